@@ -1,0 +1,5 @@
+import sys
+
+from tensai_tui.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Running a model: the Engine protocol, the local worker and a remote server."""

@@ -1,0 +1,128 @@
+"""What the agent asks of a model, and what comes back."""
+
+from collections.abc import AsyncGenerator, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from tensai_tui.errors import TensaiError
+
+
+class EngineError(TensaiError):
+    code = "engine_failed"
+
+
+class ModelSpec(NamedTuple):
+    """A model and how to run it. 0 leaves a number to the engine."""
+
+    name: str
+    path: str = ""
+    url: str = ""
+    remote_model: str = ""
+    tools: str = "auto"
+    template: str = ""
+    context: int = 0
+    threads: int = 0
+    flash_attention: str = "auto"
+    cache_type: str = "f16"
+    load_anyway: bool = False
+
+
+class Sampling(NamedTuple):
+    temperature: float = 0.0
+    top_p: float = 0.95
+    top_k: int = 40
+    min_p: float = 0.05
+    repeat_penalty: float = 1.0
+
+
+#: {"role": "user", "content": …}, which may have "preface" and "hint";
+#: {"role": "assistant", "content": …}, which may have "thinking" and
+#: "calls": [{"id", "name", "arguments"}]; or {"role": "tool", "id", "name", "content"}.
+Message = dict[str, Any]
+
+
+class Request(NamedTuple):
+    """One step of a reply.
+
+    `system`, `tools` and `examples` are the same in every chat. `preface` belongs to this chat,
+    and goes in front of its first message in the prompt.
+    """
+
+    system: str
+    messages: Sequence[Message]
+    tools: Sequence[dict[str, Any]] = ()
+    #: Exchanges that show the generic tool prompt at work. Other prompts leave them out.
+    examples: Sequence[Message] = ()
+    preface: str = ""
+    #: False keeps the tools in the prompt, so that the cache holds, but forbids a call.
+    may_call: bool = True
+    thinking: bool = False
+    thinking_budget: int = 0
+    max_tokens: int = 768
+    sampling: Sampling = Sampling()
+    #: Names the state kept on disk for this chat. Empty keeps none.
+    chat_id: str = ""
+
+
+class Progress(NamedTuple):
+    """`waiting` is for another client's request to end."""
+
+    stage: Literal["waiting", "loading", "reading"]
+    fraction: float = 0.0
+
+
+class Ready(NamedTuple):
+    """The prompt is built. `dropped_turns` of the oldest were left out to make it fit."""
+
+    tools: bool
+    thinking: bool
+    context: int
+    dropped_turns: int = 0
+
+
+class Thinking(NamedTuple):
+    text: str
+
+
+class Text(NamedTuple):
+    text: str
+
+
+class Call(NamedTuple):
+    name: str
+    arguments: dict[str, Any]
+
+
+class BadCall(NamedTuple):
+    """Something that opened as a call and cannot be read as one."""
+
+    text: str
+
+
+class Finished(NamedTuple):
+    """`output_tokens` counts `thinking_tokens` too; `prompt_tokens` counts `cached_tokens`."""
+
+    reason: Literal["stop", "length"]
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    thinking_tokens: int = 0
+    read_seconds: float = 0.0
+    write_seconds: float = 0.0
+
+
+Event = Progress | Ready | Thinking | Text | Call | BadCall | Finished
+
+
+class Engine(Protocol):
+    """Failures are `TensaiError`s. Closing a stream, or cancelling its task, stops the model."""
+
+    spec: ModelSpec
+
+    def generate(self, request: Request) -> AsyncGenerator[Event, None]:
+        """`Ready` comes before any output, and `Finished` last."""
+
+    def warm(self, request: Request) -> AsyncGenerator[Event, None]:
+        """Load the model and read as much of this prompt as is certain. Gives way to any reply."""
+
+    async def count_tokens(self, text: str) -> int:
+        """Exact if the model is loaded, else an estimate. Never loads it."""

@@ -1,0 +1,40 @@
+"""llama-cpp-python's low-level bindings, imported in a way that also works on Termux."""
+
+import ctypes
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+_LOG_ERROR = 4
+
+
+def _import_llama() -> Any:
+    os.environ.setdefault("GGML_NO_BACKTRACE", "1")  # Or an abort forks a debugger.
+    # The loader refuses sys.platform "android". What it imports must still see the true value.
+    for dependency in ("multiprocessing", "numpy", "jinja2", "diskcache"):
+        import_module(dependency)
+    platform = sys.platform
+    if platform == "android":
+        sys.platform = "linux"
+    try:
+        import llama_cpp
+    finally:
+        sys.platform = platform
+    return llama_cpp
+
+
+llama = _import_llama()
+
+#: What llama.cpp logged as errors, oldest first. Clear it before a call that can fail.
+native_errors: list[str] = []
+
+
+@llama.llama_log_callback  # type: ignore[untyped-decorator]
+def _log(level: int, text: bytes, _user_data: ctypes.c_void_p) -> None:
+    if level == _LOG_ERROR and len(native_errors) < 20:
+        native_errors.append(text.decode(errors="replace").strip())
+
+
+llama.llama_log_set(_log, None)
+llama.llama_backend_init()

@@ -1,0 +1,1 @@
+"""Measuring the product as the user runs it: tool accuracy and speed."""

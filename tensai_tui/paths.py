@@ -1,0 +1,61 @@
+"""Where tensai keeps its files. `TENSAI_HOME` moves them all under one folder."""
+
+import os
+from pathlib import Path
+
+
+def _folder(kind: str, under_home: str) -> Path:
+    if home := os.environ.get("TENSAI_HOME"):
+        return Path(home).expanduser().absolute() / under_home
+    # The Unix layout by name: platformdirs picks Android's app folders when SHELL is unset.
+    from platformdirs.unix import Unix
+
+    return Path(getattr(Unix("tensai"), f"user_{kind}_dir"))
+
+
+def config_file() -> Path:
+    return _folder("config", "") / "config.toml"
+
+
+def keys_file() -> Path:
+    return _folder("config", "") / "keys.toml"
+
+
+def database_file() -> Path:
+    return _folder("data", "data") / "tensai.db"
+
+
+def models_dir() -> Path:
+    return _folder("data", "data") / "models"
+
+
+def cache_dir() -> Path:
+    return _folder("cache", "cache")
+
+
+def run_dir() -> Path:
+    """Locks, the engine's socket and its log."""
+    return _folder("state", "run")
+
+
+def private_dir(folder: Path) -> Path:
+    """Create `folder`, and any missing parent, for this user alone."""
+    if not folder.is_dir():
+        private_dir(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def write_atomically(file: Path, data: bytes) -> None:
+    """Replace `file` (mode 0600) so that a kill or a full disk leaves the old content whole."""
+    file = file.resolve()  # A settings file may be a link into someone's dotfiles.
+    partial = private_dir(file.parent) / f".{file.name}.{os.getpid()}.tmp"
+    try:
+        descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(descriptor)
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)

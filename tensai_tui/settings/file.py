@@ -1,0 +1,112 @@
+"""The settings file: read with tomllib, edited with tomlkit so that comments and order stay."""
+
+import fcntl
+import tomllib
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+from typing import Any
+
+from tensai_tui import paths
+from tensai_tui.errors import cannot_write
+from tensai_tui.i18n import _
+from tensai_tui.settings.schema import SettingsError, checked, find_option, key_path
+
+
+def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
+    """The text of a TOML file and its tables. A file that does not exist is empty."""
+    try:
+        text = file.read_bytes().decode("utf-8-sig")
+        return text, tomllib.loads(text)
+    except FileNotFoundError:
+        return "", {}
+    except UnicodeDecodeError:
+        problem = _("{file} is not UTF-8 text. Save it again as UTF-8.").format(file=file)
+    except tomllib.TOMLDecodeError as error:
+        problem = _("{file} is not valid TOML: {reason}.").format(file=file, reason=error)
+    except OSError as error:
+        problem = _("Cannot read {file}: {reason}.").format(file=file, reason=error.strerror)
+    raise SettingsError(problem)
+
+
+def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+class Settings:
+    """Checked values by dotted key: `settings["tools.internet"]`."""
+
+    def __init__(self, tool_names: Collection[str] = ()) -> None:
+        self.file = paths.config_file()
+        self._tool_names = tool_names
+        self._text = ""
+        self._values: dict[str, Any] = {}
+        self.refresh()
+
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key] if key in self._values else find_option(key).default
+
+    def model_names(self) -> list[str]:
+        names = (key_path(key)[1] for key in self._values if key.startswith("models."))
+        return list(dict.fromkeys(names))
+
+    def refresh(self) -> bool:
+        """Pick up an edit, and say if there was one. A broken file leaves the values as they are."""
+        text, tables = read_toml(self.file)
+        if text == self._text:
+            return False
+        try:
+            self._values = {
+                key: checked(key, value, self._tool_names) for key, value in _flatten(tables)
+            }
+        except SettingsError as error:
+            raise SettingsError(f"{self.file}: {error.message}") from None
+        self._text = text
+        return True
+
+    def set(self, key: str, value: Any) -> None:
+        self.update({key: value})
+
+    def update(self, values: dict[str, Any]) -> None:
+        """Write several settings at once: all of them, or none."""
+        values = {key: checked(key, value, self._tool_names) for key, value in values.items()}
+
+        def assign(document: Any) -> None:
+            for key, value in values.items():
+                *tables, name = key_path(key)
+                table = document
+                for part in tables:
+                    if part not in table:
+                        table[part] = {}
+                    table = table[part]
+                table[name] = value
+
+        self._edit(assign)
+
+    def remove_model(self, name: str) -> None:
+        def remove(document: Any) -> None:
+            document.get("models", {}).pop(name, None)
+            if document.get("model") == name:
+                document["model"] = ""
+
+        self._edit(remove)
+
+    def _edit(self, change: Callable[[Any], None]) -> None:
+        import tomlkit
+
+        try:
+            with (paths.private_dir(paths.run_dir()) / "settings.lock").open("w") as lock:
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                self.refresh()  # Raises on a broken file, which is then left alone.
+                document = tomlkit.parse(self._text.replace("\r\n", "\n"))
+                change(document)
+                text = tomlkit.dumps(document)
+                if "\r\n" in self._text:
+                    text = text.replace("\n", "\r\n")
+                paths.write_atomically(self.file, text.encode(errors="replace"))
+        except OSError as error:
+            raise cannot_write(self.file, error) from None
+        self.refresh()

@@ -1,0 +1,171 @@
+"""Every setting, declared once. Validation, screens, `tensai config` and the docs follow."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import estimate_tokens, nearest
+
+INSTRUCTION_TOKENS = 300
+
+
+class SettingsError(UsageError):
+    code = "bad_settings"
+
+
+class Option(NamedTuple):
+    key: str
+    default: Any
+    title: str
+    help: str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] | None = None
+    names_tools: bool = False
+
+
+# fmt: off
+OPTIONS = {option.key: option for option in (
+    Option("model", "", N_("Model"), N_("The name of the model that answers.")),
+    Option("language", "auto", N_("Language"),
+           N_("The language of the interface. auto follows the phone."), ("auto", "en", "fr")),
+    Option("theme", "dark", N_("Theme"), N_("The colours of the interface."), ("dark", "light")),
+    Option("mouse", True, N_("Taps and swipes"),
+           N_("Off, a tap only raises the keyboard and a swipe sends Up and Down.")),
+    Option("instructions", "", N_("Your instructions"),
+           N_("Told to the model in every chat. At most 300 tokens.")),
+    Option("tools.local", True, N_("On this phone"), N_("No network and no permission.")),
+    Option("tools.phone", True, N_("Phone actions"),
+           N_("Opens other apps; reads contacts, calendar files and your position.")),
+    Option("tools.internet", False, N_("Internet"),
+           N_("Search, web pages, weather, Wikipedia and remote models.")),
+    Option("tools.disabled", [], N_("Tools switched off"),
+           N_("Tools that are never offered or run."), names_tools=True),
+    Option("tools.ask_first", [], N_("Tools that ask first"),
+           N_("Tools that wait for Allow before they run."), names_tools=True),
+    Option("chat.thinking", False, N_("Thinking"),
+           N_("Let a model that can think do so before it answers.")),
+    Option("chat.style", "balanced", N_("Response style"), N_("How much replies vary."),
+           ("precise", "balanced", "creative")),
+    Option("chat.max_tokens", 768, N_("Maximum reply length"), N_("In tokens."),
+           bounds=(1, 32768)),
+    Option("search.provider", "duckduckgo", N_("Search provider"),
+           N_("Where searches go. Brave and Tavily need a key."),
+           ("duckduckgo", "brave", "tavily")),
+    Option("search.user_agent", "", N_("User agent"),
+           N_("Sent to DuckDuckGo and to web pages in place of tensai's own.")),
+    Option("search.contact", "", N_("Contact for Wikipedia"),
+           N_("An address of yours. Wikipedia counts requests by contact.")),
+    Option("calendar.paths", [], N_("Calendar files"), N_(".ics files, or folders of them.")),
+    Option("engine.context", 0, N_("Context size"),
+           N_("In tokens. 0 picks what fits in memory."), bounds=(0, 262144)),
+    Option("engine.threads", 0, N_("Threads"), N_("0 uses the big cores."), bounds=(0, 64)),
+    Option("engine.flash_attention", "auto", N_("Flash attention"),
+           N_("tensai bench --tune finds the faster choice."), ("auto", "on", "off")),
+    Option("engine.cache_type", "f16", N_("Cache type"),
+           N_("q8_0 halves the memory that the context takes."), ("f16", "q8_0")),
+    Option("engine.idle_minutes", 15, N_("Keep the model loaded"),
+           N_("Minutes without a request before the model is unloaded."), bounds=(1, 1440)),
+    Option("engine.notifications", True, N_("Notifications"),
+           N_("Show that the model is loading or loaded.")),
+    Option("engine.wake_lock", False, N_("Wake lock"),
+           N_("Stay awake while answering. Releasing it also drops your own wake lock.")),
+)}
+
+MODEL_OPTIONS = {option.key: option for option in (
+    Option("path", "", N_("File"), N_("The GGUF file.")),
+    Option("source", "", N_("Source"),
+           N_("The repository that tensai downloaded it from. Empty for a file of yours.")),
+    Option("url", "", N_("Server"), N_("The address of an OpenAI-compatible server.")),
+    Option("remote_model", "", N_("Name on the server"), N_("Which of its models to ask for.")),
+    Option("tools", "auto", N_("Tools"),
+           N_("auto follows the model's template; generic uses tensai's own tool prompt."),
+           ("auto", "generic", "off")),
+    Option("template", "", N_("Chat template"), N_("A Jinja file to use in place of its own.")),
+    Option("context", 0, N_("Context size"), N_("In tokens. 0 follows engine.context."),
+           bounds=(0, 262144)),
+    Option("load_anyway", False, N_("Load anyway"), N_("Load it even if it should not fit.")),
+)}
+# fmt: on
+
+
+def key_path(key: str) -> list[str]:
+    """The TOML tables that lead to `key`. A model's name may itself hold dots."""
+    if key.startswith("models.") and key.count(".") > 1:
+        return ["models", *key.removeprefix("models.").rsplit(".", 1)]
+    return key.split(".")
+
+
+def find_option(key: str) -> Option:
+    path = key_path(key)
+    if path[0] == "models" and len(path) == 3:
+        known = {f"models.{path[1]}.{name}": option for name, option in MODEL_OPTIONS.items()}
+    else:
+        known = OPTIONS
+    if key not in known:
+        raise SettingsError(_("There is no setting {key}.").format(key=key) + _hint(key, known))
+    return known[key]
+
+
+def _hint(word: str, names: Collection[str]) -> str:
+    name = nearest(word, names)
+    return " " + _("Did you mean {name}?").format(name=name) if name else ""
+
+
+def _expected(option: Option) -> str:
+    if option.choices:
+        return _("one of {choices}").format(choices=", ".join(option.choices))
+    if option.bounds:
+        low, high = option.bounds
+        return _("a whole number from {low} to {high}").format(low=low, high=high)
+    kinds = {bool: _("true or false"), list: _("a list of texts"), str: _("a text in quotes")}
+    return kinds[type(option.default)]
+
+
+def checked(key: str, value: Any, tool_names: Collection[str]) -> Any:
+    """`value` as the setting `key` holds it, or an error that says what is allowed."""
+    option = find_option(key)
+    if option.choices and isinstance(value, str):
+        value = value.lower()
+    if (
+        type(value) is not type(option.default)
+        or (option.choices and value not in option.choices)
+        or (option.bounds and not option.bounds[0] <= value <= option.bounds[1])
+        or (isinstance(value, list) and not all(isinstance(item, str) for item in value))
+    ):
+        raise SettingsError(
+            _("{key} must be {expected}.").format(key=key, expected=_expected(option))
+        )
+    if option.names_tools:
+        value = [name.lower() for name in value]
+        for name in set(value) - set(tool_names):
+            problem = _("{key} names {name}, which is not a tool.").format(key=key, name=name)
+            raise SettingsError(problem + _hint(name, tool_names))
+    if key == "instructions":
+        value = value.replace("\r\n", "\n")
+        if (count := estimate_tokens(value)) > INSTRUCTION_TOKENS:
+            problem = _("Your instructions take about {count} tokens; the limit is {limit}.")
+            raise SettingsError(problem.format(count=count, limit=INSTRUCTION_TOKENS))
+    return value
+
+
+def from_text(key: str, text: str) -> Any:
+    """The value that someone means by typing `text` for `key`. `checked` judges it."""
+    kind = type(find_option(key).default)
+    if kind is bool:
+        spellings = {"true": True, "on": True, "yes": True, "false": False, "off": False}
+        return (spellings | {"no": False}).get(text.strip().lower(), text)
+    if kind is int:
+        return int(text) if text.strip().isdecimal() and len(text) < 12 else text
+    if kind is not list:
+        return text
+    import tomllib
+
+    try:
+        return list(tomllib.loads(f"items = {text}")["items"]) if text[:1] == "[" else _split(text)
+    except tomllib.TOMLDecodeError:
+        return _split(text.strip("[]"))
+
+
+def _split(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]

@@ -1,0 +1,16 @@
+"""Chats and memory, in one SQLite database. Every write is committed as it happens."""
+
+from tensai_tui.store.chats import Chat, Chats, Hit
+from tensai_tui.store.database import Database
+from tensai_tui.store.facts import Fact, Facts
+from tensai_tui.store.messages import Message, Messages
+
+__all__ = ["Chat", "Fact", "Hit", "Message", "Store"]
+
+
+class Store(Database):
+    def __init__(self, *, saved: bool = True) -> None:
+        super().__init__(saved=saved)
+        self.chats = Chats(self)
+        self.messages = Messages(self)
+        self.facts = Facts(self)

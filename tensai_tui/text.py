@@ -1,0 +1,47 @@
+"""Small operations on text that every layer needs."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+_SPELLED_OUT = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
+# Control characters, direction overrides (they disguise a link) and lone surrogates.
+_UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def fold(text: str) -> str:
+    """`text` without letter case or accents, for comparing."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SPELLED_OUT))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def words(text: str) -> list[str]:
+    """The folded words and numbers of `text`."""
+    return re.findall(r"[^\W_]+", fold(text))
+
+
+def printable(text: str) -> str:
+    """`text` with nothing that a terminal would obey. Safe on any fragment of a stream."""
+    return re.sub(_UNPRINTABLE, "", text)
+
+
+def shorten(text: str, length: int) -> str:
+    """`text` on one line of at most `length` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def estimate_tokens(text: str) -> int:
+    """A count for when no vocabulary is at hand. Small models spend a token on each digit."""
+    digits = sum(map(text.count, "0123456789"))
+    extra_bytes = len(text.encode(errors="replace")) - len(text)
+    return digits + extra_bytes // 2 + (len(text) - digits + 3) // 4
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is most likely a typo of."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word.lower(), list(names), n=1, cutoff=0.5)), None)

@@ -1,0 +1,1 @@
+"""Tools that send a request off the phone."""

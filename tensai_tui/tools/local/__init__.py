@@ -1,0 +1,1 @@
+"""Tools that need no network and no permission."""

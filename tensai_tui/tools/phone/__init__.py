@@ -1,0 +1,1 @@
+"""Tools that open other apps or read what Android guards."""

@@ -1,0 +1,52 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from tensai_tui import i18n
+from tensai_tui.store import Store
+from tensai_tui.tools.registry import load_settings
+from tests.support.tools import run  # noqa: F401
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Each test has its own files, speaks English and lives in Paris."""
+    monkeypatch.setenv("TENSAI_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TZ", "Europe/Paris")
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "SSH_CONNECTION", "TERMUX_VERSION"):
+        monkeypatch.delenv(name, raising=False)
+    i18n.use("en")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def settings():
+    return load_settings()
+
+
+@pytest.fixture
+def store():
+    with Store() as opened:
+        yield opened
+
+
+@pytest.fixture
+def samples():
+    """Recorded pages and calendars that are not ours to ship."""
+    if not (folder := os.environ.get("TENSAI_SAMPLES")):
+        pytest.skip("TENSAI_SAMPLES is not set")
+    return Path(folder)
