@@ -1,0 +1,120 @@
+"""Termux:API commands. They exit 0 on failure and hang without their app, so this reads the signs."""
+
+import asyncio
+import fcntl
+import json
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from tensai_tui import paths
+from tensai_tui.i18n import _
+from tensai_tui.termux import system
+from tensai_tui.termux.process import NoAnswer, TermuxError, run
+
+#: A healthy call takes up to 2 s. These leave a local tool the time to say what went wrong.
+SECONDS = 6.0
+SECONDS_IF_MISSING = 2.5
+
+#: What the Google Play build does not have built in.
+_NOT_IN_PLAY = ("termux-torch", "termux-location", "termux-contact-list")
+
+
+async def installed() -> bool:
+    """Whether the Termux:API app is there, even if it came after this shell started."""
+    if system.api_seems_installed():
+        return True
+    command = ["pm", "list", "packages", "--user", system.user_id(), "com.termux.api"]
+    try:
+        return "package:com.termux.api" in (await run(command, timeout=2)).stdout.split()
+    except TermuxError:
+        return False
+
+
+@asynccontextmanager
+async def _alone() -> AsyncIterator[None]:
+    """A stuck call delays the next. The lock is a file, as the engine makes calls too."""
+    with (paths.private_dir(paths.run_dir()) / "termux-api.lock").open("w") as lock:
+        while True:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except BlockingIOError:
+                await asyncio.sleep(0.02)
+        yield
+
+
+def play_build_error() -> TermuxError:
+    problem = _(
+        "The Google Play build of Termux cannot do this. "
+        "Install Termux and Termux:API from F-Droid or GitHub."
+    )
+    return TermuxError(problem, code="play_build")
+
+
+def _silence(command: str, present: bool) -> TermuxError:
+    if system.build() == "play" and command in _NOT_IN_PLAY:
+        return play_build_error()
+    if not present:
+        problem = _(
+            "The Termux:API app is missing. Install it from the same place as Termux "
+            "(F-Droid or GitHub) and open it once."
+        )
+        return TermuxError(problem, code="api_missing")
+    problem = _(
+        "Termux:API did not answer. Open that app once, lift its battery limits, then try again."
+    )
+    return NoAnswer(problem)
+
+
+async def call(
+    command: str, *arguments: str, stdin: str | None = None, timeout: float | None = None
+) -> str:
+    """The output of a Termux:API command. Free text goes in `stdin`, never first in `arguments`."""
+    present = await installed()
+    # Tried even so: the test can be wrong on a phone that hides its packages.
+    seconds = min(timeout or SECONDS, float("inf") if present else SECONDS_IF_MISSING)
+    try:
+        async with asyncio.timeout(seconds), _alone():
+            done = await run([command, *arguments], stdin=stdin, timeout=seconds)
+    except (TimeoutError, NoAnswer):
+        raise _silence(command, present) from None
+    if done.code:
+        reason = (done.stdout + done.stderr).strip().partition("\n")[0] or done.code
+        problem = _("{command} failed: {reason}. Run pkg upgrade, then try again.")
+        raise TermuxError(problem.format(command=command, reason=reason))
+    return done.stdout
+
+
+def _refusal(error: str) -> TermuxError:
+    if "CONTACTS" in error:
+        problem = _(
+            "Termux:API may not read contacts. Allow it in Android's dialog, or in Settings > "
+            "Apps > Termux:API > Permissions > Contacts, then ask again."
+        )
+    elif "LOCATION" in error:
+        problem = _(
+            "Termux:API may not read the position. Allow precise location in Android's dialog, "
+            "or in Settings > Apps > Termux:API > Permissions > Location, then ask again."
+        )
+    else:
+        return TermuxError(_("Termux:API refused: {reason}").format(reason=error))
+    return TermuxError(problem, code="permission")
+
+
+def garbled() -> TermuxError:
+    problem = _(
+        "Termux:API sent an empty or broken answer. Look at its error notification, then try again."
+    )
+    return TermuxError(problem, code="garbled")
+
+
+async def call_json(command: str, *arguments: str, timeout: float | None = None) -> Any:
+    """The answer of a command that prints JSON. A missing permission is an error."""
+    try:
+        answer = json.loads(await call(command, *arguments, timeout=timeout))
+    except ValueError:
+        raise garbled() from None
+    if isinstance(answer, dict) and "error" in answer:
+        raise _refusal(str(answer["error"]))
+    return answer

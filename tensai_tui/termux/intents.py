@@ -1,0 +1,82 @@
+"""Opening other apps with `am start`."""
+
+import re
+from urllib.parse import quote, urlsplit
+
+from tensai_tui.i18n import _
+from tensai_tui.termux import system
+from tensai_tui.termux.api import play_build_error
+from tensai_tui.termux.process import TermuxError, run
+from tensai_tui.text import shorten
+
+SECONDS = 15.0
+URL_LENGTH = 4000
+_URL_PUNCTUATION = "%/?#[]@!$&'()*+,;=:"
+
+
+async def start(arguments: list[str]) -> None:
+    """Ask Android to start an activity. It may still drop the request, and never says so.
+
+    `arguments` are flags with their values: `am` reads a bare word as any intent at all.
+    """
+    # This flag fails even with Termux in front, so it is only right where Termux may not be.
+    check = ["--check-draw-over-apps-permission"] if system.over_ssh() else []
+    done = await run(["am", "start", *check, *arguments], timeout=SECONDS)
+    if done.code:
+        raise _failure(done.stderr, done.code)
+
+
+def _failure(stderr: str, code: int) -> TermuxError:
+    last_line = stderr.strip().rpartition("\n")[2]
+    if "Display over other apps" in last_line and "Unknown option" not in last_line:
+        problem = _(
+            "Over SSH, Android does not let Termux open apps. On the phone, allow Settings > "
+            "Apps > Termux > Display over other apps."
+        )
+        return TermuxError(problem, code="background")
+    if "unable to resolve Intent" in stderr or "Error type 3" in stderr:
+        problem = _("No app on this phone can open this. Install or enable one, then try again.")
+        return TermuxError(problem, code="no_app")
+    if "SecurityException" in stderr:
+        if system.build() == "play":
+            return play_build_error()
+        if "SET_ALARM" in stderr:
+            problem = _("This Termux may not set alarms or timers. Update it to 0.118.2 or later.")
+        else:
+            problem = _("Android does not let Termux open this app. Open it yourself.")
+        return TermuxError(problem, code="permission")
+    problem = _("{command} failed: {reason}. Run pkg upgrade, then try again.")
+    return TermuxError(problem.format(command="am", reason=shorten(last_line, 200) or code))
+
+
+def web_address(text: str) -> str:
+    """`text` as the http or https URL that would be opened, with nothing hidden in it."""
+    url = text.strip().removeprefix("<").removesuffix(">")
+    if re.match(r"(?:[\w-]+\.)+[\w-]{2,}(?::\d+)?(?:[/?#]|$)", url):
+        url = "https://" + url
+    problem = _("{url} is not a web address. Only http and https links can be opened.")
+    refusal = TermuxError(problem.format(url=shorten(text, 80)), code="bad_url")
+    match = re.fullmatch(r"(?i)(https?)://([^/?#\\\s@]+)([/?#].*)?", url, re.ASCII)
+    if not match or len(url) > URL_LENGTH:
+        raise refusal
+    scheme, host, rest = match.groups("")
+    try:
+        # Punycode shows a look-alike letter for what it is. Android matches lower case only.
+        host = host.lower().encode("idna").decode()
+        url = f"{scheme.lower()}://{host}{quote(rest, safe=_URL_PUNCTUATION)}"
+        urlsplit(url).port  # noqa: B018 (it raises on a bad port)
+    except ValueError:
+        raise refusal from None
+    if not re.fullmatch(r"(?:[\w.-]+|\[[\da-f:.]+\])(?::\d+)?", host):
+        raise refusal
+    return url
+
+
+def view(url: str) -> list[str]:
+    """The arguments that open a web address."""
+    return ["-a", "android.intent.action.VIEW", "-d", web_address(url)]
+
+
+async def open_url(url: str) -> None:
+    """Open an http or https address in the browser. The caller has asked the user."""
+    await start(view(url))
