@@ -1,0 +1,259 @@
+"""A calculator on exact fractions. It reads its own small grammar: nothing is run as code."""
+
+import math
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from tensai_tui.i18n import _, language
+from tensai_tui.language.numbers import DIGITS, format_number, in_digits, read_digits
+from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
+
+MAX_LENGTH = 1000
+MAX_DIGITS = 300
+_EXACT_DIGITS = 100
+
+Number = Fraction | float
+
+_SPOKEN = (
+    (r"^(?:what(?:'s| is)|how much is|calculate|compute|calculer?|combien (?:font|fait)) ", ""),
+    (r" ?(?:=|equals?|egale?)$|\b(?:math|np|numpy)\.|\b(?:the|la|le) ", ""),
+    (r"[$€£]|\b(?:dollars?|euros?)\b", ""),
+    (r"\b(?:per ?cent|pour ?cents?)\b", "%"),
+    (r"\b(?:half of|moitie de)\b", "(1/2) *"),
+    (r"\b(?:square root|racine(?: carree)?(?! cubique))(?: of| de)?\b|√", " sqrt "),
+    (r"\b(?:cube root|racine cubique)(?: of| de)?\b", "cbrt"),
+    (r"\b(?:factorial|factorielle)(?: of| de)?\b", "factorial"),
+    (r"\b(?:squared|au carre)\b", "^2"),
+    (r"\b(?:cubed|au cube)\b", "^3"),
+    (r"\*\*|\b(?:(?:raised )?to power(?: of)?|(?:a )?puissance|exposant)\b", "^"),
+    (r"[×·⋅]|(?<![a-z])x(?![a-z])|\b(?:times|multiplied by|fois|multiplie par)\b", "*"),
+    (r"÷|\b(?:divided by|over|divise par|sur)\b", "/"),
+    (r"\bplus\b", "+"),
+    (r"\b(?:minus|moins|negative)\b", "-"),
+    (r"\bmodulo\b", "mod"),
+    (r"(?<=%) ?(?:of|de)\b", " of "),
+    (r"(?<![a-z])deg(?:rees?|res?)?\b", "°"),
+    (r"π", "pi"),
+    (r"\[", "("),
+    (r"\]", ")"),
+)
+_CONSTANTS = {"pi": math.pi, "e": math.e}
+
+
+def _bounded(value: Number) -> Number:
+    if abs(value) >= 10**MAX_DIGITS:
+        raise OverflowError
+    if isinstance(value, Fraction) and value.denominator >= 10**MAX_DIGITS:
+        return float(value)
+    return value
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if isinstance(base, Fraction) and isinstance(exponent, Fraction) and exponent.denominator == 1:
+        bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+        if bits * abs(exponent) < 4000:
+            return _bounded(base ** int(exponent))
+    return _bounded(math.pow(base, exponent))
+
+
+def _factorial(value: Number) -> Number:
+    if value != int(value):
+        raise ValueError
+    return _bounded(Fraction(math.factorial(min(int(value), MAX_DIGITS))))
+
+
+def _round(value: Number, places: Number = Fraction(0)) -> Number:
+    """Halves go away from zero, as taught at school."""
+    scale = _power(Fraction(10), Fraction(int(places)))
+    rounded = math.floor(abs(value) * scale + Fraction(1, 2)) / scale
+    return rounded if value >= 0 else -rounded
+
+
+def _sine(angle: Number) -> float:
+    """Exactly 0 at a multiple of pi, where floats leave 1e-16."""
+    sine = math.sin(angle)
+    return 0.0 if abs(sine) < 1e-15 * min(abs(angle), 1000) else sine
+
+
+def _cosine(angle: Number) -> float:
+    return _sine(angle + math.pi / 2)
+
+
+_FUNCTIONS: dict[str, Callable[..., Any]] = {
+    **{
+        name: getattr(math, name)
+        for name in ("sqrt", "cbrt", "exp", "log2", "log10", "asin", "acos", "atan", "radians")
+    },
+    "floor": math.floor,
+    "ceil": math.ceil,
+    "sin": _sine,
+    "cos": _cosine,
+    "tan": lambda angle: _sine(angle) / _cosine(angle),
+    "ln": math.log,
+    "log": lambda value, base=10: math.log(value, base),
+    "abs": abs,
+    "round": _round,
+    "pow": _power,
+    "factorial": _factorial,
+    "min": lambda *values: min(values),
+    "max": lambda *values: max(values),
+    "sum": lambda *values: sum(values),
+    "mean": lambda *values: sum(values) / len(values),
+}
+
+
+class Calculation(NamedTuple):
+    #: The expression as it was understood.
+    expression: str
+    value: Number
+
+    def __str__(self) -> str:
+        exact = isinstance(self.value, Fraction) and 10**20 % self.value.denominator == 0
+        digits = _EXACT_DIGITS if exact else 12
+        return f"{self.expression} = {format_number(self.value, digits)}"
+
+
+class _Reader:
+    """Recursive descent, from the loosest operator to the tightest. `shown` is the echo."""
+
+    def __init__(self, tokens: list[str], tongue: str) -> None:
+        self.tokens, self.tongue = [*tokens, "", ""], tongue
+        self.at = 0
+        self.shown = ""
+
+    def take(self, *symbols: str, show: str = "{}") -> str:
+        token = self.tokens[self.at]
+        if token not in symbols:
+            return ""
+        self.at += 1
+        self.shown += show.format(token)
+        return token
+
+    def starts_value(self, ahead: int = 0) -> bool:
+        token = self.tokens[self.at + ahead]
+        return token in (*_FUNCTIONS, *_CONSTANTS, "(") or token[-1:].isdigit()
+
+    def sum(self) -> Number:
+        total = self.product()
+        while sign := self.take("+", "-", show=" {} "):
+            start = self.at
+            term = self.product()
+            if self.tokens[start + 1 : self.at] == ["%"] and self.tokens[start - 2] != "%":
+                self.shown += f" of {format_number(total)}"  # 80 + 15% is 92, as on a till.
+                term *= total
+            total = _bounded(total + term if sign == "+" else total - term)
+        return total
+
+    def product(self) -> Number:
+        total = self.signed()
+        while True:
+            operator = self.take("*", "/", "//", "of", "mod", show=" {} ")
+            operator = operator or self.take("%", show=" mod ")
+            if not operator:
+                if not self.starts_value() or self.tokens[self.at][0] in ".0123456789":
+                    return total
+                self.shown += " * "
+            factor = self.signed()
+            if operator == "/":
+                total /= factor
+            elif operator == "//":
+                total = Fraction(total // factor)
+            else:
+                total = total % factor if operator in ("mod", "%") else total * factor
+            total = _bounded(total)
+
+    def signed(self) -> Number:
+        if sign := self.take("-", "+"):
+            return -self.signed() if sign == "-" else self.signed()
+        base = self.suffixed()
+        return _power(base, self.signed()) if self.take("^") else base
+
+    def suffixed(self) -> Number:
+        value = self.atom()
+        if self.take("!"):
+            return _factorial(value)
+        if self.take("°"):
+            return math.radians(value)
+        return value / 100 if not self.starts_value(1) and self.take("%") else value
+
+    def atom(self) -> Number:
+        if name := self.take(*_CONSTANTS):
+            return _CONSTANTS[name]
+        if name := self.take(*_FUNCTIONS):
+            return self.call(name)
+        if self.take("("):
+            value = self.sum()
+            self.close()
+            return value
+        if not self.starts_value():
+            raise SyntaxError
+        digits, _e, exponent = self.tokens[self.at].partition("e")
+        self.at += 1
+        scale = _power(Fraction(10), Fraction(exponent or 0))
+        value = _bounded(read_digits(digits, self.tongue) * scale)
+        self.shown += format_number(value, _EXACT_DIGITS)
+        return value
+
+    def call(self, name: str) -> Number:
+        if self.take("("):
+            arguments = [self.sum()]
+            while self.take(",", ";", show="; " if language() == "fr" else ", "):
+                arguments.append(self.sum())
+            self.close()
+        else:
+            self.shown += "("
+            arguments = [self.suffixed()]
+            self.shown += ")"
+        # What people and models mean by these differs, so the echo says which was used.
+        if name in ("sin", "cos", "tan") and not re.search(r"(°|pi|radians).*\)$", self.shown):
+            self.shown = self.shown[:-1] + " rad)"
+        if name == "log" and len(arguments) == 1:
+            self.shown = self.shown[:-1] + ", base 10)"
+        try:
+            value = _FUNCTIONS[name](*arguments)
+        except TypeError:
+            raise SyntaxError from None
+        return _bounded(value if isinstance(value, float) else Fraction(value))
+
+    def close(self) -> None:
+        if not self.take(")"):
+            raise SyntaxError
+
+
+def _tokens(text: str, tongue: str) -> list[str]:
+    # Folding alone would turn 5² into 52.
+    phrase = tidy(re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text[: MAX_LENGTH + 1]), MAX_LENGTH)
+    phrase = re.sub(r"\b(\d+) (\d+/\d+)", r"(\1 + \2)", phrase) if "/" not in text else phrase
+    for pattern, replacement in _SPOKEN:
+        phrase = re.sub(pattern, replacement, phrase)
+    phrase = in_digits(phrase)
+    lists = "pow|min|max|sum|mean" + ("" if tongue == "fr" else "|round|log")
+    if re.search(rf"(?:{lists}) ?\(", phrase) and not re.search(";|, ", phrase):
+        phrase = phrase.replace(",", ", ")
+    return re.findall(rf"{DIGITS}(?:e[-+]?\d+)?|log(?:10|2)(?!\d)|[a-z]+|//|\S", phrase)
+
+
+def calculate(text: str, tongue: str = "") -> Calculation:
+    """Work out `text`. `tongue` says whether 1,250 has a decimal comma."""
+    reader = _Reader(_tokens(text, tongue), tongue)
+    try:
+        value = reader.sum()
+        if reader.tokens[reader.at]:
+            raise SyntaxError
+    except SyntaxError:
+        if token := reader.tokens[reader.at]:
+            problem = _('Unexpected "{text}". Use numbers, + - * / ^ %, brackets and sqrt.')
+            raise refusal(problem, token) from None
+        raise refusal(_('"{text}" is incomplete.'), text) from None
+    except ZeroDivisionError:
+        raise NotUnderstood(_("Division by zero has no result.")) from None
+    except OverflowError:
+        problem = _("The result is too large: more than {limit} digits.")
+        raise NotUnderstood(problem.format(limit=MAX_DIGITS)) from None
+    except RecursionError:
+        raise refusal(_('"{text}" is nested too deeply.'), text) from None
+    except ValueError:
+        raise refusal(_('"{text}" has no real result.'), text) from None
+    return Calculation(reader.shown, value)

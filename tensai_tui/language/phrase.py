@@ -1,0 +1,36 @@
+"""What every parser starts from, and how it fails."""
+
+import re
+
+from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import _
+from tensai_tui.text import fold, printable, shorten
+
+MAX_LENGTH = 300
+
+_TYPOGRAPHY = str.maketrans({"–": "-", "—": "-", "−": "-", "‑": "-", "⁄": "/", "\ufeff": None})
+
+
+class NotUnderstood(TensaiError):
+    """A phrase is unknown, impossible or ambiguous. The message names the choices."""
+
+    code = "not_understood"
+
+
+def tidy(text: str, limit: int = MAX_LENGTH) -> str:
+    """`text` folded, on one line, without the quotes or the full stop around it."""
+    if len(text) > limit:
+        raise NotUnderstood(_("That is too long: at most {limit} characters.").format(limit=limit))
+    # Folding alone would turn 1½ into 11/2.
+    folded = fold(re.sub("(?=[¼-¾⅐-⅞])", " ", text)).translate(_TYPOGRAPHY)
+    return " ".join(folded.split()).lstrip('"«“ ').rstrip('"»”.?, ')
+
+
+def refusal(message: str, text: str, **details: object) -> NotUnderstood:
+    """The error `message`, which quotes `{text}`."""
+    return NotUnderstood(message.format(text=shorten(printable(text), 60), **details))
+
+
+def ambiguous(text: str, *choices: str) -> NotUnderstood:
+    listed = _("{first} or {last}").format(first=", ".join(choices[:-1]), last=choices[-1])
+    return refusal(_('"{text}" is ambiguous: {choices}? Say which.'), text, choices=listed)
