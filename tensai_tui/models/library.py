@@ -1,0 +1,130 @@
+"""The models that the settings know. Every `tensai ask` imports this: keep it light."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from tensai_tui.engine.protocol import ModelSpec
+from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import _
+from tensai_tui.models.reference import ENDING, Reference, parse_reference
+from tensai_tui.settings import Settings
+from tensai_tui.text import nearest
+
+
+class ModelNotFound(TensaiError):
+    code = "model_not_found"
+
+
+def absolute(path: str, base: Path | None = None) -> str:
+    """Links are kept: the parts of a split model are found by name, next to the first."""
+    return os.path.normpath((base or Path.cwd()) / os.path.expanduser(path))  # noqa: PTH111
+
+
+def spec_of(settings: Settings, name: str) -> ModelSpec:
+    """The model registered as exactly `name`, whether or not its file is still there."""
+
+    def option(key: str) -> Any:
+        return settings[f"models.{name}.{key}"]
+
+    def file(key: str) -> str:
+        return absolute(option(key), settings.file.parent) if option(key) else ""
+
+    return ModelSpec(
+        name=name,
+        path=file("path"),
+        url=option("url"),
+        remote_model=option("remote_model"),
+        tools=option("tools"),
+        template=file("template"),
+        context=option("context") or settings["engine.context"],
+        threads=settings["engine.threads"],
+        flash_attention=settings["engine.flash_attention"],
+        cache_type=settings["engine.cache_type"],
+        load_anyway=option("load_anyway"),
+    )
+
+
+def source_of(settings: Settings, name: str) -> Reference | None:
+    return parse_reference(settings[f"models.{name}.source"])
+
+
+def _is_path(wanted: str) -> bool:
+    if wanted.startswith(("/", "./", "../", "~")) or os.path.isfile(wanted):  # noqa: PTH113
+        return True
+    reference = parse_reference(wanted)
+    return wanted.lower().endswith(".gguf") and not (reference and reference.file)
+
+
+def pulled_name(settings: Settings, reference: Reference) -> str:
+    """The name of a model that came from `reference`, or ""."""
+    for name in settings.model_names():
+        source = source_of(settings, name)
+        if source and source.repo.lower() == reference.repo.lower():  # noqa: SIM102
+            if reference.names(source.file):
+                return name
+    return ""
+
+
+def registered_name(settings: Settings, wanted: str) -> str:
+    """The name under which the settings know a name, a file or a reference, or ""."""
+    names = settings.model_names()
+    same = [name for name in names if name.casefold() == wanted.casefold()]
+    if same:
+        return wanted if wanted in same else same[0]
+    if _is_path(wanted):
+        file = absolute(wanted)
+        return next((name for name in names if spec_of(settings, name).path == file), "")
+    reference = parse_reference(wanted)
+    return pulled_name(settings, reference) if reference else ""
+
+
+def name_from_file(path: str) -> str:
+    return re.sub(ENDING, "", Path(path).name)
+
+
+def needs_pull(settings: Settings, wanted: str) -> bool:
+    """Whether `wanted` is an OWNER/REPO[:FILE] that is not on this device."""
+    if _is_path(wanted) or not parse_reference(wanted):
+        return False
+    if not (name := registered_name(settings, wanted)):
+        return True
+    return bool(source_of(settings, name)) and not Path(spec_of(settings, name).path).exists()
+
+
+def unknown_model(settings: Settings, wanted: str) -> ModelNotFound:
+    if not wanted:
+        command = "use NAME" if settings.model_names() else "pull"
+        problem = _("No model is chosen yet. Run: tensai models {command}").format(command=command)
+    elif parse_reference(wanted):
+        problem = _("{name} is not downloaded. Run: tensai models pull {name}").format(name=wanted)
+    else:
+        names = {name.lower(): name for name in settings.model_names()}
+        problem = _("There is no model called {name}.").format(name=wanted) + " "
+        if close := nearest(wanted, names):
+            problem += _("Did you mean {name}?").format(name=names[close])
+        else:
+            problem += _("See: tensai models list")
+    return ModelNotFound(problem)
+
+
+def find_model(settings: Settings, wanted: str = "") -> ModelSpec:
+    """The model for a name, a .gguf path, a pulled OWNER/REPO[:FILE], or else the default one."""
+    wanted = wanted.strip() or settings["model"]
+    if name := registered_name(settings, wanted):
+        spec = spec_of(settings, name)
+    elif _is_path(wanted):
+        # No model is registered under the empty name, so this one gets the defaults.
+        spec = spec_of(settings, "")._replace(name=name_from_file(wanted), path=absolute(wanted))
+    else:
+        raise unknown_model(settings, wanted)
+    if spec.url or os.path.exists(spec.path):  # noqa: PTH110
+        return spec
+    if not spec.path:
+        problem = _("The settings give {name} neither a path nor a url.").format(name=name)
+        raise ModelNotFound(problem)
+    problem = _("The model file {file} does not exist.").format(file=spec.path)
+    if name and (source := source_of(settings, name)):
+        problem += " " + _("Run: tensai models pull {name}").format(name=source)
+    raise ModelNotFound(problem)
