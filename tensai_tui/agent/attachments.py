@@ -1,0 +1,78 @@
+"""A file that the user attaches to a message, as text."""
+
+import stat
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import _
+from tensai_tui.text import printable
+
+MAX_BYTES = 1_000_000
+
+
+class Attachment(NamedTuple):
+    name: str
+    text: str
+
+
+def read_attachment(path: Path) -> Attachment:
+    """Read text, Markdown, code, HTML or PDF. The last two can take seconds."""
+    name = printable(path.name or str(path))
+    data = _read(path)
+    if data.startswith(b"%PDF-") or path.suffix.lower() == ".pdf":
+        text = _document_text(name, data, "pdf")
+    elif path.suffix.lower() in (".html", ".htm", ".xhtml"):
+        text = _document_text(name, data, "html")
+    else:
+        text = _plain_text(name, data)
+    text = printable(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n"))
+    if not text.strip():
+        raise UsageError(_("{name} has no text.").format(name=name))
+    return Attachment(name, text)
+
+
+def _read(path: Path) -> bytes:
+    shown = printable(str(path))
+    try:
+        file = path.expanduser()
+        # Opening a pipe would wait for a writer, and a device may never end.
+        if not stat.S_ISREG(file.stat().st_mode):
+            problem = _("{file} is a folder, a pipe or a device. Attach an ordinary file.")
+            raise UsageError(problem.format(file=shown))
+        with file.open("rb") as stream:
+            data = stream.read(MAX_BYTES + 1)
+    except (OSError, RuntimeError, ValueError) as error:  # The last two: ~nobody, a NUL.
+        reason = getattr(error, "strerror", None) or str(error).rstrip(".")
+        problem = _("Cannot read {file}: {reason}.")
+        raise UsageError(problem.format(file=shown, reason=reason)) from None
+    if len(data) > MAX_BYTES:
+        raise _too_large(shown)
+    return data
+
+
+def _too_large(name: str) -> UsageError:
+    return UsageError(_("{name} holds more than 1 MB. Attach a part of it.").format(name=name))
+
+
+def _plain_text(name: str, data: bytes) -> str:
+    if b"\0" in data:
+        problem = _("{name} is binary or UTF-16. Attach UTF-8 text, HTML or a PDF.")
+        raise UsageError(problem.format(name=name))
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        problem = _("{file} is not UTF-8 text. Save it again as UTF-8.")
+        raise UsageError(problem.format(file=name)) from None
+
+
+def _document_text(name: str, data: bytes, kind: Literal["pdf", "html"]) -> str:
+    from tensai_tui.web.extract import Unreadable, extract_text
+
+    try:
+        text = extract_text(name, data, kind, enough=MAX_BYTES)
+    except Unreadable as error:
+        raise UsageError(error.message) from None
+    if len(text) > MAX_BYTES:
+        raise _too_large(name)
+    return text

@@ -1,0 +1,99 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tensai_tui.agent.attachments import MAX_BYTES, Attachment, read_attachment
+from tensai_tui.errors import UsageError
+from tensai_tui.web import extract
+from tests.support.pdf import make_pdf
+
+NOTE = "# Crème brûlée\n\n    4 œufs, 2 €\n"
+PAGE = """<html><head><meta charset="{}"><title>Menu</title><style>p {{}}</style></head>
+<body><nav>Home</nav><script>track()</script><!-- draft -->
+<p>Crème <b>brûlée</b>
+  &amp; thé</p><table><tr><th>Dish</th><th>Price</th></tr><tr><td>Flan</td><td>2 €</td></tr></table>
+<pre>if hot:
+    wait()</pre></body></html>"""
+PAGE_TEXT = "Menu\nHome\nCrème brûlée & thé\nDish | Price\nFlan | 2 €\nif hot:\n    wait()"
+
+
+@pytest.fixture
+def attach(tmp_path):
+    def attach(name, data):
+        (tmp_path / name).write_bytes(data)
+        return read_attachment(tmp_path / name)
+
+    return attach
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_reads_the_same_however_it_was_saved(attach, encoding, newline):
+    data = NOTE.replace("\n", newline).encode(encoding)
+    assert attach("note.md", data) == Attachment("note.md", NOTE)
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding"), [("utf-8", "utf-8-sig"), ("windows-1252", "cp1252"), ("", "utf-16")]
+)
+def test_html_gives_all_its_visible_text(attach, declared, encoding):
+    data = PAGE.format(declared).replace("\n", "\r\n").encode(encoding)
+    assert attach("MENU.HTM", data).text == PAGE_TEXT
+
+
+def test_a_pdf_is_known_by_its_content(attach):
+    assert attach("download", make_pdf("Loyer payé", "Page two")).text == "Loyer payé\n\nPage two"
+
+
+def test_a_pdf_that_opens_without_a_password_is_read(attach):
+    assert attach("bill.pdf", make_pdf("Total", password="")).text == "Total"
+
+
+def test_escape_codes_are_dropped(attach):
+    assert attach("build.log", b"\x1b]0;title\x07ok").text == "]0;titleok"
+
+
+REFUSED = {
+    "ansi.txt": (NOTE.encode("cp1252"), "not UTF-8"),
+    "unicode.txt": (NOTE.encode("utf-16"), "UTF-16"),
+    "photo.png": (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+    "blank.txt": (b"\xef\xbb\xbf\r\n", "no text"),
+    "blank.html": (b"", "no text"),
+    "scan.pdf": (make_pdf(""), "scan"),
+    "locked.pdf": (make_pdf("Total", password="secret"), "encrypted"),
+    "cut.pdf": (make_pdf("Total")[:200], "damaged"),
+    "bomb.pdf": (make_pdf("Total", padding=20_000_000), "too large or complex"),
+    "long.pdf": (make_pdf(*["word " * 60_000] * 5), "more than 1 MB"),
+    "long.txt": (b"a" * (MAX_BYTES + 1), "more than 1 MB"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refusal_names_the_file_and_the_cause(attach, name):
+    data, cause = REFUSED[name]
+    with pytest.raises(UsageError, match=f"{name}.*{cause}"):
+        attach(name, data)
+
+
+def test_a_file_at_the_limit_is_read(attach):
+    assert len(attach("long.txt", b"a" * MAX_BYTES).text) == MAX_BYTES
+
+
+def test_a_document_that_takes_too_long_is_given_up(attach, monkeypatch):
+    monkeypatch.setattr(extract, "SECONDS", 1)
+    with pytest.raises(UsageError, match="too large or complex"):
+        attach("slow.pdf", make_pdf(*["a) Tj " + "q Q " * 100_000 + "(b"] * 60))
+
+
+def test_what_could_block_or_never_end_is_not_opened(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    for path in (tmp_path / "pipe", Path("/dev/zero"), tmp_path):
+        with pytest.raises(UsageError, match="ordinary file"):
+            read_attachment(path)
+
+
+@pytest.mark.parametrize("path", ["/no/such/file", "~no-such-user/file", "a\0b"])
+def test_a_wrong_path_is_a_usage_error(path):
+    with pytest.raises(UsageError, match="Cannot read"):
+        read_attachment(Path(path))
