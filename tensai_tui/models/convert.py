@@ -90,13 +90,13 @@ def _pre_tokenizer(tokenizer: dict[str, Any]) -> str:
         step.get("pattern", {}).get("Regex") or step.get("type")
         for step in cutter.get("pretokenizers", [cutter])
     )
-    if tokenizer["model"].get("type") != "BPE" or steps not in _PRE_TOKENIZERS:
+    if steps not in _PRE_TOKENIZERS or tokenizer["model"].get("type") != "BPE":
         raise _refusal(_("its tokenizer is of an unknown kind"))
     return _PRE_TOKENIZERS[steps]
 
 
-def check_architecture(folder: Path) -> None:
-    """Refuse from config.json alone, before anything large is downloaded."""
+def check(folder: Path) -> None:
+    """Refuse from the small files alone, before the weights are downloaded."""
     with _expecting_usual_files():
         config = _json(folder / "config.json")
         architecture = (config.get("architectures") or [config.get("model_type")])[0]
@@ -106,11 +106,8 @@ def check_architecture(folder: Path) -> None:
             raise _refusal(_("its weights are already quantised"))
         if (kind := _rope(config)["rope_type"]) not in ("default", "linear", "llama3"):
             raise _refusal(_("it scales positions with {kind}").format(kind=kind))
-
-
-def check_tokenizer(folder: Path) -> None:
-    with _expecting_usual_files():
-        _pre_tokenizer(_json(folder / "tokenizer.json"))
+        tokenizer = folder / "tokenizer.json"
+        _pre_tokenizer(_json(tokenizer) if tokenizer.exists() else {})
 
 
 def _stored_tensors(folder: Path, layers: int) -> dict[str, _Stored]:
@@ -217,7 +214,7 @@ async def write_f16(folder: Path, target: Path, on_progress: Callable[[float], N
 
 async def convert(folder: Path, target: Path, on_progress: Callable[[float], None]) -> None:
     """Write the model in `folder` to `target`, which appears only once it is whole."""
-    check_architecture(folder)
+    check(folder)
     wide, narrow = target.with_suffix(".f16.part"), target.with_suffix(".part")
     try:
         parameters = await write_f16(folder, wide, lambda fraction: on_progress(0.6 * fraction))

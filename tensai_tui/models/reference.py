@@ -24,7 +24,8 @@ class Reference(NamedTuple):
     def names(self, path: str) -> bool:
         """Whether this could mean the file `path` of its repository."""
         wanted, stem = (re.sub(ENDING, "", name).lower() for name in (self.file, path))
-        return wanted in ("", stem) or stem.endswith(tuple(mark + wanted for mark in "/-._"))
+        marks = "/" if re.search(ENDING, self.file) else "/-._"
+        return wanted in ("", stem) or stem.endswith(tuple(mark + wanted for mark in marks))
 
 
 def parse_reference(text: str) -> Reference | None:

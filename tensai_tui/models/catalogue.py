@@ -1,0 +1,60 @@
+"""The models that tensai offers, and the one it suggests for this device."""
+
+import tomllib
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from tensai_tui.engine.fit import Verdict, judge
+from tensai_tui.models.reference import Reference
+from tensai_tui.termux import hardware
+
+# A phone sold with 6 GB reports about 5.3 GiB: its firmware keeps the rest.
+_REPORTED_BYTES_PER_GB = 0.85 * 2**30
+# Until there is a header to read: the worker, and a cache of 4096 tokens of a model of this class.
+_BYTES_BESIDE_WEIGHTS = 600 << 20
+
+
+class Entry(NamedTuple):
+    name: str
+    ram_gb: int
+    repo: str
+    bytes: int
+    licence: str
+    file: str = ""
+    converted_bytes: int = 0
+    tools: str = "auto"
+    thinking: bool = False
+
+    @property
+    def reference(self) -> Reference:
+        return Reference(self.repo, self.file)
+
+    @property
+    def verdict(self) -> Verdict:
+        needed = (self.converted_bytes or self.bytes) + _BYTES_BESIDE_WEIGHTS
+        return judge(needed, hardware.total_ram())
+
+
+def can_convert() -> bool:
+    return find_spec("gguf") is not None
+
+
+def entries() -> list[Entry]:
+    text = Path(__file__).with_suffix(".toml").read_text("utf-8")
+    return [Entry(**table) for table in tomllib.loads(text)["models"]]
+
+
+def suggestion() -> Entry:
+    """The first model of the largest class that this memory allows, else the smallest of all."""
+    ram_gb = hardware.total_ram() / _REPORTED_BYTES_PER_GB
+    models = entries()
+    fitting = [entry for entry in models if entry.ram_gb <= ram_gb]
+    return max(fitting, key=lambda entry: entry.ram_gb, default=models[0])
+
+
+def offered() -> list[Entry]:
+    """What this installation can fetch, the suggestion first."""
+    best = suggestion()
+    others = [entry for entry in entries() if entry != best and (entry.file or can_convert())]
+    return [best, *others]

@@ -1,0 +1,151 @@
+"""Adding models to the settings, choosing one, and removing them with their files."""
+
+import fcntl
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from tensai_tui import paths
+from tensai_tui.engine.header import part_names, read_header
+from tensai_tui.errors import TensaiError, UsageError, cannot_write
+from tensai_tui.i18n import _
+from tensai_tui.models import catalogue, library
+from tensai_tui.models.reference import Reference
+from tensai_tui.settings import Settings
+from tensai_tui.settings.keys import get_key, set_key
+
+_NAME_LENGTH = 64
+# A server's key is stored under its model's name, beside these.
+_KEY_OWNERS = ("brave", "tavily", "huggingface")
+
+
+def folder_of(repo: str) -> Path:
+    return paths.models_dir() / repo.lower()
+
+
+def lock_file(repo: str) -> Path:
+    """Locked while `repo` is being pulled."""
+    return paths.private_dir(paths.run_dir()) / f"pull-{repo.lower().replace('/', '+')}.lock"
+
+
+def _is_taken(settings: Settings, name: str) -> bool:
+    return name.casefold() in map(str.casefold, [*settings.model_names(), *_KEY_OWNERS])
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[^\w.+-]+", "-", text)[:_NAME_LENGTH].strip(".-")
+
+
+def new_name(settings: Settings, chosen: str, hint: str) -> str:
+    """The name that the user chose, if it can be one. Without one, a free name like `hint`."""
+    if not chosen:
+        base = _plain(hint) or "model"
+        names = (f"{base}-{number}" if number > 1 else base for number in count(1))
+        return next(name for name in names if not _is_taken(settings, name))
+    if chosen != _plain(chosen):
+        problem = _("A model's name is made of letters, digits, dots and dashes, such as {name}.")
+        raise UsageError(problem.format(name=_plain(chosen) or "my-model"))
+    if _is_taken(settings, chosen):
+        raise UsageError(_("The name {name} is taken. Choose another.").format(name=chosen))
+    return chosen
+
+
+def set_options(settings: Settings, name: str, **options: object) -> None:
+    settings.update({f"models.{name}.{key}": value for key, value in options.items()})
+
+
+def use_if_first(settings: Settings, name: str) -> None:
+    if not settings["model"]:
+        settings.set("model", name)
+
+
+def register_pulled(settings: Settings, source: Reference, file: Path) -> str:
+    """A model that is fetched again keeps its name and its settings."""
+    options = {"path": str(file), "source": str(source)}
+    if not (name := library.pulled_name(settings, source)):
+        entry = next((entry for entry in catalogue.entries() if entry.reference == source), None)
+        name = new_name(settings, "", entry.name if entry else library.name_from_file(file.name))
+        if entry and entry.tools != "auto":
+            options["tools"] = entry.tools
+    set_options(settings, name, **options)
+    return name
+
+
+def add_file(settings: Settings, path: str, name: str = "", tools: str = "") -> str:
+    """Register a GGUF file where it is. Adding it again only changes `tools`."""
+    file = library.absolute(path)
+    read_header(file)
+    known = library.registered_name(settings, file)
+    if known and name.casefold() in ("", known.casefold()):
+        name = known
+    else:
+        name = new_name(settings, name, library.name_from_file(file))
+    set_options(settings, name, path=file, **({"tools": tools} if tools else {}))
+    use_if_first(settings, name)
+    return name
+
+
+def name_of(settings: Settings, wanted: str) -> str:
+    if name := library.registered_name(settings, wanted):
+        return name
+    raise library.unknown_model(settings, wanted)
+
+
+def _files_of(settings: Settings, names: Iterable[str]) -> set[Path]:
+    files = (library.spec_of(settings, name).path for name in names)
+    return {Path(part).resolve() for file in files if file for part in part_names(file)}
+
+
+def owned_files(settings: Settings, name: str) -> list[Path]:
+    """What removing `name` deletes: files that tensai downloaded and that no other model uses."""
+    if not library.source_of(settings, name):
+        return []
+    others = _files_of(settings, set(settings.model_names()) - {name})
+    ours = paths.models_dir().resolve()
+    files = _files_of(settings, [name]) - others
+    return [file for file in files if file.is_relative_to(ours) and file.exists()]
+
+
+def unfinished(settings: Settings) -> dict[str, list[Path]]:
+    """What interrupted pulls left, by repository."""
+    used, left = _files_of(settings, settings.model_names()), {}
+    for folder in sorted(paths.models_dir().glob("*/*/")):
+        files = [*folder.rglob("*.part"), *folder.rglob("*-of-*.gguf"), *folder.glob("sources/*")]
+        if files := [file for file in dict.fromkeys(files) if file.resolve() not in used]:
+            left[f"{folder.parent.name}/{folder.name}"] = files
+    return left
+
+
+def delete_files(files: Iterable[Path]) -> None:
+    """Delete files of the models folder, and the folders that this empties."""
+    ours = paths.models_dir().resolve()
+    for file in files:
+        try:
+            file.unlink(missing_ok=True)
+        except OSError as error:
+            raise cannot_write(file, error) from None
+        with suppress(OSError):
+            for folder in file.resolve().parents:
+                if ours in folder.parents:
+                    folder.rmdir()
+
+
+def discard_unfinished(settings: Settings, repo: str) -> None:
+    with lock_file(repo).open("w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            problem = _("{repo} is being downloaded. Stop that first.").format(repo=repo)
+            raise TensaiError(problem) from None
+        delete_files(unfinished(settings).get(repo, []))
+
+
+def remove(settings: Settings, name: str) -> None:
+    """Forget a model. A file that the user added stays where it is."""
+    spec, files = library.spec_of(settings, name), owned_files(settings, name)
+    settings.remove_model(name)
+    if spec.url and name not in _KEY_OWNERS and get_key(name):
+        set_key(name, "")
+    delete_files(files)
