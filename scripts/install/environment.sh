@@ -1,0 +1,110 @@
+# shellcheck shell=bash
+# The virtual environment, shared by install.sh, scripts/test and .ci/run. They set ROOT.
+
+VENV=$ROOT/.venv
+REBUILD='' WAKE_LOCK='' FORCE=''
+
+# shellcheck source=scripts/install/engine.sh
+. "$ROOT/scripts/install/engine.sh"
+# shellcheck source=scripts/install/termux.sh
+. "$ROOT/scripts/install/termux.sh"
+
+say() { printf '%s\n' "$*" >&2; }
+die() { say "$*" && exit 1; }
+has() { command -v "$1" >/dev/null; }
+pip() { "$VENV/bin/python" -m pip --disable-pip-version-check --no-input "$@"; }
+
+# Bad news that the user may know better about.
+refuse() {
+    [[ $FORCE ]] || die "$* To install all the same, add --force."
+    say "Warning: $*"
+}
+
+supported_python() {
+    "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' 2>/dev/null
+}
+
+find_python() {
+    local python
+    for python in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11}; do
+        supported_python "$python" && echo "$python" && return
+    done
+    die "tensai needs Python 3.11 to 3.14. Install one, or name it: PYTHON=/path/to/python"
+}
+
+# False once the folder has moved, or an upgrade has replaced the Python that it was made from.
+venv_works() {
+    grep -qsF -- "$VENV" "$VENV/pyvenv.cfg" && pip --version >/dev/null 2>&1 &&
+        "$VENV/bin/python" -c 'import os, site; os.listdir(site.getsitepackages()[0])' 2>/dev/null
+}
+
+create_venv() {
+    local python options=(--clear)
+    python=$(find_python) || exit
+    # numpy and lxml come from pkg: pip would have to compile them.
+    if on_termux; then options+=(--system-site-packages); fi
+    "$python" -m venv "${options[@]}" "$VENV" ||
+        die "Could not create $VENV. On Debian and Ubuntu, install python3-venv."
+}
+
+install_libraries() {
+    local libraries options=()
+    mapfile -t libraries < <("$VENV/bin/python" -c '
+import pathlib, tomllib
+project = tomllib.loads(pathlib.Path("pyproject.toml").read_text("utf-8"))["project"]
+print(*project["dependencies"], sep="\n")' | grep -v '^llama-cpp-python')
+    if on_termux; then options=(--only-binary "numpy,lxml"); fi
+    pip install --quiet "${options[@]}" "${libraries[@]}" ||
+        die "Could not install the libraries. Check the connection, then run this again."
+}
+
+install_all() {
+    local extra=$1
+    if on_termux; then
+        check_phone
+        install_packages
+    fi
+    venv_works || create_venv
+    say "Installing the Python libraries..."
+    install_libraries # Before the long build: if this is going to fail, let it fail now.
+    if [[ $REBUILD ]]; then forget_engine; fi
+    if [[ $REBUILD ]] || ! engine_installed; then install_engine "$(best_target)"; fi
+    pip install --quiet --editable ".${extra:+[$extra]}" ||
+        die "Could not install tensai. Check the connection, then run this again."
+    check_engine
+    if on_termux; then
+        # Or the first start would spend its time on this.
+        "$VENV/bin/python" -m compileall -q -j 0 tensai_tui
+        advise_on_phone
+    fi
+}
+
+# Changes whenever the installation would come out differently.
+fingerprint() {
+    echo "$ROOT $(readlink -e "$VENV/bin/python")"
+    cat "$ROOT/pyproject.toml" "$ROOT"/scripts/install/*.sh | cksum
+}
+
+is_prepared() {
+    [[ ! $REBUILD && -f $VENV/installed-$1 && $(<"$VENV/installed-$1") == "$(fingerprint)" ]]
+}
+
+# Make VENV hold tensai with the extra $1 (or none). Quick and silent when it already does.
+prepare() (
+    is_prepared "$1" && exit
+    exec </dev/null >&2
+    cd "$ROOT" || exit
+    if has flock; then
+        exec 9<pyproject.toml
+        flock --nonblock 9 || { say "Waiting for another installation..." && flock 9; }
+        is_prepared "$1" && exit
+    fi
+    rm -f "$VENV/installed-$1"
+    install_all "$1"
+    fingerprint >"$VENV/installed-$1"
+)
+
+# A worker that outlives its code would go on serving the old version.
+stop_engine() {
+    "$VENV/bin/tensai" engine stop >/dev/null 2>&1 || true
+}
