@@ -10,6 +10,7 @@ from tensai_tui.store import Store
 from tensai_tui.tools.registry import load_settings
 from tests.support.phone import phone  # noqa: F401
 from tests.support.real_model import small_model  # noqa: F401
+from tests.support.engine import engine, session  # noqa: F401
 from tests.support.tools import run  # noqa: F401
 
 hypothesis_settings.register_profile(

@@ -43,18 +43,23 @@ Message = dict[str, Any]
 class Request(NamedTuple):
     """One step of a reply.
 
-    `system`, `tools` and `examples` are the same in every chat. `preface` belongs to this chat,
-    and goes in front of its first message in the prompt.
+    `system` and what concerns tools are the same in every chat. `memory` (which new chats share)
+    and `preface` belong to this chat, and go in front of its first message in the prompt.
     """
 
     system: str
     messages: Sequence[Message]
     tools: Sequence[dict[str, Any]] = ()
+    #: Follows `system` if the model turns out to have tools.
+    tool_rules: str = ""
     #: Exchanges that show the generic tool prompt at work. Other prompts leave them out.
     examples: Sequence[Message] = ()
+    memory: str = ""
     preface: str = ""
     #: False keeps the tools in the prompt, so that the cache holds, but forbids a call.
     may_call: bool = True
+    #: False is the baseline of `tensai eval`: full schemas whatever the prompt, and no grammar.
+    guided: bool = True
     thinking: bool = False
     thinking_budget: int = 0
     max_tokens: int = 768

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.store.database import Database
+from tensai_tui.store.owners import is_running, this_process
 
 _COLUMNS = "id, title, created, updated, options, prompt_start"
 _SEARCH_WORDS = 32
@@ -49,7 +50,7 @@ class Chats:
         return chat
 
     def get(self, chat_id: str) -> Chat:
-        sql = f"SELECT {_COLUMNS} FROM chats WHERE id = ? AND deleted IS NULL"
+        sql = f"SELECT {_COLUMNS} FROM chats WHERE id = ? AND deleted_by IS NULL"
         for row in self._db.rows(sql, chat_id.strip().lower()):
             return _chat(row)
         problem = _("There is no chat {id}. tensai chats list shows them.").format(id=chat_id)
@@ -57,7 +58,7 @@ class Chats:
 
     def recent(self, limit: int = -1, offset: int = 0) -> list[Chat]:
         """Newest first."""
-        sql = f"""SELECT {_COLUMNS} FROM chats WHERE deleted IS NULL
+        sql = f"""SELECT {_COLUMNS} FROM chats WHERE deleted_by IS NULL
                   ORDER BY updated DESC LIMIT ? OFFSET ?"""
         return [_chat(row) for row in self._db.rows(sql, limit, offset)]
 
@@ -83,13 +84,15 @@ class Chats:
 
     def hide(self, chat_id: str) -> None:
         """The first half of deleting: `restore` undoes it, `erase` completes it."""
-        self._db.rows("UPDATE chats SET deleted = ? WHERE id = ?", time.time(), chat_id)
+        self._db.rows("UPDATE chats SET deleted_by = ? WHERE id = ?", this_process(), chat_id)
 
     def restore(self, chat_id: str) -> None:
-        self._db.rows("UPDATE chats SET deleted = NULL WHERE id = ?", chat_id)
+        self._db.rows("UPDATE chats SET deleted_by = NULL WHERE id = ?", chat_id)
 
-    def hidden(self) -> list[str]:
-        return [row[0] for row in self._db.rows("SELECT id FROM chats WHERE deleted IS NOT NULL")]
+    def abandoned(self) -> list[str]:
+        """Hidden chats whose Undo can no longer come, because their process is gone."""
+        rows = self._db.rows("SELECT id, deleted_by FROM chats WHERE deleted_by IS NOT NULL")
+        return [chat_id for chat_id, owner in rows if not is_running(owner)]
 
     def erase(self, chat_id: str) -> None:
         with self._db.transaction():
@@ -109,7 +112,7 @@ class Chats:
             """SELECT chat_id, title, role, messages.id, messages.created, min(rank) AS best
                FROM search JOIN messages ON messages.id = search.rowid
                JOIN chats ON chats.id = chat_id
-               WHERE search MATCH ?1 AND deleted IS NULL AND chat_id != ?2
+               WHERE search MATCH ?1 AND deleted_by IS NULL AND chat_id != ?2
                GROUP BY chat_id ORDER BY best, messages.id DESC LIMIT ?3""",
             match := (" OR " if any_word else " ").join(terms[:_SEARCH_WORDS]),
             except_chat,

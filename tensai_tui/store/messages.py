@@ -1,12 +1,11 @@
 """What was said in a chat, stored as it happens."""
 
 import json
-import os
 import time
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from tensai_tui.store.database import Database
+from tensai_tui.store.owners import is_running, this_process
 
 Role = Literal["user", "assistant", "tool", "notice"]
 
@@ -27,16 +26,6 @@ class Message(NamedTuple):
     created: float
 
 
-def _process_identity(pid: int) -> str:
-    """A process's id and start time, since ids are reused; "" if it is gone."""
-    try:
-        stat = Path(f"/proc/{pid}/stat").read_bytes()
-    except OSError:
-        return ""
-    state, *fields = stat.rpartition(b")")[2].split()
-    return "" if state == b"Z" else f"{pid}:{int(fields[18])}"
-
-
 class Messages:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -52,7 +41,7 @@ class Messages:
     ) -> int:
         """Store a message and give its id. With `ended` empty, `append` and `finish` follow."""
         now = time.time()
-        writer = "" if ended else _process_identity(os.getpid()) or "0:0"
+        writer = "" if ended else this_process()
         with self._db.transaction():
             self._db.rows("UPDATE chats SET updated = ? WHERE id = ?", now, chat_id)
             rows = self._db.rows(
@@ -97,12 +86,13 @@ class Messages:
         sql = "SELECT data FROM messages WHERE chat_id = ? AND role = 'notice'"
         return any(json.loads(data)["code"] == code for (data,) in self._db.rows(sql, chat_id))
 
-    def remove_from(self, chat_id: str, message_id: int) -> None:
-        self._db.rows("DELETE FROM messages WHERE chat_id = ? AND id >= ?", chat_id, message_id)
+    def remove_between(self, chat_id: str, start: int, before: int) -> None:
+        sql = "DELETE FROM messages WHERE chat_id = ? AND id >= ? AND id < ?"
+        self._db.rows(sql, chat_id, start, before)
 
     def mark_killed(self) -> None:
         """End the messages whose process died while it wrote them."""
         for (writer,) in self._db.rows("SELECT DISTINCT writer FROM messages WHERE ended = ''"):
-            if _process_identity(int(writer.partition(":")[0])) != writer:
+            if not is_running(writer):
                 sql = "UPDATE messages SET ended = 'killed' WHERE ended = '' AND writer = ?"
                 self._db.rows(sql, writer)

@@ -9,9 +9,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             updated REAL NOT NULL,
             options TEXT NOT NULL,
             prompt_start INTEGER NOT NULL DEFAULT 0,
-            deleted REAL
+            deleted_by TEXT
         )""",
         "CREATE INDEX chats_by_date ON chats (updated)",
+        "CREATE INDEX chats_being_deleted ON chats (deleted_by) WHERE deleted_by IS NOT NULL",
         """CREATE TABLE messages (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             chat_id TEXT NOT NULL REFERENCES chats ON DELETE CASCADE,

@@ -22,7 +22,10 @@ class Outcome(NamedTuple):
 
 
 class Skipped(Exception):
-    """Raised from `Context.understood` to end a call there, as a success with this output."""
+    """Raised from `Context.understood` to end a call there, with this outcome."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
 
 
 async def run_tool(ctx: Context, arguments: dict[str, Any]) -> Outcome:
@@ -31,7 +34,7 @@ async def run_tool(ctx: Context, arguments: dict[str, Any]) -> Outcome:
     try:
         status, output = "ok", await _run(_allowed(ctx), ctx, arguments)
     except Skipped as skipped:
-        status, output = "ok", str(skipped)
+        status, output = skipped.outcome
     except Denied as refusal:
         status, output = "denied", refusal.message
     except TensaiError as error:

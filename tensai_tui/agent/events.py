@@ -1,0 +1,66 @@
+"""A turn is one stream of these. The front ends only draw them; each is stored before it is sent."""
+
+from typing import Any, Literal, NamedTuple
+
+from tensai_tui.engine.protocol import Progress, Text, Thinking
+from tensai_tui.errors import TensaiError
+from tensai_tui.tools.runner import Status
+
+__all__ = [
+    "Done", "Event", "Failed", "Notice", "Progress", "Text", "Thinking", "ToolCall", "ToolResult",
+]  # fmt: skip
+
+Reason = Literal["stop", "length", "cancelled", "error"]
+
+
+class ToolCall(NamedTuple):
+    id: str
+    name: str
+    arguments: dict[str, Any]
+
+
+class ToolResult(NamedTuple):
+    id: str
+    name: str
+    status: Status
+    output: str
+    #: Each host contacted, with what was sent to it.
+    sent: list[tuple[str, str]]
+    #: The arguments of `am start`, if the call opened something: the card offers Open again.
+    intent: list[str]
+
+    @property
+    def hosts(self) -> list[str]:
+        return list(dict.fromkeys(host for host, _what in self.sent))
+
+
+class Notice(NamedTuple):
+    """Something tensai says about the chat. The model never sees it."""
+
+    code: str
+    text: str
+
+
+class Failed(NamedTuple):
+    """The turn cannot go on. `Done` follows."""
+
+    error: TensaiError
+
+
+class Done(NamedTuple):
+    """The last event. Token counts and times are summed over the turn's steps."""
+
+    chat: str
+    reason: Reason
+    tools_offered: int = 0
+    prompt_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+    write_seconds: float = 0.0
+    context_used: int = 0
+    context_size: int = 0
+    #: Whether the last tool step failed or was refused.
+    tool_failed: bool = False
+
+
+Event = Progress | Thinking | Text | ToolCall | ToolResult | Notice | Failed | Done

@@ -1,0 +1,131 @@
+"""The model's state on disk, so that no prompt is read twice.
+
+A state is two files: llama.cpp's data, and a record of its tokens, size and checksum. The shared
+prefix is stored whole. Any other state holds only what follows that prefix, which keeps a chat at
+a tenth of the size and spares the phone's flash memory.
+"""
+
+import json
+import os
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from tensai_tui import paths
+
+CAP_BYTES = 1_000_000_000
+#: Owners that are not chats: the system text with the tools, and that plus the memory block.
+SHARED = "shared"
+MEMORY = "memory"
+
+
+class State(NamedTuple):
+    file: Path
+    tokens: list[int]
+    #: The data covers `tokens[start:]`; a shared state has the rest.
+    start: int
+    size: int
+    checksum: int
+
+    def is_intact(self) -> bool:
+        """llama.cpp checks nothing: a short file aborts it, a flipped byte changes its answers."""
+        try:
+            intact = self.file.stat().st_size == self.size and _checksum(self.file) == self.checksum
+            self.file.touch()
+        except OSError:
+            return False
+        return intact
+
+    def erase(self) -> None:
+        _erase(self.file)
+
+
+def _folder() -> Path:
+    return paths.cache_dir() / "states"
+
+
+def _checksum(file: Path) -> int:
+    checksum = 0
+    with file.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum
+
+
+def _erase(file: Path) -> None:
+    for suffix in (".json", ".state", ".part"):
+        with suppress(OSError):
+            file.with_suffix(suffix).unlink()
+
+
+def erase_states(chat_id: str = "") -> None:
+    """Erase one chat's states or, with no id, all but the shared prefixes."""
+    for file in _folder().glob("*"):
+        owner = file.name.partition("-")[0]
+        if owner == chat_id or (not chat_id and owner != SHARED):
+            _erase(file)
+
+
+class StateFiles:
+    """The states of one model. `key` covers everything that the data depends on."""
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        for leftover in _folder().glob("*.part"):
+            with suppress(OSError):
+                leftover.unlink()
+
+    def of(self, *owners: str) -> list[State]:
+        states = []
+        for owner in filter(None, owners):
+            for record in _folder().glob(f"{owner}-{self._key}-*.json"):
+                try:
+                    state = State(record.with_suffix(".state"), **json.loads(record.read_bytes()))
+                    if record.stem != self._file(owner, state.tokens, state.start).stem:
+                        raise ValueError("the record is not the one that its name promises")
+                except (OSError, ValueError, TypeError):
+                    _erase(record)
+                else:
+                    states.append(state)
+        return states
+
+    def save(
+        self, owner: str, tokens: Sequence[int], start: int, write: Callable[[Path], bool]
+    ) -> None:
+        """Store what `write` puts in a file. On a full disk it is simply not stored."""
+        file = self._file(owner, tokens, start)
+        if file.exists() and file.with_suffix(".json").exists():
+            return
+        partial = file.with_suffix(".part")
+        try:
+            paths.private_dir(file.parent)
+            if not write(partial):
+                raise OSError("llama.cpp could not write the state")
+            record = {"tokens": tokens, "start": start, "size": partial.stat().st_size}
+            record["checksum"] = _checksum(partial)
+            partial.replace(file)
+            file.with_suffix(".json").write_text(json.dumps(record))
+        except OSError:
+            _erase(file)
+            return
+        if owner != SHARED:
+            for older in self.of(owner):
+                if older.file != file:
+                    older.erase()
+        _keep_under_cap()
+
+    def _file(self, owner: str, tokens: Sequence[int], start: int) -> Path:
+        digest = zlib.crc32(json.dumps([tokens, start]).encode())
+        return _folder() / f"{owner}-{self._key}-{len(tokens)}x{digest:08x}.state"
+
+
+def _keep_under_cap() -> None:
+    with suppress(OSError), os.scandir(_folder()) as entries:
+        files = [(each.stat(), each.path) for each in entries if each.name.endswith(".state")]
+        total = 0
+        for stat, file in sorted(files, key=lambda pair: -pair[0].st_mtime):
+            total += stat.st_size
+            if total > CAP_BYTES:
+                _erase(Path(file))
