@@ -1,0 +1,162 @@
+"""A day, a time and a repeat said together, in any order."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from typing import NamedTuple
+
+from tensai_tui.i18n import _
+from tensai_tui.language.dates import WEEKDAY, Days, prepare, read_days
+from tensai_tui.language.display import format_moment
+from tensai_tui.language.durations import DAY, parse_duration
+from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
+from tensai_tui.language.repeats import read_repeat
+from tensai_tui.language.times import Clock, read_clock, split_part_of_day
+from tensai_tui.language.zones import is_skipped
+
+_NIGHT_ENDS = 6
+
+
+class When(NamedTuple):
+    """What was said, and no more: each tool fills the gaps in its own way."""
+
+    clock: Clock | None = None
+    days: Days | None = None
+    #: Weekdays; Monday is 0.
+    repeat: frozenset[int] = frozenset()
+    #: "morning", "afternoon", "evening", "night" or "".
+    part: str = ""
+    #: The day was a bare weekday, so it moves on a week once its time has passed.
+    weekly: bool = False
+    #: Set by "in 2 hours", which stays exact in an hour that the clocks show twice.
+    exact: datetime | None = None
+
+
+def on_day(day: date, clock: Clock, zone: tzinfo | None) -> datetime:
+    """That time of that day, which the clocks must not jump over."""
+    moment = datetime.combine(day + timedelta(clock.next_day), clock.time, zone)
+    if is_skipped(moment):
+        problem = _("{moment} does not exist in {zone}: the clocks go forward. Pick another time.")
+        raise NotUnderstood(problem.format(moment=format_moment(moment, day), zone=zone))
+    return moment
+
+
+def next_occurrence(clock: Clock, now: datetime, weekdays: frozenset[int] | None = None) -> date:
+    """The date on which the clocks next show `clock`, on one of `weekdays` if given."""
+    days = (now.date() + timedelta(n) for n in range(clock.time <= now.time(), 9))
+    return next(day for day in days if not weekdays or day.weekday() in weekdays)
+
+
+def rings_on(when: When, clock: Clock) -> frozenset[int]:
+    """The weekdays of a repeat by the calendar: every Friday at midnight is on Saturdays."""
+    return frozenset((weekday + clock.next_day) % 7 for weekday in when.repeat)
+
+
+def resolve(when: When, clock: Clock, now: datetime) -> datetime:
+    """The moment of `when` at `clock`: the next one where the day is left open."""
+    if when.exact:
+        return when.exact
+    plain = clock._replace(next_day=False)
+    if not when.days:
+        return on_day(next_occurrence(clock, now, rings_on(when, clock)), plain, now.tzinfo)
+    day = when.days[0]
+    if day == now.date() and not when.weekly and now.time() < clock.time and now.hour < _NIGHT_ENDS:
+        clock = plain  # Said at 00:30, "tonight at 2" is within this night.
+    if when.weekly and day == now.date() and not clock.next_day and clock.time <= now.time():
+        day += timedelta(7)
+    return on_day(day, clock, now.tzinfo)
+
+
+def _at(moment: datetime) -> When:
+    return When(Clock(moment.hour, moment.minute), (moment.date(), moment.date()), exact=moment)
+
+
+def _iso(text: str, now: datetime) -> When | None:
+    phrase = tidy(text).upper()
+    if re.fullmatch(r"T?\d\d:\d\d(:\d\d)?(Z|[-+]\d\d:\d\d)", phrase):
+        dated, phrase = False, f"{now.date()}T{phrase.lstrip('T')}"
+    elif not (dated := bool(re.match(r"[12]\d{3}-?\d\d-?\d\d[T ]\d\d:?\d\d", phrase))):
+        return None
+    try:
+        written = datetime.fromisoformat(phrase)
+    except ValueError:
+        return None
+    local = written.replace(tzinfo=now.tzinfo)
+    if written.tzinfo and written.utcoffset() != local.utcoffset():
+        # Models add a Z to local times out of habit.
+        choices = (local, written.astimezone(now.tzinfo))
+        raise ambiguous(text, *(format_moment(each, now.date()) for each in choices))
+    if written.tzinfo and dated:
+        return _at(written.astimezone(now.tzinfo))
+    return When(Clock(local.hour, local.minute), (local.date(), local.date()) if dated else None)
+
+
+def _from_now(phrase: str, now: datetime) -> When | None:
+    if phrase in ("now", "right now", "maintenant", "tout de suite"):
+        return _at(now)
+    match = re.fullmatch(r"(?:in|dans|d'ici|after) (.+)|(.+) (?:from now|later)", phrase)
+    if not match or re.search(r"\b(?:day|jour|week|semaine|month|mois|year|an)s?\b(?! h)", phrase):
+        return None
+    seconds = parse_duration(match[1] or match[2])
+    if seconds > 30 * DAY:
+        return None
+    return _at((now.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(now.tzinfo))
+
+
+def _reading(day_words: str, clock_words: str, part: str, today: date) -> When | None:
+    clock = read_clock(clock_words, part) if clock_words else None
+    if clock_words and not clock:
+        return None
+    if not day_words:
+        return When(clock, part=part)
+    if repeat := read_repeat(day_words):
+        return When(clock, repeat=repeat, part=part)
+    if days := read_days(day_words, today):
+        weekly = bool(re.fullmatch(f"(?:on )?{WEEKDAY}", day_words))
+        return When(clock, days, part=part, weekly=weekly)
+    return None
+
+
+def parse_when(text: str, now: datetime) -> When:
+    """Read "7h30", "demain midi", "Friday at 2pm", "7:30 on weekdays", "in 2 hours" or ISO."""
+    phrase = prepare(text)
+    if when := _iso(text, now) or _from_now(phrase, now):
+        return when
+    phrase = re.sub(r"\b(?:all[ -]day|toute la journee)\b", "", phrase)
+    part, phrase = split_part_of_day(phrase)
+    words = phrase.split()
+    # Every cut into a day and a time is tried, so that no word is ever ignored.
+    cuts = [(" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words) + 1)]
+    readings: list[When] = []
+    errors: list[NotUnderstood] = []
+    for day_words, clock_words in [*reversed(cuts), *(cut[::-1] for cut in cuts[1:-1])]:
+        try:
+            when = _reading(day_words, clock_words, part, now.date())
+        except NotUnderstood as error:
+            errors.append(error)
+            continue
+        if when and (words or part) and when not in readings:
+            readings.append(when)
+    if len(readings) == 1:
+        return readings[0]
+    if readings and not readings[0].clock and re.search(r"\b\d{4}$|\b(?:le|the) \d+$", phrase):
+        return readings[0]  # "3 March 2027" is not at 20:27.
+    if errors and not readings:
+        raise errors[0]
+    problem = _('"{text}" is not a clear time. Say it like "7:30 am", "Friday at 14:00" or "in 2 hours".')
+    raise refusal(problem, text)
+
+
+def settle(clock: Clock, sentence: str) -> Clock:
+    """`clock` with the am or pm that the user typed and a model dropped.
+
+    Only where the sentence has that hour once: not in "I fly at 7 pm, wake me at 7".
+    """
+    with suppress(NotUnderstood):
+        part, phrase = split_part_of_day(prepare(sentence))
+        if len(re.findall(rf"(?<![\d:])0?{clock.hour}(?!\d)", phrase)) != 1:
+            return clock
+        hour = rf"(?<![\d:])0?{clock.hour}(?: ?[:.h] ?\d\d| ?h(?:eures?)?)?(?: ?[ap]\.?m)?\b"
+        if (match := re.search(hour, phrase)) and (said := read_clock(match[0], part)):
+            return said if said.minute == clock.minute and not said.open else clock
+    return clock

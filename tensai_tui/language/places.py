@@ -1,0 +1,186 @@
+"""From the name of a place to its time zone, offline."""
+
+import gzip
+import re
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from tensai_tui.i18n import _, language
+from tensai_tui.language.phrase import ambiguous, refusal, tidy
+from tensai_tui.language.zones import format_offset
+from tensai_tui.text import words
+
+TABLE = Path(__file__).parent / "data" / "places.tsv.gz"
+
+# A town is a rival to a namesake that is less than this many times larger.
+_RIVALRY = 2.5
+_HERE = (
+    r"|here|local|locale|home|me|now|none|null|unknown|default|ici|chez moi|maintenant"
+    r"|(?:my|ma|mon|current|local|your|user|user s|device|phone)(?: current| local)?"
+    r"(?: (?:location|position|place|city|ville|zone|time ?zone|fuseau(?: horaire)?))?"
+    r"|(?:position|lieu|ville) actuel(?:le)?|where i am"
+)
+# People say PST all year round, so these follow the region's summer time.
+_ZONE_NAMES = {
+    "America/Los_Angeles": "pst|pdt|pt|pacific|west coast|cote ouest|silicon valley",
+    "America/Denver": "mst|mdt|mt|mountain",
+    "America/Chicago": "cst|cdt|ct|central",
+    "America/New_York": "est|edt|et|eastern|east coast|cote est",
+    "America/Anchorage": "akst|akdt",
+    "Pacific/Honolulu": "hst",
+    "Europe/London": "bst|british",
+    "Europe/Lisbon": "wet|western european",
+    "Europe/Paris": "cet|cest|central europe(?:an)?|europe centrale|francaise",
+    "Europe/Athens": "eet|eest|eastern european",
+    "Europe/Moscow": "msk",
+    "Asia/Kolkata": "ist|indian",
+    "Asia/Singapore": "sgt",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Tokyo": "jst",
+    "Asia/Seoul": "kst",
+    "Australia/Perth": "awst",
+    "Australia/Sydney": "aest|aedt",
+    "Pacific/Auckland": "nzst|nzdt",
+}
+
+
+class Place(NamedTuple):
+    name: str
+    #: Several for a wide country, the most lived in first.
+    zones: tuple[tzinfo, ...]
+
+    def only_zone(self) -> tzinfo:
+        if len(self.zones) > 1:
+            raise ambiguous(self.name, *map(zone_city, self.zones))
+        return self.zones[0]
+
+
+class _Row(NamedTuple):
+    label: str
+    #: "FR" or "US.TX".
+    area: str
+    #: 0 for a region or a country.
+    population: int
+    zones: list[str]
+    #: Found under its own name, not under another spelling.
+    proper: bool
+
+    def place(self) -> Place:
+        country = self.area[:2]
+        within = _area_label(self.area if country == "US" and self.population else country)
+        name = self.label if within in ("", self.label) else f"{self.label}, {within}"
+        return Place(name, tuple(map(ZoneInfo, self.zones)))
+
+    @property
+    def weight(self) -> float:
+        return self.population if self.proper else self.population / 20
+
+
+def zone_city(zone: tzinfo) -> str:
+    return str(zone).rpartition("/")[2].replace("_", " ")
+
+
+def key(name: str) -> str:
+    """`name` as the table spells it."""
+    joined = " ".join({"st": "saint", "ste": "sainte"}.get(word, word) for word in words(name))
+    return re.sub(r"(?<=\b\w) (?=\w\b)", "", joined)  # U.S.A.
+
+
+@cache
+def _table() -> bytes:
+    """Searched as it is: parsing every row would take far longer than any lookup."""
+    return gzip.decompress(TABLE.read_bytes())
+
+
+def _rows_with(needle: str) -> list[_Row]:
+    table, rows = _table(), []
+    for match in re.finditer(re.escape(needle.encode()), table):
+        start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.end())
+        names, _others, english, french, area, people, zones = table[start:end].decode().split("\t")
+        label = french if french and language() == "fr" else english
+        rows.append(_Row(label, area, int(people), zones.split(), needle in names))
+    return rows
+
+
+def _area_label(area: str) -> str:
+    return next((row.label for row in _rows_with(f"\t{area}\t0\t")), "") if area else ""
+
+
+def _named(name: str) -> list[_Row]:
+    """Namesakes, the likeliest first: countries and regions, then towns by size."""
+    rows = _rows_with(f"|{name}|")
+    if not rows:
+        rows = _rows_with(f"|{re.sub('^(?:the|la|le|les|l) | city$', '', name)}|")
+    return sorted(rows, key=lambda row: (bool(row.population) or not row.proper, -row.weight))
+
+
+def _clocks(row: _Row) -> list[timedelta | None]:
+    year = datetime.now(UTC).year
+    return [datetime(year, month, 15, tzinfo=ZoneInfo(row.zones[0])).utcoffset() for month in (1, 7)]
+
+
+def _best(text: str, rows: list[_Row]) -> Place:
+    best = rows[0]
+    if best.population or not best.proper:
+        rivals = [row for row in rows if row.weight * _RIVALRY >= best.weight]
+    else:
+        rivals = [row for row in rows if row.proper and not row.population]
+    rivals = [row for row in rivals if _clocks(row) != _clocks(best)]
+    if rivals:
+        raise ambiguous(text, *(f'"{row.place().name}"' for row in (best, *rivals[:3])))
+    return best.place()
+
+
+def _qualified(text: str, name: str) -> Place | None:
+    """ "Paris, Texas", "Portland OR USA", or a village whose region is enough."""
+    parts = name.split()
+    for cut in range(len(parts) - 1, 0, -1):
+        qualifier = " ".join(parts[cut:])
+        areas = [row for row in _named(qualifier) if not row.population]
+        if not areas:
+            continue
+        town = " ".join(parts[:cut])
+        codes = tuple(area.area for area in areas)
+        if rows := [row for row in _named(town) if row.area.startswith(codes)]:
+            return _best(text, rows)
+        if "." not in codes[0] and (place := _qualified(text, town)):
+            return place
+        if "," in text and key(text.partition(",")[2]) == qualifier and areas[0].proper:
+            return _best(text, areas)
+    return None
+
+
+def _by_offset(phrase: str) -> Place | None:
+    match = re.fullmatch(r"(?:utc|gmt)? ?([-+]) ?(\d\d?)(?:[:h]?([0-5]\d)|h)?", phrase)
+    if not match or int(match[2]) > 14:
+        return None
+    offset = timedelta(hours=int(match[2]), minutes=int(match[3] or 0))
+    offset = -offset if match[1] == "-" else offset
+    name = format_offset(datetime.now(timezone(offset)))
+    return Place(name, (timezone(offset, name),))
+
+
+def find_place(text: str) -> Place | None:
+    """A city, region, country, zone name or offset. None stands for where the phone is."""
+    phrase = tidy(text, 100)
+    if place := _by_offset(phrase):
+        return place
+    whole = key(phrase)
+    name = re.sub(r"^(?:(?:in|at|a|au|aux|en|l|heure|de|du|d) )+", "", whole)
+    name = re.sub(r"(?: (?:standard|daylight|summer|mean))? time(?: ?zone)?$", "", name)
+    if re.fullmatch(_HERE, name) and (name or not phrase):
+        return None
+    if re.fullmatch("(?:etc )?(?:utc|gmt)|z|zulu|(?:coordinated )?universal|greenwich", name):
+        return Place("UTC", (UTC,))
+    for zone, names in _ZONE_NAMES.items():
+        if re.fullmatch(names, name):
+            return Place(zone_city(ZoneInfo(zone)), (ZoneInfo(zone),))
+    if rows := _named(whole) or _named(name):
+        return _best(text, rows)
+    if len(name.split()) <= 8 and (place := _qualified(text, name)):
+        return place
+    problem = _('Unknown place "{text}". Name a large city nearby, a country or a zone like UTC+2.')
+    raise refusal(problem, text)

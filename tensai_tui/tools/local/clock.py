@@ -1,0 +1,38 @@
+from typing import Annotated
+
+from tensai_tui.i18n import N_
+from tensai_tui.tools import Context, Level, Slash, tool
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Time"),
+    help=N_("Gives the date and time here or anywhere in the world, offline."),
+    slash=Slash("time", "Tokyo"),
+    pure=True,
+)
+async def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> str:
+    """Get the current time and date."""
+    from tensai_tui.tools.local._zones import tell_time
+
+    return tell_time(ctx, place)
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Time conversion"),
+    help=N_("Converts a time from one place to another, clock changes included."),
+    slash=Slash(
+        "zone",
+        "3pm Paris to Tokyo",
+        r"(?P<time>.*(?:\d ?(?:[ap]m|h)?|heures?|noon|midnight|midi|minuit|now)"
+        r"(?: (?:today|tomorrow|demain|(?:on )?\w+day))?) (?:(?:in|from|à|de) )?"
+        r"(?P<from_place>.+?) (?:to|in|à|en|vers) (?P<to_place>.+)",
+    ),
+    pure=True,
+)
+async def convert_time(ctx: Context, time: str, from_place: str, to_place: str) -> str:
+    """Convert a time between two places."""
+    from tensai_tui.tools.local._zones import convert
+
+    return convert(ctx, time, from_place, to_place)
