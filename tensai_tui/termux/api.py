@@ -1,4 +1,4 @@
-"""Termux:API commands. They exit 0 on failure and hang without their app, so this reads the signs."""
+"""Termux:API commands, which exit 0 on failure and hang without their app."""
 
 import asyncio
 import fcntl
@@ -9,8 +9,8 @@ from typing import Any
 
 from tensai_tui import paths
 from tensai_tui.i18n import _
-from tensai_tui.termux import system
-from tensai_tui.termux.process import NoAnswer, TermuxError, run
+from tensai_tui.termux import packages, system
+from tensai_tui.termux.process import NoAnswer, TermuxError, command_failed, run
 
 #: A healthy call takes up to 2 s. These leave a local tool the time to say what went wrong.
 SECONDS = 6.0
@@ -24,11 +24,7 @@ async def installed() -> bool:
     """Whether the Termux:API app is there, even if it came after this shell started."""
     if system.api_seems_installed():
         return True
-    command = ["pm", "list", "packages", "--user", system.user_id(), "com.termux.api"]
-    try:
-        return "package:com.termux.api" in (await run(command, timeout=2)).stdout.split()
-    except TermuxError:
-        return False
+    return "com.termux.api" in await packages.names("com.termux.api", timeout=2)
 
 
 @asynccontextmanager
@@ -73,16 +69,16 @@ async def call(
     """The output of a Termux:API command. Free text goes in `stdin`, never first in `arguments`."""
     present = await installed()
     # Tried even so: the test can be wrong on a phone that hides its packages.
-    seconds = min(timeout or SECONDS, float("inf") if present else SECONDS_IF_MISSING)
+    seconds = timeout or SECONDS
+    if not present:
+        seconds = min(seconds, SECONDS_IF_MISSING)
     try:
         async with asyncio.timeout(seconds), _alone():
             done = await run([command, *arguments], stdin=stdin, timeout=seconds)
     except (TimeoutError, NoAnswer):
         raise _silence(command, present) from None
     if done.code:
-        reason = (done.stdout + done.stderr).strip().partition("\n")[0] or done.code
-        problem = _("{command} failed: {reason}. Run pkg upgrade, then try again.")
-        raise TermuxError(problem.format(command=command, reason=reason))
+        raise command_failed(command, (done.stdout + done.stderr).strip() or done.code)
     return done.stdout
 
 

@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 from tensai_tui.i18n import _
 from tensai_tui.termux import system
 from tensai_tui.termux.api import play_build_error
-from tensai_tui.termux.process import TermuxError, run
+from tensai_tui.termux.process import TermuxError, command_failed, run
 from tensai_tui.text import shorten
 
 SECONDS = 15.0
@@ -28,7 +28,8 @@ async def start(arguments: list[str]) -> None:
 
 def _failure(stderr: str, code: int) -> TermuxError:
     last_line = stderr.strip().rpartition("\n")[2]
-    if "Display over other apps" in last_line and "Unknown option" not in last_line:
+    # The usage text, which follows any bad flag, names the permission too.
+    if re.search(r'(?m)^Error: .*"Display over other apps"', stderr):
         problem = _(
             "Over SSH, Android does not let Termux open apps. On the phone, allow Settings > "
             "Apps > Termux > Display over other apps."
@@ -45,19 +46,21 @@ def _failure(stderr: str, code: int) -> TermuxError:
         else:
             problem = _("Android does not let Termux open this app. Open it yourself.")
         return TermuxError(problem, code="permission")
-    problem = _("{command} failed: {reason}. Run pkg upgrade, then try again.")
-    return TermuxError(problem.format(command="am", reason=shorten(last_line, 200) or code))
+    return command_failed("am", last_line or code)
 
 
 def web_address(text: str) -> str:
     """`text` as the http or https URL that would be opened, with nothing hidden in it."""
+    if len(text) > URL_LENGTH:
+        problem = _("This address is too long: the limit is {limit} characters.")
+        raise TermuxError(problem.format(limit=URL_LENGTH), code="bad_url")
     url = text.strip().removeprefix("<").removesuffix(">")
     if re.match(r"(?:[\w-]+\.)+[\w-]{2,}(?::\d+)?(?:[/?#]|$)", url):
         url = "https://" + url
     problem = _("{url} is not a web address. Only http and https links can be opened.")
     refusal = TermuxError(problem.format(url=shorten(text, 80)), code="bad_url")
     match = re.fullmatch(r"(?i)(https?)://([^/?#\\\s@]+)([/?#].*)?", url, re.ASCII)
-    if not match or len(url) > URL_LENGTH:
+    if not match:
         raise refusal
     scheme, host, rest = match.groups("")
     try:

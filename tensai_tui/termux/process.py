@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
+from tensai_tui.text import shorten
 
 
 class TermuxError(TensaiError):
@@ -48,24 +49,35 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-def _finish(
-    process: "subprocess.Popen[bytes]", command: str, stdin: str | None, timeout: float
-) -> Finished:
+def _wait(process: "subprocess.Popen[bytes]", stdin: str | None, timeout: float) -> Finished | None:
     with process:
         try:
-            streams = process.communicate(stdin.encode(errors="replace") if stdin else None, timeout)
+            streams = process.communicate(
+                stdin.encode(errors="replace") if stdin else None, timeout
+            )
         except subprocess.TimeoutExpired:
-            problem = _("{command} did not answer. Run pkg upgrade, then try again.")
-            raise NoAnswer(problem.format(command=command)) from None
+            return None
         finally:
             if process.returncode is None:
                 _kill(process)
     return Finished(process.returncode, *(stream.decode(errors="replace") for stream in streams))
 
 
+def _answered(done: Finished | None, command: str) -> Finished:
+    if done is None:
+        problem = _("{command} did not answer. Run pkg upgrade, then try again.")
+        raise NoAnswer(problem.format(command=command))
+    return done
+
+
+def command_failed(command: str, reason: object) -> TermuxError:
+    problem = _("{command} failed: {reason}. Run pkg upgrade, then try again.")
+    return TermuxError(problem.format(command=command, reason=shorten(str(reason), 200)))
+
+
 def run_blocking(arguments: Sequence[str], *, timeout: float) -> Finished:
     """`run`, for code that has no event loop."""
-    return _finish(_start(arguments, None), arguments[0], None, timeout)
+    return _answered(_wait(_start(arguments, None), None, timeout), arguments[0])
 
 
 async def run(arguments: Sequence[str], *, timeout: float, stdin: str | None = None) -> Finished:
@@ -73,13 +85,10 @@ async def run(arguments: Sequence[str], *, timeout: float, stdin: str | None = N
     import asyncio
 
     process = _start(arguments, stdin)
+    waiting = asyncio.get_running_loop().run_in_executor(None, _wait, process, stdin, timeout)
     try:
         # Shielded, so that the thread always starts and reaps the process.
-        return await asyncio.shield(
-            asyncio.get_running_loop().run_in_executor(
-                None, _finish, process, arguments[0], stdin, timeout
-            )
-        )
+        return _answered(await asyncio.shield(waiting), arguments[0])
     except asyncio.CancelledError:
         _kill(process)
         raise

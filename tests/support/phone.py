@@ -38,6 +38,7 @@ DEFAULTS = {
     "hangs": [],  # Commands that never answer.
     "outputs": {},  # Commands that print this instead, and exit 0.
     "fixes": ["network/last", "passive/last", "network/once", "gps/once"],
+    "gives_up": False,  # With no fix, `-r once` ends with no output instead of hanging.
     "position": {"latitude": 48.858372, "longitude": 2.294481, "accuracy": 20.0, "elapsedMs": 5120},
     "battery": {
         "health": "GOOD",

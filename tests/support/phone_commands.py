@@ -4,7 +4,7 @@ Each call is added to FOLDER/calls.jsonl, and reads and changes FOLDER/state.jso
 described in phone.py. Few imports, because it starts for every call.
 """
 
-# ruff: noqa: PTH
+# ruff: noqa: PTH105, PTH123
 
 import fcntl
 import json
@@ -219,6 +219,8 @@ def location(state, arguments, stdin):
         age = {"elapsedMs": 12} if request == "once" else {}
         return as_json(state["position"] | {"provider": provider} | age)
     if request == "once":
+        if state["gives_up"]:
+            return ""
         raise Hang
     return as_json({"API_ERROR": "Failed to get location"})
 

@@ -6,6 +6,6 @@ from tensai_tui.tools import Context
 
 
 async def launch(ctx: Context, am_arguments: list[str]) -> None:
-    """Start the intent, and keep it for the card's Open again, which also serves after a failure."""
+    """Start the intent, and keep it for the card's Open again, even if it fails."""
     ctx.intent = [printable(argument) for argument in am_arguments]
     await intents.start(ctx.intent)

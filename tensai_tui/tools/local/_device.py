@@ -1,0 +1,61 @@
+"""What `device_info` tells. Nothing here sets this phone apart from another of its model."""
+
+import asyncio
+import os
+import platform
+import shutil
+from pathlib import Path
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.termux import api, hardware, system
+from tensai_tui.termux.process import TermuxError
+
+_PROPERTIES = ("ro.product.manufacturer", "ro.product.model", "ro.build.version.release")
+_STATUSES = {
+    "CHARGING": N_("charging"),
+    "DISCHARGING": N_("not charging"),
+    "NOT_CHARGING": N_("not charging"),
+    "FULL": N_("fully charged"),
+}
+
+
+async def _battery() -> str:
+    if not shutil.which("termux-battery-status"):
+        fix = _("Run pkg install termux-api and install the Termux:API app.")
+        return _("Battery level unknown.") + " " + fix if system.is_termux() else ""
+    try:
+        battery = await api.call_json("termux-battery-status")
+    except TermuxError as error:
+        return _("Battery level unknown.") + " " + error.message
+    if not isinstance(battery, dict) or "percentage" not in battery:
+        return _("Battery level unknown.")
+    facts = [f"{battery['percentage']}%"]
+    if battery.get("status") in _STATUSES:
+        facts.append(_(_STATUSES[battery["status"]]))
+    if isinstance(temperature := battery.get("temperature"), int | float):
+        facts.append(f"{temperature:.0f} °C")
+    return _("Battery: {facts}.").format(facts=", ".join(facts))
+
+
+def _machine() -> list[str]:
+    if system.is_termux():
+        maker, model, release = map(system.getprop, _PROPERTIES)
+        name = model if model.lower().startswith(maker.lower()) else f"{maker} {model}"
+        facts = [name.strip(), f"Android {release}".strip()]
+    else:
+        facts = [platform.system(), platform.machine()]
+    disk = shutil.disk_usage(Path.home())
+    return [
+        _("Device: {facts}.").format(facts=", ".join(filter(None, facts))),
+        _("Storage: {free:.1f} GB free of {total:.0f} GB.").format(
+            free=disk.free / 1e9, total=disk.total / 1e9
+        ),
+        _("Memory: {total:.0f} GB. Processor cores: {cores}.").format(
+            total=hardware.total_ram() / 1e9, cores=os.cpu_count()
+        ),
+    ]
+
+
+async def describe() -> str:
+    battery, machine = await asyncio.gather(_battery(), asyncio.to_thread(_machine))
+    return "\n".join(filter(None, [battery, *machine]))

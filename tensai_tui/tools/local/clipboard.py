@@ -1,0 +1,49 @@
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import shorten
+from tensai_tui.tools import Context, Level, Slash, ToolError, tool
+
+#: Android passes the text in a 1 MB buffer, and Termux:API does not report an overflow.
+COPY_LENGTH = 100_000
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Read the clipboard"),
+    help=N_("Reads the text that you last copied."),
+    slash=Slash("clipboard"),
+    needs=("termux-clipboard-get",),
+)
+async def read_clipboard(ctx: Context) -> str:
+    """Read the text the user copied."""
+    from tensai_tui.termux import api, system
+
+    ctx.understood()
+    if (text := await api.call("termux-clipboard-get")).strip():
+        return _("The clipboard holds:") + "\n" + text
+    if system.over_ssh():
+        problem = _(
+            "The clipboard reads empty. Android hides it while Termux is in the background, as "
+            "over SSH: bring Termux to the front, or paste the text here."
+        )
+        raise ToolError(problem)
+    return _("The clipboard is empty, or Android hid it because Termux was not in front.")
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Copy text"),
+    help=N_("Puts a text on the clipboard."),
+    slash=Slash("clip", "see you at noon"),
+    needs=("termux-clipboard-set",),
+    action=True,
+)
+async def copy_text(ctx: Context, text: str) -> str:
+    """Copy text to the clipboard."""
+    from tensai_tui.termux import api
+
+    if len(text) > COPY_LENGTH:
+        problem = _("This text is too long: the limit is {limit} characters.")
+        raise ToolError(problem.format(limit=COPY_LENGTH))
+    ctx.understood(text=text)
+    await api.call("termux-clipboard-set", stdin=text)
+    return _("Copied to the clipboard: {text}").format(text=shorten(text, 120))

@@ -1,0 +1,175 @@
+"""From the name that people give an app to its package."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from tensai_tui.i18n import _
+from tensai_tui.termux import api, packages, system
+from tensai_tui.termux.process import TermuxError
+from tensai_tui.text import words
+from tensai_tui.tools import Context, ToolError
+from tensai_tui.tools.phone._launch import launch
+
+SHOWN = 6
+
+# Apps that their package does not name plainly: the label, then other names.
+_KNOWN = {
+    "com.amazon.avod.thirdpartyclient": "Prime Video, Amazon Prime",
+    "com.amazon.mp3": "Amazon Music",
+    "com.amazon.mShop.android.shopping": "Amazon",
+    "com.android.vending": "Play Store, Google Play, Google Play Store",
+    "com.facebook.katana": "Facebook, FB",
+    "com.facebook.orca": "Messenger, Facebook Messenger",
+    "com.fsck.k9": "K-9 Mail",
+    "com.google.android.apps.bard": "Gemini",
+    "com.google.android.apps.chromecast.app": "Google Home",
+    "com.google.android.apps.docs": "Google Drive, Drive",
+    "com.google.android.apps.docs.editors.docs": "Google Docs, Docs",
+    "com.google.android.apps.maps": "Google Maps, Maps",
+    "com.google.android.apps.nbu.files": "Files by Google, Google Files",
+    "com.google.android.apps.tachyon": "Google Meet, Meet",
+    "com.google.android.apps.translate": "Google Translate, Google Traduction, Traduction",
+    "com.google.android.apps.walletnfcrel": "Google Wallet, Wallet, Google Pay",
+    "com.google.android.apps.youtube.music": "YouTube Music, YT Music",
+    "com.google.android.calendar": "Google Calendar, Google Agenda",
+    "com.google.android.gm": "Gmail",
+    "com.google.android.googlequicksearchbox": "Google",
+    "com.google.android.youtube": "YouTube, YT",
+    "com.instagram.android": "Instagram, Insta",
+    "com.instagram.barcelona": "Threads",
+    "com.microsoft.emmx": "Edge, Microsoft Edge",
+    "com.reddit.frontpage": "Reddit",
+    "com.sec.android.app.sbrowser": "Samsung Internet",
+    "com.snapchat.android": "Snapchat, Snap",
+    "com.ss.android.ugc.trill": "TikTok",
+    "com.twitter.android": "X, Twitter",
+    "com.ubercab": "Uber",
+    "com.ubercab.eats": "Uber Eats",
+    "com.vsct.vsc.mobile.horaireetresa.android": "SNCF Connect, SNCF",
+    "com.whatsapp": "WhatsApp",
+    "com.whatsapp.w4b": "WhatsApp Business",
+    "com.zhiliaoapp.musically": "TikTok",
+    "org.fdroid.fdroid": "F-Droid",
+    "org.thoughtcrime.securesms": "Signal",
+    "xyz.blueskyweb.app": "Bluesky",
+}
+
+# Kinds of app: their names, the parts of packages that show one, and the action or category
+# that opens the user's default.
+# fmt: off
+_KINDS = (
+    ("browser, web browser, internet, navigateur", "browser sbrowser chrome firefox",
+     "APP_BROWSER"),
+    ("calculator, calculatrice, calculette", "calculator calculator2 popupcalculator",
+     "APP_CALCULATOR"),
+    ("calendar, agenda, calendrier", "calendar etar", "APP_CALENDAR"),
+    ("camera, appareil photo", "camera camera2 googlecamera opencamera",
+     "android.media.action.STILL_IMAGE_CAMERA"),
+    ("clock, alarm, alarms, horloge, réveil, alarme, alarmes", "clock deskclock clockpackage",
+     "android.intent.action.SHOW_ALARMS"),
+    ("contacts, address book, répertoire", "contacts", "APP_CONTACTS"),
+    ("files, file manager, fichiers", "files myfiles documentsui fileexplorer", "APP_FILES"),
+    ("gallery, photos, pictures, galerie", "gallery gallery3d photos", "APP_GALLERY"),
+    ("mail, mails, email, emails, inbox, courriel, boîte mail", "gm email mail outlook k9",
+     "APP_EMAIL"),
+    ("map, maps, carte, cartes, plans, gps", "maps osmand organicmaps", "APP_MAPS"),
+    ("messages, sms, texts, textos, messagerie", "messaging mms", "APP_MESSAGING"),
+    ("music, music player, musique", "music deezer", "APP_MUSIC"),
+    ("phone, dialer, dialler, téléphone", "dialer", "android.intent.action.DIAL"),
+    ("settings, paramètres, réglages", "settings", "android.settings.SETTINGS"),
+    ("weather, météo", "weather weather2 meteo", "APP_WEATHER"),
+    ("notes, notepad, bloc-notes", "notes keep", ""),
+)
+# fmt: on
+
+_FILLERS = frozenset(words("the my app application appli l le la les mon ma mes"))
+_COMMON_PARTS = frozenset(words("com org net fr de io android google apps app mobile sec samsung"))
+
+
+def _words(name: str) -> list[str]:
+    return [word for word in words(name) if word not in _FILLERS]
+
+
+def _is_among(name: str, names: str) -> bool:
+    return any("".join(_words(name)) == "".join(_words(known)) for known in names.split(","))
+
+
+def _own_parts(package: str) -> list[str]:
+    return [part for part in words(package) if part not in _COMMON_PARTS]
+
+
+def label(package: str) -> str:
+    """The best name at hand. Given back as a name, it finds the same app."""
+    if package in _KNOWN:
+        return _KNOWN[package].partition(",")[0]
+    return " ".join(dict.fromkeys(_own_parts(package))).title() or package
+
+
+def _kind(name: str) -> tuple[str, list[str]] | None:
+    for names, parts, default in _KINDS:
+        if _is_among(name, names):
+            main = ["-a", "android.intent.action.MAIN", "-c", f"android.intent.category.{default}"]
+            return parts, main if default.startswith("APP_") else ["-a", default] * bool(default)
+    return None
+
+
+def _matches(name: str, installed: Collection[str]) -> list[str]:
+    """The packages that fit `name` at the surest of several levels."""
+    said, joined, kind = _words(name), "".join(_words(name)), _kind(name)
+    if not said:
+        return []
+    # A kind or a known app is never looked for inside other names: "Uber" is not Uber Eats.
+    loose = not kind and not any(_is_among(name, names) for names in _KNOWN.values())
+
+    def levels(package: str) -> list[object]:
+        parts = words(package)
+        return [
+            package.lower() == name.lower() or _is_among(name, _KNOWN.get(package, "")),
+            set(kind[0].split()) & set(parts) if kind else _is_among(name, label(package)),
+            loose and (joined in parts or set(said) <= set(parts)),
+            loose and len(joined) >= 5 and joined in "".join(_own_parts(package)),
+        ]
+
+    fits = {package: levels(package) for package in sorted(installed)}
+    found = ([package for package in fits if fits[package][level]] for level in range(4))
+    return next(filter(None, found), [])
+
+
+def only_match(name: str, installed: Collection[str]) -> str:
+    """The package that `name` means, or an error with the choices."""
+    matches = _matches(name, installed)
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        labels = [label(package) for package in matches]
+        choices = labels if len(set(labels)) == len(labels) else matches
+        problem = _("Several apps match {name}: {apps}. Which one?")
+        raise ToolError(problem.format(name=name, apps=", ".join(choices[:SHOWN])))
+    if system.build() == "play":  # Android hides other apps from it.
+        raise api.play_build_error()
+    if not installed:
+        raise ToolError(_("Android would not list the apps. Run pkg upgrade, then try again."))
+    by_word = {word: label(package) for package in installed for word in words(label(package))}
+    close = get_close_matches("".join(_words(name)), by_word, n=1, cutoff=0.75)
+    if close:
+        hint = _("Did you mean {name}?").format(name=by_word[close[0]])
+    else:
+        hint = _("If it is installed, give its package name, such as org.mozilla.firefox.")
+    raise ToolError(_("Found no app called {name}.").format(name=name) + " " + hint)
+
+
+async def open_named(ctx: Context, name: str) -> str:
+    """Open the app that `name` means, and return what to call it."""
+    installed = await packages.launchers()
+    kind = _kind(name)
+    if kind and kind[1] and len(_matches(name, installed)) != 1:
+        try:
+            await launch(ctx, kind[1])
+            return name
+        except TermuxError as error:
+            if error.code != "no_app":
+                raise
+            ctx.intent = []
+    package = only_match(name, installed)
+    await launch(ctx, installed[package])
+    return label(package)

@@ -1,0 +1,132 @@
+"""From what someone calls a person to an entry of the address book."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from tensai_tui.i18n import _
+from tensai_tui.termux import api
+from tensai_tui.text import shorten, words
+from tensai_tui.tools import ToolError
+
+SHOWN = 8
+
+# Tried only when no name holds the words as they were said.
+_FILLERS = frozenset(words("to my a à au ma mon mes de s"))
+_LABELS = frozenset(words("mobile cell home work portable fixe maison travail bureau pro perso"))
+_KIN = [
+    words(names)
+    for names in (
+        "mum mom mummy mommy mother mama maman mère",
+        "dad daddy father papa père",
+        "grandma granny grandmother mamie mamy",
+        "grandpa grandad grandfather papi papy",
+    )
+]
+
+
+class Contact(NamedTuple):
+    name: str
+    number: str
+
+    def __str__(self) -> str:
+        return f"{shorten(self.name, 60)} ({shorten(self.number, 30)})"
+
+
+def dialable(number: str) -> str:
+    """`number` without its formatting, or what is dialled after a pause."""
+    number = re.split("[,;]", number)[0].replace("(0)", "" if "+" in number else "0")
+    return re.sub(r"[^0-9+*#]", "", number)
+
+
+async def load() -> list[Contact]:
+    entries = await api.call_json("termux-contact-list", timeout=3 * api.SECONDS)
+    if not isinstance(entries, list):
+        raise api.garbled()
+    contacts = (Contact(entry.get("name") or "", entry.get("number") or "") for entry in entries)
+    return [contact for contact in contacts if dialable(contact.number)]
+
+
+def _distinct(contacts: list[Contact]) -> list[Contact]:
+    """Two accounts often hold the same person, with and without the country code."""
+    return sorted({dialable(contact.number)[-9:]: contact for contact in contacts}.values())
+
+
+def _readings(name: str) -> list[set[str]]:
+    said = set(words(name))
+    bare = said - _FILLERS
+    kin = [{word} for group in _KIN if len(bare) == 1 and bare <= set(group) for word in group]
+    return [reading for reading in (said, bare, *kin) if reading]
+
+
+def _goes_by(said: set[str], known: set[str]) -> bool:
+    """Maman portable goes by "maman". Maman de Léo goes by neither "maman" nor "Léo"."""
+    if not said <= known:
+        return False
+    return known - said <= _LABELS | _FILLERS or all(map(known.isdisjoint, _KIN))
+
+
+def _named(name: str, contacts: list[Contact]) -> list[Contact]:
+    """Those called exactly that, or else those whose name holds each of its words."""
+    book = [(set(words(contact.name)), contact) for contact in contacts]
+    if not words(name):  # Such as an emoji.
+        return _distinct([contact for contact in contacts if contact.name == name.strip()])
+    for said in _readings(name):
+        exact = [contact for known, contact in book if said == known]
+        if matches := exact or [contact for known, contact in book if _goes_by(said, known)]:
+            return _distinct(matches)
+    return []
+
+
+def _starting_with(name: str, contacts: list[Contact]) -> list[Contact]:
+    starts = set(words(name)) - _FILLERS
+
+    def fits(known: list[str]) -> bool:
+        return all(any(word.startswith(start) for word in known) for start in starts)
+
+    return _distinct([contact for contact in contacts if starts and fits(words(contact.name))])
+
+
+def _unknown(name: str, contacts: list[Contact]) -> ToolError:
+    if not contacts:
+        return ToolError(_("This phone has no contact with a phone number."))
+    vocabulary = {word for contact in contacts for word in words(contact.name)}
+    close = {
+        match
+        for word in words(name)[:4]
+        for match in get_close_matches(word, vocabulary, cutoff=0.75)
+    }
+    near = _starting_with(name, contacts) or _distinct(
+        [contact for contact in contacts if close.intersection(words(contact.name))]
+    )
+    problem = _("No contact is called {name}.").format(name=shorten(name, 60))
+    if near:
+        names = ", ".join(shorten(contact.name, 60) for contact in near[:SHOWN])
+        problem += " " + _("Did you mean {name}?").format(name=names)
+    return ToolError(problem)
+
+
+def listed(contacts: Sequence[Contact]) -> str:
+    text = ", ".join(map(str, contacts[:SHOWN]))
+    if len(contacts) > SHOWN:
+        text += " " + _("and {count} more").format(count=len(contacts) - SHOWN)
+    return text + "."
+
+
+def search(name: str, contacts: list[Contact]) -> list[Contact]:
+    """Everyone that `name` may mean: at least one."""
+    if matches := _named(name, contacts) or _starting_with(name, contacts):
+        return matches
+    raise _unknown(name, contacts)
+
+
+def recipient(name: str, contacts: list[Contact]) -> Contact:
+    """The one person that `name` means. The start of a name is not enough: Jean is not Jeanne."""
+    matches = _named(name, contacts)
+    if not matches:
+        raise _unknown(name, contacts)
+    if len(matches) > 1:
+        problem = _("Several contacts match {name}: {contacts} Which one?")
+        raise ToolError(problem.format(name=shorten(name, 60), contacts=listed(matches)))
+    return matches[0]

@@ -1,0 +1,27 @@
+from tensai_tui.i18n import N_, _
+from tensai_tui.tools import Context, Level, Slash, tool
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Position"),
+    help=N_("Reads where the phone is, rounded to about 1 km, also for the weather."),
+    slash=Slash("location"),
+    needs=("termux-location",),
+    permission=N_("Location"),
+)
+async def get_location(ctx: Context) -> str:
+    """Where the user is now."""
+    from datetime import timedelta
+
+    from tensai_tui.language.display import format_moment
+    from tensai_tui.termux import location
+
+    ctx.understood()
+    latitude, longitude, age_minutes = await location.position()
+    result = _("Latitude {latitude:.2f}, longitude {longitude:.2f}, to about 1 km.")
+    result = result.format(latitude=latitude, longitude=longitude)
+    if age_minutes > location.FRESH_MINUTES:
+        moment = format_moment(ctx.now - timedelta(minutes=age_minutes), ctx.now)
+        result += " " + _("This is the last known position, from {moment}.").format(moment=moment)
+    return result
