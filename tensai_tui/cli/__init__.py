@@ -1,0 +1,180 @@
+"""The command line.
+
+A command is one entry of `COMMANDS` and the module of that name, which has
+
+    def add_arguments(parser: argparse.ArgumentParser) -> None
+    def run(args: argparse.Namespace) -> int
+
+Only the chosen command's module is imported. Mark help texts with `N_`: they are translated when
+shown. A command prints through `cli.output`, and fails by raising a `TensaiError`, which `main`
+turns into a sentence (the `error` event under `--json`) and an exit code. The language is set
+before `run`. SIGHUP and SIGTERM arrive as Ctrl+C does.
+"""
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from types import FrameType
+from typing import Any, NoReturn
+
+from tensai_tui import __version__, i18n
+from tensai_tui.cli import output
+from tensai_tui.errors import ExitCode, TensaiError, UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import nearest
+
+COMMANDS = {
+    "ask": N_("Answer one message"),
+    "chat": N_("Talk line by line"),
+    "tools": N_("List the tools, or run one"),
+    "chats": N_("Read, search or delete chats"),
+    "memory": N_("See or change saved facts"),
+    "models": N_("Get and choose models"),
+    "config": N_("Read or change the settings"),
+    "engine": N_("See or stop the loaded model"),
+    "doctor": N_("Check this phone's set-up"),
+    "bench": N_("Measure speed"),
+    "eval": N_("Measure tool accuracy"),
+}
+
+
+class _Help(argparse.RawDescriptionHelpFormatter):
+    def __init__(self, prog: str) -> None:
+        # Left to find the width itself, argparse imports shutil and three compressors.
+        columns = os.get_terminal_size(1).columns if os.isatty(1) else 0
+        super().__init__(prog, max_help_position=22, width=(columns or 80) - 2)
+
+    def _get_help_string(self, action: argparse.Action) -> str:
+        return _(action.help or "")
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # An abbreviation that works today would break when a flag is added.
+        super().__init__(**options | {"formatter_class": _Help, "allow_abbrev": False})
+
+    def error(self, message: str) -> NoReturn:
+        hint = _("See: {command} --help").format(command=self.prog)
+        raise UsageError(f"{message}. {hint}")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    flags = arguments[: arguments.index("--")] if "--" in arguments else arguments[:]
+    if debug := "--debug" in flags:
+        arguments.remove("--debug")
+    try:
+        with _hangups_as_interrupts():
+            output.prepare()
+            return _run(arguments)
+    except SystemExit as leaving:  # After --help or --version.
+        return int(leaving.code or 0)
+    except KeyboardInterrupt:
+        return ExitCode.INTERRUPTED
+    except BrokenPipeError:
+        return ExitCode.FAILED
+    except Exception as failure:
+        if debug:
+            sys.excepthook(type(failure), failure, failure.__traceback__)
+        error = _explained(failure)
+        with suppress(OSError):
+            output.report(error, as_json="--json" in flags)
+        return error.exit_code
+    finally:
+        output.finish()
+
+
+def _run(arguments: list[str]) -> int:
+    _choose_language()
+    if not arguments or arguments[0].startswith("-"):
+        return _open_interface(_top_parser().parse_args(arguments))
+    name, *rest = arguments
+    if name not in COMMANDS:
+        problem = _("There is no command {name}.").format(name=name) + " "
+        if close := nearest(name, COMMANDS):
+            raise UsageError(problem + _("Did you mean {name}?").format(name=close))
+        raise UsageError(problem + _("See: {command} --help").format(command="tensai"))
+    command = import_module(f"{__name__}.{name}")
+    parser = _Parser(prog=f"tensai {name}")
+    command.add_arguments(parser)
+    if {"-h", "--help"}.intersection(rest):  # Only then is the French catalogue worth loading.
+        parser.description = parser.description or _(COMMANDS[name])
+    # The words of a prompt may stand on both sides of a flag.
+    parse = parser.parse_intermixed_args if name == "ask" and "--" not in rest else None
+    code: int = command.run((parse or parser.parse_args)(rest))
+    return code
+
+
+def _top_parser() -> _Parser:
+    commands = "".join(f"\n  {name:<8}{_(text)}" for name, text in COMMANDS.items())
+    parser = _Parser(
+        prog="tensai",
+        usage="tensai [-c] | tensai COMMAND ...",
+        description=_("A private assistant. Alone, tensai opens a chat.") + "\n" + commands,
+    )
+    parser.add_argument(
+        "-c", "--continue", dest="resume", action="store_true", help=N_("continue the last chat")
+    )
+    parser.add_argument("--debug", action="store_true", help=N_("show tracebacks"))
+    parser.add_argument(
+        "--version", action="version", version=f"tensai {__version__}", help=N_("show the version")
+    )
+    return parser
+
+
+def _open_interface(args: argparse.Namespace) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UsageError(
+            _('The interface needs a terminal. Use ssh -t, or: tensai ask "your question"')
+        )
+    from tensai_tui import app
+    from tensai_tui.agent.session import Session
+
+    session = Session.open()
+    try:
+        last = session.store.chats.recent(1) if args.resume else []
+        return app.run(session, chat_id=last[0].id if last else "") or ExitCode.DONE
+    finally:
+        session.close()
+
+
+def _choose_language() -> None:
+    from tensai_tui.termux import system
+    from tensai_tui.tools.registry import load_settings
+
+    try:
+        chosen = load_settings()["language"]
+    except TensaiError:  # The command reports it, if it needs the settings.
+        chosen = "auto"
+    i18n.use(system.language() if chosen == "auto" else chosen)
+
+
+def _explained(failure: Exception) -> TensaiError:
+    if isinstance(failure, TensaiError):
+        return failure
+    if isinstance(failure, OSError):
+        return TensaiError(_("The system refused: {reason}.").format(reason=failure))
+    problem = _("This is a bug in tensai ({reason}). Add --debug to see where.")
+    return TensaiError(problem.format(reason=f"{type(failure).__name__}: {failure}"), code="bug")
+
+
+@contextmanager
+def _hangups_as_interrupts() -> Iterator[None]:
+    def interrupt(_number: int, frame: FrameType | None) -> None:
+        # Inside `asyncio.run` the handler of SIGINT cancels the main task.
+        handler = signal.getsignal(signal.SIGINT)
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+    # One that is ignored, as under nohup, stays so.
+    numbers = [n for n in (signal.SIGHUP, signal.SIGTERM) if signal.getsignal(n) == signal.SIG_DFL]
+    for number in numbers:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            signal.signal(number, signal.SIG_DFL)

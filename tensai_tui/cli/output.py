@@ -1,0 +1,122 @@
+"""How every command prints and asks. Nothing here obeys an escape code or reads markup."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tensai_tui.errors import TensaiError, UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import fold, printable, shorten
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
+_CLEAR_LINE = "\r\x1b[K"
+_PLAIN_STEPS = 4
+
+#: The label of the progress being shown, and the last step of it that was printed.
+_progress: tuple[str, int] | None = None
+
+
+def prepare() -> None:
+    """Survive a closed standard stream, and a locale that cannot spell the answer."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+def finish() -> None:
+    """Leave nothing that Python would complain about at exit, if the reader has gone."""
+    with suppress(OSError):
+        end_progress()
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def say(text: str = "", end: str = "\n") -> None:
+    """The result of the command, on stdout."""
+    end_progress()
+    print(printable(text), end=end, flush=True)
+
+
+def note(text: str = "", end: str = "\n") -> None:
+    """Anything else, on stderr."""
+    end_progress()
+    print(printable(text), end=end, file=sys.stderr, flush=True)
+
+
+def emit(value: object) -> None:
+    """One line of JSON. It is ASCII, so it loses nothing and no terminal obeys it."""
+    say(json.dumps(value, default=str))
+
+
+def table(rows: Sequence[Sequence[str]]) -> None:
+    """Rows in columns. The last column is not padded, so it may be long."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        say("  ".join(map(str.ljust, row, [*widths[:-1], 0])).rstrip())
+
+
+def report(error: TensaiError, *, as_json: bool = False) -> None:
+    if as_json:
+        emit({"type": "error", "code": error.code, "message": error.message})
+    else:
+        note(f"tensai: {error.message}")
+
+
+def can_redraw() -> bool:
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def progress(label: str, fraction: float | None = None, detail: str = "") -> None:
+    """One line that is redrawn on a terminal; elsewhere, a line for each quarter of `label`."""
+    global _progress
+    percent = "" if fraction is None else f"{fraction:.0%}"
+    line = printable(" ".join(filter(None, [label, percent, detail])))
+    state = (label, int((fraction or 0) * _PLAIN_STEPS))
+    if can_redraw():
+        columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+        print(_CLEAR_LINE + shorten(line, columns - 1), end="", file=sys.stderr, flush=True)
+    elif state != _progress:
+        print(line, file=sys.stderr, flush=True)
+    _progress = state
+
+
+def end_progress() -> None:
+    """Wipe the progress line. Printing does it too."""
+    global _progress
+    was_shown, _progress = _progress, None
+    if was_shown and can_redraw():
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def add_json_flag(parser: "ArgumentParser") -> None:
+    parser.add_argument("--json", action="store_true", help=N_("print JSON, one object a line"))
+
+
+def add_yes_flag(parser: "ArgumentParser") -> None:
+    parser.add_argument("-y", "--yes", action="store_true", help=N_("do not ask first"))
+
+
+def is_yes(answer: str) -> bool:
+    return fold(answer).strip() in ("y", "yes", "o", "oui")
+
+
+def confirm(question: str, *, yes: bool = False) -> None:
+    """Return only if the user agrees, or gave `--yes`."""
+    if yes:
+        return
+    if not sys.stdin.isatty():
+        raise UsageError(f"{question} " + _("There is no terminal to ask on: add --yes."))
+    note(f"{question} " + _("[y/N]"), end=" ")
+    if not is_yes(sys.stdin.buffer.readline().decode(errors="replace")):
+        raise TensaiError(_("Nothing was changed."), code="declined")
