@@ -1,0 +1,62 @@
+"""Finding what someone means from a few loose words, in English or French."""
+
+import re
+from collections.abc import Sequence
+from os.path import commonprefix
+
+from tensai_tui.i18n import _
+from tensai_tui.store import Fact
+from tensai_tui.text import fold, words
+from tensai_tui.tools import ToolError
+
+_NAMED = 5
+_QUERY_CHARACTERS = 1000
+_EMPTY_WORDS = """
+    a an the i m s t d ve me my mine you your we our he his she her they their it its user users
+    is am are was were be been has have had do does did that this what which where who when how
+    about of to in on at for with from and or said told say talk talked discussed mentioned
+    fact facts forget remember memory saved please thing info information chat chats conversation
+    le la les l un une des du de j je moi mon ma mes tu ton ta tes vous votre nous notre on il
+    elle sa ses utilisateur est suis sont ai avons que qu qui quoi ce cet cette c ou et au aux en
+    dans sur pour avec dit parle fait oublie oublier souvenir memoire propos sujet discussion"""
+_EMPTY = frozenset(_EMPTY_WORDS.split())
+
+
+def key_words(text: str) -> list[str]:
+    """The words of `text` that tell it from another."""
+    return [word for word in dict.fromkeys(words(text[:_QUERY_CHARACTERS])) if word not in _EMPTY]
+
+
+def find_fact(facts: Sequence[Fact], description: str) -> Fact:
+    """The one fact that fits `description` best, or an error that names the candidates."""
+    if not facts:
+        raise ToolError(_("No fact is saved."))
+    wanted = key_words(description)
+    scores = {fact: _score(fact.text, description, wanted) for fact in reversed(facts)}
+    top = max(scores.values())
+    best = [fact for fact, score in scores.items() if score == top]
+    if not any(top):
+        problem = _("No saved fact matches that. The newest are:")
+    elif len(best) > 1:
+        problem = _("Several facts match. Which one?")
+    else:
+        return best[0]
+    lines = [f"- {fact.text}" for fact in best[:_NAMED]] + ["…"] * (len(best) > _NAMED)
+    raise ToolError("\n".join([problem, *lines]))
+
+
+def _score(text: str, description: str, wanted: list[str]) -> tuple[bool, bool, int]:
+    """Whether it is the very text; or but for punctuation; then how many words it shares."""
+    stored = words(text)
+    shared = sum(any(_are_kin(word, other) for other in stored) for word in wanted)
+    description = description[:_QUERY_CHARACTERS]
+    return fold(text) == fold(description).strip(), stored == words(description), shared
+
+
+def _are_kin(one: str, other: str) -> bool:
+    """cat and cats, live and living, allergy and allergic; never two different numbers."""
+    if one == other or re.search(r"\d", one + other):
+        return one == other
+    stem = len(commonprefix([one, other]))
+    endings = {one[stem:], other[stem:]}
+    return stem >= 5 or (stem >= 3 and endings <= {"", "s", "x", "e", "es", "d", "ed", "ing", "er"})

@@ -1,0 +1,59 @@
+from tensai_tui.i18n import N_, _, ngettext
+from tensai_tui.text import estimate_tokens
+from tensai_tui.tools import Context, Level, Slash, tool
+
+_LIST_TOKENS = 460
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Remember"),
+    help=N_("Saves a fact about you, which new chats are told."),
+    slash=Slash("remember", "I am allergic to peanuts"),
+    action=True,
+)
+async def remember(ctx: Context, fact: str) -> str:
+    """Save a fact about the user."""
+    ctx.understood(fact=" ".join(fact.split()))
+    return _("Saved to memory: {fact}").format(fact=ctx.store.facts.add(fact).text)
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("List memory"),
+    help=N_("Lists the saved facts, newest first."),
+    slash=Slash("facts"),
+    pure=True,
+)
+async def list_memory(ctx: Context) -> str:
+    """List the saved facts about the user."""
+    ctx.understood()
+    facts = ctx.store.facts.all()
+    if not facts:
+        return _("No fact is saved.")
+    lines = [_("Saved facts:")]
+    while facts and estimate_tokens("\n".join([*lines, facts[-1].text])) < _LIST_TOKENS:
+        lines.append(f"- {facts.pop().text}")
+    if count := len(facts):
+        more = ngettext("And {count} older fact.", "And {count} older facts.", count)
+        lines.append(more.format(count=count))
+    return "\n".join(lines)
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Forget"),
+    help=N_("Deletes one saved fact, after showing it to you."),
+    slash=Slash("forget", "my allergy"),
+    action=True,
+    confirms=True,
+)
+async def forget(ctx: Context, fact: str) -> str:
+    """Delete one saved fact."""
+    from tensai_tui.tools.local._recall import find_fact
+
+    stored = find_fact(ctx.store.facts.all(), fact)
+    ctx.understood(fact=stored.text)
+    await ctx.confirm(_("Forget this fact?") + "\n" + stored.text)
+    ctx.store.facts.forget([stored.id])
+    return _("Forgotten: {fact}").format(fact=stored.text)
