@@ -4,14 +4,13 @@
     python scripts/make_places.py
 
 A row is: |names|, |other spellings|, English label, French label (if it differs), area code,
-population (0 for a region or country) and zones.
+prominence (0 for a region or country) and zones.
 """
 
 import gzip
 import re
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
-from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
@@ -90,12 +89,12 @@ def main_zones(cities):
     return [zones[clocks] for clocks, share in shares.items() if share >= least]
 
 
-def row(names, others, english, french, area, population, zones):
+def row(names, others, english, french, area, prominence, zones):
     keys = sorted({key(name) for name in names} - {""})
     other_keys = sorted({key(name) for name in others} - {"", *keys})
     french = "" if french == english else french
     lists = (f"|{'|'.join(each)}|" if each else "" for each in (keys, other_keys))
-    return "\t".join((*lists, english, french, area, str(population), " ".join(zones)))
+    return "\t".join((*lists, english, french, area, str(prominence), " ".join(zones)))
 
 
 def area_of(city):
@@ -114,7 +113,9 @@ def city_rows(cities, countries, regions):
             spelled = r"[A-ZÀ-Ý][a-zß-ÿ'][A-Za-zÀ-ÿ' .-]{2,24}"
             others = [each for each in city["alternatenames"] if re.fullmatch(spelled, each)]
         area = area_of(city) if area_of(city) in regions else country
-        yield row(names, others, name, name, area, max(population, 1), [city["timezone"]])
+        # A town with names in many languages is the one people mean: Venice, Italy.
+        prominence = 1 + population * (10 + len(city["alternatenames"])) // 10_000
+        yield row(names, others, name, name, area, prominence, [city["timezone"]])
 
 
 def area_rows(cities, countries, regions):
@@ -153,7 +154,7 @@ def main():
     regions["US.WA"].append("WASHINGTON")
     rows = [*area_rows(cities, countries, regions), *city_rows(cities, countries, regions)]
     rows += zone_rows()
-    Path(TABLE).write_bytes(gzip.compress("\n".join(["", *rows, ""]).encode(), mtime=0))
+    TABLE.write_bytes(gzip.compress("\n".join(["", *rows, ""]).encode(), mtime=0))
     print(f"{len(rows)} places, {TABLE.stat().st_size // 1000} kB")
 
 

@@ -225,7 +225,7 @@ class _Reader:
 def _tokens(text: str, tongue: str) -> list[str]:
     # Folding alone would turn 5² into 52.
     phrase = tidy(re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text[: MAX_LENGTH + 1]), MAX_LENGTH)
-    phrase = re.sub(r"\b(\d+) (\d+/\d+)", r"(\1 + \2)", phrase) if "/" not in text else phrase
+    phrase = re.sub(r"(?<![\d.,])(\d+) (\d/\d\d?)\b", r"(\1 + \2)", phrase)  # 1½
     for pattern, replacement in _SPOKEN:
         phrase = re.sub(pattern, replacement, phrase)
     phrase = in_digits(phrase)

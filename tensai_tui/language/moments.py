@@ -1,14 +1,13 @@
 """A day, a time and a repeat said together, in any order."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
 from tensai_tui.language.dates import WEEKDAY, Days, prepare, read_days
 from tensai_tui.language.display import format_moment
-from tensai_tui.language.durations import DAY, parse_duration
+from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.repeats import read_repeat
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
@@ -98,8 +97,6 @@ def _from_now(phrase: str, now: datetime) -> When | None:
     if not match or re.search(r"\b(?:day|jour|week|semaine|month|mois|year|an)s?\b(?! h)", phrase):
         return None
     seconds = parse_duration(match[1] or match[2])
-    if seconds > 30 * DAY:
-        return None
     return _at((now.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(now.tzinfo))
 
 
@@ -143,20 +140,27 @@ def parse_when(text: str, now: datetime) -> When:
         return readings[0]  # "3 March 2027" is not at 20:27.
     if errors and not readings:
         raise errors[0]
-    problem = _('"{text}" is not a clear time. Say it like "7:30 am", "Friday at 14:00" or "in 2 hours".')
+    problem = _(
+        '"{text}" is not a clear time. Say it like "7:30 am", "Friday at 14:00" or "in 2 hours".'
+    )
     raise refusal(problem, text)
 
 
-def settle(clock: Clock, sentence: str) -> Clock:
-    """`clock` with the am or pm that the user typed and a model dropped.
-
-    Only where the sentence has that hour once: not in "I fly at 7 pm, wake me at 7".
-    """
-    with suppress(NotUnderstood):
-        part, phrase = split_part_of_day(prepare(sentence))
-        if len(re.findall(rf"(?<![\d:])0?{clock.hour}(?!\d)", phrase)) != 1:
-            return clock
-        hour = rf"(?<![\d:])0?{clock.hour}(?: ?[:.h] ?\d\d| ?h(?:eures?)?)?(?: ?[ap]\.?m)?\b"
-        if (match := re.search(hour, phrase)) and (said := read_clock(match[0], part)):
-            return said if said.minute == clock.minute and not said.open else clock
-    return clock
+def split_range(text: str) -> tuple[str, Clock | None]:
+    """ "Friday 2pm to 4pm" as "Friday 2pm" and the time at which it ends."""
+    clock = r"\d\d?(?:[:h.]\d\d| ?h(?:eures?)?)?(?: ?[ap]m)?|noon|midi|midnight|minuit"
+    match = re.search(
+        rf"(?P<from>\b(?:from|de|between|entre) )?(?<![\w/:.-])(?P<start>{clock})"
+        rf"(?P<link> ?- ?| (?:to|until|till|and|et|a|jusqu'a) )(?P<end>{clock})(?![\w/:.-])",
+        phrase := tidy(text),
+    )
+    if not match or (match["link"] in (" and ", " et ") and not match["from"]):
+        return text, None
+    # Bare numbers may be dates: "le 3 à 15h", "3 to 5 March".
+    if match["start"].isdigit():
+        if match["end"].isdigit() and (not match["from"] or match.end() < len(phrase)):
+            return text, None
+        if match["link"] == " a " and not match["from"]:
+            return text, None
+    rest = f"{phrase[: match.start()]} {match['start']} {phrase[match.end() :]}"
+    return rest, read_clock(match["end"])

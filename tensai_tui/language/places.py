@@ -15,7 +15,7 @@ from tensai_tui.text import words
 
 TABLE = Path(__file__).parent / "data" / "places.tsv.gz"
 
-# A town is a rival to a namesake that is less than this many times larger.
+# A town is a rival to a namesake that is less than this many times as prominent.
 _RIVALRY = 2.5
 _HERE = (
     r"|here|local|locale|home|me|now|none|null|unknown|default|ici|chez moi|maintenant"
@@ -62,21 +62,22 @@ class _Row(NamedTuple):
     label: str
     #: "FR" or "US.TX".
     area: str
-    #: 0 for a region or a country.
-    population: int
+    #: Grows with a town's size and fame. 0 for a region or a country.
+    prominence: int
     zones: list[str]
     #: Found under its own name, not under another spelling.
     proper: bool
 
     def place(self) -> Place:
         country = self.area[:2]
-        within = _area_label(self.area if country == "US" and self.population else country)
+        by_region = self.prominence and country in ("US", "CA", "AU")
+        within = _area_label(self.area if by_region else country)
         name = self.label if within in ("", self.label) else f"{self.label}, {within}"
         return Place(name, tuple(map(ZoneInfo, self.zones)))
 
     @property
     def weight(self) -> float:
-        return self.population if self.proper else self.population / 20
+        return self.prominence if self.proper else self.prominence / 20
 
 
 def zone_city(zone: tzinfo) -> str:
@@ -99,9 +100,9 @@ def _rows_with(needle: str) -> list[_Row]:
     table, rows = _table(), []
     for match in re.finditer(re.escape(needle.encode()), table):
         start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.end())
-        names, _others, english, french, area, people, zones = table[start:end].decode().split("\t")
+        names, _others, english, french, area, rank, zones = table[start:end].decode().split("\t")
         label = french if french and language() == "fr" else english
-        rows.append(_Row(label, area, int(people), zones.split(), needle in names))
+        rows.append(_Row(label, area, int(rank), zones.split(), needle in names))
     return rows
 
 
@@ -114,23 +115,28 @@ def _named(name: str) -> list[_Row]:
     rows = _rows_with(f"|{name}|")
     if not rows:
         rows = _rows_with(f"|{re.sub('^(?:the|la|le|les|l) | city$', '', name)}|")
-    return sorted(rows, key=lambda row: (bool(row.population) or not row.proper, -row.weight))
+    return sorted(rows, key=lambda row: (bool(row.prominence) or not row.proper, -row.weight))
 
 
 def _clocks(row: _Row) -> list[timedelta | None]:
     year = datetime.now(UTC).year
-    return [datetime(year, month, 15, tzinfo=ZoneInfo(row.zones[0])).utcoffset() for month in (1, 7)]
+    return [
+        datetime(year, month, 15, tzinfo=ZoneInfo(row.zones[0])).utcoffset() for month in (1, 7)
+    ]
 
 
 def _best(text: str, rows: list[_Row]) -> Place:
     best = rows[0]
-    if best.population or not best.proper:
+    if best.prominence or not best.proper:
         rivals = [row for row in rows if row.weight * _RIVALRY >= best.weight]
     else:
-        rivals = [row for row in rows if row.proper and not row.population]
+        rivals = [row for row in rows if row.proper and not row.prominence]
     rivals = [row for row in rivals if _clocks(row) != _clocks(best)]
     if rivals:
-        raise ambiguous(text, *(f'"{row.place().name}"' for row in (best, *rivals[:3])))
+        places = [row.place() for row in (best, *rivals[:3])]
+        # The country of Georgia has no longer name to answer with.
+        names = (each.name if "," in each.name else zone_city(each.zones[0]) for each in places)
+        raise ambiguous(text, *(f'"{name}"' for name in names))
     return best.place()
 
 
@@ -139,7 +145,7 @@ def _qualified(text: str, name: str) -> Place | None:
     parts = name.split()
     for cut in range(len(parts) - 1, 0, -1):
         qualifier = " ".join(parts[cut:])
-        areas = [row for row in _named(qualifier) if not row.population]
+        areas = [row for row in _named(qualifier) if not row.prominence]
         if not areas:
             continue
         town = " ".join(parts[:cut])

@@ -4,8 +4,8 @@ import re
 from datetime import time
 from typing import NamedTuple
 
-from tensai_tui.i18n import _
-from tensai_tui.language.phrase import refusal
+from tensai_tui.i18n import _, language
+from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal
 
 _PARTS = {
     "morning": "morning|matin|matinee|mat",
@@ -13,7 +13,7 @@ _PARTS = {
     "evening": "evening|soir|soiree",
     "night": "night|nuit",
 }
-# For each hour of a 12-hour dial, the hours since midnight that each part of the day allows.
+# The hours since midnight that each part of the day allows.
 _HOURS = {
     "am": range(12),
     "pm": range(12, 24),
@@ -29,7 +29,9 @@ _CLOCK = (
     rf"(?:(?:a )?(?P<lead>{_SHARE})(?P<counted> min(?:ute)?s?)? (?P<way>past|after|to|before|till?) )?"
     r"(?:(?:12 )?(?P<named>noon|midday|midi|midnight|minuit)|(?P<hour>\d\d?))"
     r"(?P<mark> ?h(?:eures?|rs?)?| o'? ?clock)?"
-    r"(?:(?:[:. -]?| (?:oh?|0) (?=\d\b))(?P<minute>(?<=[a-z0] )\d|(?<=h)\d|\d\d)(?::\d\d)?"
+    # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
+    r"(?:(?:[:. ]?|-(?=[3-5])| (?:oh?|0) )"
+    r"(?P<minute>\d\d|(?:(?<=[hos] )|(?<= 0 )|(?<=h))\d)(?::\d\d)?"
     r"(?: ?(?:h|min(?:ute)?s?))?)?"
     rf"(?: (?P<link>et|moins) (?:le |1 )?(?P<tail>{_SHARE}))?"
     r"(?: ?(?P<half>[ap])\.? ?m\.?)?(?: (?:sharp|pile|precises?))?"
@@ -55,8 +57,19 @@ class Clock(NamedTuple):
     def other_half(self) -> "Clock":
         return Clock((self.hour + 12) % 24, self.minute)
 
+    def doubt(self, text: str) -> NotUnderstood:
+        return ambiguous(text, self.spelled(), self.other_half().spelled())
+
+    def caveat(self) -> str:
+        """For the end of a result: how an open time was read."""
+        note = _("No am or pm was given, so this is {chosen}, not {other}.")
+        chosen, other = self.spelled(), self.other_half().spelled()
+        return " " + note.format(chosen=chosen, other=other) if self.open else ""
+
     def spelled(self) -> str:
         """In a form that has one reading."""
+        if language() == "fr":
+            return f"{self.hour:02}h{self.minute:02}"
         return f"{self.hour % 12 or 12}:{self.minute:02} {'am' if self.hour < 12 else 'pm'}"
 
 
@@ -85,9 +98,9 @@ def _minutes_off(match: re.Match[str]) -> int | None:
     share = match["lead"] or match["tail"]
     if not share:
         return 0
-    if match["minute"] or (match["lead"] and match["tail"]):
-        return None
     minutes = _SHARES.get(share) or int(share)
+    if not minutes or match["minute"] or (match["lead"] and match["tail"]):
+        return None
     if match["way"] in ("past", "after") or match["link"] == "et":
         # "7 et 8" is two hours.
         return minutes if share in _SHARES or match["way"] else None
@@ -111,15 +124,16 @@ def read_clock(phrase: str, part: str = "") -> Clock | None:
     hour = int(match["hour"]) if not named else 24 if named in ("midnight", "minuit") else 12
     if hour > 24 or minute > 59 or (hour == 24 and minute and not named):
         raise refusal(_('"{text}" is not on the clock: times go from 00:00 to 23:59.'), phrase)
+    # French tells the time on the 24-hour dial, but "à 3 heures" is mostly the afternoon.
+    is_open = not named and match["hour"][0] != "0"
+    is_open &= hour <= (6 if "h" in (match["mark"] or "") else 12)
+    if off < 0:  # Before am or pm is applied: a quarter to 12 in the morning is 11:45.
+        hour = {0: 23, 1: 12 if is_open else 0}.get(hour, hour - 1)
     halves = [each for each in (match["half"] and match["half"] + "m", part) if each]
     if halves and not named:
-        hours = [_within(hour, half) for half in halves]
-        if None in hours or len({each % 24 for each in hours if each is not None}) > 1:
+        hours = [within for half in halves if (within := _within(hour, half)) is not None]
+        if len(hours) < len(halves) or hours[0] % 24 != hours[-1] % 24:
             problem = _('"{text}" contradicts the part of the day. Say it like "7 am" or "19:00".')
             raise refusal(problem, phrase)
-        hour = hours[-1] or 0
-    # French tells the time on the 24-hour dial, but "à 3 heures" is mostly the afternoon.
-    last_open = 6 if "h" in (match["mark"] or "") else 12
-    is_open = not (halves or named or match["hour"][0] == "0") and hour <= last_open
-    hours_after, minute = divmod(hour * 60 + minute + off, 60)
-    return Clock(hours_after % 24, minute, is_open, hours_after >= 24)
+        hour = hours[-1]
+    return Clock(hour % 24, (minute + off) % 60, is_open and not halves, hour >= 24)

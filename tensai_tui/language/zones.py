@@ -7,7 +7,6 @@ from functools import cache
 from zoneinfo import ZoneInfo
 
 
-
 def local_zone() -> tzinfo:
     """The phone's zone; its present offset if the zone has no name that we know."""
     return _zone_for(os.environ.get("TZ", "").lstrip(":"))

@@ -45,3 +45,32 @@ async def set_timer(
     await _ask_clock(ctx, "SET_TIMER", ["--ei", _EXTRA + "LENGTH", str(seconds)], label)
     done = _("Timer for {duration}{label}: asked Clock to start it.")
     return done.format(duration=format_duration(seconds), label=_quoted(label))
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Alarm"),
+    help=N_("Sets an alarm in the Clock app, for the next 24 hours or on chosen weekdays."),
+    slash=Slash("alarm", "7:30 am weekdays"),
+    needs=("am",),
+    action=True,
+)
+async def set_alarm(
+    ctx: Context,
+    time: Annotated[str, "e.g. 7:30 am"],
+    days: Annotated[str, "e.g. tomorrow, weekdays"] = "",
+    label: str = "",
+) -> str:
+    """Set an alarm for a time of day."""
+    from tensai_tui.tools.phone._alarm import plan_alarm
+
+    alarm = plan_alarm(time, days, ctx.now, ctx.said[-1] if ctx.said else "")
+    clock, weekdays, label = alarm.clock, sorted(alarm.weekdays), _one_line(label)
+    ctx.understood(hour=clock.hour, minute=clock.minute, days=weekdays, label=label)
+    extras = ["--ei", _EXTRA + "HOUR", str(clock.hour)]
+    extras += ["--ei", _EXTRA + "MINUTES", str(clock.minute)]
+    if weekdays:  # Android counts from Sunday, which is 1.
+        extras += ["--eial", _EXTRA + "DAYS", ",".join(str((day + 1) % 7 + 1) for day in weekdays)]
+    await _ask_clock(ctx, "SET_ALARM", extras, label)
+    done = _("Alarm for {when}{label}: asked Clock to set it.")
+    return done.format(when=alarm.describe(ctx.now), label=_quoted(label)) + clock.caveat()

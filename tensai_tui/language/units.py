@@ -1,0 +1,159 @@
+"""Units by the names people use. pint has the factors."""
+
+import math
+import re
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tensai_tui.i18n import _, language
+from tensai_tui.language.numbers import format_number
+from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
+
+if TYPE_CHECKING:
+    import pint
+
+_DIGITS = 6
+# The only names whose capitals matter.
+_CASED = {"Mb": "mbit", "Gb": "gbit", "Kb": "kbit", "B": "byte", "NM": "nmi", "Nm": "n m"}
+_POWERS = {
+    2: r"(?:square|sq) ?(.+)|(.+?) ?(?:\^?2|carre|squared)",
+    3: r"(?:cubic|cu) ?(.+)|(.+?) ?(?:\^?3|cube|cubed)",
+}
+_MONEY = r"[$€£¥]|(?:us )?dollar|euro|yen|yuan|franc|rupee|bitcoin|usd|eur|gbp|jpy|chf|cad|btc"
+
+
+class Unit(NamedTuple):
+    #: As pint reads it. Never the user's text: pint evaluates what it is given.
+    name: str
+    singular: str
+    plural: str
+
+    def of(self, value: float, digits: int = _DIGITS) -> str:
+        number = format_number(value, digits)
+        many = abs(value) >= 2 if language() == "fr" else number != "1"
+        return f"{number} {self.plural if many else self.singular}"
+
+
+@cache
+def _registry() -> "pint.UnitRegistry[Any]":
+    import pint
+
+    return pint.UnitRegistry()
+
+
+def _key(name: str) -> str:
+    """`name` without case, accents, plurals or the word for degrees."""
+    phrase = re.sub(r"(?<=[a-z]{2})s\b", "", tidy(name.replace("º", "°").replace('"', "''"), 60))
+    phrase = re.sub(
+        r" ?/ ?| (?:per|par|an|a l')(?: |(?<='))", "/", re.sub(r"[-_.·*]+ ?", " ", phrase)
+    )
+    return re.sub(r"^(?:° ?|(?:degree?|deg) )(?=.)", "", phrase)
+
+
+def _forms(label: str) -> list[str]:
+    return [label[:-1], label[:-1] + "s"] if label.endswith("*") else (label.split(";") * 2)[:2]
+
+
+@cache
+def _table(tongue: str) -> dict[str, list[Unit]]:
+    table: dict[str, list[Unit]] = {}
+    for line in (Path(__file__).parent / "data" / "units.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            name, english, french, others = map(str.strip, line.split("|"))
+            unit = Unit(name, *_forms(french if tongue == "fr" else english))
+            names = (*_forms(english), *_forms(french), *others.split(","))
+            for key in {_key(each) for each in names if each}:
+                table.setdefault(key, []).append(unit)
+    return table
+
+
+def _listed(key: str) -> list[Unit]:
+    """The units that `key` may name: listed ones, their squares and cubes, and their ratios."""
+    if units := _table(language()).get(key):
+        return units
+    if key.count("/") == 1:
+        above, below = map(_listed, key.split("/"))
+        return [
+            Unit(f"{a.name}/({b.name})", f"{a.singular}/{b.singular}", f"{a.plural}/{b.singular}")
+            for a in above[:1]
+            for b in below[:1]
+        ]
+    for power, pattern in _POWERS.items():
+        if match := re.fullmatch(pattern, key):
+            mark = "²³"[power - 2]
+            return [
+                Unit(f"({unit.name})**{power}", unit.singular + mark, unit.plural + mark)
+                for unit in _table(language()).get(match[1] or match[2], [])[:1]
+            ]
+    return []
+
+
+def _candidates(text: str) -> list[Unit]:
+    name = text.strip()
+    key = _key(re.sub(r"^\w+", lambda match: _CASED.get(match[0], match[0]), name))
+    if units := _listed(key):
+        return units
+    if re.fullmatch(_MONEY, key):
+        raise NotUnderstood(_("Currencies cannot be converted offline: their rates change."))
+    for word in (name, name.lower()):
+        if re.fullmatch("[A-Za-z_]+", word) and (known := _registry().parse_unit_name(word)):
+            whole = "".join(known[0][:2])
+            return [Unit(whole, *[whole.replace("_", " ")] * 2)]
+    raise refusal(_('Unknown unit "{text}". Use a name like km, pounds or °F.'), text)
+
+
+def _converted(value: float, origin: Unit, target: Unit) -> float | None:
+    registry = _registry()
+    quantity, unit = registry.Quantity(value, origin.name), registry.Unit(target.name)
+    # Bits and angles have no dimension, so pint would turn one into the other.
+    roots = [
+        registry.get_root_units(each.name, check_nonmult=False)[1] for each in (origin, target)
+    ]
+    if roots[0] == roots[1]:
+        if roots[0] == registry.kelvin and quantity.to("kelvin").magnitude < -1e-9:
+            raise NotUnderstood(_("{value} is below absolute zero.").format(value=origin.of(value)))
+        result = float(quantity.to(unit).magnitude)
+        return round(result, 9) if roots[0] == registry.kelvin else result
+    fuel = {origin.name, target.name} & {"centiliter/kilometer"}
+    if fuel and value and roots[0] == roots[1] ** -1:  # Miles a gallon and litres per 100 km.
+        return float((1 / quantity).to(unit).magnitude)
+    return None
+
+
+class Conversion(NamedTuple):
+    value: float
+    origin: Unit
+    result: float
+    target: Unit
+
+    def __str__(self) -> str:
+        text = f"{self.origin.of(self.value, 12)} = {self.target.of(self.result)}"
+        feet, tenths = divmod(round(self.result * 120), 120) if self.result < 10 else (0, 0)
+        if self.target.name == "foot" and feet > 0 and tenths:  # Someone's height.
+            text += f" ({feet} ft {format_number(tenths / 10)} in)"
+        return text
+
+
+def convert(value: float, from_unit: str, to_unit: str) -> Conversion:
+    """`value` in another unit. The pair settles a name like "oz" or "degrees"."""
+    if not 1e-100 < abs(value) < 1e100 and value != 0:
+        raise refusal(_('"{text}" is too large or too small to convert.'), str(value))
+    origins, targets = _candidates(from_unit), _candidates(to_unit)
+    found = [
+        Conversion(value, origin, result, target)
+        for origin in origins
+        for target in targets
+        if origin != target or origins == targets
+        if (result := _converted(value, origin, target)) is not None and math.isfinite(result)
+    ]
+    if not found:
+        problem = _("{origin} and {target} measure different things, so there is no conversion.")
+        raise NotUnderstood(problem.format(origin=origins[0].plural, target=targets[0].plural))
+    for text, units in (
+        (from_unit, [each.origin.plural for each in found]),
+        (to_unit, [each.target.plural for each in found]),
+    ):
+        if len(set(units)) > 1:
+            raise ambiguous(text, *dict.fromkeys(units))
+    return found[0]

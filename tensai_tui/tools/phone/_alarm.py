@@ -1,0 +1,122 @@
+"""Which alarm is meant, and whether Clock can ring it: it knows times and weekdays, not dates."""
+
+import re
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from tensai_tui.i18n import _
+from tensai_tui.language.display import format_moment, format_repeat
+from tensai_tui.language.durations import format_duration
+from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
+from tensai_tui.language.phrase import refusal, tidy
+from tensai_tui.language.sentences import days_named, settle
+from tensai_tui.language.times import Clock
+from tensai_tui.tools import ToolError
+
+_ONCE = r"|once|one[ -](?:time|off)|none|null|no(?: repeat)?|never|\[\]|une (?:seule )?fois|aucun"
+# Few people get up at these hours, so the other half of the day is as likely.
+_UNLIKELY_HOURS = (12, 1, 2, 3, 4)
+# Clock would put an alarm off until tomorrow if its minute began while the intent was on its way.
+_LAUNCH_SECONDS = 5
+
+
+class Alarm(NamedTuple):
+    clock: Clock
+    #: Monday is 0. Empty for once.
+    weekdays: frozenset[int]
+    first: datetime
+
+    def describe(self, now: datetime) -> str:
+        wait = format_duration(max(round(_seconds(now, self.first) / 60), 1) * 60)
+        first = _("{moment}, in {wait}").format(moment=format_moment(self.first, now), wait=wait)
+        if not self.weekdays:
+            return first
+        repeat = format_repeat(self.weekdays)
+        return _("{time} {repeat}, first on {first}").format(
+            time=self.clock, repeat=repeat, first=first
+        )
+
+
+def _seconds(start: datetime, end: datetime) -> float:
+    return end.timestamp() - start.timestamp()
+
+
+def _combined(time: str, days: str, now: datetime) -> When:
+    when = parse_when(time, now)
+    if re.fullmatch(_ONCE, tidy(days)):
+        return when
+    other = parse_when(days, now)
+    if other.clock and other.clock != when.clock:
+        problem = _('"{text}" is not a day or a repeat. Say it like "tomorrow" or "weekdays".')
+        raise refusal(problem, days)
+    if other.part and when.clock and when.clock.open:
+        when = parse_when(f"{time} {other.part}", now)
+    if not (other.days or other.repeat) or (when.days, when.repeat) == (other.days, other.repeat):
+        return when
+    within = when.weekly and when.days and when.days[0].weekday() in other.repeat
+    if (when.days or when.repeat) and not within:
+        raise refusal(_('"{text}" and "{days}" name different days. Give one.'), time, days=days)
+    return other._replace(clock=when.clock)
+
+
+def _check_against(sentence: str, when: When, alarm: Alarm, now: datetime) -> None:
+    """Refuse an alarm that lost the day or the repeat that the user asked for."""
+    if when.repeat or when.exact:
+        return
+    named = {words: parse_when(words, now) for words in days_named(alarm.clock, sentence)}
+    lost = [words for words, said in named.items() if said.repeat]
+    if not lost and not when.days:
+        # Before bed, after midnight, "tomorrow" is this morning.
+        this_morning = now.hour < 5 and named.keys() & {"tomorrow", "demain"}
+        kept = any(resolve(said, alarm.clock, now) == alarm.first for said in named.values())
+        lost = [] if kept or this_morning else list(named)
+    if lost:
+        raise refusal(_('The user said "{text}". Give the day or the repeat in days.'), lost[0])
+
+
+def _from_now(exact: datetime, now: datetime) -> When:
+    """Clock counts in whole minutes."""
+    moment = exact.astimezone(UTC).replace(second=0, microsecond=0)
+    if _seconds(now, moment) < 60:
+        moment += timedelta(minutes=1)
+    moment = moment.astimezone(now.tzinfo)
+    return When(Clock(moment.hour, moment.minute), exact=moment)
+
+
+def _check_can_ring(clock: Clock, wanted: datetime, now: datetime) -> None:
+    coming = datetime.combine(next_occurrence(clock, now), clock.time, now.tzinfo)
+    moments = {"wanted": format_moment(wanted, now), "coming": format_moment(coming, now)}
+    if _seconds(now, wanted) <= 0:
+        problem = _("No alarm was set: {wanted} has passed. That time next comes on {coming}.")
+        raise ToolError(problem.format(**moments))
+    if _seconds(coming, wanted):
+        problem = _(
+            "No alarm was set: an alarm has no date, so it would ring on {coming}, not {wanted}."
+            " Offer a calendar event instead, or a repeating alarm."
+        )
+        raise ToolError(problem.format(**moments))
+
+
+def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
+    """The alarm for these arguments. `sentence` is the user's last message."""
+    when = _combined(time, days, now)
+    if when.exact and (when.exact.second or when.exact.microsecond):
+        when = _from_now(when.exact, now)
+    if not when.clock:
+        raise refusal(_('"{text}" has no time of day. Say it like "7:30 am".'), time)
+    if when.days and when.days[0] != when.days[1]:
+        raise ToolError(_('An alarm is for one day, or repeats like "every weekend". Say which.'))
+    clock = settle(when.clock, sentence)
+    first = resolve(when, clock, now)
+    if clock.open:
+        other = clock.other_half()
+        sooner = (next_occurrence(other, now), other) < (next_occurrence(clock, now), clock)
+        if sooner and (clock.hour in _UNLIKELY_HOURS or first <= now):
+            raise clock.doubt(time)
+    alarm = Alarm(clock, rings_on(when, clock), first)
+    if not alarm.weekdays:
+        _check_can_ring(clock, first, now)
+        if _seconds(now, first) < _LAUNCH_SECONDS:
+            raise ToolError(_("That is too soon for an alarm. Use a timer."))
+    _check_against(sentence, when, alarm, now)
+    return alarm

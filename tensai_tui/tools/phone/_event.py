@@ -1,0 +1,104 @@
+"""When an event starts and ends."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from tensai_tui.i18n import _
+from tensai_tui.language.display import format_day, format_moment, format_repeat
+from tensai_tui.language.durations import DAY, HOUR, parse_duration
+from tensai_tui.language.moments import When, on_day, parse_when, resolve, rings_on, split_range
+from tensai_tui.language.phrase import refusal, tidy
+from tensai_tui.language.sentences import settle
+from tensai_tui.language.times import Clock
+from tensai_tui.language.zones import format_offset, is_doubled
+from tensai_tui.tools import ToolError
+
+_USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
+# "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
+_LAST_DOUBTFUL_HOUR = 7
+_ALL_DAY = r"(?:all|whole|full)[ -]day|toute la journee"
+
+
+class Event(NamedTuple):
+    start: datetime
+    end: datetime
+    all_day: bool
+    #: Monday is 0. Empty for once.
+    weekdays: frozenset[int]
+    #: What was assumed, for the end of the result.
+    caveat: str = ""
+
+    def describe(self, today: date) -> str:
+        start, end = self.start, self.end
+        if self.all_day:
+            first, last = format_day(start, today), format_day(end - timedelta(1), today)
+            span = first if first == last else _("{start} to {end}").format(start=first, end=last)
+            span += ", " + _("all day")
+        else:
+            first = format_moment(start, today)
+            first += f" ({format_offset(start)})" if is_doubled(start) else ""
+            last = f"{end:%H:%M}" if end.date() == start.date() else format_moment(end, today)
+            span = _("{start} to {end}").format(start=first, end=last)
+        return f"{span}, {format_repeat(self.weekdays)}" if self.weekdays else span
+
+
+def _all_day(when: When, seconds: int, now: datetime) -> Event:
+    week = (now.date() + timedelta(days) for days in range(7))
+    first, last = when.days or (next(day for day in week if day.weekday() in when.repeat),) * 2
+    after = max(last + timedelta(1), first + timedelta(seconds // DAY))
+    start, end = (datetime.combine(day, time(), now.tzinfo) for day in (first, after))
+    return Event(start, end, True, when.repeat)
+
+
+def _minutes_between(start: Clock, end: Clock) -> int:
+    return ((end.hour - start.hour) * 60 + end.minute - start.minute - 1) % 1440 + 1
+
+
+def _readings(clock: Clock) -> list[Clock]:
+    return [clock._replace(open=False), clock.other_half()] if clock.open else [clock]
+
+
+def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: datetime) -> Event:
+    if until and not until.open:  # "2 to 4 pm"
+        clock = min(_readings(clock), key=lambda start: _minutes_between(start, until))
+    start = resolve(when, clock, now)
+    # Said at 15:00, "at 8" may well be tonight.
+    for_today = when.days[0] == now.date() if when.days else not when.repeat
+    tonight = for_today and clock.time < now.time() < clock.other_half().time
+    if clock.open and (clock.hour <= _LAST_DOUBTFUL_HOUR or tonight):
+        raise clock.doubt(text)
+    end = start
+    if until:
+        until = min(_readings(until), key=lambda end: _minutes_between(clock, end))
+        end = on_day(start.date(), until._replace(next_day=until.time <= clock.time), now.tzinfo)
+    return Event(start, end, False, rings_on(when, clock), clock.caveat())
+
+
+def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
+    """The event for these arguments. `sentence` is the user's last message."""
+    start_text, until = split_range(text)
+    when = parse_when(start_text, now)
+    seconds = parse_duration(re.sub(_ALL_DAY, "1 day", tidy(duration))) if duration.strip() else 0
+    if not when.clock and not when.part:
+        event = _all_day(when, seconds, now)
+    elif when.days and when.days[0] != when.days[1]:
+        raise refusal(_('"{text}" is several days with one time. Name one day.'), text)
+    else:
+        clock = settle(when.clock, sentence) if when.clock else Clock(_USUAL_HOUR[when.part], 0)
+        event = _timed(text, when, clock, until, now)
+        if not until:
+            start = event.start.replace(second=0, microsecond=0)
+            end = start.astimezone(UTC) + timedelta(seconds=seconds or HOUR)
+            event = event._replace(start=start, end=end.astimezone(now.tzinfo))
+        if not when.clock:
+            note = _("No time was given: {time} is a suggestion.").format(time=clock)
+            event = event._replace(caveat=" " + note)
+    # A model that writes the date itself often takes the year from its training.
+    if event.end < now - timedelta(30):
+        problem = _("{day} is long past: today is {today}. Give the day as the user said it.")
+        today = format_day(now, date.min)
+        raise ToolError(problem.format(day=format_day(event.start, date.min), today=today))
+    if event.end <= now:
+        event = event._replace(caveat=event.caveat + " " + _("That is in the past."))
+    return event

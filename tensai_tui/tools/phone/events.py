@@ -1,0 +1,61 @@
+from typing import Annotated
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import printable, shorten
+from tensai_tui.tools import Context, Level, Slash, tool
+
+_RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Calendar event"),
+    help=N_("Opens a new event in the calendar app, for you to save."),
+    slash=Slash(
+        "event",
+        "Dentist Friday at 2pm",
+        # The title ends at the first word that can start a day or a time.
+        r"(?P<title>.+?),? (?P<when>(?:(?:on|at|from|in|next|this|every|the|le|à|de|ce|cet|dans"
+        r"|chaque|tous les) )*(?:\d|(?:today|tonight|tomorrow|noon|aujourd|(?:après-)?demain|midi"
+        r"|soir|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:lun|mar|mercre|jeu|vendre|same)dis?"
+        r"|dimanches?|week-?end)\b|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)\w* \d\d?"
+        r"(?:st|nd|rd|th)?\b(?! ?[ap]m|:)).*?)(?: (?:for|pendant) (?P<duration>.+))?",
+    ),
+    needs=("am",),
+    action=True,
+)
+async def add_event(
+    ctx: Context,
+    title: str,
+    when: Annotated[str, "e.g. Friday at 2pm"],
+    duration: str = "",
+    place: str = "",
+) -> str:
+    """Add an event to the calendar."""
+    from tensai_tui.tools.phone._event import plan_event
+    from tensai_tui.tools.phone._launch import launch
+
+    event = plan_event(when, duration, ctx.now, ctx.said[-1] if ctx.said else "")
+    title, place = shorten(printable(title), 200), shorten(printable(place), 200)
+    form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
+    start, end, weekdays = f"{event.start:{form}}", f"{event.end:{form}}", sorted(event.weekdays)
+    ctx.understood(title=title, start=start, end=end, days=weekdays, place=place or None)
+    intent = [
+        *("-a", "android.intent.action.INSERT", "-d", "content://com.android.calendar/events"),
+        *("-t", "vnd.android.cursor.dir/event", "--es", "title", title),
+        *("--el", "beginTime", str(int(event.start.timestamp()) * 1000)),
+        *("--el", "endTime", str(int(event.end.timestamp()) * 1000)),
+    ]
+    if event.all_day:
+        intent += ["--ez", "allDay", "true"]
+    if place:
+        intent += ["--es", "eventLocation", place]
+    if weekdays:
+        rule = "FREQ=WEEKLY;BYDAY=" + ",".join(_RULE_DAYS[day] for day in weekdays)
+        intent += ["--es", "rrule", rule]
+    await launch(ctx, intent)
+    details = event.describe(ctx.now) + (f" ({place})" if place else "")
+    done = _(
+        'Event "{title}", {details}: asked Android to open it in the calendar, to be saved there.'
+    )
+    return done.format(title=title, details=details) + event.caveat
