@@ -17,10 +17,12 @@ _KNOWN = {
     "com.amazon.avod.thirdpartyclient": "Prime Video, Amazon Prime",
     "com.amazon.mp3": "Amazon Music",
     "com.amazon.mShop.android.shopping": "Amazon",
+    "com.android.chrome": "Chrome, Google Chrome",
     "com.android.vending": "Play Store, Google Play, Google Play Store",
     "com.facebook.katana": "Facebook, FB",
     "com.facebook.orca": "Messenger, Facebook Messenger",
     "com.fsck.k9": "K-9 Mail",
+    "com.google.android.GoogleCamera": "Google Camera, Pixel Camera",
     "com.google.android.apps.bard": "Gemini",
     "com.google.android.apps.chromecast.app": "Google Home",
     "com.google.android.apps.docs": "Google Drive, Drive",
@@ -38,9 +40,11 @@ _KNOWN = {
     "com.instagram.android": "Instagram, Insta",
     "com.instagram.barcelona": "Threads",
     "com.microsoft.emmx": "Edge, Microsoft Edge",
+    "com.netflix.mediaclient": "Netflix",
     "com.reddit.frontpage": "Reddit",
     "com.sec.android.app.sbrowser": "Samsung Internet",
     "com.snapchat.android": "Snapchat, Snap",
+    "com.spotify.music": "Spotify",
     "com.ss.android.ugc.trill": "TikTok",
     "com.twitter.android": "X, Twitter",
     "com.ubercab": "Uber",
@@ -50,6 +54,7 @@ _KNOWN = {
     "com.whatsapp.w4b": "WhatsApp Business",
     "com.zhiliaoapp.musically": "TikTok",
     "org.fdroid.fdroid": "F-Droid",
+    "org.telegram.messenger": "Telegram",
     "org.thoughtcrime.securesms": "Signal",
     "xyz.blueskyweb.app": "Bluesky",
 }
@@ -91,7 +96,8 @@ def _words(name: str) -> list[str]:
 
 
 def _is_among(name: str, names: str) -> bool:
-    return any("".join(_words(name)) == "".join(_words(known)) for known in names.split(","))
+    spellings = {"".join(words(name)), "".join(_words(name))}  # "whats app", "the maps app"
+    return any("".join(words(known)) in spellings for known in names.split(","))
 
 
 def _own_parts(package: str) -> list[str]:

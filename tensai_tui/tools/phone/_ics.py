@@ -28,7 +28,7 @@ MARGIN = timedelta(days=2)
 _SECONDS = {"W": 604800, "D": 86400, "H": 3600, "M": 60, "S": 1}
 _TIMING = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
 _TIMING_LINE = re.compile(rf"\n({'|'.join(_TIMING)})([;:].*)", re.IGNORECASE)
-_BOUNDARY = re.compile(r"\n((?:BEGIN|END):V(?:CALENDAR|EVENT))[ \t]*(?=\n|\Z)", re.IGNORECASE)
+_BOUNDARY = re.compile(r"\n((?:BEGIN|END):V(?:CALENDAR|EVENT))(?=\n|\Z)", re.IGNORECASE)
 
 
 class Unreadable(Exception):
@@ -61,21 +61,22 @@ def _attempt(cpu_seconds: float, if_slow: str, if_broken: str) -> Iterator[None]
 
 
 def _text(file: Path) -> str:
-    if not file.is_file():
-        raise Unreadable("missing")
     if file.stat().st_size > FILE_BYTES:
         raise Unreadable("too_big")
+    if not file.is_file():  # Reading a pipe would wait forever.
+        raise Unreadable("missing")
     # Unfolded first: a fold may fall inside a character.
     data = file.read_bytes().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
-        return "\n" + data.replace(b"\n ", b"").replace(b"\n\t", b"").decode("utf-8-sig").strip()
+        text = data.replace(b"\n ", b"").replace(b"\n\t", b"").decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Unreadable("encoding") from None
+    return "\n".join(["", *map(str.strip, text.split("\n"))])
 
 
 def _property(block: str, name: str) -> str:
     match = re.search(rf"\n{name}(?:;[^:\n]*)?:(.*)", block, re.IGNORECASE)
-    return match[1].strip() if match else ""
+    return match[1] if match else ""
 
 
 def _calendars(text: str) -> list[tuple[str, list[list[str]]]]:
@@ -169,9 +170,9 @@ class Reader:
         except Unreadable as problem:
             self.problems.append((str(problem), str(subject)))
         except OSError as error:
-            self._note_denied(error, subject)
+            self._note_os_error(error, subject)
 
-    def _note_denied(self, error: OSError, subject: object = "") -> None:
+    def _note_os_error(self, error: OSError, subject: object = "") -> None:
         kind = "denied" if isinstance(error, PermissionError) else "missing"
         self.problems.append((kind, str(error.filename or subject)))
 
@@ -192,13 +193,13 @@ class Reader:
             self.sources.append((path.name, max(changes)))
 
     def _files_in(self, folder: Path) -> list[Path]:
-        files = []
-        for parent, folders, names in os.walk(folder, onerror=self._note_denied):
+        files, known = [], len(self.problems)
+        for parent, folders, names in os.walk(folder, onerror=self._note_os_error):
             self._check_time()
             # Sync tools and Android keep old and deleted copies under hidden names.
             folders[:] = [name for name in folders if not name.startswith(".")]
             files += [Path(parent, name) for name in names if re.match(r"(?i)[^.].*\.ics$", name)]
-        if not files:
+        if not files and len(self.problems) == known:
             raise Unreadable("empty_folder")
         return sorted(files)
 
