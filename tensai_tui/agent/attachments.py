@@ -1,5 +1,6 @@
 """A file that the user attaches to a message, as text."""
 
+import re
 import stat
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -26,7 +27,8 @@ def read_attachment(path: Path) -> Attachment:
         text = _document_text(name, data, "html")
     else:
         text = _plain_text(name, data)
-    text = printable(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n"))
+    text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
+    text = printable(re.sub(r"\r\n?|\f", "\n", text))
     if not text.strip():
         raise UsageError(_("{name} has no text.").format(name=name))
     return Attachment(name, text)

@@ -51,7 +51,7 @@ def test_a_pdf_that_opens_without_a_password_is_read(attach):
 
 
 def test_escape_codes_are_dropped(attach):
-    assert attach("build.log", b"\x1b]0;title\x07ok").text == "]0;titleok"
+    assert attach("build.log", b"\x1b[1;32mok\x1b[0m\x1bc\x07").text == "okc"
 
 
 REFUSED = {

@@ -1,0 +1,90 @@
+from typing import TYPE_CHECKING
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import estimate_tokens, printable, shorten
+from tensai_tui.tools import Context, Level, Slash, ToolError, tool
+
+if TYPE_CHECKING:
+    from tensai_tui.web.hits import Hit
+
+_LIST_TOKENS = 420
+
+
+@tool(
+    Level.INTERNET,
+    title=N_("Web search"),
+    help=N_("Searches the web with the provider that you chose."),
+    slash=Slash("web", "train strike France"),
+    sends=N_("The query and the chat's language, to the search provider."),
+)
+async def web_search(ctx: Context, query: str) -> str:
+    """Search the web for news and current facts."""
+    from tensai_tui.web.client import Web
+    from tensai_tui.web.search import search
+
+    query = _one_line(query)
+    ctx.understood(query=query)
+    web = Web(ctx.settings, ctx.sent)
+    provider, hits, problems = await search(
+        web, query, ctx.language, wikipedia="wikipedia" in ctx.enabled
+    )
+    if not hits:
+        return " ".join([_nothing_found(query), *problems])
+    ctx.links += [hit.url for hit in hits]
+    heading = _("{provider} results for “{query}”:")
+    heading = heading.format(provider=provider, query=shorten(query, 60))
+    licence = ["CC BY-NC-SA 4.0"] if provider == "Marginalia" else []
+    return "\n".join([heading, _listed(hits), *licence, *problems])
+
+
+def _listed(hits: "list[Hit]") -> str:
+    """As many hits as fit, with whole addresses: a cut one could not be opened."""
+    for count, length in ((5, 240), (4, 240), (4, 180), (3, 180), (2, 180), (1, 180)):
+        text = "\n".join(
+            f"{rank}. {shorten(hit.title, 80)} ({hit.url})\n{shorten(hit.text, length)}".strip()
+            for rank, hit in enumerate(hits[:count], 1)
+        )
+        if estimate_tokens(text) <= _LIST_TOKENS:
+            break
+    return text
+
+
+@tool(
+    Level.INTERNET,
+    title=N_("Wikipedia"),
+    help=N_("Reads the start of an article, in the language of the chat."),
+    slash=Slash("wiki", "Marie Curie"),
+    sends=N_("The term, to Wikipedia."),
+)
+async def wikipedia(ctx: Context, query: str) -> str:
+    """Look up a person, place or topic on Wikipedia."""
+    from tensai_tui.tools.runner import cut_to_fit
+    from tensai_tui.web.client import Web
+    from tensai_tui.web.wikipedia import find_articles
+
+    query = _one_line(query)
+    ctx.understood(query=query)
+    articles = await find_articles(Web(ctx.settings, ctx.sent), query, ctx.language)
+    if not articles:
+        return _nothing_found(query)
+    ctx.links += [article.url for article in articles]
+    best, *others = articles
+    lines = [_("Wikipedia: {title} ({url})").format(title=best.title, url=best.url)]
+    if best.text:
+        lines.append(cut_to_fit(best.text.strip(), _LIST_TOKENS - 60))
+    else:
+        lines.append(_("This title has several meanings. Ask which one is meant."))
+    if others:
+        titles = "; ".join(article.title for article in others)
+        lines.append(_("Other articles: {titles}.").format(titles=titles))
+    return "\n".join(lines)
+
+
+def _one_line(query: str) -> str:
+    if line := " ".join(printable(query).split()):
+        return line
+    raise ToolError(_("Say what to look for."))
+
+
+def _nothing_found(query: str) -> str:
+    return _("Nothing found for “{query}”. Try other words.").format(query=shorten(query, 60))

@@ -1,0 +1,27 @@
+from tensai_tui.i18n import N_
+from tensai_tui.tools import Context, Level, Slash, tool
+
+_PLACE_THEN_DAY = (
+    r"(?P<place>.*?)[\s,]*(?<!\S)(?P<day>(?:(?:on|this|next|ce|cette|l[ae]) )?"
+    r"(?:today|tonight|tomorrow|week|week-?end|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|aujourd.hui|soir|(?:apr[eè]s.)?demain|semaine|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
+    r"|\d{4}-\d\d-\d\d)(?: (?:prochaine?|morning|afternoon|evening|night|matin|soir))?)"
+)
+
+
+@tool(
+    Level.INTERNET,
+    title=N_("Weather"),
+    help=N_("Gives the weather now or up to 15 days ahead, for a place or where you are."),
+    slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
+    permission=N_("Location, when no place is named."),
+    sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
+)
+async def weather(ctx: Context, place: str = "", day: str = "") -> str:
+    """Weather forecast. Omit place for here."""
+    from tensai_tui.tools.internet._forecast import report
+
+    if not day:  # Small models often leave the day inside the place.
+        split = weather.slash_arguments(place[:200])
+        place, day = split.get("place", ""), split.get("day", "")
+    return await report(ctx, place, day)
