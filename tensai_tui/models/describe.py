@@ -1,12 +1,98 @@
 """What the command line and the Models screen say about a model."""
 
-from tensai_tui.i18n import _, language
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlsplit
+
+from tensai_tui.engine.fit import Verdict, plan
+from tensai_tui.engine.header import Header, read_header
+from tensai_tui.engine.protocol import ModelSpec
+from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import N_, _, language
+from tensai_tui.models.catalogue import Entry
+from tensai_tui.termux import hardware
+from tensai_tui.text import printable
+
+if TYPE_CHECKING:
+    from tensai_tui.web.hub import Found
+
+VERDICTS = {"well": N_("runs well"), "tight": N_("tight"), "no": N_("will not fit")}
+_TOOLS = {
+    "native": N_("tools"),
+    "generic": N_("generic tools"),
+    "off": N_("tools off"),
+    "none": N_("no tools"),
+}
+
+
+def _in_billions(count: float) -> str:
+    return f"{count / 1e9:.1f}".replace(".", "," if language() == "fr" else ".")
 
 
 def size_text(size: float) -> str:
     if size < 1e9:
         return _("{number} MB").format(number=round(size / 1e6))
-    number = f"{size / 1e9:.1f}"
-    return _("{number} GB").format(
-        number=number.replace(".", ",") if language() == "fr" else number
-    )
+    return _("{number} GB").format(number=_in_billions(size))
+
+
+def found_text(model: "Found") -> str:
+    facts = [_("{number}B parameters").format(number=_in_billions(model.parameters))]
+    facts = facts if model.parameters else []
+    facts.append(_("downloads: {count}").format(count=model.downloads))
+    return " · ".join([*facts, _("gated")] if model.gated else facts)
+
+
+class Description(NamedTuple):
+    """A server has only a `host`, and a model that cannot be loaded only a `problem`."""
+
+    name: str
+    bytes: int = 0
+    fit: Verdict | None = None
+    tools: str = "none"
+    thinking: bool = False
+    context: int = 0
+    memory_bytes: int = 0
+    host: str = ""
+    problem: str = ""
+
+    @property
+    def summary(self) -> str:
+        if self.host:
+            return _("on {host}, which gets whole chats").format(host=self.host)
+        if not self.fit:
+            return self.problem
+        facts = [size_text(self.bytes), _(VERDICTS[self.fit]), _(_TOOLS[self.tools])]
+        return " · ".join([*facts, _("thinking")] if self.thinking else facts)
+
+    @property
+    def memory_text(self) -> str:
+        text = _("With a context of {context} tokens it needs about {needed} of {total} of memory.")
+        needed, total = size_text(self.memory_bytes), size_text(hardware.total_ram())
+        return text.format(context=self.context, needed=needed, total=total)
+
+
+def describe_entry(entry: Entry) -> Description:
+    tools = "native" if entry.tools == "auto" else entry.tools
+    return Description(entry.name, entry.bytes, entry.verdict, tools, entry.thinking)
+
+
+def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:
+    from tensai_tui.engine.template import ChatTemplate
+
+    source = Path(spec.template).read_text("utf-8-sig") if spec.template else header.chat_template
+    template = ChatTemplate(source)
+    by_template = "native" if template.syntax else "none"
+    return by_template if spec.tools == "auto" else spec.tools, template.thinks
+
+
+def describe(spec: ModelSpec) -> Description:
+    """Reads the header and tries the template, but loads nothing."""
+    if spec.url:
+        return Description(spec.name, host=printable(urlsplit(spec.url).hostname or spec.url))
+    try:
+        header = read_header(spec.path)
+        tools, thinking = _abilities(spec, header)
+    except TensaiError as error:
+        return Description(spec.name, problem=printable(error.message))
+    context, fit, memory, *_rest = plan(spec, header)
+    return Description(spec.name, header.file_bytes, fit, tools, thinking, context, memory)

@@ -12,6 +12,7 @@ from tensai_tui.engine.header import part_names, read_header
 from tensai_tui.errors import TensaiError, UsageError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.models import catalogue, library
+from tensai_tui.models.describe import size_text
 from tensai_tui.models.reference import Reference
 from tensai_tui.settings import Settings
 from tensai_tui.settings.keys import get_key, set_key
@@ -73,8 +74,8 @@ def register_pulled(settings: Settings, source: Reference, file: Path) -> str:
     return name
 
 
-def add_file(settings: Settings, path: str, name: str = "", tools: str = "") -> str:
-    """Register a GGUF file where it is. Adding it again only changes `tools`."""
+def add_file(settings: Settings, path: str, name: str = "") -> str:
+    """Register a GGUF file where it is, unless it already is, and give its name."""
     file = library.absolute(path)
     read_header(file)
     known = library.registered_name(settings, file)
@@ -82,15 +83,48 @@ def add_file(settings: Settings, path: str, name: str = "", tools: str = "") -> 
         name = known
     else:
         name = new_name(settings, name, library.name_from_file(file))
-    set_options(settings, name, path=file, **({"tools": tools} if tools else {}))
+    set_options(settings, name, path=file)
     use_if_first(settings, name)
     return name
 
 
-def name_of(settings: Settings, wanted: str) -> str:
-    if name := library.registered_name(settings, wanted):
-        return name
-    raise library.unknown_model(settings, wanted)
+async def add_server(settings: Settings, url: str, name: str, remote_model: str, key: str) -> str:
+    """Register one model of an OpenAI-compatible server. It never becomes the default here."""
+    from tensai_tui.web.server import Server
+
+    if name:
+        key = key or get_key(new_name(settings, name, ""))
+    server = Server(settings, url, key, name)
+    try:
+        offers = [offer.name for offer in await server.offers()]
+    except TensaiError as error:
+        if error.code == "bad_key":
+            problem = _("{host} wants a valid key. Add --key, then type it.")
+            error.message = problem.format(host=server.host)
+        raise
+    if not remote_model and len(offers) == 1:
+        remote_model = offers[0]
+    if not remote_model or (offers and remote_model not in offers):
+        problem = _("Name a model of {host} with --remote-model. It lists: {names}")
+        names = ", ".join(offers[:30]) or _("none")
+        raise UsageError(problem.format(host=server.host, names=names))
+    name = new_name(settings, name, f"{library.name_from_file(remote_model)}-remote")
+    if key != get_key(name):  # A key left under this name was meant for another host.
+        set_key(name, key)
+    set_options(settings, name, url=server.url, remote_model=remote_model)
+    return name
+
+
+def use(settings: Settings, name: str, *, load_anyway: bool = False) -> None:
+    """Make `name` the model that answers, unless its file is no model."""
+    if not (spec := library.find_model(settings, name)).url:
+        read_header(spec.path)
+    settings.update({"model": name} | ({f"models.{name}.load_anyway": True} if load_anyway else {}))
+
+
+def not_yet_pulled(settings: Settings) -> list[catalogue.Entry]:
+    offered = catalogue.offered()
+    return [entry for entry in offered if not library.pulled_name(settings, entry.reference)]
 
 
 def _files_of(settings: Settings, names: Iterable[str]) -> set[Path]:
@@ -106,6 +140,18 @@ def owned_files(settings: Settings, name: str) -> list[Path]:
     ours = paths.models_dir().resolve()
     files = _files_of(settings, [name]) - others
     return [file for file in files if file.is_relative_to(ours) and file.exists()]
+
+
+def size_of(files: Iterable[Path]) -> int:
+    return sum(file.stat().st_size for file in files if file.exists())
+
+
+def removal_question(settings: Settings, name: str) -> str:
+    if files := owned_files(settings, name):
+        question = _("Remove {name} and delete its {size}?")
+    else:
+        question = _("Remove {name} from the list? No file is deleted.")
+    return question.format(name=name, size=size_text(size_of(files)))
 
 
 def unfinished(settings: Settings) -> dict[str, list[Path]]:
@@ -145,6 +191,8 @@ def discard_unfinished(settings: Settings, repo: str) -> None:
 def remove(settings: Settings, name: str) -> None:
     """Forget a model. A file that the user added stays where it is."""
     spec, files = library.spec_of(settings, name), owned_files(settings, name)
+    if settings["model"] != name and library.registered_name(settings, settings["model"]) == name:
+        settings.set("model", "")  # Chosen by another spelling.
     settings.remove_model(name)
     if spec.url and name not in _KEY_OWNERS and get_key(name):
         set_key(name, "")

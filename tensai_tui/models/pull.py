@@ -41,12 +41,15 @@ class PullProgress(NamedTuple):
     fraction: float = 0.0
     total_bytes: int = 0
 
-    def __str__(self) -> str:
-        stage = _(_STAGES[self.stage])
+    @property
+    def label(self) -> str:
+        return _(_STAGES[self.stage])
+
+    @property
+    def amount(self) -> str:
         if self.stage != "downloading":
-            return stage
-        done, total = size_text(self.fraction * self.total_bytes), size_text(self.total_bytes)
-        return f"{stage} {done} / {total}"
+            return ""
+        return f"{size_text(self.fraction * self.total_bytes)} / {size_text(self.total_bytes)}"
 
 
 OnProgress = Callable[[PullProgress], None]

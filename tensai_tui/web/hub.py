@@ -29,7 +29,7 @@ _REFUSALS = {
         "tensai config set-key huggingface"
     ),
     "unknown": N_("Hugging Face has no repository {repo}, or it is private. Check the name."),
-    "forbidden": N_("{host} refused access to {repo} (403). Try another model or a local file."),
+    "forbidden": N_("{host} refused access to {repo} (403)."),
     "busy": N_("Hugging Face has had too many requests. Try again in {seconds} seconds."),
     "missing": N_("{repo} no longer has this file. Try again."),
     "other": N_("{host} answered with error {status}. Try again later."),

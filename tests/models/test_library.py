@@ -17,7 +17,8 @@ def file(tmp_path):
 
 def test_a_model_is_found_by_name_file_or_default(settings, file, monkeypatch):
     monkeypatch.chdir(file.parent.parent)
-    assert manage.add_file(settings, f"mine/{file.name}", tools="generic") == "My-model-v1.5"
+    assert manage.add_file(settings, f"mine/{file.name}") == "My-model-v1.5"
+    settings.set("models.My-model-v1.5.tools", "generic")
     settings.update({"engine.context": 1024, "engine.threads": 3})
     for wanted in ("", "my-MODEL-v1.5", str(file), f"./mine/{file.name}"):
         spec = find_model(settings, wanted)
