@@ -1,0 +1,1 @@
+"""What `tensai doctor` looks at."""

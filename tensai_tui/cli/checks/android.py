@@ -1,0 +1,69 @@
+"""Termux, its API app, and the two Android settings that get in the way."""
+
+import asyncio
+import re
+import shutil
+
+from tensai_tui.cli.checks.finding import Finding, Findings
+from tensai_tui.i18n import _
+from tensai_tui.termux import api, system
+
+_OLDEST_TERMUX = (0, 118, 2)
+_ANDROID_12, _ANDROID_12L, _ANDROID_14 = 31, 32, 34
+_STORES = {"f-droid": "F-Droid", "github": "GitHub"}
+
+
+def termux() -> Findings:
+    version = system.version()
+    numbers = tuple(map(int, re.findall(r"\d+", version)[:3]))
+    if system.build() == "play":
+        problem = _(
+            "The Google Play build cannot set timers or alarms. Install Termux from F-Droid or "
+            "GitHub; back up first, as switching erases Termux's files."
+        )
+        yield Finding("problem", problem)
+    elif not numbers:
+        yield Finding("note", _("Its version is unknown here. Run this in Termux itself."))
+    elif numbers < _OLDEST_TERMUX:
+        problem = _("{version} is old, and timers and alarms may fail. Update to 0.118.2 or later.")
+        yield Finding("problem", problem.format(version=version))
+    else:
+        yield Finding("ok", f"{version} {_STORES.get(system.build(), '')}".strip())
+    if not shutil.which("am"):
+        yield Finding("problem", _("Phone actions need am. Run: pkg install termux-am"))
+
+
+def termux_api() -> Findings:
+    if shutil.which("termux-battery-status"):
+        asyncio.run(api.call_json("termux-battery-status"))  # It needs no permission.
+        yield Finding("ok", _("It answers."))
+    else:
+        yield Finding("problem", _("Its commands are missing. Run: pkg install termux-api"))
+
+
+def process_killer() -> Findings:
+    level = system.getprop("ro.build.version.sdk")
+    sdk = int(level) if level.isdecimal() else _ANDROID_14
+    if sdk < _ANDROID_12:
+        yield Finding("ok", _("This Android has none."))
+        return
+    cause = _(
+        "Android kills Termux's processes when they are many or busy, and you then see "
+        '"signal 9". Your chats are kept.'
+    )
+    if sdk >= _ANDROID_14:
+        fix = _('To stop it: Settings > Developer options > "Disable child process restrictions".')
+    elif sdk >= _ANDROID_12L:
+        command = "adb shell settings put global settings_enable_monitor_phantom_procs false"
+        fix = _("To stop it, from a computer: {command}").format(command=command)
+    else:
+        fix = _("Android 12 has no switch for it: keep few Termux sessions open.")
+    yield Finding("note", f"{cause} {fix}")
+
+
+def overlay() -> Findings:
+    note = _(
+        "While Termux is not in front, as over SSH, Android silently drops timers, drafts and "
+        'links. To allow them: Settings > Apps > Termux > "Display over other apps".'
+    )
+    yield Finding("note", note)

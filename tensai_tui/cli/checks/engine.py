@@ -1,0 +1,125 @@
+"""The compiled engine, the memory that it has, and the model that it is to load."""
+
+import os
+import re
+import shlex
+import signal
+import sys
+from functools import cache
+from importlib import metadata
+from pathlib import Path
+
+import tensai_tui
+from tensai_tui.cli.checks.finding import Finding, Findings
+from tensai_tui.engine import fit
+from tensai_tui.engine.protocol import EngineError, ModelSpec
+from tensai_tui.i18n import _
+from tensai_tui.models.describe import size_text
+from tensai_tui.models.library import find_model, unknown_model
+from tensai_tui.settings import SettingsError
+from tensai_tui.termux import hardware, system
+from tensai_tui.termux.process import NoAnswer, run_blocking
+from tensai_tui.text import shorten
+from tensai_tui.tools.registry import load_settings
+
+PROBE = (sys.executable, "-P", "-m", "tensai_tui.engine.worker.features")
+PROBE_SECONDS = 60
+#: The features that matter for speed: /proc/cpuinfo's name, then llama.cpp's.
+FEATURES = {
+    "asimd": "NEON",
+    "asimddp": "DOTPROD",
+    "asimdhp": "FP16_VA",
+    "i8mm": "MATMUL_INT8",
+    "avx2": "AVX2",
+    "avx512f": "AVX512",
+}
+_SMALLEST_MEMORY = 2_600_000_000  # What a phone sold with 3 GB reports.
+
+
+def _how_to_rebuild() -> str:
+    installer = Path(tensai_tui.__file__).parents[1] / "install.sh"
+    if installer.is_file():
+        command = shlex.join([str(installer), "--rebuild"])
+    else:
+        pinned = next(each for each in metadata.requires("tensai") or () if "llama" in each)
+        command = f"pip install --force-reinstall --no-cache-dir --no-deps {pinned}"
+    return _("To compile it again: {command}").format(command=command)
+
+
+@cache
+def built_with() -> list[str]:
+    """Those of FEATURES that the engine has, once it has been seen to run."""
+    try:
+        done = run_blocking(PROBE, timeout=PROBE_SECONDS)
+    except NoAnswer:
+        problem = _("It hangs when it starts.")
+    else:
+        if not done.code:
+            flags = re.findall(r"(\w+) = 1", done.stdout)
+            return [name for name, flag in FEATURES.items() if flag in flags]
+        if done.code == -signal.SIGILL:
+            problem = _("It was built with instructions that this CPU does not have.")
+        else:
+            reason = shorten(done.stderr.strip().rpartition("\n")[2], 200) or done.code
+            problem = _("It does not run ({reason}).").format(reason=reason)
+    raise EngineError(f"{problem} {_how_to_rebuild()}")
+
+
+def engine() -> Findings:
+    built, cpu = built_with(), hardware.cpu_features()
+    text = _("It runs. CPU features: {features}.").format(features=", ".join(built) or "-")
+    yield Finding("ok", text)
+    # Without dotprod, install.sh builds for plain ARM.
+    wanted = FEATURES.keys() & cpu - (set() if "asimddp" in cpu else {"asimdhp"})
+    if unused := sorted(wanted - set(built)):
+        slow = _("It would be faster with {features}, which this CPU lists.")
+        yield Finding("warning", f"{slow.format(features=', '.join(unused))} {_how_to_rebuild()}")
+    if system.is_termux() and Path(os.environ.get("PREFIX", ""), "lib/libggml.so").exists():
+        clash = _("Termux's llama-cpp may take the place of its libraries. If it crashes, run:")
+        yield Finding("warning", f"{clash} pkg uninstall llama-cpp")
+
+
+def memory() -> Findings:
+    total = hardware.total_ram()
+    text = _("{size}. Big cores to compute on: {count}.")
+    yield Finding("ok", text.format(size=size_text(total), count=hardware.thread_count()))
+    if total < _SMALLEST_MEMORY:
+        yield Finding("warning", _("Under 3 GB, only the smallest model may fit."))
+
+
+def model() -> Findings:
+    try:
+        settings = load_settings()
+    except SettingsError:
+        yield Finding("note", _("Not checked until the settings are fixed."))
+        return
+    if not settings["model"]:
+        yield Finding("warning", unknown_model(settings, "").message)
+    elif not (spec := find_model(settings)).url:
+        yield from _local_model(spec)
+    elif settings["tools.internet"]:
+        text = _("{name} runs on a server, which doctor does not contact.")
+        yield Finding("note", text.format(name=spec.name))
+    else:
+        text = _("{name} runs on a server. Run: tensai config set tools.internet true")
+        yield Finding("problem", text.format(name=spec.name))
+
+
+def _local_model(spec: ModelSpec) -> Findings:
+    plan = fit.plan(spec)
+    needs = _("{name} needs about {size} of memory, with a context of {context} tokens.").format(
+        name=spec.name, size=size_text(plan.needed_bytes), context=plan.context
+    )
+    if plan.verdict == "well":
+        yield Finding("ok", needs)
+    elif plan.verdict == "tight" or spec.load_anyway:
+        fix = _("That is tight: close other apps, or choose a smaller model.")
+        yield Finding("warning", f"{needs} {fix}")
+    else:
+        fix = _("It will not fit. Choose a smaller model: tensai models pull")
+        yield Finding("problem", f"{needs} {fix}")
+    if spec.template and not Path(spec.template).is_file():
+        problem = _("Its template {file} does not exist. Correct it with: tensai config edit")
+        yield Finding("problem", problem.format(file=spec.template))
+    if system.is_termux() and os.path.realpath(spec.path).startswith("/storage/"):
+        yield Finding("warning", _("Shared storage is slow. Move the file to Termux's home."))
