@@ -112,7 +112,7 @@ explain_failed_build() {
 
 install_engine() {
     keep_wheel "$1"
-    pip install --quiet --no-deps --force-reinstall "$(build_folder "$1")"/*.whl ||
+    pip install -qq --no-deps --force-reinstall "$(build_folder "$1")"/*.whl ||
         die "Could not install the engine. To compile it afresh: ./install.sh --rebuild"
 }
 

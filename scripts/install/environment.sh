@@ -54,7 +54,7 @@ import pathlib, tomllib
 project = tomllib.loads(pathlib.Path("pyproject.toml").read_text("utf-8"))["project"]
 print(*project["dependencies"], sep="\n")' | grep -v '^llama-cpp-python')
     if on_termux; then options=(--only-binary "numpy,lxml"); fi
-    pip install --quiet "${options[@]}" "${libraries[@]}" ||
+    pip install -qq "${options[@]}" "${libraries[@]}" ||
         die "Could not install the libraries. Check the connection, then run this again."
 }
 
@@ -69,12 +69,12 @@ install_all() {
     install_libraries # Before the long build: if this is going to fail, let it fail now.
     if [[ $REBUILD ]]; then forget_engine; fi
     if [[ $REBUILD ]] || ! engine_installed; then install_engine "$(best_target)"; fi
-    pip install --quiet --editable ".${extra:+[$extra]}" ||
+    pip install -qq --editable ".${extra:+[$extra]}" ||
         die "Could not install tensai. Check the connection, then run this again."
     check_engine
     if on_termux; then
         # Or the first start would spend its time on this.
-        "$VENV/bin/python" -m compileall -q -j 0 tensai_tui
+        "$VENV/bin/python" -m compileall -q tensai_tui
         advise_on_phone
     fi
 }

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # The `tensai` command on PATH.
 
-if on_termux; then LAUNCHER=$PREFIX/bin/tensai; else LAUNCHER=$HOME/.local/bin/tensai; fi
+LAUNCHER=$HOME/.local/bin/tensai
+if on_termux && [[ ${PREFIX:-} ]]; then LAUNCHER=$PREFIX/bin/tensai; fi
 LAUNCHER_MARK="# Written by tensai's install.sh."
 
 quoted() { printf "'%s'" "${1//\'/\'\\\'\'}"; }
