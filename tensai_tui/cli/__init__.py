@@ -13,16 +13,14 @@ before `run`. SIGHUP and SIGTERM arrive as Ctrl+C does.
 
 import argparse
 import os
-import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
-from types import FrameType
 from typing import Any, NoReturn
 
 from tensai_tui import __version__, i18n
-from tensai_tui.cli import output
+from tensai_tui.cli import output, signals
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import nearest
@@ -68,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if debug := "--debug" in flags:
         arguments.remove("--debug")
     try:
-        with _hangups_as_interrupts():
+        with signals.hangups_as_interrupts():
             output.prepare()
             return _run(arguments)
     except SystemExit as leaving:  # After --help or --version.
@@ -160,21 +158,3 @@ def _explained(failure: Exception) -> TensaiError:
         return TensaiError(_("The system refused: {reason}.").format(reason=failure))
     problem = _("This is a bug in tensai ({reason}). Add --debug to see where.")
     return TensaiError(problem.format(reason=f"{type(failure).__name__}: {failure}"), code="bug")
-
-
-@contextmanager
-def _hangups_as_interrupts() -> Iterator[None]:
-    def interrupt(_number: int, frame: FrameType | None) -> None:
-        # Inside `asyncio.run` the handler of SIGINT cancels the main task.
-        handler = signal.getsignal(signal.SIGINT)
-        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
-
-    # One that is ignored, as under nohup, stays so.
-    numbers = [n for n in (signal.SIGHUP, signal.SIGTERM) if signal.getsignal(n) == signal.SIG_DFL]
-    for number in numbers:
-        signal.signal(number, interrupt)
-    try:
-        yield
-    finally:
-        for number in numbers:
-            signal.signal(number, signal.SIG_DFL)

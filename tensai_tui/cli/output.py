@@ -4,9 +4,9 @@ import io
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.i18n import N_, _
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _CLEAR_LINE = "\r\x1b[K"
 _PLAIN_STEPS = 4
+_REDRAWN = ("", -1)
 
 #: The label of the progress being shown, and the last step of it that was printed.
 _progress: tuple[str, int] | None = None
@@ -73,17 +74,20 @@ def report(error: TensaiError, *, as_json: bool = False) -> None:
         note(f"tensai: {error.message}")
 
 
-def can_redraw() -> bool:
-    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+def can_redraw(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def progress(label: str, fraction: float | None = None, detail: str = "") -> None:
+def progress(
+    label: str, fraction: float | None = None, detail: str = "", *, plain: bool = False
+) -> None:
     """One line that is redrawn on a terminal; elsewhere, a line for each quarter of `label`."""
     global _progress
     percent = "" if fraction is None else f"{fraction:.0%}"
     line = printable(" ".join(filter(None, [label, percent, detail])))
     state = (label, int((fraction or 0) * _PLAIN_STEPS))
-    if can_redraw():
+    if not plain and can_redraw(sys.stderr):
+        state = _REDRAWN
         columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
         print(_CLEAR_LINE + shorten(line, columns - 1), end="", file=sys.stderr, flush=True)
     elif state != _progress:
@@ -94,9 +98,24 @@ def progress(label: str, fraction: float | None = None, detail: str = "") -> Non
 def end_progress() -> None:
     """Wipe the progress line. Printing does it too."""
     global _progress
-    was_shown, _progress = _progress, None
-    if was_shown and can_redraw():
+    shown, _progress = _progress, None
+    if shown == _REDRAWN:
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+
+def add_actions(
+    parser: "ArgumentParser", default: Callable[..., object]
+) -> Callable[[str, Callable[..., object], str], "ArgumentParser"]:
+    """A function that adds a sub-command. `args.action` is the function of the chosen one."""
+    parser.set_defaults(action=default, json=False)
+    actions = parser.add_subparsers(metavar="ACTION")
+
+    def add(name: str, function: Callable[..., object], help: str) -> "ArgumentParser":
+        action = actions.add_parser(name, help=help)
+        action.set_defaults(action=function)
+        return action
+
+    return add
 
 
 def add_json_flag(parser: "ArgumentParser") -> None:

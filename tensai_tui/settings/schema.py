@@ -115,7 +115,7 @@ def _hint(word: str, names: Collection[str]) -> str:
     return " " + _("Did you mean {name}?").format(name=name) if name else ""
 
 
-def _expected(option: Option) -> str:
+def expected(option: Option) -> str:
     if option.choices:
         return _("one of {choices}").format(choices=", ".join(option.choices))
     if option.bounds:
@@ -137,7 +137,7 @@ def checked(key: str, value: Any, tool_names: Collection[str]) -> Any:
         or (isinstance(value, list) and not all(isinstance(item, str) for item in value))
     ):
         raise SettingsError(
-            _("{key} must be {expected}.").format(key=key, expected=_expected(option))
+            _("{key} must be {expected}.").format(key=key, expected=expected(option))
         )
     if option.names_tools:
         value = [name.lower() for name in value]

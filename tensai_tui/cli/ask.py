@@ -1,0 +1,83 @@
+"""`tensai ask`: one turn, for scripts, pipes and SSH."""
+
+import argparse
+import fcntl
+import os
+import select
+import sys
+import termios
+from contextlib import suppress
+from pathlib import Path
+
+from tensai_tui.agent.conversation import MESSAGE_BYTES
+from tensai_tui.cli import output, turns
+from tensai_tui.cli.terminal import TerminalUser, has_controlling_terminal
+from tensai_tui.cli.views import JsonView, TextView
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.termux.system import over_ssh
+
+_HINT_SECONDS = 3
+_DAY_SECONDS = 86400
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("prompt", nargs="*", metavar="PROMPT", help=N_("the message; - reads stdin too"))
+    turns.add_chat_flags(parser)
+    add("-f", "--file", action="append", default=[], help=N_("attach text, HTML or a PDF"))
+    seconds = turns.number(float, 0.001, _DAY_SECONDS)
+    add("--timeout", metavar="SECONDS", type=seconds, help=N_("give up after this long"))
+    output.add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    user = TerminalUser(args.allow)
+    files = _attachments(args.file)
+    prompt = turns.valid_text(" ".join(word for word in args.prompt if word != "-"))
+    # `ssh phone tensai ask hi` leaves stdin open for ever.
+    may_hang = bool(prompt or files) and over_ssh() and not has_controlling_terminal()
+    reads_stdin = "-" in args.prompt or not (may_hang or sys.stdin.isatty())
+    piped = _read_stdin() if reads_stdin else ""
+    message = "\n\n".join(part for part in (prompt, piped) if part.strip())
+    if not (message or files):
+        raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
+    may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
+    with turns.open_chat(args) as chat:
+        turns.announce_model(chat.session)
+        view = JsonView() if args.json else TextView()
+        code = turns.play(chat.send(message, user, files), view, args.timeout)
+    if may_be_unread:  # Over a slow link it arrives after the command has started.
+        _warn_if_unread()
+    return code
+
+
+def _attachments(names: list[str]) -> list[tuple[str, str]]:
+    if not names:
+        return []
+    from tensai_tui.agent.attachments import read_attachment
+
+    return [read_attachment(Path(name)) for name in names]
+
+
+def _read_stdin() -> str:
+    source, data = sys.stdin.fileno(), bytearray()
+    if not select.select([source], [], [], _HINT_SECONDS)[0] and not sys.stdin.isatty():
+        output.note(_("Waiting for stdin. If there is none, add: < /dev/null"))
+    # Not `read()`: it stops short on a pipe that a parent left non-blocking.
+    while select.select([source], [], [])[0] and (chunk := os.read(source, 65536)):
+        data += chunk
+        if len(data) > MESSAGE_BYTES:
+            raise UsageError(_("A message can have at most 1 MB."), code="too_long")
+    if b"\0" in data:
+        raise turns.not_utf8()
+    text = turns.valid_text(data.decode("utf-8-sig", "surrogateescape"))
+    return text.rstrip("\r\n")
+
+
+def _warn_if_unread() -> bool:
+    with suppress(OSError):
+        if any(fcntl.ioctl(sys.stdin, termios.FIONREAD, bytes(4))):
+            output.note(_('stdin was not read. Over SSH, ask for it with -: tensai ask "…" -'))
+            return True
+    return False

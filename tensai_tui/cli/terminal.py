@@ -1,0 +1,85 @@
+"""The person at the terminal, if there is one: confirmations and the model's questions."""
+
+import asyncio
+import os
+import sys
+import termios
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from tensai_tui.cli import output
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import nearest, printable
+from tensai_tui.tools.registry import all_tools
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser
+
+_LINE_BYTES = 4096
+
+
+def add_allow_flag(parser: "ArgumentParser") -> None:
+    parser.add_argument(
+        "--allow",
+        action="append",
+        default=[],
+        metavar="TOOL",
+        help=N_("let this tool run without asking"),
+    )
+
+
+def has_controlling_terminal() -> bool:
+    with suppress(OSError):
+        os.close(os.open("/dev/tty", os.O_RDONLY))
+        return True
+    return False
+
+
+class TerminalUser:
+    def __init__(self, allow: Collection[str] = ()) -> None:
+        self._allowed = {name.strip().lower() for names in allow for name in names.split(",")}
+        for name in self._allowed - all_tools().keys():
+            problem = _("There is no tool {name}.").format(name=name)
+            if close := nearest(name, all_tools()):
+                problem += " " + _("Did you mean {name}?").format(name=close)
+            raise UsageError(problem)
+        # In `cat notes | tensai ask`, the keyboard is still there behind the pipe.
+        self.present = sys.stdin.isatty() or (sys.stderr.isatty() and has_controlling_terminal())
+
+    async def confirm(self, tool: str, question: str) -> bool:
+        if tool in self._allowed:
+            return True
+        if not self.present:
+            output.note(question)
+            return False
+        return output.is_yes(await _answer_to(f"{question}\n{_('Allow?')} {_('[y/N]')} "))
+
+    async def ask(self, question: str, options: Sequence[str]) -> str | None:
+        numbered = {str(number): option for number, option in enumerate(options, 1)}
+        # Among the options 2, 4 and 6, a typed 2 must have one meaning.
+        if any(option.strip().isdigit() for option in options):
+            numbered = dict(zip("abcdefghi", options, strict=False))
+        lines = [question, *(f"  {key}. {option}" for key, option in numbered.items())]
+        answer = (await _answer_to("\n".join([*lines, _("Your answer:") + " "]))).strip()
+        return numbered.get(answer.lower(), answer) or None
+
+
+async def _answer_to(question: str) -> str:
+    """One typed line. Waiting for it can be cancelled, which a thread's could not."""
+    keyboard = os.dup(sys.stdin.fileno()) if sys.stdin.isatty() else os.open("/dev/tty", os.O_RDWR)
+    loop, typed = asyncio.get_running_loop(), asyncio.Event()
+    try:
+        termios.tcflush(keyboard, termios.TCIFLUSH)  # What was typed ahead is not an answer.
+        output.note(question, end="")
+        if not sys.stderr.isatty():
+            os.write(keyboard, printable(question).encode())
+        loop.add_reader(keyboard, typed.set)
+        await typed.wait()
+        return os.read(keyboard, _LINE_BYTES).decode(errors="replace")
+    except (OSError, termios.error):  # The terminal has gone.
+        return ""
+    finally:
+        loop.remove_reader(keyboard)
+        os.close(keyboard)

@@ -1,0 +1,143 @@
+"""What `ask` and `chat` share: their flags, opening the chat, and playing one turn."""
+
+import argparse
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Iterator
+from contextlib import aclosing, closing, contextmanager, suppress
+
+from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.events import Event, Failed
+from tensai_tui.agent.session import Session
+from tensai_tui.agent.turn import Turn
+from tensai_tui.cli import output, signals
+from tensai_tui.cli.terminal import add_allow_flag
+from tensai_tui.cli.views import View
+from tensai_tui.errors import ExitCode, TensaiError, UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.models.library import needs_pull
+from tensai_tui.settings.schema import OPTIONS
+
+_WATCH_SECONDS = 0.2
+_CHAT_OPTIONS = ("instructions", "thinking", "tools", "temperature", "max_tokens")
+
+
+def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
+    """A type for argparse."""
+
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= (value := kind(text)) <= high:
+                return value
+        whole = _("a whole number from {low} to {high}")
+        expected = whole if kind is int else _("a number from {low} to {high}")
+        raise argparse.ArgumentTypeError(expected.format(low=low, high=high))
+
+    return parse
+
+
+def add_chat_flags(parser: argparse.ArgumentParser) -> None:
+    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+    add("-m", "--model", default="", help=N_("a name, a .gguf file or OWNER/REPO[:FILE]"))
+    which = parser.add_mutually_exclusive_group().add_argument
+    which("-c", "--continue", dest="resume", action="store_true", help=N_("continue the last chat"))
+    which("--chat", metavar="ID", help=N_("continue this chat"))
+    add("-s", "--instructions", metavar="TEXT", help=N_("instructions for this chat"))
+    add("--think", dest="thinking", action=switch, help=N_("let the model think first"))
+    add("--tools", action=switch, help=N_("let the model use tools in this chat"))
+    add_allow_flag(parser)
+    add("--temperature", metavar="T", type=number(float, 0, 2), help=N_("0 is the most precise"))
+    length = number(int, *OPTIONS["chat.max_tokens"].bounds or ())
+    add("--max-tokens", metavar="N", type=length, help=N_("the maximum reply length"))
+    add("--no-save", action="store_true", help=N_("store nothing"))
+
+
+def valid_text(text: str) -> str:
+    """`text`, unless it came with bytes that are not text: a guess would change its meaning."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise not_utf8() from None
+    return text
+
+
+def not_utf8() -> UsageError:
+    return UsageError(_("The input is not UTF-8 text. Convert it, or attach a PDF with -f."))
+
+
+@contextmanager
+def open_chat(args: argparse.Namespace) -> Iterator[Conversation]:
+    """The chat that the flags name, with its model at hand."""
+    with closing(Session.open(args.model)) as session:
+        last = session.store.chats.recent(1) if args.resume else []
+        chat_id = last[0].id if last else ""
+        if args.chat is not None:
+            chat_id = session.store.chats.get(valid_text(args.chat)).id
+        if needs_pull(session.settings, args.model):
+            from tensai_tui.cli.models import pull_with_progress
+
+            session.model = asyncio.run(pull_with_progress(session.settings, args.model))
+        yield with_flags(session.chat(chat_id, saved=not args.no_save), args)
+
+
+def with_flags(chat: Conversation, args: argparse.Namespace) -> Conversation:
+    valid_text(args.instructions or "")
+    given = {name: value for name in _CHAT_OPTIONS if (value := vars(args)[name]) is not None}
+    if given:
+        chat.set_options(chat.options._replace(**given))
+    return chat
+
+
+def announce_model(session: Session) -> None:
+    """Fail if there is no model, before a message is stored; and never hide a remote one."""
+    if url := session.engine().spec.url:
+        from urllib.parse import urlsplit
+
+        host = urlsplit(url).netloc.rpartition("@")[2]
+        output.note(_("Remote model: this chat goes to {host}.").format(host=host))
+
+
+def play(turn: Turn, view: View, timeout: float | None = None) -> int:
+    """Show the reply as it comes, and give the exit code."""
+    try:
+        error = show_all(turn.events(), view, timeout)
+    except TimeoutError:
+        problem = _("No complete answer after {seconds:g} seconds.").format(seconds=timeout)
+        error = TensaiError(problem, code="timeout")
+        view.show(Failed(error))
+        view.show(turn.done)
+    except KeyboardInterrupt:
+        with suppress(OSError):  # After a hang-up there is nobody to tell.
+            view.show(turn.done)
+        raise
+    if error:
+        return error.exit_code
+    return ExitCode.TOOL_FAILED if turn.done.tool_failed else ExitCode.DONE
+
+
+def show_all(
+    events: AsyncGenerator[Event, None], view: View, timeout: float | None = None
+) -> TensaiError | None:
+    """Show each event, and give the failure if there was one."""
+
+    async def show() -> TensaiError | None:
+        error = None
+        _stop_when_unread(asyncio.current_task())
+        async with asyncio.timeout(timeout), aclosing(events):
+            async for event in events:
+                view.show(event)
+                if isinstance(event, Failed):
+                    error = event.error
+        return error
+
+    try:
+        return asyncio.run(show())
+    except asyncio.CancelledError:
+        raise BrokenPipeError from None
+
+
+def _stop_when_unread(task: "asyncio.Task[object] | None") -> None:
+    """Free the engine even while it reads a long prompt, when no write would fail."""
+    if task and signals.reader_is_gone():
+        task.cancel()
+    else:
+        asyncio.get_running_loop().call_later(_WATCH_SECONDS, _stop_when_unread, task)

@@ -1,0 +1,141 @@
+"""Drawing the events of a turn: as lines of JSON, or as an answer and its cards."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from tensai_tui.agent.events import (
+    Done,
+    Event,
+    Failed,
+    Notice,
+    Progress,
+    Text,
+    Thinking,
+    ToolCall,
+    ToolResult,
+)
+from tensai_tui.cli import output
+from tensai_tui.i18n import N_, _
+
+_STAGES = {
+    "waiting": N_("Waiting for another request to finish…"),
+    "loading": N_("Loading the model"),
+    "reading": N_("Reading"),
+}
+_STATUSES = {"ok": "✓", "error": N_("✗ Failed:"), "denied": N_("✗ Refused:")}
+_QUIET_SECONDS = 1.0
+
+
+class View(Protocol):
+    def show(self, event: Event) -> None: ...
+
+
+class JsonView:
+    def show(self, event: Event) -> None:
+        if isinstance(event, Failed):
+            output.report(event.error, as_json=True)
+        else:
+            output.emit(_record(event))
+
+
+def _record(event: Event) -> dict[str, Any]:
+    fields = event._asdict()
+    match event:
+        case ToolCall():
+            return {"type": "tool_call"} | fields
+        case ToolResult():
+            del fields["intent"]
+            sent = [{"host": host, "what": what} for host, what in event.sent]
+            return {"type": "tool_result"} | fields | {"hosts": event.hosts, "sent": sent}
+    return {"type": type(event).__name__.lower()} | fields
+
+
+class _Lines:
+    """A stream of text on stdout or stderr, with no blank lines around it."""
+
+    def __init__(self, write: Callable[..., None]) -> None:
+        self._write = write
+        self._started = False
+        self._held = ""
+
+    def write(self, text: str) -> None:
+        text = self._held + text
+        body = text.rstrip()
+        self._held = text[len(body) :]
+        if body:
+            self._write(body if self._started else body.lstrip("\n").removeprefix(" "), end="")
+            self._started = True
+
+    def close(self) -> None:
+        was_started, self._started, self._held = self._started, False, ""
+        if was_started:
+            self._write("\n", end="")
+
+
+class TextView:
+    """The answer goes to stdout and the rest to stderr. `plain` never redraws anything."""
+
+    def __init__(self, *, plain: bool = False) -> None:
+        self._plain = plain
+        self._markdown = None
+        if not plain and output.can_redraw(sys.stdout):
+            from tensai_tui.cli.markdown import MarkdownPrinter
+
+            self._markdown = MarkdownPrinter()
+        self._answer = _Lines(self._markdown.write if self._markdown else output.say)
+        self._thought = _Lines(output.note)
+        self._last_shown = time.monotonic()
+
+    def show(self, event: Event) -> None:
+        if not isinstance(event, Thinking):
+            self._thought.close()
+        if not isinstance(event, Text):
+            self._answer.close()
+            if self._markdown:
+                self._markdown.close()
+        match event:
+            case Progress():
+                self._progress(event)
+                return
+            case Text(text):
+                self._answer.write(text)
+            case Thinking(text):
+                self._thought.write(text)
+            case Failed(error):
+                output.report(error)
+            case _:
+                if lines := _describe(event):
+                    output.note(lines)
+        self._last_shown = time.monotonic()
+
+    def _progress(self, event: Progress) -> None:
+        is_redrawn = not self._plain and output.can_redraw(sys.stderr)
+        is_slow = time.monotonic() - self._last_shown > _QUIET_SECONDS
+        if event.stage != "reading" or is_redrawn or is_slow:
+            fraction = None if event.stage == "waiting" else event.fraction
+            output.progress(_(_STAGES[event.stage]), fraction, plain=self._plain)
+
+
+def _describe(event: Event) -> str:
+    if isinstance(event, Done) and event.reason in ("stop", "error"):
+        return ""
+    from tensai_tui.store.export import call_text, why_cut
+
+    match event:
+        case ToolCall(_id, name, arguments):
+            return f"→ {call_text(name, arguments)}"
+        case ToolResult(status=status, output=text):
+            # Indented, so that a page cannot pass its lines off as a card or a question.
+            card = "\n".join([f"{_(_STATUSES[status])} {text}", *sent_lines(event)])
+            return "  " + card.replace("\n", "\n    ")
+        case Notice(_code, text):
+            return text
+        case Done(reason="length"):
+            return why_cut("length") + " " + _("--max-tokens allows a longer one.")
+    return why_cut("cancelled")
+
+
+def sent_lines(result: ToolResult) -> list[str]:
+    return [_("Sent to {host}: {what}").format(host=host, what=what) for host, what in result.sent]
