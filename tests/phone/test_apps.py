@@ -66,6 +66,7 @@ def test_an_app_is_never_a_guess(name, message):
 async def test_an_app_opens_by_its_component(phone, run):
     assert (await run("open_app", {"name": "youtube"})).output == "Asked Android to open YouTube."
     assert phone.opened[0]["component"].endswith("/.app.honeycomb.Shell$HomeActivity")
+    assert (await run("open_app", {"name": "clock"})).output == "Asked Android to open clock."
 
 
 async def test_a_phone_that_refuses_the_query_opens_by_package(phone, run):

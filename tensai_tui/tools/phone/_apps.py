@@ -178,4 +178,4 @@ async def open_named(ctx: Context, name: str) -> str:
             ctx.intent = []
     package = only_match(name, installed)
     await launch(ctx, installed[package])
-    return label(package)
+    return name if kind else label(package)
