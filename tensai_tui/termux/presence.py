@@ -110,6 +110,14 @@ class Presence:
         self._thread = threading.Thread(target=self._run, name="presence", daemon=True)
         self._thread.start()
 
+    def configure(self, notifications: bool, wake_lock: bool) -> None:
+        """Follow a change of the settings. What is switched off goes away."""
+        if not notifications:
+            self.unloaded()
+        if not wake_lock:
+            self.busy(False)
+        self._notifications, self._wake_lock = notifications, wake_lock
+
     def loading(self, name: str, fraction: float) -> None:
         self._notify((name, int(fraction * 10) * 10))
 

@@ -137,6 +137,17 @@ def test_switched_off_it_calls_nothing_and_keeps_the_users_own_lock(phone, start
     assert phone.calls() == []
 
 
+def test_a_change_of_the_settings_is_followed(phone, start, monkeypatch):
+    monkeypatch.setattr(presence, "LINGER_SECONDS", 0.01)
+    engine = start(notifications=False, wake_lock=False)
+    engine.configure(notifications=True, wake_lock=True)
+    engine.loaded("qwen")
+    engine.busy(True)
+    eventually(lambda: phone.state["notifications"] and phone.state["wake_lock"])
+    engine.configure(notifications=False, wake_lock=False)
+    eventually(lambda: not phone.state["notifications"] and not phone.state["wake_lock"])
+
+
 def test_without_the_api_app_no_call_is_left_to_hang(phone, start):
     phone.without_api()
     engine = start()
