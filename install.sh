@@ -26,7 +26,7 @@ USAGE
 }
 
 upgrade() {
-    git -C "$ROOT" pull --ff-only ||
+    git -C "$ROOT" pull --ff-only --no-stat ||
         die "Could not fetch the new version; git says why above. Nothing was changed."
     stop_engine
     rm -f "$VENV"/installed-*
