@@ -1,4 +1,4 @@
-"""A turn is one stream of these. The front ends only draw them; each is stored before it is sent."""
+"""A turn is one stream of these. Each is stored before it is sent; front ends only draw them."""
 
 from typing import Any, Literal, NamedTuple
 

@@ -1,5 +1,6 @@
 """What a front end opens first: the settings, the store and the model."""
 
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Self
@@ -77,11 +78,15 @@ class Session:
         drop_state(chat_id)
         self.store.chats.erase(chat_id)
 
-    def warm_in_background(self) -> None:
-        """Have the shared prefix read and saved, after the model or the tools changed."""
+    def warm_in_background(
+        self, chat: Conversation | None = None, user: User | None = None
+    ) -> None:
+        """Have a chat read and saved as its next message will find it. By default a new chat,
+        which is the shared prefix: for after the model or the tools have changed."""
+        user = user or Nobody(present=os.isatty(0))
         with suppress(TensaiError):  # The next message reports it.
             if isinstance(engine := self.engine(), LocalEngine):
-                engine.warm_later(self.chat().request(Nobody(present=True), draft=""))
+                engine.warm_later((chat or self.chat()).request(user, draft=""))
 
     def tool_context(self, name: str, user: User, **details: Any) -> Context:
         return Context(name, self.settings, self.store, user, **details)

@@ -43,6 +43,8 @@ class Turn:
                 async for event in steps:
                     yield event
             reason = self._finished.reason
+            if self.done.chat:
+                self._conversation.session.warm_in_background(self._conversation, self._user)
         except TensaiError as error:
             reason = "error"
             with suppress(TensaiError):  # The failure may be the store's own.

@@ -96,8 +96,10 @@ class StateFiles:
     ) -> None:
         """Store what `write` puts in a file. On a full disk it is simply not stored."""
         file = self._file(owner, tokens, start)
-        if file.exists() and file.with_suffix(".json").exists():
-            return
+        with suppress(OSError):
+            os.utime(file)  # In use, so the last to be evicted.
+            if file.with_suffix(".json").exists():
+                return
         partial = file.with_suffix(".part")
         try:
             paths.private_dir(file.parent)

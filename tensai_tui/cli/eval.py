@@ -1,0 +1,103 @@
+"""`tensai eval`: how often the model picks the right tool with the right values."""
+
+import argparse
+import asyncio
+import random
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from tensai_tui.cli import output
+from tensai_tui.engine.protocol import Finished, Progress
+from tensai_tui.errors import ExitCode, UsageError
+from tensai_tui.i18n import N_, _
+from tensai_tui.measure import accuracy, cases
+from tensai_tui.measure.rehearsal import USER, Overridden, Rehearsal, stand_in_commands
+
+_BAR_WIDTH = 16
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", type=Path, metavar="FILE", help=N_("your own cases, in JSON Lines"))
+    add("-m", "--model", default="", help=N_("the model to measure"))
+    add("--half", choices=cases.HALVES, default="test", help=N_("which built-in cases to run"))
+    add("--limit", type=int, metavar="N", help=N_("run a fixed sample of N cases"))
+    add("--internet", action="store_true", help=N_("also offer the Internet tools"))
+    add("--baseline", action="store_true", help=N_("also run with full schemas and no grammar"))
+    output.add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.limit is not None and args.limit < 1:
+        raise UsageError(_("--limit must be 1 or more."))
+    with stand_in_commands():
+        asyncio.run(_evaluate(args))
+    return ExitCode.DONE
+
+
+async def _evaluate(args: argparse.Namespace) -> None:
+    settings = Overridden({"tools.ask_first": []})
+    with closing(Rehearsal(settings, args.model)) as rehearsal:
+        # Only the user's own switch may let a chat go to a remote model.
+        if args.internet and not rehearsal.engine().spec.url:
+            settings.values["tools.internet"] = True
+    everything = cases.read_cases(args.file or cases.built_in(args.half))
+    chosen = [case for case in everything if accuracy.is_offered(case, settings)]
+    skipped = len(everything) - len(chosen)
+    if not chosen:
+        raise UsageError(_("Every case needs a tool that is switched off."))
+    if args.limit and args.limit < len(chosen):
+        chosen = random.Random(0).sample(chosen, args.limit)
+    for case in chosen:  # A faulty case is reported before the long wait.
+        await accuracy.expected_values(case, settings)
+    for prompt in ("tensai", "baseline")[: 1 + args.baseline]:
+        guided = prompt == "tensai"
+        prefix_tokens = await _read_prefix(settings, args.model, guided)
+        results = []
+        for count, case in enumerate(chosen):
+            filled = _BAR_WIDTH * count // len(chosen)
+            bar = "█" * filled + "░" * (_BAR_WIDTH - filled)
+            output.progress(prompt, count / len(chosen), f"{bar} {count}/{len(chosen)}")
+            results.append(
+                result := await accuracy.run_case(case, settings, args.model, guided=guided)
+            )
+            if args.json:
+                calls = [call._asdict() for call in result.calls]
+                output.emit({"type": "case", "run": prompt, **result._asdict(), "calls": calls})
+        figures = {"skipped": skipped, "prefix_tokens": prefix_tokens, **accuracy.summary(results)}
+        if args.json:
+            output.emit({"type": "summary", "run": prompt, **figures})
+        else:
+            _show(prompt, figures)
+
+
+async def _read_prefix(settings: Overridden, model: str, guided: bool) -> int:
+    """Read the fixed prompt, so that no case is timed with it, and give its size in tokens."""
+    with closing(Rehearsal(settings, model)) as rehearsal:
+        request = rehearsal.chat_after(guided=guided).request(USER, draft="")
+        request = request._replace(messages=[{"role": "user", "content": "."}], max_tokens=1)
+        async for event in rehearsal.engine().generate(request):
+            if isinstance(event, Progress):
+                output.progress(_("Reading the tool list"), event.fraction)
+            elif isinstance(event, Finished):
+                tokens = event.prompt_tokens
+    return tokens
+
+
+def _show(prompt: str, figures: dict[str, Any]) -> None:
+    def row(name: str, group: dict[str, Any]) -> list[str]:
+        share = f"{group['right'] / group['cases']:.0%}" if group["cases"] else ""
+        right = f"{group['right']}/{group['cases']}"
+        return [name, right, share, str(group["wrong_actions"]), f"{group['seconds']:.1f}"]
+
+    groups = figures["tools"] | figures["languages"]
+    totals = {_("a call"): "call", _("no call"): "no_call", _("all"): "all"}
+    groups |= {name: figures[key] for name, key in totals.items()}
+    heading = [prompt, _("right"), "", _("wrong action"), "s"]
+    output.table([heading, *(row(name, group) for name, group in groups.items())])
+    output.say(_("Malformed calls: {count}").format(count=figures["all"]["malformed"]))
+    output.say(_("Fixed prompt: {count} tokens").format(count=figures["prefix_tokens"]))
+    if figures["skipped"]:
+        output.say(_("Skipped, their tool being off: {count}").format(count=figures["skipped"]))
+    output.say()

@@ -1,0 +1,139 @@
+"""Regular grammars over bytes, which say what may come next in a call.
+
+llama.cpp's own grammars abort the process on a mistake and cannot tell when only one continuation
+is left. Calls have no nesting, so a small automaton does both.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+
+class _Node:
+    """Takes one of `allowed` or, where that is None, nothing. Then any of `following`."""
+
+    __slots__ = ("allowed", "following")
+
+    def __init__(self, allowed: bytes | None, following: list["_Node"]) -> None:
+        self.allowed = allowed
+        self.following = following
+
+
+#: Literal text, or a function from what follows the rule to where the rule starts.
+Rule = str | Callable[[_Node], _Node]
+
+_END = _Node(b"", [])
+
+
+def _link(rule: Rule, then: _Node) -> _Node:
+    if callable(rule):
+        return rule(then)
+    for byte in reversed(rule.encode()):
+        then = _Node(bytes([byte]), [then])
+    return then
+
+
+def sequence(*rules: Rule) -> Rule:
+    def link(then: _Node) -> _Node:
+        for rule in reversed(rules):
+            then = _link(rule, then)
+        return then
+
+    return link
+
+
+def either(*rules: Rule) -> Rule:
+    return lambda then: _Node(None, [_link(rule, then) for rule in rules])
+
+
+def optional(*rules: Rule) -> Rule:
+    return either(sequence(*rules), "")
+
+
+def repeated(rule: Rule, *, at_least_once: bool = False) -> Rule:
+    def link(then: _Node) -> _Node:
+        loop = _Node(None, [then])
+        start = _link(rule, loop)
+        loop.following.append(start)
+        return start if at_least_once else loop
+
+    return link
+
+
+def separated(rule: Rule, separator: str) -> Rule:
+    """`rule` once or more."""
+
+    def link(then: _Node) -> _Node:
+        after = _Node(None, [then])
+        start = _link(rule, after)
+        after.following.append(_link(separator, start))
+        return start
+
+    return link
+
+
+def one_of(characters: str) -> Rule:
+    return lambda then: _Node(characters.encode(), [then])
+
+
+def none_of(characters: str) -> Rule:
+    allowed = bytes(range(256)).translate(None, characters.encode())
+    return lambda then: _Node(allowed, [then])
+
+
+def in_order(items: Sequence[tuple[Rule, bool]], separator: str) -> Rule:
+    """The (rule, required) items in their order; those not required may be left out."""
+    choices = []
+    for first, (rule, required) in enumerate(items):
+        later = items[first + 1 :]
+        rest = [(sequence if needed else optional)(separator, item) for item, needed in later]
+        choices.append(sequence(rule, *rest))
+        if required:
+            return either(*choices)
+    return either(*choices, "")
+
+
+def _reachable(nodes: Iterable[_Node]) -> frozenset[_Node]:
+    seen: set[_Node] = set()
+    waiting = list(nodes)
+    while waiting:
+        if (node := waiting.pop()) not in seen:
+            seen.add(node)
+            if node.allowed is None:
+                waiting += node.following
+    return frozenset(node for node in seen if node.allowed is not None)
+
+
+class Position(NamedTuple):
+    """A place in a grammar, after some text."""
+
+    nodes: frozenset[_Node]
+
+    @classmethod
+    def start(cls, rule: Rule) -> "Position":
+        return cls(_reachable([_link(rule, _END)]))
+
+    @property
+    def is_end(self) -> bool:
+        return _END in self.nodes
+
+    def after(self, text: bytes) -> "Position | None":
+        """None if the grammar does not allow `text` here."""
+        nodes = self.nodes
+        for byte in text:
+            taken = [node for node in nodes if node.allowed and byte in node.allowed]
+            if not taken:
+                return None
+            nodes = _reachable(following for node in taken for following in node.following)
+        return Position(nodes)
+
+    def next_bytes(self) -> set[int]:
+        return {byte for node in self.nodes for byte in node.allowed or b""}
+
+    def certain(self) -> bytes:
+        """The text that must come next, up to the first choice."""
+        text = b""
+        position: Position | None = self
+        while position and not position.is_end and len(choices := position.next_bytes()) == 1:
+            text += bytes(choices)
+            position = position.after(text[-1:])
+        return text

@@ -1,0 +1,21 @@
+"""SmolLM2, as its publisher has it: `<tool_call>[{"name": …, "arguments": …}]</tool_call>`."""
+
+import json
+from collections.abc import Sequence
+
+from tensai_tui.engine import grammar as g
+from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.syntaxes.base import Schema, Syntax, any_json_call
+from tensai_tui.engine.syntaxes.hermes import CLOSER, OPENER, parse
+
+
+def _grammar(tools: Sequence[Schema]) -> g.Rule:
+    call = g.sequence(any_json_call(tools, '{"name": "NAME", "arguments": {'), "}")
+    return g.sequence(OPENER, "[", g.separated(call, ", "), "]", CLOSER)
+
+
+def _write(calls: Sequence[Call]) -> str:
+    return OPENER + json.dumps([call._asdict() for call in calls], ensure_ascii=False) + CLOSER
+
+
+SYNTAX = Syntax("listed", OPENER, CLOSER, parse, _grammar, write=_write, repeats=False)

@@ -1,0 +1,18 @@
+"""Llama 3.2: a reply that is nothing but `{"name": "f", "parameters": {…}}`."""
+
+from collections.abc import Sequence
+
+from tensai_tui.engine import grammar as g
+from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.syntaxes.base import Schema, Syntax, any_json_call, json_call, load_json
+
+
+def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+    return [json_call(load_json(text))]
+
+
+def _grammar(tools: Sequence[Schema]) -> g.Rule:
+    return g.sequence(any_json_call(tools, '{"name": "NAME", "parameters": {'), "}")
+
+
+SYNTAX = Syntax("llama", '{"name":', "}", _parse, _grammar, repeats=False, bare=True)

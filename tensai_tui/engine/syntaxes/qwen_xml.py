@@ -1,0 +1,38 @@
+"""Qwen3.5 and LFM3: `<tool_call><function=f><parameter=k>v</parameter></function></tool_call>`."""
+
+import re
+from collections.abc import Sequence
+
+from tensai_tui.engine import grammar as g
+from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.syntaxes.base import (
+    Argument,
+    Schema,
+    Syntax,
+    any_call,
+    raw_value,
+    typed_call,
+)
+from tensai_tui.engine.syntaxes.hermes import CLOSER, OPENER
+
+_CALL = re.compile(rf"{OPENER}\s*<function=([^>\n]+)>(.*)</function>\s*{CLOSER}", re.DOTALL)
+_PARAMETER = re.compile(r"<parameter=([^>\n]+)>\n?(.*?)\n?</parameter>", re.DOTALL)
+
+
+def _parse(text: str, tools: Sequence[Schema]) -> list[Call]:
+    call = _CALL.fullmatch(text)
+    if not call or _PARAMETER.sub("", call[2]).strip():
+        raise ValueError("not a call")
+    return [typed_call(call[1], _PARAMETER.findall(call[2]), tools)]
+
+
+def _grammar(tools: Sequence[Schema]) -> g.Rule:
+    def parameter(argument: Argument) -> g.Rule:
+        return g.sequence(f"<parameter={argument.name}>\n", raw_value(argument), "\n</parameter>\n")
+
+    call = any_call(tools, "<function=NAME>\n", parameter, "")
+    return g.sequence(OPENER, "\n", call, "</function>\n", CLOSER)
+
+
+_MARKERS = ("<function=", "</function>", "<parameter=", "</parameter>")
+SYNTAX = Syntax("qwen_xml", OPENER, CLOSER, _parse, _grammar, _MARKERS)

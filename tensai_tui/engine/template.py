@@ -1,0 +1,160 @@
+"""A model's own chat template: rendering it, and finding out by trial what it can do."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NoReturn
+
+import jinja2
+import jinja2.ext
+import jinja2.nodes
+import jinja2.parser
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from tensai_tui.engine import syntaxes
+from tensai_tui.engine.conversation import Layout, template_call
+from tensai_tui.engine.parser import THINK, ReplyParser, ThoughtMarks
+from tensai_tui.engine.protocol import Call, EngineError, Message
+from tensai_tui.engine.syntaxes import pythonic
+from tensai_tui.engine.syntaxes.base import Schema, Syntax
+from tensai_tui.i18n import _
+from tensai_tui.text import shorten
+
+# For a model that has no template of its own.
+_CHATML = (
+    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
+    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
+)
+_THOUGHTS = (
+    THINK,
+    ThoughtMarks("<|channel>thought", "<channel|>"),
+    ThoughtMarks("[THINK]", "[/THINK]"),
+)
+# A real date at the top of the prompt would spoil the cached prefix every midnight.
+_DATE = "given with the user's message"
+
+_PROBE_CALL = Call("probe_call", {"probe_key": "probe value"})
+_PROBE_TOOL = {
+    "name": "probe_tool",
+    "description": "A probe.",
+    "parameters": {
+        "type": "object",
+        "properties": {"probe_key": {"type": "string", "description": "A key."}},
+        "required": ["probe_key"],
+    },
+}
+_QUESTION = {"role": "user", "content": "probe question"}
+
+
+class _Generation(jinja2.ext.Extension):
+    """`{% generation %}` marks text for training, and means nothing here."""
+
+    tags = {"generation"}  # noqa: RUF012
+
+    def parse(self, parser: jinja2.parser.Parser) -> list[jinja2.nodes.Node]:
+        next(parser.stream)
+        return parser.parse_statements(("name:endgeneration",), drop_needle=True)
+
+
+def _raise(message: str) -> NoReturn:
+    raise jinja2.TemplateError(message)
+
+
+def _to_json(value: Any, ensure_ascii: bool = False, **options: Any) -> str:
+    return json.dumps(value, ensure_ascii=ensure_ascii, **options)
+
+
+def _failure(error: Exception) -> EngineError:
+    problem = _("The model's chat template failed: {reason}")
+    return EngineError(problem.format(reason=shorten(str(error), 200)), code="bad_template")
+
+
+class ChatTemplate:
+    def __init__(self, source: str, bos: str = "", eos: str = "") -> None:
+        self.source = source or _CHATML
+        environment = ImmutableSandboxedEnvironment(
+            trim_blocks=True, lstrip_blocks=True, extensions=[_Generation, jinja2.ext.loopcontrols]
+        )
+        environment.filters["tojson"] = _to_json
+        variables = {
+            "bos_token": bos,
+            "eos_token": eos,
+            "raise_exception": _raise,
+            "strftime_now": lambda _format: _DATE,
+            "tools_in_user_message": False,
+            # Where a template can keep earlier thoughts, the cached prefix stays valid.
+            "preserve_thinking": True,
+        }
+        try:
+            self._template = environment.from_string(self.source, variables)
+        except (jinja2.TemplateError, RecursionError, SyntaxError) as error:
+            raise _failure(error) from None
+        self.thought = next((marks for marks in _THOUGHTS if marks.closer in self.source), None)
+
+    def render(
+        self, messages: Sequence[Message], tools: Sequence[Schema] = (), *, thinking: bool = False
+    ) -> str:
+        """The prompt for the reply that follows `messages`."""
+        wrapped = [{"type": "function", "function": tool} for tool in tools]
+        try:
+            return self._template.render(
+                {"tools": wrapped} if tools else {},
+                messages=messages,
+                add_generation_prompt=True,
+                enable_thinking=thinking,
+            )
+        except Exception as error:  # A template is a stranger's program.
+            raise _failure(error) from None
+
+    def opens_thought(self, prompt: str) -> bool:
+        return bool(self.thought and prompt.rstrip().endswith(self.thought.opener))
+
+    @cached_property
+    def thinks(self) -> bool:
+        """Whether it has a switch for thinking, or shows the model how a thought opens."""
+        if not self.thought:
+            return False
+        has_switch = self._probe([_QUESTION], thinking=True) != self._probe([_QUESTION])
+        return has_switch or self.thought.opener in self.source
+
+    @property
+    def syntax(self) -> Syntax | None:
+        """How it writes calls; None unless it lists the tools and the syntax is a known one."""
+        return self.layout.syntax
+
+    @cached_property
+    def layout(self) -> Layout:
+        system = {"role": "system", "content": "probe system"}
+        layout = Layout(has_system="probe system" in self._probe([system, _QUESTION]))
+        listing = self._probe([_QUESTION], [_PROBE_TOOL])
+        if "probe_tool" not in listing:
+            return layout
+        if syntax := self._written_syntax():
+            before_call = self._probe_call("probe words").partition(_PROBE_CALL.name)[0]
+            return layout._replace(syntax=syntax, words_before_calls="probe words" in before_call)
+        if "List of tools:" in listing:  # LFM2 lists tools but leaves writing calls to us.
+            return layout._replace(syntax=pythonic.SYNTAX, writes_calls=False)
+        return layout
+
+    def _written_syntax(self) -> Syntax | None:
+        written = self._probe_call("")
+        for syntax in syntaxes.NATIVE:
+            start = written.rfind(syntax.opener, 0, written.find(_PROBE_CALL.name))
+            parser = ReplyParser(syntax, [], None)
+            if start >= 0 and parser.feed(written[start:])[:1] == [_PROBE_CALL]:
+                return syntax
+        return None
+
+    def _probe_call(self, words: str) -> str:
+        call = {"id": "probe0001", **_PROBE_CALL._asdict()}
+        answer = {"role": "assistant", "content": words, "tool_calls": [template_call(call)]}
+        result = {"role": "tool", "name": call["name"], "tool_call_id": call["id"], "content": "ok"}
+        return self._probe([_QUESTION, answer, result], [_PROBE_TOOL])
+
+    def _probe(
+        self, messages: Sequence[Message], tools: Sequence[Schema] = (), *, thinking: bool = False
+    ) -> str:
+        try:
+            return self.render(messages, tools, thinking=thinking)
+        except EngineError:
+            return ""

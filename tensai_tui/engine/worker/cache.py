@@ -1,0 +1,103 @@
+"""Never reading a token twice: what the context holds, how to go back, and what is on disk."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tensai_tui.engine.states import MEMORY, SHARED, State, StateFiles
+from tensai_tui.engine.worker.model import Model
+from tensai_tui.engine.worker.vocabulary import common_length
+
+
+class _Checkpoint(NamedTuple):
+    position: int
+    data: Any
+
+
+class Cache:
+    def __init__(self, model: Model, files: StateFiles) -> None:
+        self._model = model
+        self._files = files
+        self._checkpoints: dict[str, _Checkpoint] = {}
+        #: What the context has read.
+        self.tokens: list[int] = []
+
+    def extend(self, tokens: Sequence[int], *, want_logits: bool = True) -> None:
+        size = self._model.batch_size
+        for start in range(0, len(tokens), size):
+            batch = tokens[start : start + size]
+            is_last = start + size >= len(tokens)
+            try:
+                self._model.decode(batch, len(self.tokens), want_logits=want_logits and is_last)
+            except Exception:
+                self._go_back(len(self.tokens))  # Half a batch may have changed the state.
+                raise
+            self.tokens += batch
+
+    def mark(self, name: str) -> None:
+        """Make it possible to come back here. Each name keeps one place."""
+        position = len(self.tokens)
+        if not self._model.can_cut and position:
+            same = [each for each in self._checkpoints.values() if each.position == position]
+            self._checkpoints[name] = (
+                same[0] if same else _Checkpoint(position, self._model.checkpoint())
+            )
+
+    def keep_at_most(self, length: int) -> None:
+        if length < len(self.tokens):
+            self._go_back(length)
+
+    def seek(self, tokens: Sequence[int], saved_up_to: int, chat_id: str) -> None:
+        """Hold as much of the start of `tokens` as memory or the disk can give, and nothing else.
+
+        Files never go past `saved_up_to`, so they are only looked at when memory has less.
+        """
+        self.keep_at_most(common_length(self.tokens, tokens))
+        if len(self.tokens) >= saved_up_to:
+            return
+        # The shared prefix first: the other states continue it.
+        for owners, name in (([SHARED], SHARED), ([MEMORY, chat_id], "history")):
+            states = [each for each in self._files.of(*owners) if each.start <= len(self.tokens)]
+            for state in sorted(states, key=lambda each: -self._usable(each, tokens)):
+                if (usable := self._usable(state, tokens)) <= len(self.tokens):
+                    break
+                if self._load(state):
+                    self.keep_at_most(usable)
+                    self.mark(name)
+                    break
+
+    def save(self, owner: str, start: int, end: int) -> None:
+        """Keep the state from `start` to `end` on disk, unless it is there already."""
+        if start < end and (end == len(self.tokens) or self._model.can_cut):
+            tokens = self.tokens[:end]
+            self._files.save(owner, tokens, start, lambda file: self._model.save(file, start, end))
+
+    def _usable(self, state: State, tokens: Sequence[int]) -> int:
+        length = common_length(state.tokens, tokens)
+        return length if self._model.can_cut or length == len(state.tokens) else 0
+
+    def _load(self, state: State) -> bool:
+        if not state.is_intact():
+            state.erase()
+            return False
+        self.keep_at_most(state.start)
+        if len(self.tokens) != state.start:
+            return False
+        if not self._model.append_saved(state.file):
+            state.erase()
+            self._go_back(0)
+            return False
+        self.tokens = list(state.tokens)
+        return True
+
+    def _go_back(self, length: int) -> None:
+        """To `length`, or to the last checkpoint before it where the model cannot cut."""
+        kept = {name: each for name, each in self._checkpoints.items() if each.position <= length}
+        if not self._model.can_cut:
+            latest = max(kept.values(), key=lambda each: each.position, default=None)
+            if latest and self._model.restore(latest.data):
+                length = latest.position
+            else:
+                length, kept = 0, {}
+        self._model.cut(length)
+        self._checkpoints = kept
+        del self.tokens[length:]

@@ -1,0 +1,182 @@
+"""A loaded model and its context: the native calls, and nothing else."""
+
+import ctypes
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tensai_tui.engine import fit
+from tensai_tui.engine.header import Header
+from tensai_tui.engine.protocol import EngineError, ModelSpec
+from tensai_tui.engine.worker.bindings import llama, native_errors
+from tensai_tui.engine.worker.vocabulary import Vocabulary
+from tensai_tui.i18n import _
+from tensai_tui.termux import hardware
+
+# The second sequence only ever names some cells of the first, while they are saved or loaded.
+_MAIN, _TRANSFER = 0, 1
+_ABORTED = 2
+_PARTIAL = llama.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
+_CACHE_TYPES = {"f16": llama.GGML_TYPE_F16, "q8_0": llama.GGML_TYPE_Q8_0}
+
+
+class Stopped(Exception):
+    """Whoever asked no longer wants the answer."""
+
+
+class StopFlag:
+    """Set from any thread. llama.cpp polls it after each operation, even in the middle of a batch.
+
+    A Python callback would take the GIL every time, so the callback is libc's `strlen` and the
+    flag is a string of length 0 or 1.
+    """
+
+    CALLBACK = ctypes.cast(ctypes.CDLL(None).strlen, llama.ggml_abort_callback)
+
+    def __init__(self) -> None:
+        self.text = ctypes.create_string_buffer(2)
+
+    def set(self) -> None:
+        self.text.value = b"1"
+
+    def check(self) -> None:
+        if self.text.value:
+            raise Stopped
+
+
+def _load_failure(spec: ModelSpec, header: Header) -> EngineError:
+    if any("unknown model architecture" in line for line in native_errors):
+        problem = _("{name} has the architecture {kind}, which this engine does not support.")
+        problem = problem.format(name=spec.name, kind=header.architecture)
+        return EngineError(problem, code="unsupported_model")
+    reason = native_errors[0].rpartition("error loading model: ")[2] if native_errors else "?"
+    problem = _("{name} could not be loaded: {reason}.").format(name=spec.name, reason=reason)
+    return EngineError(problem, code="bad_model")
+
+
+class Model:
+    def __init__(
+        self, spec: ModelSpec, header: Header, plan: fit.Plan, on_progress: Callable[[float], bool]
+    ) -> None:
+        """`on_progress` returns False to give up, which raises `Stopped`."""
+        native_errors.clear()
+        self.flash_attention = spec.flash_attention == "on" or spec.cache_type != "f16"
+        self._model = self._load(spec, plan, on_progress)
+        if not self._model:
+            raise _load_failure(spec, header) if on_progress(1.0) else Stopped
+        self._context = llama.llama_init_from_model(self._model, self._context_params(spec, plan))
+        if not self._context:
+            llama.llama_model_free(self._model)
+            raise _load_failure(spec, header)
+        self._memory = llama.llama_get_memory(self._context)
+        self._batch = llama.llama_batch_init(fit.BATCH, 0, 1)
+        self._stop = StopFlag()
+        self.vocabulary = Vocabulary(self._model)
+        self.context_size = min(plan.context, llama.llama_n_ctx(self._context))
+        self.batch_size = min(fit.BATCH, llama.llama_n_batch(self._context))
+        #: A recurrent state cannot go back, and a sliding window says it can when it cannot.
+        self.can_cut = not (
+            llama.llama_model_is_hybrid(self._model)
+            or llama.llama_model_is_recurrent(self._model)
+            or llama.llama_model_n_swa(self._model)
+        )
+
+    @staticmethod
+    def _load(spec: ModelSpec, plan: fit.Plan, on_progress: Callable[[float], bool]) -> Any:
+        params = llama.llama_model_default_params()
+        params.n_gpu_layers = 0
+        # Mapped and repacked at once, the weights would be resident twice.
+        params.use_extra_bufts = plan.repack
+        params.load_mode = llama.LLAMA_LOAD_MODE_NONE if plan.repack else llama.LLAMA_LOAD_MODE_MMAP
+        callback = llama.llama_progress_callback(lambda fraction, _data: on_progress(fraction))
+        params.progress_callback = callback
+        return llama.llama_model_load_from_file(os.fsencode(spec.path), params)
+
+    def _context_params(self, spec: ModelSpec, plan: fit.Plan) -> Any:
+        params = llama.llama_context_default_params()
+        params.n_ctx = plan.context
+        params.n_batch = params.n_ubatch = fit.BATCH
+        params.n_seq_max = params.n_outputs_max = 2
+        params.kv_unified = True
+        params.swa_full = False
+        params.flash_attn_type = int(self.flash_attention)
+        params.type_k = params.type_v = _CACHE_TYPES[spec.cache_type]
+        return params
+
+    def close(self) -> None:
+        llama.llama_batch_free(self._batch)
+        llama.llama_free(self._context)
+        llama.llama_model_free(self._model)
+
+    def prepare(self, threads: int, stop: StopFlag) -> None:
+        """Set up the calling thread for one request."""
+        cores = hardware.big_cores()
+        threads = threads or hardware.thread_count()
+        with suppress(OSError):  # Android may have confined a background app to other cores.
+            os.sched_setaffinity(0, cores if threads <= len(cores) else os.sched_getaffinity(0))
+        llama.llama_set_n_threads(self._context, threads, threads)
+        self._stop = stop  # Keeps its buffer alive for as long as llama.cpp points to it.
+        llama.llama_set_abort_callback(self._context, stop.CALLBACK, ctypes.addressof(stop.text))
+
+    def decode(self, tokens: Sequence[int], position: int, *, want_logits: bool) -> None:
+        """Read at most `batch_size` tokens. After a failure, the cache must be cut back."""
+        batch = self._batch
+        batch.n_tokens = len(tokens)
+        for index, token in enumerate(tokens):
+            batch.token[index], batch.pos[index] = token, position + index
+            batch.n_seq_id[index], batch.seq_id[index][0] = 1, _MAIN
+            batch.logits[index] = want_logits and index == len(tokens) - 1
+        native_errors.clear()
+        if (status := llama.llama_decode(self._context, batch)) == _ABORTED:
+            raise Stopped
+        if status:
+            reason = native_errors[0] if native_errors else status
+            raise EngineError(_("The model failed while reading: {reason}.").format(reason=reason))
+
+    def logits(self) -> NDArray[np.float32]:
+        """The scores of the next token, after a `decode` that wanted them."""
+        pointer = llama.llama_get_logits_ith(self._context, -1)
+        return np.ctypeslib.as_array(pointer, shape=(self.vocabulary.size,))
+
+    def cut(self, position: int) -> None:
+        if position:
+            llama.llama_memory_seq_rm(self._memory, _MAIN, position, -1)
+        else:
+            llama.llama_memory_clear(self._memory, False)
+
+    def checkpoint(self) -> Any:
+        """A copy of the part of the state that `cut` cannot take back."""
+        size = llama.llama_state_seq_get_size_ext(self._context, _MAIN, _PARTIAL)
+        data = (ctypes.c_uint8 * size)()
+        llama.llama_state_seq_get_data_ext(self._context, data, size, _MAIN, _PARTIAL)
+        return data
+
+    def restore(self, data: Any) -> bool:
+        return bool(
+            llama.llama_state_seq_set_data_ext(self._context, data, len(data), _MAIN, _PARTIAL)
+        )
+
+    def save(self, file: Path, start: int, end: int) -> bool:
+        """Write the state of the positions from `start` up to `end`."""
+        llama.llama_memory_seq_cp(self._memory, _MAIN, _TRANSFER, start, end)
+        none = (llama.llama_token * 1)()
+        size = llama.llama_state_seq_save_file(self._context, bytes(file), _TRANSFER, none, 0)
+        llama.llama_memory_seq_rm(self._memory, _TRANSFER, -1, -1)
+        # A disk that fills up while the last bytes are flushed goes unreported.
+        return bool(size) and size == file.stat().st_size
+
+    def append_saved(self, file: Path) -> bool:
+        """Add a saved state to the cache, which must end where that state starts."""
+        none, count = (llama.llama_token * 1)(), ctypes.c_size_t()
+        size = llama.llama_state_seq_load_file(
+            self._context, bytes(file), _TRANSFER, none, 1, ctypes.byref(count)
+        )
+        if size:
+            llama.llama_memory_seq_cp(self._memory, _TRANSFER, _MAIN, -1, -1)
+        llama.llama_memory_seq_rm(self._memory, _TRANSFER, -1, -1)
+        return bool(size)

@@ -1,0 +1,119 @@
+"""From a request to tokens, with untrusted text kept as text."""
+
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tensai_tui.engine import conversation
+from tensai_tui.engine.conversation import MARKS, Layout
+from tensai_tui.engine.protocol import Request
+from tensai_tui.engine.template import ChatTemplate
+from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
+from tensai_tui.text import estimate_tokens
+
+_RESULT_MARKERS = ("<tool_response>", "</tool_response>")
+_BREAK = "\u200b"
+# No text averages more characters a token, so anything longer is refused without tokenizing.
+_CHARACTERS_A_TOKEN = 16
+
+
+class Prompt(NamedTuple):
+    tokens: list[int]
+    #: How many tokens come before each of the marks.
+    shared: int
+    memory: int
+    history: int
+    typed: int
+    layout: Layout
+    opens_thought: bool
+    dropped_turns: int
+
+
+class Defuser:
+    """Breaks markers with an invisible space. Turning off special tokens would not be enough:
+    llama.cpp still matches the user-defined ones, which are Gemma's call markers."""
+
+    def __init__(self, markers: Iterable[str]) -> None:
+        self._markers = {marker for marker in markers if len(marker) > 1}
+        self._lengths = {len(marker) for marker in self._markers}
+        firsts = {marker[0] for marker in self._markers} | set(MARKS)
+        self._start = re.compile(f"[{re.escape(''.join(firsts))}]")
+
+    def __call__(self, value: Any) -> Any:
+        """`value` with every string in it made harmless."""
+        if isinstance(value, str):
+            return self._start.sub(self._broken, value)
+        if isinstance(value, dict):
+            return {self(key): self(item) for key, item in value.items()}
+        return [self(item) for item in value] if isinstance(value, list | tuple) else value
+
+    def _broken(self, match: re.Match[str]) -> str:
+        if match[0] in MARKS:
+            return _BREAK
+        text, start = match.string, match.start()
+        is_marker = any(text[start : start + size] in self._markers for size in self._lengths)
+        return match[0] + _BREAK if is_marker else match[0]
+
+
+class Prompts:
+    def __init__(self, template: ChatTemplate, vocabulary: Vocabulary) -> None:
+        self.template = template
+        self._vocabulary = vocabulary
+        self._defusers: dict[str, Defuser] = {}
+
+    def build(self, request: Request, tools_setting: str, context: int) -> Prompt:
+        layout = self.template.layout.for_request(request, tools_setting)
+        defuse = self._defuser(layout)
+        untrusted = ("system", "messages", "memory", "preface")
+        request = request._replace(**{name: defuse(getattr(request, name)) for name in untrusted})
+
+        def size(shorter: Request) -> int:
+            text = _unmarked(self._render(shorter, layout))
+            if len(text) > context * _CHARACTERS_A_TOKEN:
+                return estimate_tokens(text)
+            return len(self._vocabulary.tokenize_prompt(text))
+
+        dropped = conversation.turns_to_drop(request, size, context)
+        marked = self._render(conversation.without_turns(request, dropped), layout)
+        tokens = self._vocabulary.tokenize_prompt(_unmarked(marked))
+        shared, memory, history, typed = (self._before(mark, marked, tokens) for mark in MARKS)
+        opens_thought = self.template.opens_thought(marked)
+        return Prompt(tokens, shared, memory, history, typed, layout, opens_thought, dropped)
+
+    def markers(self, layout: Layout) -> list[str]:
+        """What the model writes to open and close a thought or a call."""
+        syntax = layout.syntax
+        marks = (
+            [syntax.opener, syntax.closer, *syntax.markers] if syntax and not syntax.bare else []
+        )
+        return [*marks, *(self.template.thought or ())]
+
+    def _render(self, request: Request, layout: Layout) -> str:
+        messages = conversation.lay_out(request, layout, marked=True)
+        tools = request.tools if layout.syntax and not layout.generic else ()
+        return self.template.render(messages, tools, thinking=request.thinking)
+
+    def _before(self, mark: str, marked: str, tokens: list[int]) -> int:
+        head = _unmarked(marked[: max(marked.find(mark), 0)])
+        return min(common_length(self._vocabulary.tokenize_prompt(head), tokens), len(tokens) - 1)
+
+    def _defuser(self, layout: Layout) -> Defuser:
+        name = layout.syntax.name if layout.syntax else ""
+        if name not in self._defusers:
+            # Other user-defined tokens are ordinary text: runs of spaces, HTML tags.
+            special = [
+                text
+                for text, is_control in self._vocabulary.special_texts.items()
+                if is_control or "|" in text or (text.strip() and text in self.template.source)
+            ]
+            # Some templates mark turns with text that is no token of its own.
+            written = re.findall(r"<\|\w+\|>|\[/?[A-Z_]{4,}\]", self.template.source)
+            markers = [*special, *written, *self.markers(layout), *_RESULT_MARKERS]
+            self._defusers[name] = Defuser(markers)
+        return self._defusers[name]
+
+
+def _unmarked(text: str) -> str:
+    for mark in MARKS:
+        text = text.replace(mark, "")
+    return text

@@ -1,0 +1,197 @@
+"""Serving one request at a time with the model that it names."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tensai_tui.engine import fit
+from tensai_tui.engine.header import read_header
+from tensai_tui.engine.protocol import (
+    EngineError,
+    Event,
+    Finished,
+    ModelSpec,
+    Progress,
+    Ready,
+    Request,
+)
+from tensai_tui.engine.states import MEMORY, SHARED, StateFiles, erase_states
+from tensai_tui.engine.template import ChatTemplate
+from tensai_tui.engine.worker.bindings import llama
+from tensai_tui.engine.worker.cache import Cache
+from tensai_tui.engine.worker.model import Model, StopFlag, Stopped
+from tensai_tui.engine.worker.prompts import Prompt, Prompts
+from tensai_tui.engine.worker.reply import Reply
+from tensai_tui.i18n import _
+
+_PROGRESS_STEP = 0.05
+
+
+class Job:
+    """A request, with the switches that another thread may flip while it runs."""
+
+    def __init__(self, spec: ModelSpec, request: Request, emit: Callable[[Event], None]) -> None:
+        self.spec = spec
+        self.request = request
+        self.emit = emit
+        #: Stops it at once, even inside a batch.
+        self.stop = StopFlag()
+        #: Stops it after the current batch, so that nothing read is lost.
+        self.give_way = threading.Event()
+        #: Cleared when the user deletes something that this prompt may hold.
+        self.may_save = True
+
+
+def _template_source(spec: ModelSpec) -> str:
+    try:
+        return Path(spec.template).expanduser().read_text("utf-8-sig") if spec.template else ""
+    except (OSError, UnicodeDecodeError) as error:
+        problem = _("Cannot read {file}: {reason}.").format(file=spec.template, reason=error)
+        raise EngineError(problem, code="bad_template") from None
+
+
+def _identity(spec: ModelSpec) -> tuple[object, ...]:
+    """Everything that a loaded model, and so a saved state, depends on."""
+    try:
+        stat = Path(spec.path).stat()
+    except OSError:
+        return ()
+    file = (spec.path, stat.st_size, stat.st_mtime_ns)
+    return (*file, _template_source(spec), llama.__version__, spec.cache_type, spec.flash_attention)
+
+
+class Loaded:
+    def __init__(self, job: Job) -> None:
+        spec = job.spec
+        header = read_header(spec.path)
+        plan = fit.plan(spec, header)
+        if plan.verdict == "no" and not spec.load_anyway:
+            problem = _(
+                "{name} will not fit: it needs about {needed:.1f} GB of this device's "
+                "{total:.1f} GB. To try all the same: "
+                "tensai config set models.{name}.load_anyway true"
+            ).format(name=spec.name, needed=plan.needed_bytes / 1e9, total=plan.total_bytes / 1e9)
+            raise EngineError(problem, code="will_not_fit")
+        self.spec = spec
+        self.identity = _identity(spec)
+        self._shown = -1.0
+        self._on_progress(job, 0.0)
+        self.model = Model(spec, header, plan, partial(self._on_progress, job))
+        try:
+            vocabulary = self.model.vocabulary
+            source = _template_source(spec) or header.chat_template
+            self.prompts = Prompts(ChatTemplate(source, vocabulary.bos, vocabulary.eos), vocabulary)
+        except EngineError:
+            self.model.close()
+            raise
+        key = hashlib.sha256(ascii(self.identity).encode()).hexdigest()[:16]
+        self.cache = Cache(self.model, StateFiles(key))
+        #: How much of the cache belongs to no chat.
+        self.shared = 0
+
+    def _on_progress(self, job: Job, fraction: float) -> bool:
+        if fraction >= self._shown + _PROGRESS_STEP:
+            self._shown = fraction
+            job.emit(Progress("loading", fraction))
+        return not job.stop.text.value
+
+
+class Runner:
+    def __init__(self) -> None:
+        self.loaded: Loaded | None = None
+        # Counting tokens happens on another thread, and must not meet a model being freed.
+        self._swapping = threading.Lock()
+
+    def count_tokens(self, path: str, text: str) -> int | None:
+        with self._swapping:
+            if self.loaded and self.loaded.spec.path == path:
+                return len(self.loaded.model.vocabulary.tokenize(text))
+        return None
+
+    def drop(self, chat_id: str) -> None:
+        if self.loaded:
+            self.loaded.cache.keep_at_most(self.loaded.shared)
+        erase_states(chat_id)
+
+    def warm(self, job: Job) -> None:
+        loaded, prompt = self._prepare(job)
+        # The last word of a draft is still being typed.
+        end = max(prompt.typed - bool(job.request.messages[-1]["content"]), prompt.history)
+        self._read(job, loaded, prompt, end)
+
+    def generate(self, job: Job) -> None:
+        loaded, prompt = self._prepare(job)
+        started = time.perf_counter()
+        cached = self._read(job, loaded, prompt, len(prompt.tokens))
+        loaded.cache.mark("prompt")
+        read = time.perf_counter()
+        reply = Reply(
+            job.request,
+            loaded.model.vocabulary,
+            prompt.layout.syntax,
+            loaded.prompts.template.thought,
+            job.emit,
+            markers=loaded.prompts.markers(prompt.layout),
+            opens_thought=prompt.opens_thought,
+            room=loaded.model.context_size - len(prompt.tokens),
+        )
+        while True:
+            tokens = reply.next_tokens(loaded.model.logits())
+            if reply.reason:
+                break
+            job.stop.check()
+            loaded.cache.extend(tokens)
+        counts = len(prompt.tokens), cached, len(reply.tokens), reply.thinking_tokens
+        job.emit(Finished(reply.reason, *counts, read - started, time.perf_counter() - read))
+
+    def _prepare(self, job: Job) -> tuple[Loaded, Prompt]:
+        job.stop.check()
+        spec, loaded = job.spec, self.loaded
+        if not loaded or (loaded.identity, loaded.spec.context) != (_identity(spec), spec.context):
+            if loaded:
+                read_header(spec.path)  # A mistyped path must not cost the loaded model.
+                with self._swapping:
+                    self.loaded = None
+                loaded.model.close()
+            loaded = self.loaded = Loaded(job)
+        loaded.spec = spec
+        loaded.model.prepare(spec.threads, job.stop)
+        context = loaded.model.context_size
+        prompt = loaded.prompts.build(job.request, spec.tools, context)
+        has_tools = bool(prompt.layout.syntax)
+        job.emit(Ready(has_tools, loaded.prompts.template.thinks, context, prompt.dropped_turns))
+        return loaded, prompt
+
+    def _read(self, job: Job, loaded: Loaded, prompt: Prompt, end: int) -> int:
+        """Have the first `end` tokens of the prompt in the cache. Say how many already were."""
+        cache, tokens, chat_id = loaded.cache, prompt.tokens, job.request.chat_id
+        # The last token is always read anew: a restored state has no scores for the next one.
+        cache.seek(tokens[: min(end, len(tokens) - 1)], prompt.history, chat_id)
+        cached, batch = len(cache.tokens), loaded.model.batch_size
+        loaded.shared = prompt.shared
+
+        def read_up_to(position: int) -> None:
+            while (done := len(cache.tokens)) < position:
+                job.stop.check()
+                if job.give_way.is_set() and end - done > batch:
+                    raise Stopped
+                if end - cached > batch:
+                    job.emit(Progress("reading", (done - cached) / (end - cached)))
+                stop = min(done + batch, position)
+                cache.extend(tokens[done:stop], want_logits=stop == len(tokens))
+
+        places = [(SHARED, SHARED, prompt.shared), (MEMORY, MEMORY, prompt.memory)]
+        places.append(
+            ("history", chat_id if prompt.history > prompt.memory else "", prompt.history)
+        )
+        for name, owner, position in places:
+            read_up_to(position)
+            if len(cache.tokens) == position:
+                cache.mark(name)
+            if owner == SHARED or (owner and job.may_save):
+                cache.save(owner, 0 if owner == SHARED else prompt.shared, position)
+        read_up_to(end)
+        return cached

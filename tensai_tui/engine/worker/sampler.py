@@ -1,0 +1,50 @@
+"""Choosing the next token among those that are allowed."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tensai_tui.engine.protocol import Sampling
+
+Logits = NDArray[np.float32]
+
+_PENALTY_WINDOW = 64
+_MOST_CANDIDATES = 256
+
+
+def _top(logits: Logits, count: int) -> NDArray[np.intp]:
+    count = min(count, len(logits))
+    best = np.argpartition(logits, -count)[-count:]
+    return best[np.argsort(-logits[best])]
+
+
+def by_score(logits: Logits) -> Iterator[int]:
+    """Every token, best first. The first is nearly always enough, so the sorting is put off."""
+    yield int(logits.argmax())
+    yield from _top(logits, _MOST_CANDIDATES).tolist()
+    yield from np.argsort(-logits).tolist()
+
+
+class Sampler:
+    def __init__(self, sampling: Sampling) -> None:
+        self._sampling = sampling
+        self._random = np.random.default_rng()
+
+    def draw(self, logits: Logits, recent: Sequence[int], allowed: Callable[[int], bool]) -> int:
+        temperature, top_p, top_k, min_p, penalty = self._sampling
+        tokens = _top(logits, min(top_k or _MOST_CANDIDATES, _MOST_CANDIDATES))
+        scores = logits[tokens].astype(np.float64)
+        repeats = np.isin(tokens, recent[-_PENALTY_WINDOW:])
+        scores[repeats] *= np.where(scores[repeats] > 0, 1 / penalty, penalty)
+        order = np.argsort(-scores, kind="stable")
+        tokens, scores = tokens[order], scores[order]
+        if temperature > 0:
+            chances = np.exp(scores - scores[0])
+            before = (np.cumsum(chances) - chances) / chances.sum()
+            count = max(int(((before < top_p) & (chances >= min_p)).sum()), 1)
+            # Gumbel noise orders them as draws without replacement, so a refusal needs no redraw.
+            noisy = scores[:count] / temperature + self._random.gumbel(size=count)
+            tokens[:count] = tokens[np.argsort(-noisy)]
+        drawn = next(filter(allowed, tokens.tolist()), None)
+        return next(filter(allowed, by_score(logits))) if drawn is None else int(drawn)

@@ -1,0 +1,100 @@
+"""Requests with the calls that answer them, one JSON object a line."""
+
+import json
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tensai_tui.engine.protocol import Call
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import _
+from tensai_tui.tools.registry import all_tools
+
+HALVES = ("test", "tune")
+_FILE_BYTES = 1_000_000
+
+
+class Exchange(NamedTuple):
+    prompt: str
+    calls: list[Call]
+    result: str
+    reply: str
+
+
+class Case(NamedTuple):
+    id: str
+    language: str
+    prompt: str
+    #: Lists of calls that are equally right. An empty one means no tool.
+    answers: list[list[Call]]
+    history: list[Exchange]
+    memory: list[str]
+
+    @property
+    def kind(self) -> str:
+        names = [call.name for call in self.answers[0]]
+        return names[0] if len(names) == 1 else "several" if names else "none"
+
+
+def built_in(half: str) -> Path:
+    return Path(__file__).parent / "cases" / f"{half}.jsonl"
+
+
+def read_cases(file: Path) -> list[Case]:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(_FILE_BYTES + 1)
+        if len(data) > _FILE_BYTES:
+            raise UsageError(_("{file} is larger than 1 MB.").format(file=file))
+        lines = data.decode("utf-8-sig").split("\n")
+    except OSError as error:
+        problem = _("Cannot read {file}: {reason}.").format(file=file, reason=error.strerror)
+        raise UsageError(problem) from None
+    except UnicodeDecodeError:
+        problem = _("{file} is not UTF-8 text. Save it again as UTF-8.").format(file=file)
+        raise UsageError(problem) from None
+    cases = []
+    for number, line in enumerate(lines, start=1):
+        try:
+            if line.strip():
+                cases.append(_case(json.loads(line), str(number)))
+        except (ValueError, TypeError, RecursionError) as error:
+            problem = _("{file}, line {number}, is not a case: {reason}.")
+            raise UsageError(problem.format(file=file, number=number, reason=error)) from None
+    if not cases:
+        raise UsageError(_("{file} has no case.").format(file=file))
+    return cases
+
+
+def _field(entry: Any, key: str, kind: type, default: Any = None) -> Any:
+    value = entry.get(key, default) if isinstance(entry, dict) else None
+    if not isinstance(value, kind):
+        raise ValueError(_('"{key}" is missing or of the wrong type').format(key=key))
+    return value
+
+
+def _calls(entries: list[Any]) -> list[Call]:
+    calls = [
+        Call(_field(entry, "name", str).lower(), _field(entry, "arguments", dict, {}))
+        for entry in entries
+    ]
+    for name in {call.name for call in calls} - all_tools().keys():
+        raise ValueError(_("{name} is not a tool").format(name=name))
+    return calls
+
+
+def _case(entry: Any, line: str) -> Case:
+    prompt = _field(entry, "prompt", str)
+    answers = [_field(entry, "calls", list), *_field(entry, "or", list, [])]
+    history = [
+        Exchange(
+            _field(turn, "prompt", str),
+            _calls(_field(turn, "calls", list, [])),
+            _field(turn, "result", str, ""),
+            _field(turn, "reply", str, ""),
+        )
+        for turn in _field(entry, "history", list, [])
+    ]
+    memory = [str(fact) for fact in _field(entry, "memory", list, [])]
+    language = _field(entry, "language", str, "en").lower()
+    name = str(entry.get("id", line))
+    return Case(name, language, prompt, [_calls(calls) for calls in answers], history, memory)
