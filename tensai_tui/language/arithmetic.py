@@ -33,6 +33,7 @@ _SPOKEN = (
     (r"\bplus\b", "+"),
     (r"\b(?:minus|moins|negative)\b", "-"),
     (r"\bmodulo\b", "mod"),
+    (r"^([\d.,]+ ?%) ?off ([\d.,]+)$", r"\2 - \1"),
     (r"(?<=%) ?(?:of|de)\b", " of "),
     (r"(?<![a-z])deg(?:rees?|res?)?\b", "°"),
     (r"π", "pi"),
@@ -55,7 +56,10 @@ def _power(base: Number, exponent: Number) -> Number:
         bits = max(base.numerator.bit_length(), base.denominator.bit_length())
         if bits * abs(exponent) < 4000:
             return _bounded(base ** int(exponent))
-    return _bounded(math.pow(base, exponent))
+    value = math.pow(base, exponent)
+    if base and not value:
+        raise NotUnderstood(_("The result is too small to tell from zero."))
+    return _bounded(value)
 
 
 def _factorial(value: Number) -> Number:
@@ -111,7 +115,7 @@ class Calculation(NamedTuple):
 
     def __str__(self) -> str:
         exact = isinstance(self.value, Fraction) and 10**20 % self.value.denominator == 0
-        digits = _EXACT_DIGITS if exact else 12
+        digits = _EXACT_DIGITS if exact and abs(self.value) < 10**_EXACT_DIGITS else 12
         return f"{self.expression} = {format_number(self.value, digits)}"
 
 

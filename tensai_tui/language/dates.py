@@ -25,7 +25,7 @@ WEEKDAYS = _numbered(
     sunday sun dimanche dim""",
     0,
 )
-_MONTHS = _numbered(
+MONTHS = _numbered(
     """january jan janvier janv, february feb fevrier fevr fev, march mar mars, april apr avril avr,
     may mai, june jun juin, july jul juillet juil, august aug aout, september sep septembre,
     october oct octobre, november nov novembre, december dec decembre""",
@@ -51,7 +51,7 @@ _FEASTS = {
     "new year'?s day|jour de l'an|nouvel an": (1, 1),
 }
 WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
-_MONTH = f"(?P<month>{'|'.join(_MONTHS)})"
+_MONTH = f"(?P<month>{'|'.join(MONTHS)})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|e|eme)?"
 _YEAR = r"(?: (?P<year>\d{4}))?"
 _ARTICLES = r"^(?:(?:on|for|of|the|le|la|les|pour|de|a) )+"
@@ -102,7 +102,7 @@ def _months_later(day: date, months: int) -> date:
 
 
 def _by_weekday(phrase: str, today: date) -> date | None:
-    match = re.fullmatch(rf"(?:(.+) )?({WEEKDAY})(?: (.+))?", phrase)
+    match = re.fullmatch(rf"(?:(.+?) )??({WEEKDAY})(?: (.+))?", phrase)
     if not match:
         return None
     weekday, words = WEEKDAYS[match[2]], " ".join(filter(None, (match[1], match[3])))
@@ -144,7 +144,7 @@ def _on_calendar(phrase: str, today: date) -> date | None:
         r"(?P<year>[1-9]\d{3})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     ):
         if match := re.fullmatch(pattern, phrase):
-            month = _MONTHS.get(match["month"]) or int(match["month"])
+            month = MONTHS.get(match["month"]) or int(match["month"])
             return _dated(phrase, today, int(match["day"]), month, int(match["year"] or 0))
     if match := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th|er)", phrase):
         return _dated(phrase, today, int(match[1]), None)

@@ -21,7 +21,8 @@ def language_of(texts: Sequence[str]) -> str:
     """ "en" or "fr" for a chat's messages, oldest first; the interface's if nothing tells."""
     score = 0.0
     for text in texts[-5:]:
-        start = text[:400]
+        # Without titles and names: "Who wrote Les Misérables?"
+        start = re.sub(r"(?<=\w) [A-ZÉ][a-zà-ÿ]+", "", text[:400])
         votes = sum(_VOTES.get(word, 0) for word in words(start))
         accents = 0.5 if re.search("[éèêàçùôîû]", start) else 0
         score = score / 3 + max(-3, min(3, votes + accents))

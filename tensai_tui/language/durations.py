@@ -42,7 +42,7 @@ def parse_duration(text: str) -> int:
     phrase = re.sub(r" (?:long|timer|from now)$", "", phrase)
     if match := re.fullmatch(r"(\d+):([0-5]\d):([0-5]\d)", phrase):
         phrase = "{}h{}m{}s".format(*match.groups())
-    elif match := re.fullmatch(r"(\d+):([0-5]\d)(?: ?([a-z]+))?", phrase):
+    elif match := re.fullmatch(r"(\d+):([0-5]\d)(?: ?([hm][a-z]*))?", phrase):
         phrase = _two_fields(text, int(match[1]), int(match[2]), _UNITS.get(match[3]))
     elif re.fullmatch(r"p(?:[\d.,]+[wd])*(?:t(?:[\d.,]+[hms])+)?", phrase):
         phrase = phrase[1:].replace("t", "")

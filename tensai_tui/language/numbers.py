@@ -21,8 +21,7 @@ _SCALES = {
 _VALUES = {
     **{word: n for row in (_ENGLISH, _FRENCH) for n, word in enumerate(row.split())},
     **{w: n * 10 for row in (_ENGLISH_TENS, _FRENCH_TENS) for n, w in enumerate(row.split(), 2)},
-    **{"une": 1, "seize": 16, "vingts": 20, "fourty": 40, "octante": 80},
-}
+} | {"une": 1, "seize": 16, "vingts": 20, "fourty": 40, "octante": 80}
 
 #: Digits with any marks of thousands and decimals; `read_digits` decides which is which.
 DIGITS = r"(?:\d{1,3}(?:[ '_]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"

@@ -1,45 +1,60 @@
 """What the user's own sentence says about a time, to catch what a model dropped from it."""
 
 import re
+from contextlib import suppress
+from datetime import datetime
 
-from tensai_tui.language.dates import prepare
+from tensai_tui.language.dates import MONTHS, prepare
+from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
 
+# No abbreviations: "sat", "sun", "mon" and "may" are ordinary words.
+_MONTH = "|".join(name for name in MONTHS if len(name) > 3 or name in ("mai", "dec", "feb"))
 _DAY_WORDS = (
-    r"\b(?:(?:every|each|chaque|tous les) )?(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
-    r"|(?:lun|mar|mercre|jeu|vendre|same)dis?|dimanches?|weekdays|week-?ends|(?<=every )weekday)\b"
-    r"|\b(?:(?:day after )?tomorrow|(?:apres-)?demain|every ?day|every morning|daily"
-    r"|tous les (?:jours|matins)|chaque (?:jour|matin)|en semaine)\b"
+    r"\b(?:(?:(?:every|each|chaque|tous les|next) )?"
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:lun|mar|mercre|jeu|vendre|same)dis?"
+    r"|dimanches?|weekdays|week-?ends|(?<=every )weekday)"
+    r"|(?:day after )?tomorrow|(?:apres[ -])?demain|every ?day|every (?:morning|evening|night)|daily"
+    r"|tous les (?:jours|matins|soirs)|chaque (?:jour|matin|soir)|en semaine"
+    r"|(?:in|dans) \d+ (?:day|jour|week|semaine)s?"
+    rf"|\d\d?(?:st|nd|rd|th|er)? (?:of )?(?:{_MONTH})|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?)\b"
+)
+_PARTS_BEFORE = (
+    r"\b(?:tonight|evening|afternoon|morning|soir|apres-midi|matin)(?= (?:at |a |vers )?$)"
 )
 
 
-def _mentions(clock: Clock, phrase: str) -> list[str]:
+def _mentions(clock: Clock, phrase: str) -> list[re.Match[str]]:
     hour = f"(?:0?{clock.hour % 12 or 12}|{clock.hour})"
-    rest = r"(?: ?[:.h] ?\d\d| \d\d| ?h(?:eures?)?)?(?: ?[ap]\.?m)?"
-    return re.findall(rf"(?<![\d:h]){hour}{rest}\b", phrase)
+    rest = r"(?: ?h(?:eures?)?(?: ?\d\d| et \w+)?|[:. ]\d\d| o'clock)?(?: ?[ap]\.?m)?"
+    return list(re.finditer(rf"(?<![\d:h]){hour}{rest}\b", phrase))
 
 
 def settle(clock: Clock, sentence: str) -> Clock:
     """`clock` with the am or pm that `sentence` gives it.
 
     Only where the sentence has that hour once, not in "I fly at 7 pm, wake me at 7", and only by
-    words next to it, not in "it is late tonight, wake me at 7".
+    words next to it, not in "bed early tonight, alarm at 7".
     """
     phrase = prepare(sentence[-MAX_LENGTH:])
     mentions = _mentions(clock, phrase)
-    if not clock.open or len(mentions) != 1:
+    if clock.marked or clock.hour > 12 or len(mentions) != 1:
         return clock
-    before, _time, after = phrase.rpartition(mentions[0])
-    near = [*before.split()[-3:], "|", *after.split()[:3]]
-    try:
-        said = read_clock(mentions[0], split_part_of_day(" ".join(near))[0])
-    except NotUnderstood:
-        return clock
-    return said._replace(next_day=False) if said and said.minute == clock.minute else clock
+    before, after = phrase[: mentions[0].start()], phrase[mentions[0].end() :]
+    following = re.match(r" (?:(?:in the|at|this|tomorrow|du|ce|cet|demain) |de l')?[\w-]+", after)
+    near = [*re.findall(_PARTS_BEFORE, before), following[0] if following else ""]
+    with suppress(NotUnderstood):
+        said = read_clock(mentions[0][0], split_part_of_day(" ".join(near))[0])
+        if said and said.minute == clock.minute and (said.marked or said.hour > 12):
+            return said._replace(next_day=False)
+    return clock
 
 
-def days_named(clock: Clock, sentence: str) -> list[str]:
-    """The words for days in `sentence`, if it is the one that names `clock`."""
-    phrase = prepare(sentence[-MAX_LENGTH:])
-    return re.findall(_DAY_WORDS, phrase) if _mentions(clock, phrase) else []
+def days_named(clock: Clock, sentence: str, now: datetime) -> dict[str, When]:
+    """The days and repeats in `sentence` by their words, if it is the one that names `clock`."""
+    phrase, named = prepare(sentence[-MAX_LENGTH:]), {}
+    for words in re.findall(_DAY_WORDS, phrase) if _mentions(clock, phrase) else ():
+        with suppress(NotUnderstood):
+            named[words] = parse_when(words, now)
+    return named

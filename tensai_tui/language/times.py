@@ -26,7 +26,8 @@ _SHARES = {"quarter": 15, "quart": 15, "half": 30, "demi": 30, "demie": 30}
 _SHARE = r"quarter|quart|half|demie?|[0-5]?\d"
 _CLOCK = (
     r"(?:(?:at|for|by|around|about|a|pour|vers|des) )*"
-    rf"(?:(?:a )?(?P<lead>{_SHARE})(?P<counted> min(?:ute)?s?)? (?P<way>past|after|to|before|till?) )?"
+    rf"(?:(?:a )?(?P<lead>{_SHARE})(?P<counted> min(?:ute)?s?)?"
+    r" (?P<way>past|after|to|before|till?) )?"
     r"(?:(?:12 )?(?P<named>noon|midday|midi|midnight|minuit)|(?P<hour>\d\d?))"
     r"(?P<mark> ?h(?:eures?|rs?)?| o'? ?clock)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
@@ -39,13 +40,15 @@ _CLOCK = (
 
 
 class Clock(NamedTuple):
-    """A time of day. One that is `open` was read on the 24-hour dial but may mean the other half."""
+    """A time of day. An `open` one was read on the 24-hour dial, but may mean the other half."""
 
     hour: int
     minute: int
     open: bool = False
     #: It ends the night of the day named, so it is on the next date: "Friday at midnight".
     next_day: bool = False
+    #: Words, not just digits, gave the half of the day: am, pm, noon, in the evening.
+    marked: bool = False
 
     def __str__(self) -> str:
         return f"{self.hour:02}:{self.minute:02}"
@@ -80,7 +83,8 @@ def split_part_of_day(phrase: str) -> tuple[str, str]:
     for part, names in _PARTS.items():
         pattern = (
             r"\b(?:(?P<this>this|ce|cet|cette) |(?P<every>every|each|chaque|tou(?:te)?s les) "
-            rf"|(?:in the|at|du|de la|dans la|le|la|au|en) |(?:de |dans )?l')?(?:{names})(?P<s>s)?\b"
+            rf"|(?:in the|at|du|de la|dans la|le|la|au|en) |(?:de |dans )?l')?"
+            rf"(?:{names})(?P<s>s)?\b"
         )
         if match := re.search(pattern, phrase):
             before, after = phrase[: match.start()], phrase[match.end() :]
@@ -136,4 +140,5 @@ def read_clock(phrase: str, part: str = "") -> Clock | None:
             problem = _('"{text}" contradicts the part of the day. Say it like "7 am" or "19:00".')
             raise refusal(problem, phrase)
         hour = hours[-1]
-    return Clock(hour % 24, (minute + off) % 60, is_open and not halves, hour >= 24)
+    marked = bool(halves or named)
+    return Clock(hour % 24, (minute + off) % 60, is_open and not marked, hour >= 24, marked)

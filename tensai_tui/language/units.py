@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import _, language, ngettext
 from tensai_tui.language.numbers import format_number
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
@@ -39,15 +39,17 @@ class Unit(NamedTuple):
 def _registry() -> "pint.UnitRegistry[Any]":
     import pint
 
-    return pint.UnitRegistry()
+    registry: pint.UnitRegistry[Any] = pint.UnitRegistry()
+    registry.define("metric_teaspoon = 5 * milliliter")
+    registry.define("metric_tablespoon = 15 * milliliter")
+    return registry
 
 
 def _key(name: str) -> str:
     """`name` without case, accents, plurals or the word for degrees."""
-    phrase = re.sub(r"(?<=[a-z]{2})s\b", "", tidy(name.replace("º", "°").replace('"', "''"), 60))
-    phrase = re.sub(
-        r" ?/ ?| (?:per|par|an|a l')(?: |(?<='))", "/", re.sub(r"[-_.·*]+ ?", " ", phrase)
-    )
+    phrase = tidy(name.replace("º", "°").replace('"', "''"), 40)
+    phrase = re.sub(r"(?<=[a-z]{2})s\b", "", re.sub(r"[-_.·*]+ ?", " ", phrase))
+    phrase = re.sub(r" ?/ ?| (?:per |par |an |a l')", "/", phrase)
     return re.sub(r"^(?:° ?|(?:degree?|deg) )(?=.)", "", phrase)
 
 
@@ -68,24 +70,40 @@ def _table(tongue: str) -> dict[str, list[Unit]]:
     return table
 
 
+def _simple(key: str) -> list[Unit]:
+    """The likeliest unit for `key`, if it can be raised to a power or be part of a ratio."""
+    return [
+        unit for unit in _listed(key)[:1] if re.fullmatch(r"(?!degree_)\w+(\*\*\d)?", unit.name)
+    ]
+
+
+def _raised(unit: Unit, power: int) -> Unit:
+    def label(name: str, count: int) -> str:
+        if len(unit.singular) <= 2:
+            return name + "²³"[power - 2]
+        square = ngettext("square {unit}", "square {unit}", count)
+        cubic = ngettext("cubic {unit}", "cubic {unit}", count)
+        return (square if power == 2 else cubic).format(unit=name)
+
+    return Unit(f"{unit.name}**{power}", label(unit.singular, 1), label(unit.plural, 2))
+
+
+def _ratio(above: Unit, below: Unit) -> Unit:
+    labels = (_("{unit} per {other}").format(unit=each, other=below.singular) for each in above[1:])
+    return Unit(f"{above.name}/{below.name}", *labels)
+
+
 def _listed(key: str) -> list[Unit]:
     """The units that `key` may name: listed ones, their squares and cubes, and their ratios."""
     if units := _table(language()).get(key):
         return units
     if key.count("/") == 1:
-        above, below = map(_listed, key.split("/"))
-        return [
-            Unit(f"{a.name}/({b.name})", f"{a.singular}/{b.singular}", f"{a.plural}/{b.singular}")
-            for a in above[:1]
-            for b in below[:1]
-        ]
+        above, below = map(_simple, key.split("/"))
+        return list(map(_ratio, above, below))
     for power, pattern in _POWERS.items():
         if match := re.fullmatch(pattern, key):
-            mark = "²³"[power - 2]
-            return [
-                Unit(f"({unit.name})**{power}", unit.singular + mark, unit.plural + mark)
-                for unit in _table(language()).get(match[1] or match[2], [])[:1]
-            ]
+            units = _simple(match[1] or match[2])
+            return [_raised(unit, power) for unit in units if "*" not in unit.name]
     return []
 
 
@@ -140,11 +158,13 @@ def convert(value: float, from_unit: str, to_unit: str) -> Conversion:
     if not 1e-100 < abs(value) < 1e100 and value != 0:
         raise refusal(_('"{text}" is too large or too small to convert.'), str(value))
     origins, targets = _candidates(from_unit), _candidates(to_unit)
+    if origins == targets:
+        return Conversion(value, origins[0], value, origins[0])
     found = [
         Conversion(value, origin, result, target)
         for origin in origins
         for target in targets
-        if origin != target or origins == targets
+        if origin != target
         if (result := _converted(value, origin, target)) is not None and math.isfinite(result)
     ]
     if not found:

@@ -1,5 +1,6 @@
 """The work of get_time and convert_time."""
 
+import re
 from datetime import datetime, tzinfo
 
 from tensai_tui.i18n import _
@@ -55,6 +56,8 @@ def _moment_in(zone: tzinfo | None, text: str, now: datetime) -> datetime:
 
 def convert(ctx: Context, time: str, from_name: str, to_name: str) -> str:
     origin, target = find_place(from_name), find_place(to_name)
+    # "3pm EST" from EST.
+    time = re.sub(rf"(?i) (?:in |à )?{re.escape(from_name)}(?: time)?$", "", time)
     moment = _moment_in(origin.only_zone() if origin else ctx.now.tzinfo, time, ctx.now)
     zones = target.zones if target else (ctx.now.tzinfo,)
     ctx.understood(time=f"{moment:%Y-%m-%dT%H:%M}", from_zone=_key(origin), to_zone=_key(target))

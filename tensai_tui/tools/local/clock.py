@@ -25,7 +25,7 @@ async def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") 
     slash=Slash(
         "zone",
         "3pm Paris to Tokyo",
-        r"(?P<time>.*(?:\d ?(?:[ap]m|h)?|heures?|noon|midnight|midi|minuit|now)"
+        r"(?P<time>.*(?:(?<![-+])\d ?(?:[ap]m|h)?|heures?|noon|midnight|midi|minuit|now)"
         r"(?: (?:today|tomorrow|demain|(?:on )?\w+day))?) (?:(?:in|from|à|de) )?"
         r"(?P<from_place>.+?) (?:to|in|à|en|vers) (?P<to_place>.+)",
     ),

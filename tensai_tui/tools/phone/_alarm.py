@@ -46,10 +46,10 @@ def _combined(time: str, days: str, now: datetime) -> When:
     if re.fullmatch(_ONCE, tidy(days)):
         return when
     other = parse_when(days, now)
-    if other.clock and other.clock != when.clock:
+    if other.clock and str(other.clock) != str(when.clock):
         problem = _('"{text}" is not a day or a repeat. Say it like "tomorrow" or "weekdays".')
         raise refusal(problem, days)
-    if other.part and when.clock and when.clock.open:
+    if other.part and when.clock and not when.clock.marked:
         when = parse_when(f"{time} {other.part}", now)
     if not (other.days or other.repeat) or (when.days, when.repeat) == (other.days, other.repeat):
         return when
@@ -59,18 +59,14 @@ def _combined(time: str, days: str, now: datetime) -> When:
     return other._replace(clock=when.clock)
 
 
-def _check_against(sentence: str, when: When, alarm: Alarm, now: datetime) -> None:
-    """Refuse an alarm that lost the day or the repeat that the user asked for."""
-    if when.repeat or when.exact:
-        return
-    named = {words: parse_when(words, now) for words in days_named(alarm.clock, sentence)}
-    lost = [words for words, said in named.items() if said.repeat]
-    if not lost and not when.days:
-        # Before bed, after midnight, "tomorrow" is this morning.
-        this_morning = now.hour < 5 and named.keys() & {"tomorrow", "demain"}
-        kept = any(resolve(said, alarm.clock, now) == alarm.first for said in named.values())
-        lost = [] if kept or this_morning else list(named)
-    if lost:
+def _check_against(named: dict[str, When], when: When, alarm: Alarm, now: datetime) -> None:
+    """Refuse an alarm that lost the day or the repeat that the user `named`."""
+    dates = [said for said in named.values() if not said.repeat]
+    kept = any(resolve(said, alarm.clock, now) == alarm.first for said in dates)
+    # Before bed, after midnight, "tomorrow" is this morning.
+    this_morning = now.hour < 5 and named.keys() & {"tomorrow", "demain"}
+    lost = [words for words, said in named.items() if said.repeat or not when.days]
+    if lost and not (kept or this_morning or when.exact):
         raise refusal(_('The user said "{text}". Give the day or the repeat in days.'), lost[0])
 
 
@@ -80,7 +76,7 @@ def _from_now(exact: datetime, now: datetime) -> When:
     if _seconds(now, moment) < 60:
         moment += timedelta(minutes=1)
     moment = moment.astimezone(now.tzinfo)
-    return When(Clock(moment.hour, moment.minute), exact=moment)
+    return When(Clock(moment.hour, moment.minute, marked=True), exact=moment)
 
 
 def _check_can_ring(clock: Clock, wanted: datetime, now: datetime) -> None:
@@ -89,6 +85,8 @@ def _check_can_ring(clock: Clock, wanted: datetime, now: datetime) -> None:
     if _seconds(now, wanted) <= 0:
         problem = _("No alarm was set: {wanted} has passed. That time next comes on {coming}.")
         raise ToolError(problem.format(**moments))
+    if _seconds(now, wanted) < _LAUNCH_SECONDS:
+        raise ToolError(_("That is too soon for an alarm. Use a timer."))
     if _seconds(coming, wanted):
         problem = _(
             "No alarm was set: an alarm has no date, so it would ring on {coming}, not {wanted}."
@@ -107,6 +105,10 @@ def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
     if when.days and when.days[0] != when.days[1]:
         raise ToolError(_('An alarm is for one day, or repeats like "every weekend". Say which.'))
     clock = settle(when.clock, sentence)
+    named = days_named(clock, sentence, now)
+    weekday = frozenset({when.days[0].weekday()} if when.weekly and when.days else ())
+    if weekday and {said.repeat for said in named.values()} == {weekday}:
+        when = When(clock, repeat=weekday)  # Models shorten "every Monday" to "Monday".
     first = resolve(when, clock, now)
     if clock.open:
         other = clock.other_half()
@@ -116,7 +118,5 @@ def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
     alarm = Alarm(clock, rings_on(when, clock), first)
     if not alarm.weekdays:
         _check_can_ring(clock, first, now)
-        if _seconds(now, first) < _LAUNCH_SECONDS:
-            raise ToolError(_("That is too soon for an alarm. Use a timer."))
-    _check_against(sentence, when, alarm, now)
+        _check_against(named, when, alarm, now)
     return alarm

@@ -18,7 +18,8 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
         r"(?P<title>.+?),? (?P<when>(?:(?:on|at|from|in|next|this|every|the|le|à|de|ce|cet|dans"
         r"|chaque|tous les) )*(?:\d|(?:today|tonight|tomorrow|noon|aujourd|(?:après-)?demain|midi"
         r"|soir|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:lun|mar|mercre|jeu|vendre|same)dis?"
-        r"|dimanches?|week-?end)\b|(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)\w* \d\d?"
+        r"|dimanches?|week-?end)\b|(?:(?:jan|feb)(?:r?uary)?|march|april|may|june|july|aug(?:ust)?"
+        r"|(?:sept?|oct|nov|dec)(?:ember|ober)?) \d\d?"
         r"(?:st|nd|rd|th)?\b(?! ?[ap]m|:)).*?)(?: (?:for|pendant) (?P<duration>.+))?",
     ),
     needs=("am",),
