@@ -4,12 +4,20 @@ import argparse
 import asyncio
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from tensai_tui.cli import output
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.models import catalogue, library, manage
-from tensai_tui.models.describe import Description, describe, describe_entry, found_text, size_text
+from tensai_tui.models.describe import (
+    Description,
+    describe,
+    describe_entry,
+    found_text,
+    server_warning,
+    size_text,
+)
 from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import MODEL_OPTIONS
 from tensai_tui.tools.registry import load_settings
@@ -98,8 +106,8 @@ def _list(settings: Settings, args: argparse.Namespace) -> None:
         output.say(_("You have no model yet."))
     if unfinished := manage.unfinished(settings):
         output.say("\n" + _("Unfinished downloads (pull resumes, remove deletes):"))
-    for repo, files in unfinished.items():
-        output.say(f"  {repo} ({size_text(manage.size_of(files))})")
+    for source, files in unfinished.items():
+        output.say(f"  {source} ({size_text(manage.size_of(files))})")
     if offered:
         output.say("\n" + _("To download: tensai models pull NAME"))
     for entry in offered:
@@ -165,11 +173,7 @@ def _add(settings: Settings, args: argparse.Namespace) -> None:
         key = _read_key() if args.key else ""
         adding = manage.add_server(settings, args.place, args.name, args.remote_model, key)
         name = asyncio.run(adding)
-        warning = _(
-            "With this model, whole chats go to {host}: your messages, instructions, "
-            "memory and tool results."
-        )
-        output.note(warning.format(host=describe(library.spec_of(settings, name)).host))
+        output.note(server_warning(describe(library.spec_of(settings, name)).host))
     elif args.key or args.remote_model:
         raise UsageError(_("--key and --remote-model are for a server's address, not a file."))
     else:
@@ -188,13 +192,13 @@ def _use(settings: Settings, args: argparse.Namespace) -> None:
 
 
 def _remove(settings: Settings, args: argparse.Namespace) -> None:
-    if (repo := args.model.lower()) in manage.unfinished(settings):
-        manage.discard_unfinished(settings, repo)
-        output.say(_("Deleted the unfinished download of {repo}.").format(repo=repo))
-        return
+    with suppress(UsageError):  # It may be neither a repository nor a name of the catalogue.
+        if manage.discard_unfinished(settings, args.model):
+            output.say(_("Deleted the unfinished download of {name}.").format(name=args.model))
+            return
     if not (name := library.registered_name(settings, args.model)):
         raise library.unknown_model(settings, args.model)
     if manage.owned_files(settings, name):
         output.confirm(manage.removal_question(settings, name), yes=args.yes)
-    manage.remove(settings, name)
+    asyncio.run(manage.remove(settings, name))
     output.say(_("Removed {name}.").format(name=name))

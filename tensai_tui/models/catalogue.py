@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tensai_tui.engine.fit import Verdict, judge
-from tensai_tui.models.reference import Reference
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import _
+from tensai_tui.models.reference import Reference, parse_reference
 from tensai_tui.termux import hardware
 
 # A phone sold with 6 GB reports about 5.3 GiB: its firmware keeps the rest.
@@ -43,6 +45,19 @@ def can_convert() -> bool:
 def entries() -> list[Entry]:
     text = Path(__file__).with_suffix(".toml").read_text("utf-8")
     return [Entry(**table) for table in tomllib.loads(text)["models"]]
+
+
+def resolve(text: str) -> Reference:
+    """What `text` asks for: a name of the catalogue, or a repository and perhaps its file."""
+    reference = parse_reference(text)
+    for entry in entries():
+        named = text.strip().lower() == entry.name.lower()
+        if named or (reference and str(reference).lower() == entry.repo.lower()):
+            return entry.reference
+    if not reference:
+        problem = _("{name} is neither OWNER/REPO[:FILE] nor a name from: tensai models list")
+        raise UsageError(problem.format(name=text))
+    return reference
 
 
 def suggestion() -> Entry:

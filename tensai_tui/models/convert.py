@@ -48,7 +48,7 @@ class _Stored(NamedTuple):
             self.file, _STORED_AS[self.dtype], math.prod(self.shape), offset=self.offset
         ).reshape(self.shape)
         if self.dtype == "BF16":  # The upper half of a float32.
-            return np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
+            values = np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
         return values.astype(np.float32, copy=False)
 
 

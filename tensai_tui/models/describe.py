@@ -42,6 +42,14 @@ def found_text(model: "Found") -> str:
     return " · ".join([*facts, _("gated")] if model.gated else facts)
 
 
+def server_warning(host: str) -> str:
+    warning = _(
+        "With this model, whole chats go to {host}: your messages, instructions, "
+        "memory and tool results."
+    )
+    return warning.format(host=host)
+
+
 class Description(NamedTuple):
     """A server has only a `host`, and a model that cannot be loaded only a `problem`."""
 
@@ -79,8 +87,12 @@ def describe_entry(entry: Entry) -> Description:
 def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:
     from tensai_tui.engine.template import ChatTemplate
 
-    source = Path(spec.template).read_text("utf-8-sig") if spec.template else header.chat_template
-    template = ChatTemplate(source)
+    try:
+        source = Path(spec.template).read_text("utf-8-sig") if spec.template else ""
+    except (OSError, UnicodeDecodeError) as error:
+        problem = _("Cannot read {file}: {reason}.").format(file=spec.template, reason=error)
+        raise TensaiError(problem) from None
+    template = ChatTemplate(source or header.chat_template)
     by_template = "native" if template.syntax else "none"
     return by_template if spec.tools == "auto" else spec.tools, template.thinks
 

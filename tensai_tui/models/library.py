@@ -59,12 +59,8 @@ def _is_path(wanted: str) -> bool:
 
 def pulled_name(settings: Settings, reference: Reference) -> str:
     """The name of a model that came from `reference`, or ""."""
-    for name in settings.model_names():
-        source = source_of(settings, name)
-        if source and source.repo.lower() == reference.repo.lower():  # noqa: SIM102
-            if reference.names(source.file):
-                return name
-    return ""
+    names = settings.model_names()
+    return next((name for name in names if reference.covers(source_of(settings, name))), "")
 
 
 def registered_name(settings: Settings, wanted: str) -> str:

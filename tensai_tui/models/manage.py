@@ -1,7 +1,9 @@
 """Adding models to the settings, choosing one, and removing them with their files."""
 
+import asyncio
 import fcntl
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
@@ -9,14 +11,17 @@ from pathlib import Path
 
 from tensai_tui import paths
 from tensai_tui.engine.header import part_names, read_header
+from tensai_tui.engine.local import drop_state, stop_worker, worker_status
 from tensai_tui.errors import TensaiError, UsageError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.models import catalogue, library
 from tensai_tui.models.describe import size_text
-from tensai_tui.models.reference import Reference
+from tensai_tui.models.reference import Reference, parse_reference
 from tensai_tui.settings import Settings
 from tensai_tui.settings.keys import get_key, set_key
 
+#: In the folder of a repository: what is downloaded only to be converted.
+SOURCES = ".sources"
 _NAME_LENGTH = 64
 # A server's key is stored under its model's name, beside these.
 _KEY_OWNERS = ("brave", "tavily", "huggingface")
@@ -66,7 +71,7 @@ def register_pulled(settings: Settings, source: Reference, file: Path) -> str:
     """A model that is fetched again keeps its name and its settings."""
     options = {"path": str(file), "source": str(source)}
     if not (name := library.pulled_name(settings, source)):
-        entry = next((entry for entry in catalogue.entries() if entry.reference == source), None)
+        entry = next((each for each in catalogue.entries() if each.reference.covers(source)), None)
         name = new_name(settings, "", entry.name if entry else library.name_from_file(file.name))
         if entry and entry.tools != "auto":
             options["tools"] = entry.tools
@@ -155,12 +160,17 @@ def removal_question(settings: Settings, name: str) -> str:
 
 
 def unfinished(settings: Settings) -> dict[str, list[Path]]:
-    """What interrupted pulls left, by repository."""
-    used, left = _files_of(settings, settings.model_names()), {}
+    """What interrupted pulls left, by the reference that resumes each."""
+    used, left = _files_of(settings, settings.model_names()), defaultdict(list)
     for folder in sorted(paths.models_dir().glob("*/*/")):
-        files = [*folder.rglob("*.part"), *folder.rglob("*-of-*.gguf"), *folder.glob("sources/*")]
-        if files := [file for file in dict.fromkeys(files) if file.resolve() not in used]:
-            left[f"{folder.parent.name}/{folder.name}"] = files
+        repo = f"{folder.parent.name}/{folder.name}"
+        for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+            path = file.relative_to(folder).as_posix()
+            whole = re.sub(r"\.gguf\.\w+\.part$", ".gguf", path)
+            if whole != path or (len(part_names(path)) > 1 and file.resolve() not in used):
+                left[str(Reference(repo, part_names(whole)[0]))].append(file)
+            elif path.startswith(f"{SOURCES}/") or path.endswith(".part"):
+                left[repo].append(file)
     return left
 
 
@@ -178,22 +188,36 @@ def delete_files(files: Iterable[Path]) -> None:
                     folder.rmdir()
 
 
-def discard_unfinished(settings: Settings, repo: str) -> None:
-    with lock_file(repo).open("w") as lock:
+def discard_unfinished(settings: Settings, wanted: str) -> bool:
+    """Delete what pulls of `wanted` left, and say if there was any."""
+    reference = catalogue.resolve(wanted)
+    with lock_file(reference.repo).open("w") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            problem = _("{repo} is being downloaded. Stop that first.").format(repo=repo)
+            problem = _("{repo} is being downloaded. Stop that first.").format(repo=reference.repo)
             raise TensaiError(problem) from None
-        delete_files(unfinished(settings).get(repo, []))
+        left = unfinished(settings)
+        sources = [source for source in left if reference.covers(parse_reference(source))]
+        delete_files(file for source in sources for file in left[source])
+    return bool(sources)
 
 
-def remove(settings: Settings, name: str) -> None:
+def _release(path: str) -> None:
+    """Free the memory and the cached chats of a model that is no longer wanted."""
+    if (worker_status() or {}).get("path") == path:
+        stop_worker()
+    drop_state()
+
+
+async def remove(settings: Settings, name: str) -> None:
     """Forget a model. A file that the user added stays where it is."""
     spec, files = library.spec_of(settings, name), owned_files(settings, name)
     if settings["model"] != name and library.registered_name(settings, settings["model"]) == name:
         settings.set("model", "")  # Chosen by another spelling.
     settings.remove_model(name)
-    if spec.url and name not in _KEY_OWNERS and get_key(name):
-        set_key(name, "")
     delete_files(files)
+    if not spec.url:
+        await asyncio.to_thread(_release, spec.path)
+    elif name not in _KEY_OWNERS and get_key(name):
+        set_key(name, "")

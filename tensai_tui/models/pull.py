@@ -13,11 +13,11 @@ from typing import Literal, NamedTuple
 from tensai_tui import paths
 from tensai_tui.engine.header import part_names, read_header
 from tensai_tui.engine.protocol import EngineError
-from tensai_tui.errors import TensaiError, UsageError, cannot_write
+from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import N_, _
 from tensai_tui.models import catalogue, library, manage
 from tensai_tui.models.describe import size_text
-from tensai_tui.models.reference import Reference, parse_reference
+from tensai_tui.models.reference import Reference
 from tensai_tui.settings import Settings
 from tensai_tui.web import download, hub
 
@@ -53,19 +53,6 @@ class PullProgress(NamedTuple):
 
 
 OnProgress = Callable[[PullProgress], None]
-
-
-def resolve(text: str) -> Reference:
-    """What `text` asks for: a name of the catalogue, or a repository and perhaps its file."""
-    reference = parse_reference(text)
-    for entry in catalogue.entries():
-        named = text.strip().lower() == entry.name.lower()
-        if named or (reference and str(reference).lower() == entry.repo.lower()):
-            return entry.reference
-    if not reference:
-        problem = _("{name} is neither OWNER/REPO[:FILE] nor a name from: tensai models list")
-        raise UsageError(problem.format(name=text))
-    return reference
 
 
 def choose_gguf(reference: Reference, files: list[hub.HubFile]) -> list[hub.HubFile]:
@@ -145,7 +132,7 @@ async def _convert(
     await asyncio.to_thread(import_module, "gguf")  # Slow enough to freeze a screen.
     from tensai_tui.models import convert
 
-    sources = target.with_name("sources")
+    sources = target.with_name(manage.SOURCES)
     small = config + [file for file in files if file.path in _TOKENIZER_FILES]
     await _download(small, sources, lambda progress: None)
     try:
@@ -192,7 +179,7 @@ async def _fetch(reference: Reference, on_progress: OnProgress) -> tuple[Referen
 
 async def pull(settings: Settings, reference: str, on_progress: OnProgress) -> str:
     """Fetch and register a model, and give its name. A cancelled pull resumes at the next."""
-    wanted = resolve(reference)
+    wanted = catalogue.resolve(reference)
     try:
         async with _alone_with(wanted.repo, on_progress):
             settings.refresh()

@@ -27,6 +27,10 @@ class Reference(NamedTuple):
         marks = "/" if re.search(ENDING, self.file) else "/-._"
         return wanted in ("", stem) or stem.endswith(tuple(mark + wanted for mark in marks))
 
+    def covers(self, source: "Reference | None") -> bool:
+        """Whether this could mean the model that came from exactly `source`."""
+        return bool(source and source.repo.lower() == self.repo.lower() and self.names(source.file))
+
 
 def parse_reference(text: str) -> Reference | None:
     """Also takes the address of a repository or of one of its files, as a browser shows it."""

@@ -39,7 +39,7 @@ def _figures(cores: list[int], name: str) -> dict[int, int]:
 
 def big_cores() -> list[int]:
     """The CPUs worth computing on: every thread waits for the slowest at each step."""
-    cores = sorted(os.sched_getaffinity(0))
+    cores = sorted(os.sched_getaffinity(os.getpid()))  # The calling thread may be pinned.
     parts = re.findall(r"processor\s*: (\d+)\n(?:.+\n)*?CPU part\s*: (\w+)", _read(CPUINFO))
     little = {int(core) for core, part in parts if part in _LITTLE_PARTS}
     if little.issuperset(cores):

@@ -59,21 +59,21 @@ def test_a_model_that_is_not_there_says_what_to_do(settings, wanted, said):
     assert needs_pull(settings, "c/d")
 
 
-def test_remove_never_deletes_a_file_used_in_place(settings, file):
-    manage.remove(settings, manage.add_file(settings, str(file)))
+async def test_remove_never_deletes_a_file_used_in_place(settings, file):
+    await manage.remove(settings, manage.add_file(settings, str(file)))
     assert (settings.model_names(), settings["model"]) == ([], "")
     # Nor one that a downloaded model's settings were pointed at by hand.
     manage.set_options(settings, "edited", path=str(file), source="a/b")
-    manage.remove(settings, "edited")
+    await manage.remove(settings, "edited")
     assert file.exists()
 
 
-def test_remove_keeps_a_download_that_another_name_uses(settings):
+async def test_remove_keeps_a_download_that_another_name_uses(settings):
     manage.folder_of("a/b").mkdir(parents=True)
     file = write_gguf(manage.folder_of("a/b") / "m.gguf")
     manage.set_options(settings, "pulled", path=str(file), source="a/b:m.gguf")
     manage.add_file(settings, str(file), "twin")
-    manage.remove(settings, "pulled")
+    await manage.remove(settings, "pulled")
     assert file.exists()
 
 

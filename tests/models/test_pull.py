@@ -7,8 +7,9 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.errors import TensaiError
 from tensai_tui.models import manage
+from tensai_tui.models.catalogue import resolve
 from tensai_tui.models.library import find_model, needs_pull
-from tensai_tui.models.pull import choose_gguf, pull, resolve
+from tensai_tui.models.pull import choose_gguf, pull
 from tensai_tui.settings.keys import set_key
 from tensai_tui.web.hub import HubFile, search
 from tests.support.headers import gguf_files
@@ -100,7 +101,7 @@ async def test_a_cancelled_pull_lets_a_waiting_one_resume(fetch, hub, settings):
     )
     await waiting.wait()
     with pytest.raises(TensaiError, match="being downloaded"):
-        manage.discard_unfinished(settings, REPO.lower())
+        manage.discard_unfinished(settings, REPO)
     first.cancel()
     assert (await second).read_bytes() == DATA
     assert hub.ranges() == [None, f"bytes={HALF}-"]
@@ -200,7 +201,7 @@ async def test_a_split_model_comes_whole_and_goes_whole(fetch, hub, settings):
     assert (await fetch()).name == "tiny-Q4_K_M-00001-of-00002.gguf"
     assert sorted(stored()) == list(parts)
     assert not manage.unfinished(settings)
-    manage.remove(settings, "tiny-Q4_K_M")
+    await manage.remove(settings, "tiny-Q4_K_M")
     assert not list(paths.models_dir().iterdir())
     hub.repos[REPO].popitem()
     with pytest.raises(TensaiError, match="lacks Q4_K_M/tiny-Q4_K_M-00002"):
