@@ -42,6 +42,12 @@ class Reply(NamedTuple):
             return {}
         return value if isinstance(value, dict) else {}
 
+    def answer(self) -> dict[str, Any]:
+        """The JSON object of a reply that succeeded."""
+        if self.status != 200 or not (body := self.json()):
+            raise self.failure()
+        return body
+
     def failure(self) -> WebError:
         """The error for a reply that the caller cannot use."""
         if self.status in (429, 503):
@@ -49,7 +55,7 @@ class Reply(NamedTuple):
         elif self.status >= 300:
             problem = _("{host} answered with the error {status}.")
         else:
-            problem = _("{host} answered in a format that tensai does not know.")
+            return unknown_format(self.host)
         return WebError(problem.format(host=self.host, status=self.status))
 
 
@@ -140,6 +146,15 @@ def unreachable(host: str) -> Unreachable:
     return Unreachable(problem.format(host=host))
 
 
+def broken(host: str) -> WebError:
+    problem = _("The connection to {host} broke before the end of its reply.")
+    return WebError(problem.format(host=host))
+
+
+def unknown_format(host: str) -> WebError:
+    return WebError(_("{host} answered in a format that tensai does not know.").format(host=host))
+
+
 def _explained(host: str, error: Exception) -> WebError:
     """The library's own words stay out: they can quote a header, and so a key."""
     if "CERTIFICATE_VERIFY_FAILED" in str(error):
@@ -149,5 +164,5 @@ def _explained(host: str, error: Exception) -> WebError:
     elif isinstance(error, httpx.LocalProtocolError):
         problem = _("The request to {host} is malformed. Set its key again.")
     else:
-        problem = _("The connection to {host} broke before the end of its reply.")
+        return broken(host)
     return WebError(problem.format(host=host))

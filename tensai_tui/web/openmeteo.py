@@ -27,19 +27,13 @@ class Place(NamedTuple):
     longitude: float
 
 
-async def _get(web: Web, url: str, what: str, params: dict[str, Any]) -> dict[str, Any]:
-    reply = await web.fetch("GET", url, what=what, params=params)
-    if reply.status != 200 or not (body := reply.json()):
-        raise reply.failure()
-    return body
-
-
 async def find_place(web: Web, text: str, language: str) -> Place:
     """The place that `text` names: `Lyon`, `Paris, Texas` or `Paris Texas`."""
 
     async def candidates(name: str) -> list[dict[str, Any]]:
         url = "https://geocoding-api.open-meteo.com/v1/search"
-        body = await _get(web, url, name, {"name": name, "count": 20, "language": language})
+        params = {"name": name, "count": 20, "language": language}
+        body = (await web.fetch("GET", url, what=name, params=params)).answer()
         # Towns and countries come before the airports and capes that are named after them.
         return sorted(
             body.get("results", []),
@@ -84,4 +78,4 @@ async def forecast(web: Web, place: Place, days: int) -> dict[str, Any]:
         **(_IMPERIAL if web.settings["weather.units"] == "imperial" else {}),
     }
     url = "https://api.open-meteo.com/v1/forecast"
-    return await _get(web, url, f"{latitude}, {longitude}", params)
+    return (await web.fetch("GET", url, what=f"{latitude}, {longitude}", params=params)).answer()

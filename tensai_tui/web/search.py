@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tensai_tui.i18n import _
 from tensai_tui.settings.keys import get_key
 from tensai_tui.web import duckduckgo
-from tensai_tui.web.client import Reply, Web, WebError
+from tensai_tui.web.client import Web, WebError, unknown_format
 from tensai_tui.web.hits import MAX_HITS, Hit, best_hits
 from tensai_tui.web.wikipedia import find_articles
 
@@ -50,8 +50,7 @@ async def search(web: Web, query: str, language: str, *, wikipedia: bool) -> Res
         except WebError as error:
             problems.append(error.message)
         except (LookupError, TypeError, AttributeError):  # JSON of another shape.
-            problem = _("{host} answered in a format that tensai does not know.")
-            problems.append(problem.format(host=name))
+            problems.append(unknown_format(name).message)
         else:
             if hits:
                 return Results(name, hits, problems)
@@ -69,12 +68,6 @@ def _hits(rows: Any, text_field: str) -> list[Hit]:
     return best_hits(
         Hit(plain(row.get("title")), row["url"], plain(row.get(text_field))) for row in rows
     )
-
-
-def _body(reply: Reply) -> dict[str, Any]:
-    if reply.status != 200 or not (body := reply.json()):
-        raise reply.failure()
-    return body
 
 
 def _key(provider: str) -> str:
@@ -102,7 +95,7 @@ async def _marginalia(web: Web, query: str, language: str) -> list[Hit]:
         params={"query": query, "count": MAX_HITS},
         headers={"API-Key": "public"},
     )
-    return _hits(_body(reply)["results"], "description")
+    return _hits(reply.answer()["results"], "description")
 
 
 async def _brave(web: Web, query: str, language: str) -> list[Hit]:
@@ -121,7 +114,7 @@ async def _brave(web: Web, query: str, language: str) -> list[Hit]:
         raise _key_rejected("Brave")
     if code == "QUOTA_LIMITED" or reply.status == 402:
         raise _quota_spent("Brave")
-    return _hits(_body(reply).get("web", {}).get("results", []), "description")
+    return _hits(reply.answer().get("web", {}).get("results", []), "description")
 
 
 async def _tavily(web: Web, query: str, language: str) -> list[Hit]:
@@ -136,4 +129,4 @@ async def _tavily(web: Web, query: str, language: str) -> list[Hit]:
         raise _key_rejected("Tavily")
     if reply.status in (432, 433):
         raise _quota_spent("Tavily")
-    return _hits(_body(reply)["results"], "content")
+    return _hits(reply.answer()["results"], "content")

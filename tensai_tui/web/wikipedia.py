@@ -39,9 +39,7 @@ async def find_articles(web: Web, query: str, language: str) -> list[Hit]:
     if reply.status in (403, 429) and not contact:
         problem = _("Wikipedia limits unnamed clients. Wait, or put your e-mail in search.contact.")
         raise WebError(problem)
-    body = reply.json()
-    if reply.status != 200 or not body:
-        raise reply.failure()
+    body = reply.answer()
     if "error" in body:
         problem = _("Wikipedia refused the search: {reason}")
         raise WebError(problem.format(reason=body["error"].get("info", "")))

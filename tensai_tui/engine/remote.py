@@ -1,0 +1,171 @@
+"""The Engine that asks an OpenAI-compatible server. The tools still run on the phone."""
+
+import json
+import re
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any
+
+from tensai_tui.engine.conversation import Layout, lay_out, turns_to_drop, without_turns
+from tensai_tui.engine.protocol import EngineError, Event, Message, ModelSpec, Ready, Request
+from tensai_tui.engine.remote_reply import RemoteReply
+from tensai_tui.engine.syntaxes import hermes
+from tensai_tui.i18n import _
+from tensai_tui.settings import Settings
+from tensai_tui.settings.keys import get_key
+from tensai_tui.text import estimate_tokens
+from tensai_tui.web.client import broken, unknown_format
+from tensai_tui.web.server import NoTools, Offer, Overflow, Server
+
+#: For a server that does not state its own.
+ASSUMED_CONTEXT = 8192
+
+# The server's template writes the calls, so any syntax stands for "it has tools".
+_WITH_TOOLS = Layout(hermes.SYNTAX)
+# Servers turn these into control tokens wherever they stand, and we do not know the vocabulary.
+_MARKER_START = re.compile(
+    r"<(?=[|｜]|\w+\|>|/?(?:s|bos|eos|think|tool_\w+|\w+_of_turn)>)|\[(?=/?[A-Z_]{4,}\])"
+)
+
+
+class RemoteEngine:
+    def __init__(self, spec: ModelSpec, settings: Settings) -> None:
+        self.spec = spec
+        self._settings = settings
+
+    async def generate(self, request: Request) -> AsyncGenerator[Event, None]:
+        spec = self.spec
+        server = Server(self._settings, spec.url, get_key(spec.name), spec.name)
+        offer = self._choose(await server.offers())
+        # Not `spec.context`: that falls back to a setting made for the phone's memory.
+        context = self._settings[f"models.{spec.name}.context"] or offer.context or ASSUMED_CONTEXT
+        native = _WITH_TOOLS if await server.template_has_tools(offer) else Layout()
+        request = _defused(request)
+        while True:
+            prompt = _Prompt(request, native.for_request(request, spec.tools), context, spec.name)
+            started = False
+            try:
+                async with aclosing(_ask(server, offer, prompt)) as events:
+                    async for event in events:
+                        started = True
+                        yield event
+                return
+            except Overflow:  # Our count of tokens is an estimate.
+                if started:
+                    raise
+                context = prompt.size * 3 // 4
+            except NoTools:
+                if started or not native.syntax:
+                    raise
+                native = Layout()
+
+    async def warm(self, request: Request) -> AsyncGenerator[Event, None]:
+        """Nothing to do: a draft stays on the phone until it is sent."""
+        return
+        yield
+
+    async def count_tokens(self, text: str) -> int:
+        return estimate_tokens(text)
+
+    def _choose(self, offers: list[Offer]) -> Offer:
+        wanted = self.spec.remote_model
+        named = next((offer for offer in offers if offer.name == wanted), None)
+        if not named and len(offers) == 1:  # A server with one model may take any name for it.
+            return offers[0]._replace(name=wanted or offers[0].name)
+        return named or Offer(wanted)
+
+
+class _Prompt:
+    """A request, cut down to the context."""
+
+    def __init__(self, request: Request, layout: Layout, context: int, name: str) -> None:
+        self.layout, self.context = layout, context
+        if not request.may_call:  # Not every server heeds `tool_choice`.
+            request = request._replace(tools=())
+        try:
+            self.dropped = turns_to_drop(request, self._size, context)
+        except EngineError as error:
+            problem = _(
+                "This is too long for {name}. Send less, or give its server a larger context "
+                "and set models.{name}.context to it."
+            )
+            raise EngineError(problem.format(name=name), code=error.code) from None
+        self.request = without_turns(request, self.dropped)
+        self.size = self._size(self.request)
+
+    def fields(self, request: Request) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "messages": list(map(_on_the_wire, lay_out(request, self.layout)))
+        }
+        if request.tools and self.layout.syntax and not self.layout.generic:
+            fields["tools"] = [{"type": "function", "function": tool} for tool in request.tools]
+        return fields
+
+    def _size(self, request: Request) -> int:
+        return estimate_tokens(json.dumps(self.fields(request), ensure_ascii=False))
+
+
+async def _ask(server: Server, offer: Offer, prompt: _Prompt) -> AsyncGenerator[Event, None]:
+    request, layout = prompt.request, prompt.layout
+    body = prompt.fields(request) | _options(offer, prompt)
+    reply = RemoteReply(layout.syntax if layout.generic else None, request.tools)
+    # Held until the server accepts the prompt: a refusal leads to another, with other figures.
+    ready = [Ready(bool(layout.syntax), request.thinking, prompt.context, prompt.dropped)]
+    async with aclosing(server.chunks(body)) as chunks:
+        async for chunk in chunks:
+            if ready:
+                yield ready.pop()
+            try:
+                events = reply.feed(chunk)
+            except (AttributeError, LookupError, TypeError):
+                raise unknown_format(server.host) from None
+            for event in events:
+                yield event
+            if reply.has_written_call:
+                break
+    if not reply.reason:
+        raise broken(server.host)
+    for last in reply.finish(prompt.size):
+        yield last
+
+
+def _options(offer: Offer, prompt: _Prompt) -> dict[str, Any]:
+    """What the standard has, then what this server adds: a strict one refuses anything else."""
+    request, sampling = prompt.request, prompt.request.sampling
+    budget = request.thinking_budget if request.thinking else 0
+    options: dict[str, Any] = {
+        "model": offer.name,
+        "stream": True,
+        "stream_options": {"include_usage": True},
+        "max_tokens": request.max_tokens + budget,
+        "temperature": sampling.temperature,
+        "top_p": sampling.top_p,
+    }
+    if offer.owner in ("llamacpp", "vllm"):
+        options |= {"top_k": sampling.top_k, "min_p": sampling.min_p}
+        options["chat_template_kwargs"] = {"enable_thinking": request.thinking}
+    if offer.owner == "llamacpp":
+        options["repeat_penalty"] = sampling.repeat_penalty
+        options["thinking_budget_tokens"] = budget if request.thinking else -1
+    elif offer.owner == "vllm":
+        options["repetition_penalty"] = sampling.repeat_penalty
+        # It refuses a request whose longest reply would not fit.
+        options["max_tokens"] = min(options["max_tokens"], prompt.context - prompt.size)
+    elif offer.owner == "library" and not request.thinking:
+        options["reasoning_effort"] = "none"
+    return options
+
+
+def _defused(request: Request) -> Request:
+    """`request` with an invisible space inside each template marker, so that it stays text."""
+    names = ("system", "messages", "memory", "preface")
+    untrusted = json.dumps({name: getattr(request, name) for name in names}, ensure_ascii=False)
+    return request._replace(**json.loads(_MARKER_START.sub("\\g<0>\u200b", untrusted)))
+
+
+def _on_the_wire(message: Message) -> Message:
+    message.pop("thinking", None)
+    for call in message.get("tool_calls", ()):
+        function = call["function"]
+        function["arguments"] = json.dumps(function["arguments"], ensure_ascii=False)
+    return message

@@ -1,0 +1,90 @@
+"""From the chunks of a streamed chat completion to the engine's events."""
+
+import json
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from tensai_tui.engine.parser import THINK, Output, ReplyParser
+from tensai_tui.engine.protocol import BadCall, Call, Finished, Thinking
+from tensai_tui.engine.syntaxes.base import Schema, Syntax, json_call
+from tensai_tui.text import estimate_tokens
+
+
+class RemoteReply:
+    def __init__(self, syntax: Syntax | None, tools: Sequence[Schema]) -> None:
+        """`syntax` is for calls that come as text, under the generic tool prompt."""
+        self._parser = ReplyParser(syntax, tools, THINK)
+        self._calls: list[dict[str, str]] = []
+        self._call_at: dict[object, dict[str, str]] = {}
+        self._usage: dict[str, int] = {}
+        self._written: list[Output] = []
+        self._asked = self._first = time.monotonic()
+        #: Why the server ended the reply; empty until it says.
+        self.reason = ""
+        #: Whether a call came as text. Words after it can only invent its result.
+        self.has_written_call = False
+
+    def feed(self, chunk: dict[str, Any]) -> list[Output]:
+        if usage := chunk.get("usage"):
+            counts = usage | (usage.get("prompt_tokens_details") or {})
+            counts |= usage.get("completion_tokens_details") or {}
+            self._usage = {name: count for name, count in counts.items() if type(count) is int}
+        if not self._written and not self._calls:
+            self._first = time.monotonic()
+        choice = (chunk.get("choices") or [{}])[0]
+        delta = choice.get("delta") or {}
+        self.reason = choice.get("finish_reason") or self.reason
+        for piece in delta.get("tool_calls") or ():
+            self._add_to_call(piece)
+        thought = delta.get("reasoning_content") or delta.get("reasoning")
+        events: list[Output] = [Thinking(str(thought))] if thought else []
+        for event in self._parser.feed(delta.get("content") or ""):
+            if isinstance(event, Call):
+                self.reason, self.has_written_call = "stop", True
+            if isinstance(event, Call) or not self.has_written_call:
+                events.append(event)
+        self._written += events
+        return events
+
+    def finish(self, estimated_prompt: int) -> list[Output | Finished]:
+        """The calls come only now: none may run from a reply whose connection broke."""
+        held = [] if self.has_written_call else self._parser.finish()
+        events = [*held, *map(self._read_call, self._calls)]
+        written = [*self._written, *events]
+        output = self._usage.get("completion_tokens") or _estimate(written)
+        thinking = _estimate([event for event in written if isinstance(event, Thinking)])
+        finished = Finished(
+            "length" if self.reason == "length" else "stop",
+            prompt_tokens=self._usage.get("prompt_tokens", estimated_prompt),
+            cached_tokens=self._usage.get("cached_tokens", 0),
+            output_tokens=output,
+            thinking_tokens=self._usage.get("reasoning_tokens") or min(thinking, output),
+            read_seconds=self._first - self._asked,
+            write_seconds=time.monotonic() - self._first,
+        )
+        return [*events, finished]
+
+    def _add_to_call(self, piece: dict[str, Any]) -> None:
+        index, call_id, function = piece.get("index"), piece.get("id"), piece.get("function") or {}
+        call = self._call_at.get(index)
+        # Some servers give every call the same index, and only another id.
+        if call is None or (call_id and call_id != call["id"]):
+            call = self._call_at[index] = {"id": call_id or "", "name": "", "arguments": ""}
+            self._calls.append(call)
+        arguments = function.get("arguments") or ""
+        call["name"] = str(function.get("name") or call["name"])
+        call["arguments"] += arguments if isinstance(arguments, str) else json.dumps(arguments)
+
+    def _read_call(self, call: dict[str, str]) -> Call | BadCall:
+        is_cut = self.reason == "length" and not call["arguments"]
+        with suppress(ValueError):
+            if not is_cut:
+                return json_call(call)
+        return BadCall(f"{call['name']} {call['arguments']}")
+
+
+def _estimate(events: Sequence[Output]) -> int:
+    texts = (json.dumps(event) if isinstance(event, Call) else event.text for event in events)
+    return estimate_tokens("".join(texts))
