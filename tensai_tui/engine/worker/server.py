@@ -36,7 +36,6 @@ class Server:
         self._idle_seconds = _UNUSED_SECONDS
         self._idle_timer: asyncio.TimerHandle | None = None
         self._presence = Presence(notifications=False, wake_lock=False)
-        self._presence_settings = (False, False)
 
     async def serve(self, listener: socket) -> None:
         loop = asyncio.get_running_loop()
@@ -179,7 +178,4 @@ class Server:
 
     def _apply(self, background: dict[str, Any]) -> None:
         self._idle_seconds = 60 * background["idle_minutes"]
-        wanted = (background["notifications"], background["wake_lock"])
-        if wanted != self._presence_settings:
-            self._presence.close()
-            self._presence, self._presence_settings = Presence(*wanted), wanted
+        self._presence.configure(background["notifications"], background["wake_lock"])
