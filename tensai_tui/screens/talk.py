@@ -1,0 +1,136 @@
+"""The chat screen's work with the model: a reply at a time, and reading ahead in between."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import TYPE_CHECKING
+
+from textual.timer import Timer
+from textual.worker import Worker
+
+from tensai_tui.agent.events import Done, Event, Progress, Text, Thinking, ToolCall
+from tensai_tui.errors import TensaiError
+from tensai_tui.widgets.attempt import reported
+
+if TYPE_CHECKING:
+    from tensai_tui.screens.chat import ChatScreen
+
+#: Drawing takes the model's cores, so what streams is drawn in batches this far apart.
+DRAW_SECONDS = 0.25
+TYPING_PAUSE_SECONDS = 0.6
+
+
+class Talk:
+    def __init__(self, chat: "ChatScreen") -> None:
+        self._chat = chat
+        self._reply: Worker[None] | None = None
+        self._last_event: Event | None = None
+        self._draw_timer: Timer | None = None
+        self._reading: Worker[None] | None = None
+        self._read: object = None
+        self._pause_timer: Timer | None = None
+        self._last_problem = ""
+        #: For the status line: the progress of reading ahead, and the last reply's figures.
+        self.progress: Progress | None = None
+        self.figures: Done | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._reply is not None
+
+    def start(self, events: AsyncGenerator[Event, None], *, direct: bool = False) -> None:
+        """Draw a turn, or a `direct` tool call, as it happens."""
+        self._last_event = self.progress = self._read = None
+        self._reply = self._chat.run_worker(self._follow(events, direct))
+        self._chat.transcript.follow()
+        self._draw()
+
+    def stop(self) -> None:
+        if self._reply:
+            self._reply.cancel()
+
+    def ended(self, worker: Worker[None]) -> None:
+        """Told of each worker that has finished: one that is stopped early never even starts."""
+        if worker is self._reply:
+            self._reply = None
+            self._draw()
+            self._chat.update_bars()
+            if self._chat.prompt.text:
+                self.read_after_pause()
+
+    async def _follow(self, events: AsyncGenerator[Event, None], direct: bool) -> None:
+        with reported(self._chat):
+            async with aclosing(events):
+                async for event in events:
+                    is_more_of_the_same = type(event) is type(self._last_event)
+                    self._last_event = event
+                    if isinstance(event, Done) and event.context_used:
+                        self.figures = event
+                    if is_more_of_the_same:
+                        self._draw_soon()
+                    else:
+                        self._draw()
+            if direct:
+                self._chat.transcript.open_last_card()
+
+    def _draw_soon(self) -> None:
+        if not self._draw_timer:
+            self._draw_timer = self._chat.set_timer(DRAW_SECONDS, self._draw)
+
+    def _draw(self) -> None:
+        if self._draw_timer:
+            self._draw_timer.stop()
+            self._draw_timer = None
+        event = self._last_event
+        with reported(self._chat):
+            self._chat.transcript.sync(
+                waiting=self.busy and not isinstance(event, Text | Thinking | ToolCall),
+                progress=event if isinstance(event, Progress) else None,
+            )
+        if not self.busy:
+            self._chat.status.update()
+
+    def read_after_pause(self) -> None:
+        if self._pause_timer:
+            self._pause_timer.stop()
+        self._pause_timer = self._chat.set_timer(TYPING_PAUSE_SECONDS, self._read_draft)
+
+    def _read_draft(self) -> None:
+        # A reading that is under way takes up the newer draft when it ends.
+        if self._chat.draft() and not (self._reading and not self._reading.is_finished):
+            self.read_ahead()
+
+    def read_ahead(self) -> None:
+        """Have the model loaded and this chat read, unless that is done already."""
+        if self._unread():
+            self._reading = self._chat.run_worker(self._warm(), group="warm", exclusive=True)
+
+    def _unread(self) -> bool:
+        """Whether the model, the tools, the chat or the draft changed since this was last asked."""
+        chat = self._chat
+        if self.busy:
+            return False
+        try:
+            wanted = chat.session.engine().spec, chat.conversation.request(chat.transcript, chat.draft())
+        except TensaiError:  # The screen says that there is no model, or that a file is broken.
+            return False
+        read, self._read = self._read, wanted
+        return read != wanted
+
+    async def _warm(self) -> None:
+        chat = self._chat
+        try:
+            while True:
+                warming = chat.conversation.warm(chat.transcript, draft := chat.draft())
+                async with aclosing(warming):
+                    async for progress in warming:
+                        self.progress = None if self.busy else progress
+                        self._draw_soon()
+                if chat.draft() in ("", draft) or not self._unread():
+                    break
+        except TensaiError as error:
+            if error.message != self._last_problem and not self.busy:
+                chat.notify(error.message, severity="error")
+            self._last_problem = error.message
+        finally:
+            self.progress = None
+            chat.status.update()

@@ -1,0 +1,73 @@
+"""What the app has to say, shown on whichever page is in front: a message, and Undo."""
+
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+from textual.timer import Timer
+
+from tensai_tui.agent.session import UNDO_SECONDS
+from tensai_tui.i18n import _
+from tensai_tui.text import shorten
+from tensai_tui.widgets.attempt import reported
+from tensai_tui.widgets.bars import Bar
+from tensai_tui.widgets.lines import fit, hang, spread, styled, tap
+
+if TYPE_CHECKING:
+    from tensai_tui.app import TensaiApp
+
+_CHARACTERS = 400
+_CHARACTERS_A_SECOND = 12
+_LEAST_SECONDS = 3
+
+
+class Banner:
+    def __init__(self, app: "TensaiApp") -> None:
+        self._app = app
+        self.message = ""
+        self._style = ""
+        self._timer: Timer | None = None
+        #: The chats whose deletion can still be undone, oldest first.
+        self.deleted: dict[str, Timer] = {}
+
+    def say(self, message: str, style: str = "primary") -> None:
+        """Show a message for as long as it takes to read. An empty one clears the line."""
+        if self._timer:
+            self._timer.stop()
+        self.message, self._style = shorten(message, _CHARACTERS), style
+        if message:
+            seconds = _LEAST_SECONDS + len(self.message) / _CHARACTERS_A_SECOND
+            self._timer = self._app.set_timer(seconds, lambda: self.say(""))
+        self._update()
+
+    def delete(self, chat_id: str) -> None:
+        self._app.session.store.chats.hide(chat_id)
+        self.deleted[chat_id] = self._app.set_timer(UNDO_SECONDS, lambda: self._erase(chat_id))
+        self._update()
+
+    def undo(self) -> None:
+        """Bring back the chat that was deleted last."""
+        chat_id = next(reversed(self.deleted))
+        self._app.session.store.chats.restore(chat_id)
+        self.deleted.pop(chat_id).stop()
+        self._update()
+
+    def _erase(self, chat_id: str) -> None:
+        if self.deleted.pop(chat_id, None):
+            self._update()
+            with reported(self._app):
+                self._app.session.erase_chat(chat_id)
+
+    def draw(self, width: int) -> list[Text]:
+        lines = []
+        if self.message:
+            mark = styled("! " if self._style == "error" else "· ", self._style, "bold")
+            lines = hang(mark, styled(self.message), width)
+        if self.deleted:
+            undo = styled(f" ^Z {_('Undo')} ", "pressed", tap(action="app.undo"))
+            lines.append(spread(styled(" " + _("Chat deleted")), undo, width))
+        return [fit(line, width, "selected") for line in lines]
+
+    def _update(self) -> None:
+        for screen in self._app.screen_stack:
+            for bar in screen.query("#banner").results(Bar):
+                bar.update()

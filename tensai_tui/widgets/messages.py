@@ -1,0 +1,180 @@
+"""How each stored message looks in the chat."""
+
+import json
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol
+
+from rich.text import Text
+
+from tensai_tui.i18n import _, ngettext
+from tensai_tui.store import Message
+from tensai_tui.store.export import why_cut
+from tensai_tui.text import printable, shorten
+from tensai_tui.tools.registry import all_tools
+from tensai_tui.widgets.attempt import Action
+from tensai_tui.widgets.entries import Button, Entry
+from tensai_tui.widgets.lines import fit, hang, indent, spread, styled, wrap
+
+if TYPE_CHECKING:
+    from tensai_tui.widgets.markdown import Stream
+
+_PREVIEW_CHARACTERS = 600
+_PREVIEW_LINES = 10
+_CALM_NOTICES = ("no_tools", "context_trimmed")
+_MARKS = {"ok": ("✓", "success"), "error": ("✗", "error"), "denied": ("✗", "warning")}
+
+
+class Actions(Protocol):
+    """What a tap on a message leads to."""
+
+    async def offer(self, message: Message) -> None: ...
+    async def copy(self, text: str) -> None: ...
+    async def open_link(self, address: str) -> None: ...
+    async def open_again(self, intent: list[str]) -> None: ...
+
+
+class Stored(Entry):
+    above = below = 1
+
+    def __init__(self, message: Message, actions: Actions) -> None:
+        self.message = message
+        self.actions = actions
+        self.open = False
+        self.update(message)
+
+    def update(self, message: Message) -> None:
+        self.message = message
+        self.action = self.default_action()
+        self.changed()
+
+    def default_action(self) -> Action | None:
+        return None
+
+    def toggle(self) -> None:
+        self.open = not self.open
+        self.changed()
+
+
+class Said(Stored):
+    """The user's message. Of a long one, only the start until it is opened."""
+
+    def default_action(self) -> Action:
+        return partial(self.actions.offer, self.message)
+
+    def draw(self, width: int) -> list[Text]:
+        mark = styled("› ", "primary", "bold")
+        text = self.message.content.strip("\n")
+        shown = "\n".join(text[:_PREVIEW_CHARACTERS].split("\n")[:_PREVIEW_LINES])
+        files = self.message.data.get("attachments", [])
+        parts = [styled(f"+ {file['name']}", "muted") for file in files]
+        parts += [styled(text if self.open else shown)] if text else []
+        lines = hang(mark, Text("\n").join(parts), width)
+        return [fit(line, width, "shaded") for line in lines]
+
+    def buttons(self) -> list[Button]:
+        text = self.message.content.strip("\n")
+        is_long = len(text) > _PREVIEW_CHARACTERS or text.count("\n") >= _PREVIEW_LINES
+        return [Button(_("Show less") if self.open else _("Show all"), self.toggle)] * is_long
+
+
+class Thought(Stored):
+    def default_action(self) -> Action | None:
+        return self.toggle if self.message.thinking.strip() else None
+
+    def draw(self, width: int) -> list[Text]:
+        if not (thinking := self.message.thinking.strip()):
+            return []
+        count = len(thinking.split())
+        size = ngettext("{count} word", "{count} words", count).format(count=count)
+        head = styled(f"{'▾' if self.open else '▸'} {_('Thinking')} · {size}", "muted")
+        bar = styled("│ ", "rule")
+        body = wrap(styled(thinking, "muted", "italic"), width - 2) if self.open else []
+        return [head, *indent(body, bar, bar)]
+
+
+class Reply(Stored):
+    """One step of the model's answer, and why it ended if it was cut."""
+
+    _stream: "Stream | None" = None
+    #: Whether the card of one of its calls already says how the step ended.
+    cut_in_call = False
+
+    def default_action(self) -> Action | None:
+        return partial(self.actions.offer, self.message) if self.message.content.strip() else None
+
+    def draw(self, width: int) -> list[Text]:
+        text, ended = printable(self.message.content), self.message.ended
+        lines = self._markdown(text, width) if text.strip() else []
+        # An error's own notice follows.
+        if ended and why_cut(ended) and not self.cut_in_call and (lines or ended != "error"):
+            lines += hang(styled("■ ", "warning"), styled(why_cut(ended), "muted"), width)
+        return lines
+
+    def _markdown(self, text: str, width: int) -> list[Text]:
+        from tensai_tui.widgets import markdown
+
+        if self.message.ended:
+            self._stream = None
+            return markdown.draw(text, width)
+        if not self._stream or self._stream.width != width:
+            self._stream = markdown.Stream(width)
+        return self._stream.draw(text)
+
+    def tapped(self, what: Mapping[str, Any]) -> Action | None:
+        if "link" in what:
+            return partial(self.actions.open_link, what["link"])
+        return partial(self.actions.copy, what["code"]) if "code" in what else self.action
+
+
+class Card(Stored):
+    """A tool call on one line. It opens to its inputs, output and hosts."""
+
+    above = below = 0
+
+    def default_action(self) -> Action:
+        return self.toggle
+
+    def draw(self, width: int) -> list[Text]:
+        data, ended = self.message.data, self.message.ended
+        tool = all_tools().get(data["name"])
+        mark, style = _MARKS.get(data.get("status"), ("■", "warning") if ended else ("…", "muted"))
+        title = _(tool.title) if tool else shorten(data["name"], 30)
+        head = styled(f"{mark} ", style) + styled(title, "bold")
+        inputs = {name: _as_text(value) for name, value in data["arguments"].items()}
+        output = self.message.content if "status" in data else ended and why_cut(ended)
+        if not self.open:
+            gist = shorten(output or ", ".join(inputs.values()), width)
+            return [spread(head + styled(f"  {gist}", "muted"), styled("▸", "muted"), width)]
+        details = [styled(f"{name}: ", "muted") + styled(value) for name, value in inputs.items()]
+        body = [line for detail in details for line in wrap(detail, width - 2)]
+        for host, what in data.get("sent", []):
+            body += hang(styled("↗ ", "warning"), styled(host, "warning") + styled(f" {what}"), width - 2)
+        body += hang(styled("= ", style), styled(output), width - 2) if output else []
+        bar = styled("│ ", "rule")
+        return [spread(head, styled("▾", "muted"), width), *indent(body, bar, bar)]
+
+    def buttons(self) -> list[Button]:
+        if not (self.open and (intent := self.message.data.get("intent"))):
+            return []
+        return [Button(_("Open again"), partial(self.actions.open_again, intent))]
+
+
+class Remark(Stored):
+    """What tensai itself says about the chat."""
+
+    def draw(self, width: int) -> list[Text]:
+        if self.message.data.get("code") in _CALM_NOTICES:
+            return hang(styled("· ", "muted"), styled(self.message.content, "muted"), width)
+        return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
+
+
+def entries_of(message: Message, actions: Actions) -> list[Stored]:
+    kinds: dict[str, list[type[Stored]]] = {
+        "user": [Said], "assistant": [Thought, Reply], "tool": [Card], "notice": [Remark],
+    }  # fmt: skip
+    return [kind(message, actions) for kind in kinds[message.role]]
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,115 @@
+"""Where the user types."""
+
+import time
+from collections.abc import Callable
+
+from textual import events
+from textual.content import Content
+from textual.widgets import Input, TextArea
+
+from tensai_tui.agent.conversation import MESSAGE_BYTES
+from tensai_tui.i18n import _
+from tensai_tui.text import printable
+from tensai_tui.widgets.attempt import reported
+
+
+class Field(Input):
+    """One line. Like the other boxes it does not blink, so an idle app draws nothing."""
+
+    def __init__(self, value: str = "", placeholder: str = "", *, secret: bool = False) -> None:
+        super().__init__(printable(value), placeholder, password=secret, compact=True)
+        self.cursor_blink = False
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = " ".join(_pasted(event).split("\n"))
+
+
+class Editor(TextArea):
+    """Several lines."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(printable(text), compact=True, highlight_cursor_line=False)
+        self.cursor_blink = False
+
+    def set_text(self, text: str) -> None:
+        self.load_text(printable(text))
+        self.move_cursor(self.document.end)
+
+    def set_placeholder(self, text: str) -> None:
+        self.placeholder = Content(text)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.stop()
+        event.text = _pasted(event)
+        if len((self.text + event.text).encode()) > MESSAGE_BYTES:
+            event.prevent_default()
+            self.notify(_("A message can have at most 1 MB."), severity="error")
+
+    def on_key(self, event: events.Key) -> None:
+        # Here and not in bindings, which run late: keys that arrive together must stay in order.
+        if event.key == "ctrl+j":
+            self.replace("\n", *self.selection, maintain_selection_offset=False)
+        elif event.key == "backspace":
+            self.action_delete_left()
+        else:
+            return
+        event.stop()
+        event.prevent_default()
+
+
+class Prompt(Editor):
+    """The chat's box. It always has the focus, and offers each key to `obey` first."""
+
+    def __init__(self, obey: Callable[[events.Key], bool]) -> None:
+        super().__init__()
+        self._obey = obey
+        #: When the text that is in the box was begun, on the monotonic clock.
+        self.begun = 0.0
+
+    def on_paste(self, event: events.Paste) -> None:
+        self._note_beginning()
+
+    def on_key(self, event: events.Key) -> None:
+        self._note_beginning()
+        obeyed = True
+        with reported(self):
+            obeyed = self._obey(event)
+        if obeyed:
+            event.stop()
+            event.prevent_default()
+
+    def _note_beginning(self) -> None:
+        if self.document.end == (0, 0):
+            self.begun = time.monotonic()
+
+
+def _pasted(event: events.Paste) -> str:
+    # Termux turns a pasted newline into a carriage return.
+    return printable(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+class History:
+    """Up and Down through what was sent. It starts from an empty box, so no draft is lost."""
+
+    def __init__(self, load: Callable[[], list[str]]) -> None:
+        self._load = load
+        self._texts: list[str] = []
+        self._index = 0
+
+    def shows(self, text: str) -> bool:
+        """Whether `text` is a recalled message, unchanged."""
+        return self._index < len(self._texts) and text == self._texts[self._index]
+
+    def recall(self, prompt: Prompt, step: int) -> bool:
+        """Show an older or a newer message, unless the cursor has somewhere to go."""
+        if not self.shows(prompt.text):
+            if step > 0 or prompt.text:
+                return False
+            newest_first = dict.fromkeys(map(printable, reversed(self._load())))
+            self._texts = list(filter(None, newest_first))[::-1]
+            self._index = len(self._texts)
+        elif prompt.cursor_location != prompt.document.end:
+            return False
+        self._index = max(self._index + step, 0)
+        prompt.set_text("".join(self._texts[self._index : self._index + 1]))
+        return True
