@@ -33,6 +33,7 @@ _SPOKEN = (
     (r"\bplus\b", "+"),
     (r"\b(?:minus|moins|negative)\b", "-"),
     (r"\bmodulo\b", "mod"),
+    (r"\b(?:average|avg|moyenne)\b", "mean"),
     (r"^([\d.,]+ ?%) ?off ([\d.,]+)$", r"\2 - \1"),
     (r"(?<=%) ?(?:of|de)\b", " of "),
     (r"(?<![a-z])deg(?:rees?|res?)?\b", "°"),
@@ -71,14 +72,14 @@ def _factorial(value: Number) -> Number:
 def _round(value: Number, places: Number = Fraction(0)) -> Number:
     """Halves go away from zero, as taught at school."""
     scale = _power(Fraction(10), Fraction(int(places)))
-    rounded = math.floor(abs(value) * scale + Fraction(1, 2)) / scale
+    rounded = math.floor(max(value, -value) * scale + Fraction(1, 2)) / scale
     return rounded if value >= 0 else -rounded
 
 
 def _sine(angle: Number) -> float:
     """Exactly 0 at a multiple of pi, where floats leave 1e-16."""
     sine = math.sin(angle)
-    return 0.0 if abs(sine) < 1e-15 * min(abs(angle), 1000) else sine
+    return 0.0 if abs(sine) < 1e-15 * min(math.fabs(angle), 1000) else sine
 
 
 def _cosine(angle: Number) -> float:
@@ -140,11 +141,13 @@ class _Reader:
         return token in (*_FUNCTIONS, *_CONSTANTS, "(") or token[-1:].isdigit()
 
     def sum(self) -> Number:
+        first = self.at
         total = self.product()
+        adds_shares = self.tokens[first + 1 : self.at] == ["%"]
         while sign := self.take("+", "-", show=" {} "):
             start = self.at
             term = self.product()
-            if self.tokens[start + 1 : self.at] == ["%"] and self.tokens[start - 2] != "%":
+            if self.tokens[start + 1 : self.at] == ["%"] and not adds_shares:
                 self.shown += f" of {format_number(total)}"  # 80 + 15% is 92, as on a till.
                 term *= total
             total = _bounded(total + term if sign == "+" else total - term)

@@ -84,7 +84,7 @@ def _nearby(phrase: str, today: date) -> date | None:
 
 
 def _counted(phrase: str, today: date) -> date | None:
-    amount = r"(?P<count>\d{1,4}|an?) (?P<unit>day|jour|week|semaine|month|mois|year|an)s?"
+    amount = r"(?P<count>\d{1,3}|an?) (?P<unit>day|jour|week|semaine|month|mois|year|an)s?"
     ahead = (f"(?:in|dans) {amount}", f"{amount} from (?:now|today)")
     for pattern in (*ahead, f"{amount} ago", f"il y a {amount}"):
         if match := re.fullmatch(pattern, phrase):
@@ -116,6 +116,8 @@ def _by_weekday(phrase: str, today: date) -> date | None:
             choices = (format_day(day, today) for day in (tomorrow, today + timedelta(8)))
             raise ambiguous(phrase, *choices)
         return _coming(weekday, tomorrow)
+    if words in ("a week from", "a week on", "en 8"):
+        return _coming(weekday, today) + timedelta(7)
     words = re.sub(_ARTICLES, "", words).removesuffix(" on")
     if re.search("week|semaine", words) and (days := _run_of_days(words, today)):
         return days[1] + timedelta(weekday - days[1].weekday())
@@ -128,6 +130,8 @@ def _by_weekday(phrase: str, today: date) -> date | None:
 
 def _dated(phrase: str, today: date, day: int, month: int | None, year: int | None = None) -> date:
     """That date, or the next one with that day and month."""
+    if year is not None and not 1900 <= year < 3000:
+        raise refusal(_('"{text}" is not on the calendar.'), phrase)
     first = date(year, 1, 1) if year else today
     for months in range(12 if year else 100):
         start = _months_later(first.replace(day=1), months)
@@ -145,7 +149,8 @@ def _on_calendar(phrase: str, today: date) -> date | None:
     ):
         if match := re.fullmatch(pattern, phrase):
             month = MONTHS.get(match["month"]) or int(match["month"])
-            return _dated(phrase, today, int(match["day"]), month, int(match["year"] or 0))
+            year = int(match["year"]) if match["year"] else None
+            return _dated(phrase, today, int(match["day"]), month, year)
     if match := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th|er)", phrase):
         return _dated(phrase, today, int(match[1]), None)
     # Without a year, 7.10 and 7-10 are times.
@@ -216,12 +221,9 @@ def _from_to(phrase: str, today: date) -> Days | None:
 
 def read_days(phrase: str, today: date) -> Days | None:
     """The first and last day that the whole of a prepared `phrase` names, or None."""
-    try:
-        if day := _one_day(phrase, today):
-            return day, day
-        return _run_of_days(re.sub(_ARTICLES, "", phrase), today) or _from_to(phrase, today)
-    except (OverflowError, ValueError):  # Past the year 9999.
-        raise refusal(_('"{text}" is not on the calendar.'), phrase) from None
+    if day := _one_day(phrase, today):
+        return day, day
+    return _run_of_days(re.sub(_ARTICLES, "", phrase), today) or _from_to(phrase, today)
 
 
 def parse_days(text: str, today: date) -> Days:

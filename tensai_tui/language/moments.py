@@ -67,7 +67,7 @@ def resolve(when: When, clock: Clock, now: datetime) -> datetime:
 
 
 def _at(moment: datetime) -> When:
-    return When(Clock(moment.hour, moment.minute, marked=True), (moment.date(),) * 2, exact=moment)
+    return When(Clock(moment.hour, moment.minute), (moment.date(),) * 2, exact=moment)
 
 
 def _iso(text: str, now: datetime) -> When | None:

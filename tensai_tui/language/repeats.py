@@ -3,6 +3,7 @@
 import re
 
 from tensai_tui.language.dates import WEEKDAY, WEEKDAYS
+from tensai_tui.language.phrase import ambiguous
 
 _WEEK = frozenset(range(7))
 _GROUPS = {
@@ -10,15 +11,13 @@ _GROUPS = {
     "|jours? (?:de (?:la )?semaine|ouvres?|ouvrables?)": "mon-fri",
     "week[ -]?ends?": "sat-sun",
 }
-_EVERY_DAY = r"daily|every ?day|each day|all days|all week|tous les jours|chaque jour|quotidien\w*"
+_EVERY_DAY = r"daily|(?:every ?|each )day(?: of the week)?|all days|tous les jours|chaque jour"
 _EVERY = r"\b(?:every|each|weekly|chaque|tous les|toutes les semaines|les?)\b"
 _LINKS = r"\b(?:on|and|et|from|du|de|only|week)\b|[&+/;'\"]"
 
 
-def says_every(phrase: str) -> bool:
-    """Whether a sentence speaks of a weekday as a habit: "every Monday", "les lundis"."""
-    every = rf"\b(?:every|each|chaque|les?) {WEEKDAY}\b(?! (?:\d|prochain))"
-    return bool(re.search(rf"{every}|\b(?=\w+(?:day|di|che)s){WEEKDAY}s\b", phrase))
+def _says_every(phrase: str) -> bool:
+    return bool(re.search(rf"{_EVERY}|(?:day|di|che)s\b", phrase))
 
 
 def _listed(phrase: str) -> frozenset[int] | None:
@@ -37,6 +36,8 @@ def _listed(phrase: str) -> frozenset[int] | None:
 
 def read_repeat(phrase: str) -> frozenset[int] | None:
     """The weekdays (Monday is 0) of a prepared `phrase`. None for a single "Monday": a date."""
+    if "tous les jours de la semaine" in phrase:
+        raise ambiguous(phrase, '"tous les jours"', '"du lundi au vendredi"')
     kept, *left_out = re.split(r" (?:except|but not|but|sauf) ", phrase, maxsplit=1)
     # "weekdays every morning" keeps to the weekdays.
     rest, daily = re.subn(rf"\b(?:{_EVERY_DAY})\b", "", kept)
@@ -44,6 +45,6 @@ def read_repeat(phrase: str) -> frozenset[int] | None:
     excepted = _listed(left_out[0]) if left_out else frozenset()
     if days is None or excepted is None or (left_out and not excepted):
         return None
-    if len(days) == 1 and not (daily or re.search(_EVERY, phrase) or says_every(phrase)):
+    if len(days) == 1 and not (daily or _says_every(phrase)):
         return None
     return (days or (_WEEK if daily else days)) - excepted or None

@@ -15,8 +15,8 @@ _DAY_WORDS = (
     r"\b(?:(?:(?:every|each|chaque|tous les|next) )?"
     r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:lun|mar|mercre|jeu|vendre|same)dis?"
     r"|dimanches?|weekdays|week-?ends|(?<=every )weekday)"
-    r"|(?:day after )?tomorrow|(?:apres[ -])?demain|every ?day|every (?:morning|evening|night)|daily"
-    r"|tous les (?:jours|matins|soirs)|chaque (?:jour|matin|soir)|en semaine"
+    r"|(?:day after )?tomorrow|(?:apres[ -])?demain|every ?day|every (?:morning|evening|night)"
+    r"|daily|tous les (?:jours|matins|soirs)|chaque (?:jour|matin|soir)|en semaine"
     r"|(?:in|dans) \d+ (?:day|jour|week|semaine)s?"
     rf"|\d\d?(?:st|nd|rd|th|er)? (?:of )?(?:{_MONTH})|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?)\b"
 )
@@ -26,29 +26,37 @@ _PARTS_BEFORE = (
 
 
 def _mentions(clock: Clock, phrase: str) -> list[re.Match[str]]:
-    hour = f"(?:0?{clock.hour % 12 or 12}|{clock.hour})"
+    hour = f"(?:0?{clock.hour % 12 or 12}|{clock.hour % 12 + 12}|{clock.hour})"
     rest = r"(?: ?h(?:eures?)?(?: ?\d\d| et \w+)?|[:. ]\d\d| o'clock)?(?: ?[ap]\.?m)?"
     return list(re.finditer(rf"(?<![\d:h]){hour}{rest}\b", phrase))
 
 
 def settle(clock: Clock, sentence: str) -> Clock:
-    """`clock` with the am or pm that `sentence` gives it.
+    """`clock` with the am or pm that `sentence` gives it; an error if they say the opposite.
 
     Only where the sentence has that hour once, not in "I fly at 7 pm, wake me at 7", and only by
     words next to it, not in "bed early tonight, alarm at 7".
     """
     phrase = prepare(sentence[-MAX_LENGTH:])
     mentions = _mentions(clock, phrase)
-    if clock.marked or clock.hour > 12 or len(mentions) != 1:
+    if len(mentions) != 1:
         return clock
     before, after = phrase[: mentions[0].start()], phrase[mentions[0].end() :]
     following = re.match(r" (?:(?:in the|at|this|tomorrow|du|ce|cet|demain) |de l')?[\w-]+", after)
     near = [*re.findall(_PARTS_BEFORE, before), following[0] if following else ""]
-    with suppress(NotUnderstood):
+    try:
         said = read_clock(mentions[0][0], split_part_of_day(" ".join(near))[0])
-        if said and said.minute == clock.minute and (said.marked or said.hour > 12):
-            return said._replace(next_day=False)
-    return clock
+    except NotUnderstood:
+        return clock
+    if not said or said.minute != clock.minute:
+        return clock
+    if not said.marked and said.hour <= 12:  # A model's "03:00" is no surer than the user's "3".
+        return said if said.open and said.hour == clock.hour and not clock.marked else clock
+    if said.hour == clock.hour:
+        return clock._replace(open=False)
+    if clock.marked or clock.hour > 12:
+        raise said.doubt(mentions[0][0])
+    return said._replace(next_day=False)
 
 
 def days_named(clock: Clock, sentence: str, now: datetime) -> dict[str, When]:

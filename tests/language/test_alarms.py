@@ -87,7 +87,7 @@ async def test_a_missing_clock_app_is_an_error(run, phone):
         ("6:45", "", "Set an alarm for 6:45 pm", "Fri 18:45"),
         ("06:45", "", "Set an alarm for 6:45 pm", "Fri 18:45"),
         ("8h", "", "Mets une alarme ce soir à huit heures", "Fri 20:00"),
-        ("6:45 am", "", "I fly at 6:45 pm, wake me twelve hours before", "Sat 06:45"),
+        ("7:00", "", "alarme à 19h", "Fri 19:00"),
         ("4", "", "wake me at four in the morning", "Sat 04:00"),
         ("7", "", "I fly at 7 pm, wake me at 7", "Sat 07:00"),
         ("7", "", "it is late tonight so please wake me at 7", "Sat 07:00"),
@@ -107,6 +107,9 @@ def test_alarms(time, days, sentence, expected):
     [
         ("4:30", "", "", "4:30 am or 4:30 pm"),
         ("7", "today", "", "7:00 am or 7:00 pm"),
+        ("6:45 am", "", "alarm at 6:45 pm", "6:45 pm or 6:45 am"),
+        ("19:00", "", "wake me at 7 in the morning", "7:00 am or 7:00 pm"),
+        ("04:30", "", "alarm at 4:30", "4:30 am or 4:30 pm"),
         ("9am", "today", "", "has passed"),
         ("tomorrow morning", "", "", "no time of day"),
         ("7am", "this weekend", "", "one day"),
@@ -168,6 +171,7 @@ async def test_an_event_without_a_time_lasts_all_day(run, phone):
     ("when", "duration", "expected"),
     [
         ("demain midi", "", "Sat 26 Dec, 12:00 to 13:00"),
+        ("tomorrow at noon for 2 hours", "", "Sat 26 Dec, 12:00 to 14:00"),
         ("in 2 hours", "", "Fri 25 Dec, 16:00 to 17:00"),
         ("ce soir", "2h", "Fri 25 Dec, 19:00 to 21:00 No time was given: 19:00 is a suggestion."),
         ("Monday 2 to 4pm", "", "Mon 28 Dec, 14:00 to 16:00"),

@@ -24,12 +24,14 @@ def cases(table):
 DAYS = {
     "2026-12-21": "avant-hier|last Monday|lundi dernier|2 days ago",
     "2026-12-23": "today|Aujourd’hui|tonight|ce soir|this afternoon|Wednesday|23 Dec",
-    "2026-12-24": "tomorrow|demain matin|Thursday|ce jeudi|Christmas Eve|24/12|12/24|the 24th|le 24",
+    "2026-12-24": "tomorrow|demain matin|Thursday|ce jeudi|Christmas Eve|24/12|12/24"
+    "|the 24th|le 24",
     "2026-12-25": "après-demain|the day after tomorrow|on Friday|next Friday|Fri 25 Dec|Noël"
     "|vendredi 25|in two days|2026-12-25|2026-12-25T10:00:00|2026/12/25|25.12.2026|25-Dec-2026",
     "2026-12-28": "lundi prochain|next Monday|Monday next week|lundi de la semaine prochaine",
     "2026-12-30": "next Wednesday|in a week|dans une semaine|a week from today",
     "2027-01-01": "le premier janvier|1er janv.|January 1st, 2027|the first of January|1/1",
+    "2027-01-02": "a week from Saturday|samedi en huit",
     "2027-01-23": "in a month|the twenty-third of January|le vingt-trois janvier",
     "2027-09-07": "7 sept|Sept. 7|le sept septembre|7th of Sept",
     "2028-02-29": "29 February",
@@ -59,7 +61,7 @@ NOT_DAYS = {
     "Sat 3 Apr or Thu 4 Mar": "3/4",
     "Thu 24 Dec or Thu 31 Dec": "next Thursday",
     "that date is Fri 25 Dec": "Monday 25 December",
-    "not on the calendar": "30 February|2027-02-29|2027-13-01|32/13|in 9999 years",
+    "not on the calendar": "30 February|2027-02-29|2027-13-01|32/13|9999-12-31",
     "several days": "next week",
     "not a day": "|soon|March|12|tomorrow or Friday",
 }
@@ -187,6 +189,7 @@ NOT_TIMES = {
     "14:00 or Fri 25 Dec, 15:00": "2026-12-25T14:00:00Z",
     "not a clear time": "|soon|7 or 8|7-10pm|2 to 4|7am Tokyo|not Monday|every other day"
     "|7:5|half seven|every Monday except Monday|7h et 8h|10 minutes",
+    "du lundi au vendredi": "tous les jours de la semaine",
     "10 minutes or 10 hours": "in 10",
 }
 

@@ -76,7 +76,7 @@ def _from_now(exact: datetime, now: datetime) -> When:
     if _seconds(now, moment) < 60:
         moment += timedelta(minutes=1)
     moment = moment.astimezone(now.tzinfo)
-    return When(Clock(moment.hour, moment.minute, marked=True), exact=moment)
+    return When(Clock(moment.hour, moment.minute), exact=moment)
 
 
 def _check_can_ring(clock: Clock, wanted: datetime, now: datetime) -> None:
@@ -104,7 +104,7 @@ def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
         raise refusal(_('"{text}" has no time of day. Say it like "7:30 am".'), time)
     if when.days and when.days[0] != when.days[1]:
         raise ToolError(_('An alarm is for one day, or repeats like "every weekend". Say which.'))
-    clock = settle(when.clock, sentence)
+    clock = when.clock if when.exact else settle(when.clock, sentence)
     named = days_named(clock, sentence, now)
     weekday = frozenset({when.days[0].weekday()} if when.weekly and when.days else ())
     if weekday and {said.repeat for said in named.values()} == {weekday}:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import product
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
@@ -18,6 +19,7 @@ _USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
 # "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
 _LAST_DOUBTFUL_HOUR = 7
 _ALL_DAY = r"(?:all|whole|full)[ -]day|toute la journee"
+_WITH_DURATION = r"(.+) (?:for|pendant) (.+(?:hour|heure|minute|min|day|jour)s?)"
 
 
 class Event(NamedTuple):
@@ -51,17 +53,21 @@ def _all_day(when: When, seconds: int, now: datetime) -> Event:
     return Event(start, end, True, when.repeat)
 
 
-def _minutes_between(start: Clock, end: Clock) -> int:
-    return ((end.hour - start.hour) * 60 + end.minute - start.minute - 1) % 1440 + 1
+def _closest(start: Clock, end: Clock) -> tuple[Clock, Clock]:
+    """The readings of two times that make the shortest event."""
 
+    def readings(clock: Clock) -> list[Clock]:
+        return [clock._replace(open=False), clock.other_half()] if clock.open else [clock]
 
-def _readings(clock: Clock) -> list[Clock]:
-    return [clock._replace(open=False), clock.other_half()] if clock.open else [clock]
+    def length(pair: tuple[Clock, Clock]) -> int:
+        return ((pair[1].hour - pair[0].hour) * 60 + pair[1].minute - pair[0].minute - 1) % 1440
+
+    return min(product(readings(start), readings(end)), key=length)
 
 
 def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: datetime) -> Event:
     if until and not until.open:  # "2 to 4 pm"
-        clock = min(_readings(clock), key=lambda start: _minutes_between(start, until))
+        clock = _closest(clock, until)[0]
     start = resolve(when, clock, now)
     # Said at 15:00, "at 8" may well be tonight.
     for_today = when.days[0] == now.date() if when.days else not when.repeat
@@ -70,13 +76,15 @@ def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: dateti
         raise clock.doubt(text)
     end = start
     if until:
-        until = min(_readings(until), key=lambda end: _minutes_between(clock, end))
+        until = _closest(clock._replace(open=False), until)[1]
         end = on_day(start.date(), until._replace(next_day=until.time <= clock.time), now.tzinfo)
     return Event(start, end, False, rings_on(when, clock), clock.caveat())
 
 
 def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     """The event for these arguments. `sentence` is the user's last message."""
+    if not duration and (match := re.fullmatch(_WITH_DURATION, tidy(text))):
+        text, duration = match.groups()
     start_text, until = split_range(text)
     when = parse_when(start_text, now)
     seconds = parse_duration(re.sub(_ALL_DAY, "1 day", tidy(duration))) if duration.strip() else 0
@@ -85,7 +93,8 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     elif when.days and when.days[0] != when.days[1]:
         raise refusal(_('"{text}" is several days with one time. Name one day.'), text)
     else:
-        clock = settle(when.clock, sentence) if when.clock else Clock(_USUAL_HOUR[when.part], 0)
+        clock = when.clock or Clock(_USUAL_HOUR[when.part], 0)
+        clock = settle(clock, sentence) if when.clock and not when.exact else clock
         event = _timed(text, when, clock, until, now)
         if not until:
             start = event.start.replace(second=0, microsecond=0)
