@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensai_tui.agent.attachments import read_attachment
+from tensai_tui.agent.session import Session
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.screens.dialogs import choose, confirm
@@ -28,7 +29,7 @@ class ChatActions:
 
     def __init__(self, chat: "ChatScreen") -> None:
         self._chat = chat
-        self._session = chat.session
+        self._session: Session = chat.session
 
     def do_new(self, text: str) -> None:
         self._chat.open_chat()
@@ -86,12 +87,14 @@ class ChatActions:
             await self.copy(reply.content)
 
     async def do_attach(self, text: str) -> None:
-        attachments = self._chat.attachments  # Those of this chat, should another be opened.
+        attachments = (
+            self._chat.composer.attachments
+        )  # Those of this chat, should another be opened.
         attachments.append(await asyncio.to_thread(read_attachment, Path(text.strip("'\""))))
         self._chat.update_bars()
 
     def do_detach(self, text: str) -> None:
-        self._chat.attachments.clear()
+        self._chat.composer.attachments.clear()
         self._chat.update_bars()
 
     async def do_rename(self, text: str) -> None:
@@ -132,7 +135,11 @@ class ChatActions:
 
     async def copy(self, text: str) -> None:
         text = printable(text)
-        if len(text.encode()) > _TERMINAL_COPY_BYTES and system.is_termux() and not system.over_ssh():
+        if (
+            len(text.encode()) > _TERMINAL_COPY_BYTES
+            and system.is_termux()
+            and not system.over_ssh()
+        ):
             from tensai_tui.termux import api
 
             await api.call("termux-clipboard-set", stdin=text)
@@ -163,7 +170,7 @@ class ChatActions:
         if (index := await choose(self._chat.app, title, labels)) is not None:
             attempt(self._chat, choices[index][1])
 
-    def _copies(self, reply: Message) -> list[tuple[str, Action]]:
+    def _copies(self, reply: Message) -> Sequence[tuple[str, Action]]:
         from tensai_tui.widgets.markdown import code_blocks
 
         label = _("Copy code: {start}")

@@ -31,8 +31,7 @@ class Dialog(ModalScreen[T | None]):
         super().__init__()
         self._intro: list[Entry] = [Heading(title)]
         if text:
-            self._intro.append(Note(text, ""))
-            self._intro[-1].above = 0
+            self._intro.append(Note(text, "", above=0))
         self.menu = Entries()
 
     def compose(self) -> ComposeResult:
@@ -105,9 +104,7 @@ class TextDialog(Dialog[str]):
             if self._check:
                 self._check(value)
         except TensaiError as error:
-            problem = Note(error.message, "error")
-            problem.above = 0
-            self.menu.show([*self._intro, problem])
+            self.menu.show([*self._intro, Note(error.message, "error", above=0)])
         else:
             self.answer(value)
 

@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from tensai_tui.app import TensaiApp
 
 
+def page_keys(hints: list[Hint], way_out: list[Hint], width: int) -> list[Text]:
+    always = [Hint("^G", _("Help"), "app.help"), Hint("^Q", _("Quit"), "app.quit")]
+    return key_lines(hints, way_out + always, width)
+
+
 class Page(Screen[None]):
     """Give it a `heading`, a `body` and any `hints`. `self.notify(text)` shows a message."""
 
@@ -48,7 +53,7 @@ class Page(Screen[None]):
         yield from self.body()
         yield Bar(self.app.banner.draw, id="banner")
         yield from self.foot()
-        yield Bar(self._draw_keys, id="keys")
+        yield Bar(lambda width: page_keys(self.hints(), self.way_out(), width), id="keys")
 
     def foot(self) -> ComposeResult:
         """What goes between the messages and the keys."""
@@ -61,10 +66,6 @@ class Page(Screen[None]):
 
     def way_out(self) -> list[Hint]:
         return [Hint(_("Esc"), _("Back"), "back")]
-
-    def _draw_keys(self, width: int) -> list[Text]:
-        always = [Hint("^G", _("Help"), "app.help"), Hint("^Q", _("Quit"), "app.quit")]
-        return key_lines(self.hints(), self.way_out() + always, width)
 
     def on_screen_resume(self) -> None:
         self.app.follow_settings()

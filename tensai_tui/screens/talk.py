@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual.timer import Timer
@@ -23,6 +24,7 @@ class Talk:
     def __init__(self, chat: "ChatScreen") -> None:
         self._chat = chat
         self._reply: Worker[None] | None = None
+        self._replied_in = chat.conversation
         self._last_event: Event | None = None
         self._draw_timer: Timer | None = None
         self._reading: Worker[None] | None = None
@@ -40,8 +42,9 @@ class Talk:
     def start(self, events: AsyncGenerator[Event, None], *, direct: bool = False) -> None:
         """Draw a turn, or a `direct` tool call, as it happens."""
         self._last_event = self.progress = self._read = None
-        self._reply = self._chat.run_worker(self._follow(events, direct))
-        self._chat.transcript.follow()
+        self._reply = self._chat.run_worker(partial(self._follow, events, direct))
+        self._replied_in = self._chat.conversation
+        self._chat.transcript.stop_selecting()
         self._draw()
 
     def stop(self) -> None:
@@ -54,8 +57,10 @@ class Talk:
             self._reply = None
             self._draw()
             self._chat.update_bars()
-            if self._chat.prompt.text:
+            if self._replied_in is self._chat.conversation:
                 self.read_after_pause()
+            else:
+                self.read_ahead()
 
     async def _follow(self, events: AsyncGenerator[Event, None], direct: bool) -> None:
         with reported(self._chat):
@@ -92,17 +97,18 @@ class Talk:
     def read_after_pause(self) -> None:
         if self._pause_timer:
             self._pause_timer.stop()
-        self._pause_timer = self._chat.set_timer(TYPING_PAUSE_SECONDS, self._read_draft)
+        if self._chat.composer.draft():
+            self._pause_timer = self._chat.set_timer(TYPING_PAUSE_SECONDS, self._read_draft)
 
     def _read_draft(self) -> None:
         # A reading that is under way takes up the newer draft when it ends.
-        if self._chat.draft() and not (self._reading and not self._reading.is_finished):
+        if not self._reading or self._reading.is_finished:
             self.read_ahead()
 
     def read_ahead(self) -> None:
         """Have the model loaded and this chat read, unless that is done already."""
         if self._unread():
-            self._reading = self._chat.run_worker(self._warm(), group="warm", exclusive=True)
+            self._reading = self._chat.run_worker(self._warm, group="warm", exclusive=True)
 
     def _unread(self) -> bool:
         """Whether the model, the tools, the chat or the draft changed since this was last asked."""
@@ -110,7 +116,10 @@ class Talk:
         if self.busy:
             return False
         try:
-            wanted = chat.session.engine().spec, chat.conversation.request(chat.transcript, chat.draft())
+            wanted = (
+                chat.session.engine().spec,
+                chat.conversation.request(chat.transcript, chat.composer.draft()),
+            )
         except TensaiError:  # The screen says that there is no model, or that a file is broken.
             return False
         read, self._read = self._read, wanted
@@ -120,12 +129,12 @@ class Talk:
         chat = self._chat
         try:
             while True:
-                warming = chat.conversation.warm(chat.transcript, draft := chat.draft())
+                warming = chat.conversation.warm(chat.transcript, draft := chat.composer.draft())
                 async with aclosing(warming):
                     async for progress in warming:
                         self.progress = None if self.busy else progress
                         self._draw_soon()
-                if chat.draft() in ("", draft) or not self._unread():
+                if chat.composer.draft() in ("", draft) or not self._unread():
                     break
         except TensaiError as error:
             if error.message != self._last_problem and not self.busy:

@@ -146,7 +146,7 @@ class Entries(Widget):
         self.selected = stop
         self.redraw()
         if stop:
-            self._reveal(*stop)
+            self.reveal(*stop)
 
     def move(self, step: int) -> None:
         """Select the next or previous stop. Past the last one, scroll to the text beyond it."""
@@ -198,7 +198,7 @@ class Entries(Widget):
         self._lay_out(self.size.width)
         self._paint()
         if self.selected and self.position:
-            self._reveal(*self.selected)
+            self.reveal(*self.selected)
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
@@ -250,7 +250,7 @@ class Entries(Widget):
                 self._lines += [(entry, line) for line in lines]
                 gap = entry.below
 
-    def _reveal(self, entry: Entry, index: int) -> None:
+    def reveal(self, entry: Entry, index: int) -> None:
         if own := [number for number, line in enumerate(self._lines) if line[0] is entry]:
             top = max(self._top, own[-1] + 1 - self.size.height)
             # Of a tall entry show the start, unless it is one of the buttons at its end.

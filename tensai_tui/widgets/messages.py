@@ -138,7 +138,9 @@ class Card(Stored):
     def draw(self, width: int) -> list[Text]:
         data, ended = self.message.data, self.message.ended
         tool = all_tools().get(data["name"])
-        mark, style = _MARKS.get(data.get("status"), ("■", "warning") if ended else ("…", "muted"))
+        mark, style = _MARKS.get(
+            data.get("status", ""), ("■", "warning") if ended else ("…", "muted")
+        )
         title = _(tool.title) if tool else shorten(data["name"], 30)
         head = styled(f"{mark} ", style) + styled(title, "bold")
         inputs = {name: _as_text(value) for name, value in data["arguments"].items()}
@@ -149,7 +151,9 @@ class Card(Stored):
         details = [styled(f"{name}: ", "muted") + styled(value) for name, value in inputs.items()]
         body = [line for detail in details for line in wrap(detail, width - 2)]
         for host, what in data.get("sent", []):
-            body += hang(styled("↗ ", "warning"), styled(host, "warning") + styled(f" {what}"), width - 2)
+            body += hang(
+                styled("↗ ", "warning"), styled(host, "warning") + styled(f" {what}"), width - 2
+            )
         body += hang(styled("= ", style), styled(output), width - 2) if output else []
         bar = styled("│ ", "rule")
         return [spread(head, styled("▾", "muted"), width), *indent(body, bar, bar)]

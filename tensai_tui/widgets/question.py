@@ -6,6 +6,8 @@ from functools import partial
 
 from rich.text import Text
 
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import _
 from tensai_tui.widgets.entries import Button, Entry
 from tensai_tui.widgets.lines import hang, styled
 
@@ -31,6 +33,12 @@ class Question(Entry):
     def reply(self, answer: str | None) -> None:
         if self.armed and not self.answer.done():
             self.answer.set_result(answer)
+
+    def reply_typed(self, text: str, begun: float) -> None:
+        """Answer with what is in the box, unless that was begun before the question came."""
+        if not (self.open_ended and text and begun >= self.armed_at):
+            raise UsageError(_("A question is waiting: tap an answer, or press Tab."))
+        self.reply(text)
 
     def draw(self, width: int) -> list[Text]:
         return hang(styled("? ", "warning", "bold"), styled(self._text), width)

@@ -8,7 +8,9 @@ from rich.text import Text
 from tensai_tui.i18n import _
 from tensai_tui.widgets.attempt import Action
 from tensai_tui.widgets.entries import Entry
-from tensai_tui.widgets.lines import spread, styled, tap, wrap
+from tensai_tui.widgets.lines import fit, hang, spread, styled, tap, wrap
+
+_INDENT = Text("  ")
 
 
 class Drawn(Entry):
@@ -22,20 +24,17 @@ class Drawn(Entry):
 
 
 class Note(Entry):
-    above = below = 1
-
-    def __init__(self, text: str, style: str = "muted") -> None:
+    def __init__(self, text: str, style: str = "muted", *, above: int = 1, below: int = 1) -> None:
         self._text = styled(text, style)
+        self.above, self.below = above, below
 
     def draw(self, width: int) -> list[Text]:
         return wrap(self._text, width)
 
 
 class Heading(Note):
-    below = 0
-
     def __init__(self, text: str) -> None:
-        super().__init__(text, "primary")
+        super().__init__(text, "primary", below=0)
         self._text.stylize("bold")
 
 
@@ -66,8 +65,9 @@ class Row(Entry):
         if self.more:
             value += styled("  ⋯", "muted", tap(more=True))
         first, *rest = [title] if self._one_line else wrap(title, width - value.cell_len - 1)
-        help = wrap(styled(self._help, "muted"), width) if self._help else []
-        return [spread(first, value, width), *rest, *help]
+        if help := styled(self._help, "muted"):
+            rest += [fit(_INDENT + help, width)] if self._one_line else hang(_INDENT, help, width)
+        return [spread(first, value, width), *rest]
 
     def tapped(self, what: Mapping[str, Any]) -> Action | None:
         return self.more if "more" in what else self.action

@@ -34,7 +34,7 @@ def status_lines(
     spec: ModelSpec | None, levels: list[str], news: Progress | Done | None, width: int
 ) -> list[Text]:
     """One line, unless a remote model's host needs its own: that is never cut."""
-    names = " ".join(_(_LEVELS[level]) for level in levels) or _("no tools")
+    names = "+".join(_(_LEVELS[level]) for level in levels) or _("no tools")
     tools = styled(" · ", "muted") + styled(names, "muted", tap(action="command('tools')"))
     figures = progress_text(news) if isinstance(news, Progress) else _figures(news)
     room = width - tools.cell_len - figures.cell_len - 1
@@ -52,8 +52,8 @@ def _figures(done: Done | None) -> Text:
     parts = []
     if done and done.context_used:
         used = done.context_used
-        parts.append(f"{used / done.context_size:.0%}" if done.context_size else f"{used} t")
+        parts.append(f"ctx {used / done.context_size:.0%}" if done.context_size else f"ctx {used}")
     if done and done.write_seconds:
         speed = done.output_tokens / done.write_seconds
         parts.append(f"{speed:.{1 if speed < 10 else 0}f} t/s")
-    return styled(" · ".join(parts), "muted")
+    return styled("  ".join(parts), "muted")

@@ -1,6 +1,6 @@
 """The chat's messages, drawn from the store a page at a time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.text import Text
 
@@ -8,7 +8,7 @@ from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Progress
 from tensai_tui.i18n import _
 from tensai_tui.store import Message
-from tensai_tui.widgets.entries import Entries, Entry
+from tensai_tui.widgets.entries import WHOLE, Entries, Entry
 from tensai_tui.widgets.lines import BLANK, styled, tap, wrap
 from tensai_tui.widgets.messages import Actions, Card, Reply, Stored, entries_of
 from tensai_tui.widgets.question import Question
@@ -24,10 +24,14 @@ class Transcript(Entries):
     FOLLOWS = True
     present = True
 
-    def __init__(self, conversation: Conversation, actions: Actions) -> None:
+    def __init__(
+        self, conversation: Conversation, actions: Actions, on_question: Callable[[], None]
+    ) -> None:
+        """`on_question` is called when a question comes or goes."""
         super().__init__()
         self._conversation = conversation
         self._actions = actions
+        self._on_question = on_question
         self._has_earlier = False
         #: Every message with a lower id is drawn in its final form.
         self._unfinished = 0
@@ -66,6 +70,23 @@ class Transcript(Entries):
             card.toggle()
             self.redraw()
 
+    def start_selecting(self) -> None:
+        """Select a question's first answer, or else the lowest message in view."""
+        if self.question:
+            self.select((self.question, 0) if self.question.armed else None)
+        elif stops := self.stops_in_view():
+            self.select(stops[-1])
+
+    def stop_selecting(self) -> None:
+        self.select(None)
+        self.follow()
+
+    def press(self, key: str) -> bool:
+        if key == "tab" and self.question and self.selected:
+            self.select((self.question, (self.selected[1] + 1) % len(self.question.buttons())))
+            return True
+        return super().press({"left": "up", "right": "down", "tab": "up"}.get(key, key))
+
     def on_resize(self) -> None:
         self.call_next(self._fill)
 
@@ -82,13 +103,14 @@ class Transcript(Entries):
         try:
             self.sync()
             self.follow()
-            self.app.chat.update_bars()
+            self.reveal(question, WHOLE)
+            self._on_question()
             return await question.answer
         finally:
-            self.question = self.selected = None
+            self.question = None
             self.entries = [entry for entry in self.entries if entry is not question]
-            self.redraw()
-            self.app.chat.update_bars()
+            self.stop_selecting()
+            self._on_question()
 
     def _updated(self, messages: list[Message]) -> list[Entry]:
         new = {message.id: message for message in messages}
@@ -141,8 +163,10 @@ def _welcome(width: int) -> list[Text]:
     intro = _("Ask anything, or type / for a command that needs no model.")
     examples = ("/time Tokyo", "/calc 15% of 80", "/help")
     return [
-        BLANK,
         *wrap(styled(intro, "muted"), width),
         BLANK,
-        *(Text("  ") + styled(text, "primary", tap(action=f"fill({text!r})")) for text in examples),
+        *(
+            Text("  ") + styled(text, "primary", tap(action=f"begin({text!r})"))
+            for text in examples
+        ),
     ]

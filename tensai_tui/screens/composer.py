@@ -1,0 +1,120 @@
+"""The message being written: its draft, completions, attachments, and an edit of an old one."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from tensai_tui.agent.attachments import Attachment
+from tensai_tui.i18n import _
+from tensai_tui.screens import commands
+from tensai_tui.store import Message
+from tensai_tui.widgets.bars import Bar
+from tensai_tui.widgets.entries import Entries
+from tensai_tui.widgets.lines import spread, styled, tap, wrap
+from tensai_tui.widgets.prompt import History
+from tensai_tui.widgets.rows import Row
+
+if TYPE_CHECKING:
+    from tensai_tui.screens.chat import ChatScreen
+
+_RECALLED_MESSAGES = 200
+
+
+class Composer:
+    def __init__(self, chat: "ChatScreen") -> None:
+        self._chat = chat
+        self._prompt = chat.prompt
+        self._store = chat.session.store
+        self.suggestions = Entries(id="completions")
+        self.extras = Bar(self._draw_extras)
+        self.attachments: list[Attachment] = []
+        self.editing: Message | None = None
+        #: The draft that waits while the box holds a command from the menu, or an edit.
+        self._set_aside = ""
+        self._completions: list[commands.Completion] = []
+        self._history = History(self._sent_messages)
+
+    def draft(self) -> str:
+        """What is worth reading ahead of Enter."""
+        is_plain = not (self.editing or self.attachments or self._prompt.text.startswith("/"))
+        return self._prompt.text if is_plain else ""
+
+    def load(self) -> None:
+        """Start on the chat that was just opened."""
+        self.attachments = []
+        self._set_aside = self._store.chats.draft(self._chat.conversation.id)
+        self.clear()
+
+    def save(self) -> None:
+        chat_id = self._chat.conversation.id
+        text = "\n".join(filter(None, [self._set_aside, self._prompt.text]))
+        if text != self._store.chats.draft(chat_id):
+            self._store.chats.set_draft(chat_id, text)
+
+    def begin(self, text: str, editing: Message | None = None) -> None:
+        """Put `text` in the box. The draft comes back at `clear`."""
+        if not (self._set_aside or self.editing or commands.split(self._prompt.text)):
+            self._set_aside = self._prompt.text
+        self.editing = editing
+        self._prompt.set_text(text)
+        self._chat.update_bars()
+
+    def clear(self) -> None:
+        self._prompt.set_text(self._set_aside)
+        self._set_aside, self.editing = "", None
+        self._chat.update_bars()
+
+    def cancel(self) -> bool:
+        """Give up an edit or a command, and say if there was one."""
+        if begun := bool(self.editing or self._set_aside or self._completions):
+            self.clear()
+        return begun
+
+    def suggest(self) -> None:
+        text = "" if self._history.shows(self._prompt.text) else self._prompt.text
+        found = commands.completions(text, self._chat.session.settings)
+        if found != self._completions:
+            self._completions = found
+            rows = [
+                Row(each.label, partial(self._complete, each), each.help, one_line=True)
+                for each in found
+            ]
+            self.suggestions.show(rows, select=0)
+        self.extras.update()
+
+    def press(self, key: str) -> bool:
+        """Obey a key that completes or recalls, and say if it was one."""
+        if key not in ("up", "down", "tab", "enter"):
+            return False
+        self.suggest()  # Keys that arrive together outrun the box's change events.
+        if not self._completions:
+            step = {"up": -1, "down": 1}.get(key)
+            return step is not None and self._history.recall(self._prompt, step)
+        if key == "tab":
+            self._prompt.set_text(self._completions[self.suggestions.position].text)
+        else:
+            self.suggestions.press(key)
+        return True
+
+    def _complete(self, completion: commands.Completion) -> None:
+        self._prompt.set_text(completion.text)
+        if completion.complete:
+            self._chat.submit()
+
+    def _sent_messages(self) -> list[str]:
+        """Those of this chat or, in a new one, of the last."""
+        last = (chat.id for chat in self._store.chats.recent(1))
+        chat_id = self._chat.conversation.id or next(last, "")
+        messages = self._store.messages.page(chat_id, last=_RECALLED_MESSAGES)
+        return [message.content for message in messages if message.role == "user"]
+
+    def _draw_extras(self, width: int) -> list[Text]:
+        remove = styled(" ✗", "muted", tap(action="command('detach')"))
+        lines = [spread(styled(f"+ {f.name}", "primary"), remove, width) for f in self.attachments]
+        if self.editing:
+            lines += wrap(styled(_("Editing: what follows is replaced"), "warning"), width)
+        example = commands.usage(self._prompt.text, self._chat.session.settings)
+        if example and not self._completions:
+            lines += wrap(styled(_("e.g. {example}").format(example=example), "muted"), width)
+        return lines

@@ -1,0 +1,54 @@
+"""Settings: the way to every other page of them, and the plain options."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from textual.screen import Screen
+
+from tensai_tui.i18n import _, ngettext
+from tensai_tui.screens.instructions import BasePromptScreen, InstructionsScreen
+from tensai_tui.screens.memory import MemoryScreen
+from tensai_tui.screens.options import OptionsPage
+from tensai_tui.screens.tools import InternetScreen, ToolsScreen
+from tensai_tui.settings.schema import OPTIONS
+from tensai_tui.text import shorten
+from tensai_tui.tools.registry import enabled_tools
+from tensai_tui.widgets.entries import Entry
+from tensai_tui.widgets.rows import Heading, Note, Row
+
+
+class SettingsScreen(OptionsPage):
+    def heading(self) -> str:
+        return _("Settings")
+
+    def rows(self) -> Iterator[Entry]:
+        session = self.app.session
+        settings = session.settings
+        tools, facts = len(enabled_tools(settings)), len(session.store.facts.all())
+        model = session.model or settings["model"]
+        yield Row(_("Model"), partial(self.app.chat.action_command, "model"), f"{model} ›")
+        tool_count = ngettext("{count} tool", "{count} tools", tools).format(count=tools)
+        yield self._link(_("Tools"), ToolsScreen, tool_count)
+        yield self._link(
+            _("Internet"), InternetScreen, _("on") if settings["tools.internet"] else _("off")
+        )
+        fact_count = ngettext("{count} fact", "{count} facts", facts).format(count=facts)
+        yield self._link(_("Memory"), MemoryScreen, fact_count)
+        instructions = shorten(settings["instructions"], 16)
+        yield self._link(_("Your instructions"), self._instructions, instructions)
+        yield self._link(_("Base prompt"), BasePromptScreen)
+        yield Heading(_("Interface"))
+        yield from map(self.setting, ("language", "theme", "mouse"))
+        yield Heading(_("New chats"))
+        yield from self.settings_under("chat")
+        yield Heading(_("Engine"))
+        yield from self.settings_under("engine")
+        yield Note(_("All of this is in {file}, which you can edit.").format(file=settings.file))
+
+    def _link(self, title: str, page: Callable[[], Screen[None]], value: str = "") -> Row:
+        return Row(title, lambda: self.app.push_screen(page()), f"{value} ›")
+
+    def _instructions(self) -> InstructionsScreen:
+        settings, option = self.app.session.settings, OPTIONS["instructions"]
+        save = partial(settings.set, option.key)
+        return InstructionsScreen(_(option.title), _(option.help), settings[option.key], save)
