@@ -28,7 +28,10 @@ _KEY_OWNERS = ("brave", "tavily", "huggingface")
 
 
 def folder_of(repo: str) -> Path:
-    return paths.models_dir() / repo.lower()
+    """The hub ignores letter case, so a pull typed another way resumes in the same folder."""
+    root = paths.models_dir()
+    same = (each for each in root.glob("*/*") if str(each).lower() == str(root / repo).lower())
+    return next(same, root / repo)
 
 
 def lock_file(repo: str) -> Path:

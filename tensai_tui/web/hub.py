@@ -32,7 +32,7 @@ _REFUSALS = {
     "forbidden": N_("{host} refused access to {repo} (403)."),
     "busy": N_("Hugging Face has had too many requests. Try again in {seconds} seconds."),
     "missing": N_("{repo} no longer has this file. Try again."),
-    "other": N_("{host} answered with error {status}. Try again later."),
+    "other": N_("{host} answered with the error {status}."),
 }
 
 
