@@ -32,7 +32,9 @@ class Layout(NamedTuple):
         if not request.tools or tools_setting == "off":
             return Layout(has_system=self.has_system)
         if tools_setting == "generic":
-            return Layout(generic.SYNTAX, self.has_system, writes_calls=False, generic=True)
+            return Layout(
+                generic.syntax(request), self.has_system, writes_calls=False, generic=True
+            )
         return self
 
 
@@ -100,12 +102,14 @@ def _convert(message: Message, layout: Layout) -> Iterator[Message]:
     if (calls := message.get("calls")) and layout.syntax:
         if not layout.writes_calls and layout.syntax.write:
             written = layout.syntax.write([Call(call["name"], call["arguments"]) for call in calls])
-            converted["content"] += written
+            converted["content"] = written if layout.syntax.bare else content + written
         else:
             # A bare call is a whole reply, so its template takes one: another model wrote the rest.
             kept = calls[:1] if layout.syntax.bare else calls
             converted["tool_calls"] = [template_call(call) for call in kept]
             converted["content"] = content if layout.words_before_calls else ""
+    elif role == "assistant" and content and layout.syntax:
+        converted["content"] = layout.syntax.words + content
     if converted["content"] or "tool_calls" in converted:
         yield converted
 

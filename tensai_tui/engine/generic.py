@@ -3,10 +3,13 @@
 import json
 from collections.abc import Sequence
 
-from tensai_tui.engine.syntaxes import listed
-from tensai_tui.engine.syntaxes.base import Schema
+from tensai_tui.engine.protocol import Request
+from tensai_tui.engine.syntaxes import labelled, listed
+from tensai_tui.engine.syntaxes.base import Schema, Syntax
 
-SYNTAX = listed.SYNTAX
+
+def syntax(request: Request) -> Syntax:
+    return labelled.SYNTAX if request.guided else listed.SYNTAX
 
 
 def _line(tool: Schema) -> str:

@@ -29,6 +29,8 @@ class Syntax(NamedTuple):
     repeats: bool = True
     #: The opener is ordinary text, and only counts at the start of a reply.
     bare: bool = False
+    #: What starts a reply in words, where the syntax makes the model say which it is.
+    words: str = ""
 
 
 class Argument(NamedTuple):

@@ -58,6 +58,15 @@ class Reply:
         self.thinking_tokens = 0
         self.reason: Literal["stop", "length"] | None = None
 
+    def first_tokens(self) -> list[int]:
+        """What every reply starts with, to be read with the prompt."""
+        may_think = self._parser.state == "thinking" or (self._request.thinking and self._thought)
+        if self._syntax and self._syntax.words and not may_think:
+            may_call = self._request.may_call
+            self._in_call = self._grammar if may_call else Position.start(self._syntax.words)
+            self._take_all(self._certain_tokens())
+        return list(self.tokens)
+
     def next_tokens(self, logits: Logits) -> list[int]:
         """The model's choice and whatever must follow it. Their events are sent at once."""
         start = len(self.tokens)

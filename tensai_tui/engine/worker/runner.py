@@ -124,10 +124,6 @@ class Runner:
 
     def generate(self, job: Job) -> None:
         loaded, prompt = self._prepare(job)
-        started = time.perf_counter()
-        cached = self._read(job, loaded, prompt, len(prompt.tokens))
-        loaded.cache.mark("prompt")
-        read = time.perf_counter()
         reply = Reply(
             job.request,
             loaded.model.vocabulary,
@@ -138,6 +134,11 @@ class Runner:
             opens_thought=prompt.opens_thought,
             room=loaded.model.context_size - len(prompt.tokens),
         )
+        started = time.perf_counter()
+        opened = prompt._replace(tokens=prompt.tokens + reply.first_tokens())
+        cached = min(self._read(job, loaded, opened, len(opened.tokens)), len(prompt.tokens))
+        loaded.cache.mark("prompt")
+        read = time.perf_counter()
         while True:
             tokens = reply.next_tokens(loaded.model.logits())
             if reply.reason:

@@ -1,0 +1,28 @@
+"""tensai's own: every reply starts with `[f(k="v"), g()]`, or with `[reply]` and then words.
+
+A small model asked "call or answer?" nearly always calls. Asked to pick one label from a list that
+includes answering, it chooses well. The syntax is also less than half the tokens of JSON.
+"""
+
+from collections.abc import Sequence
+
+from tensai_tui.engine import grammar as g
+from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.syntaxes.base import JSON, Schema, Syntax
+from tensai_tui.engine.syntaxes.pythonic import list_grammar, parse_list, write_list
+
+REPLY = "reply"
+_WORDS = f"[{REPLY}]\n"
+
+
+def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+    return [] if text == _WORDS.strip() else parse_list(text)
+
+
+def _grammar(tools: Sequence[Schema]) -> g.Rule:
+    return g.either(_WORDS, list_grammar(tools, JSON))
+
+
+SYNTAX = Syntax(
+    "labelled", "[", "]", _parse, _grammar, write=write_list, repeats=False, bare=True, words=_WORDS
+)
