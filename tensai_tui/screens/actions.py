@@ -175,7 +175,7 @@ class ChatActions:
 
         label = _("Copy code: {start}")
         return [(_("Copy"), partial(self.copy, reply.content))] + [
-            (label.format(start=shorten(code, 20)), partial(self.copy, code))
+            (label.format(start=shorten(code, 15)), partial(self.copy, code))
             for code in code_blocks(printable(reply.content))
         ]
 

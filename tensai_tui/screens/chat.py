@@ -96,14 +96,16 @@ class ChatScreen(Page):
         menu = styled("  ≡", "primary", "bold", tap(action="app.command_palette"))
         return [title_line(title, new + menu, width)]
 
-    def way_out(self) -> list[Hint]:
-        stop = Hint(_("Esc"), _("Stop"), "back")
+    def hints(self) -> list[Hint]:
         if self.transcript.selected:
             return [Hint("↑↓", _("Move")), Hint(_("Enter"), _("OK"))]
-        if self.transcript.question:
-            return [Hint("Tab", _("Choose")), stop]
+        return [Hint("Tab", _("Choose"))] if self.transcript.question else []
+
+    def way_out(self) -> list[Hint]:
         if self.busy:
-            return [stop]
+            return [Hint(_("Esc"), _("Stop"), "back")]
+        if self.transcript.selected:
+            return []
         if self.composer.editing:
             return [Hint(_("Esc"), _("Cancel"), "back")]
         menu = Hint("^P", _("Menu"), "app.command_palette")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 from rich.style import Style
 from rich.text import Text
@@ -23,6 +24,7 @@ _TOKEN_STYLES = {
 }  # fmt: skip
 _HIGHLIGHT_CHARACTERS = 20_000
 _LEAST_WIDTH = 8
+_DEEPEST = 20
 _COLUMN_GAP = "  "
 #: A column may be squeezed to this before the table becomes records.
 _NARROW_COLUMN = 14
@@ -59,12 +61,17 @@ def code_blocks(text: str) -> list[str]:
 
 
 def links(text: str) -> list[str]:
-    nodes = Node(_PARSER.parse(text)).walk()
+    nodes = (node for block in _parse(text) for node in block.walk())
     return list(dict.fromkeys(filter(None, map(_target, nodes))))
 
 
 def _parse(text: str) -> list[Node]:
-    return Node(_PARSER.parse(text)).children
+    tokens = _PARSER.parse(text)
+    for token in tokens:
+        # The parser limits how deep blocks nest, but not emphasis.
+        if any(child.level > _DEEPEST for child in token.children or ()):
+            token.children = [Token("text", "", 0, content=token.content)]
+    return Node(tokens).children
 
 
 def _target(node: Node) -> str:

@@ -61,7 +61,9 @@ class Row(Entry):
     def draw(self, width: int) -> list[Text]:
         value = self._value.copy()
         title = styled(self.title)
-        value.truncate(max(width - title.cell_len - 5, width // 2), overflow="ellipsis")
+        value.truncate(
+            max(width - title.cell_len - (5 if self.more else 1), width // 2), overflow="ellipsis"
+        )
         if self.more:
             value += styled("  ⋯", "muted", tap(more=True))
         first, *rest = [title] if self._one_line else wrap(title, width - value.cell_len - 1)

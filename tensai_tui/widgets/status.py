@@ -18,6 +18,7 @@ _STAGES = {
 }
 _BAR_CELLS = 16
 _LEAST_NAME = 6
+_ROOMY = 46
 
 
 def progress_text(progress: Progress, *, bar: bool = False) -> Text:
@@ -36,8 +37,8 @@ def status_lines(
     """One line, unless a remote model's host needs its own: that is never cut."""
     names = "+".join(_(_LEVELS[level]) for level in levels) or _("no tools")
     tools = styled(" · ", "muted") + styled(names, "muted", tap(action="command('tools')"))
-    figures = progress_text(news) if isinstance(news, Progress) else _figures(news)
-    room = width - tools.cell_len - figures.cell_len - 1
+    figures = progress_text(news) if isinstance(news, Progress) else _figures(news, width)
+    room = width - tools.cell_len - figures.cell_len - 2
     name = shorten(spec.name if spec else _("no model"), max(room, _LEAST_NAME))
     model = styled(name, "muted" if spec else "warning", tap(action="command('model')"))
     if not (spec and spec.url):
@@ -48,11 +49,12 @@ def status_lines(
     return [*wrap(host, width), spread(model + tools, figures, width)]
 
 
-def _figures(done: Done | None) -> Text:
+def _figures(done: Done | None, width: int) -> Text:
     parts = []
     if done and done.context_used:
         used = done.context_used
-        parts.append(f"ctx {used / done.context_size:.0%}" if done.context_size else f"ctx {used}")
+        amount = f"{used / done.context_size:.0%}" if done.context_size else str(used)
+        parts.append(f"ctx {amount}" if width >= _ROOMY or not done.context_size else amount)
     if done and done.write_seconds:
         speed = done.output_tokens / done.write_seconds
         parts.append(f"{speed:.{1 if speed < 10 else 0}f} t/s")

@@ -1,0 +1,112 @@
+"""Slash commands, their completion, the palette and the help."""
+
+from tensai_tui.screens import commands
+from tensai_tui.screens.actions import ChatActions
+from tensai_tui.tools.registry import all_tools
+from tests.support.ui import launch
+
+
+def test_every_command_has_its_own_name_and_something_to_run():
+    slashes = [tool.slash.name for tool in all_tools().values()]
+    own = [command.name for command in commands.OWN]
+    assert len({*own, *slashes}) == len(own + slashes)
+    assert {f"do_{name}" for name in own} == {n for n in vars(ChatActions) if n.startswith("do_")}
+
+
+async def test_tools_run_with_no_model_and_leave_their_card(session, engine, phone):
+    async with launch(session, size=(50, 40)) as ui:
+        for typed in ("/timer 10 min", "/calc 2^10", "/TORCH on", "/time Tokyo"):
+            await ui.send(typed)
+        assert ui.text.count("✓") == 4 and ui.shows("1024") and ui.shows("Asia/Tokyo")
+        assert phone.state["torch"] and len(phone.opened) == 1 and engine.requests == []
+
+
+async def test_completion_by_tab_enter_and_tap(session):
+    async with launch(session) as ui:
+        await ui.type("/cal")
+        await ui.sees("/calc Calculator")
+        await ui.press("tab")
+        await ui.sees("e.g. /calc 15% of 80")
+        await ui.send("6*7")
+        await ui.sees("42")
+        await ui.type("/sett\n")
+        await ui.sees("‹ Settings")
+        await ui.press("escape")
+        await ui.type("/")
+        await ui.tap("/chats")
+        await ui.sees("‹ Your chats")
+
+
+async def test_a_wrong_command_is_explained_and_a_path_is_a_message(session, engine):
+    engine.script("A file.")
+    async with launch(session) as ui:
+        await ui.type("/clac 1\n")
+        await ui.sees("Did you mean /calc?")
+        assert ui.app.chat.prompt.text == "/clac 1"
+        await ui.press("ctrl+u")
+        await ui.send("/etc/hosts is what?")
+        await ui.sees("A file.")
+
+
+async def test_r2_a_tool_that_is_off_is_neither_completed_nor_run(session):
+    session.settings.set("tools.disabled", ["calculate"])
+    async with launch(session) as ui:
+        await ui.type("/calc")
+        assert not ui.shows("Calculator")
+        await ui.type(" 1+1\n")
+        await ui.sees("/calc cannot run")
+        assert session.store.chats.recent() == []
+
+
+async def test_attach_completes_a_path_and_sends_the_file(session, engine, tmp_path):
+    (tmp_path / "my notes.md").write_bytes(b"\xef\xbb\xbfBuy milk\r\n")
+    engine.script("Milk.")
+    async with launch(session) as ui:
+        await ui.type(f"/attach {tmp_path}/none\n")
+        await ui.sees("Cannot read")
+        await ui.type(f"/attach {tmp_path}/MY\n")
+        await ui.sees("+ my notes.md ✗")
+        await ui.send("What?")
+        assert engine.requests[0].messages[0]["content"] == "File my notes.md:\nBuy milk\n\nWhat?"
+        assert ui.text.count("my notes.md") == 1
+
+
+async def test_model_with_a_name_switches_to_it(session):
+    session.settings.set("models.Small.path", "/small.gguf")
+    async with launch(session) as ui:
+        await ui.type("/model smal\n")
+        await ui.sees("Did you mean Small?")
+        await ui.type("/model small\n")
+        await ui.until(lambda: session.settings["model"] == "Small")
+
+
+async def test_the_palette_runs_a_command_from_any_page_and_keeps_the_draft(session):
+    async with launch(session) as ui:
+        await ui.type("draft")
+        await ui.press("ctrl+s", "ctrl+p")
+        await ui.sees("New chat /new ^N")
+        await ui.type("calcul")
+        await ui.loses("New chat")
+        await ui.tap("Calculator")
+        await ui.sees("e.g. /calc")
+        await ui.send("1+2")
+        await ui.sees("= 3")
+        assert ui.app.chat.prompt.text == "draft"
+
+
+async def test_the_palette_says_when_nothing_matches(session):
+    async with launch(session) as ui:
+        await ui.tap("≡")
+        await ui.sees("New chat")
+        await ui.type("zzzz")
+        await ui.sees("No such command")
+
+
+async def test_help_and_quit_are_a_tap_away(session):
+    async with launch(session) as ui:
+        await ui.tap("^G Help")
+        await ui.sees("^J New line")
+        await ui.press("pagedown", "pagedown")
+        await ui.sees("/calc 15% of 80")
+        await ui.tap("^Q Quit")
+        assert ui.app.return_code == 0
