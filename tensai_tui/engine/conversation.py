@@ -49,19 +49,16 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[M
     What belongs to one chat goes into its first user message: some templates put the tools after
     the system text, and every chat must share the prompt up to there (R15).
     """
-    system = [request.system]
     examples: Sequence[Message] = ()
-    if layout.syntax:
-        system.append(request.tool_rules)
+    rules = request.tool_rules if layout.syntax else ""
     if layout.generic:
-        system.append(
-            (generic.tool_list if request.guided else generic.full_tool_list)(request.tools)
-        )
-        examples = request.examples if request.guided else ()
-    show_hints = layout.generic and request.guided
-    messages = [*examples, *_with_user_text(request, show_hints, MARKS if marked else ("",) * 4)]
+        rules = generic.tool_text(request)
+        if request.guided:
+            examples = request.examples
+            request = request._replace(messages=list(generic.with_hints(request)))
+    messages = [*examples, *_with_user_text(request, MARKS if marked else ("",) * 4)]
     laid_out = _merged([each for message in messages for each in _convert(message, layout)])
-    system_text = "\n\n".join(filter(None, system))
+    system_text = "\n\n".join(filter(None, [request.system, rules]))
     if layout.has_system:
         return [{"role": "system", "content": system_text}, *laid_out]
     return [
@@ -70,7 +67,7 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[M
     ]
 
 
-def _with_user_text(request: Request, show_hints: bool, marks: Sequence[str]) -> Iterator[Message]:
+def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]:
     shared_end, memory_end, history_end, typed_end = marks
     turns = _turn_starts(request.messages)
     for index, message in enumerate(request.messages):
@@ -84,11 +81,13 @@ def _with_user_text(request: Request, show_hints: bool, marks: Sequence[str]) ->
             text = history_end + text + typed_end
         if index == turns[0]:
             text = shared_end + request.memory + memory_end + text
-        yield {"role": "user", "content": text + (message.get("hint", "") if show_hints else "")}
+        yield message | {"content": text}
 
 
 def _convert(message: Message, layout: Layout) -> Iterator[Message]:
     role, content = message["role"], message["content"]
+    if "likely" in message:
+        content += generic.hint(message["likely"])
     if role == "tool":
         if layout.generic:
             yield {"role": "user", "content": generic.result(content)}

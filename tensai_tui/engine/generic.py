@@ -1,35 +1,69 @@
 """tensai's own tool prompt, for a model whose template has none (R1)."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from tensai_tui.engine.protocol import Request
+from tensai_tui.engine import hints
+from tensai_tui.engine.protocol import Message, Request
 from tensai_tui.engine.syntaxes import labelled, listed
 from tensai_tui.engine.syntaxes.base import Schema, Syntax
+
+_RULES = (
+    "Start with the tool calls that the request needs, or with [reply] if it needs none. "
+    "Copy values as the user wrote them.\nTools:"
+)
+_BASELINE = (
+    "You have access to the following tools:\n<tools>{tools}</tools>\n\nTo call tools, write "
+    '<tool_call>[{{"name": "tool_name", "arguments": {{"argument": "value"}}}}]</tool_call> '
+    "and nothing else. If no tool is needed, answer in words."
+)
 
 
 def syntax(request: Request) -> Syntax:
     return labelled.SYNTAX if request.guided else listed.SYNTAX
 
 
+def tool_text(request: Request) -> str:
+    if not request.guided:
+        return _BASELINE.format(tools=json.dumps(request.tools))
+    return "\n".join([_RULES, *map(_line, request.tools)])
+
+
 def _line(tool: Schema) -> str:
     required = tool["parameters"]["required"]
     names = (name + ("" if name in required else "?") for name in tool["parameters"]["properties"])
-    return f"{tool['name']}({', '.join(names)}): {tool['description'].rstrip('.')}"
-
-
-def tool_list(tools: Sequence[Schema]) -> str:
-    return "Tools:\n" + "\n".join(map(_line, tools))
-
-
-def full_tool_list(tools: Sequence[Schema]) -> str:
-    """The baseline of `tensai eval`: every schema in full, as tool prompts usually have them."""
-    return (
-        f"You have access to the following tools:\n<tools>{json.dumps(tools)}</tools>\n\n"
-        'To call tools, write <tool_call>[{"name": "tool_name", "arguments": {"argument": '
-        '"value"}}]</tool_call> and nothing else. If no tool is needed, answer in words.'
-    )
+    return f"{tool['name']}({', '.join(names)}) {tool['description'].rstrip('.')}"
 
 
 def result(output: str) -> str:
-    return f"<tool_response>{output}</tool_response>"
+    return f"Result: {output}"
+
+
+def hint(steps: Sequence[Sequence[str]]) -> str:
+    return f"\n(likely: {' and '.join(' or '.join(labels) for labels in steps or [[hints.WORDS]])})"
+
+
+def with_hints(request: Request) -> Iterator[Message]:
+    """The messages, with what probably comes next after each request and each last result.
+
+    A hint depends only on what precedes it, so earlier turns never change in the cache.
+    """
+    if not request.hint_weights:
+        yield from request.messages
+        return
+    offered = {tool["name"] for tool in request.tools}
+    steps: list[list[str]] = []
+    called = ""
+    for message, following in zip(request.messages, [*request.messages[1:], {}], strict=True):
+        if message["role"] == "user":
+            steps = hints.likely_steps(request.hint_weights, message["content"], offered, called)
+            called = ""
+            # The date misleads a small model more than it helps: it copies it into arguments.
+            yield message | {"preface": "", "likely": steps}
+        elif message["role"] == "tool":
+            called = message["name"]
+            done = next((labels for labels in steps if called in labels), steps[0] if steps else [])
+            steps = [labels for labels in steps if labels is not done]
+            yield message if following.get("role") == "tool" else message | {"likely": steps}
+        else:
+            yield message

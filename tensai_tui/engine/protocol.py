@@ -34,7 +34,7 @@ class Sampling(NamedTuple):
     repeat_penalty: float = 1.0
 
 
-#: {"role": "user", "content": …}, which may have "preface" and "hint";
+#: {"role": "user", "content": …}, which may have a "preface";
 #: {"role": "assistant", "content": …}, which may have "thinking" and
 #: "calls": [{"id", "name", "arguments"}]; or {"role": "tool", "id", "name", "content"}.
 Message = dict[str, Any]
@@ -50,10 +50,11 @@ class Request(NamedTuple):
     system: str
     messages: Sequence[Message]
     tools: Sequence[dict[str, Any]] = ()
-    #: Follows `system` if the model turns out to have tools.
+    #: Follows `system` if the model's own template has tools.
     tool_rules: str = ""
-    #: Exchanges that show the generic tool prompt at work. Other prompts leave them out.
+    #: For the generic tool prompt: exchanges that show it at work, and the file of `hints`.
     examples: Sequence[Message] = ()
+    hint_weights: str = ""
     memory: str = ""
     preface: str = ""
     #: False keeps the tools in the prompt, so that the cache holds, but forbids a call.

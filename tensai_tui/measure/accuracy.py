@@ -82,6 +82,9 @@ def _matches(expected: Call, actual: Call) -> bool:
             return True
         if key in _FREE_TEXT and wanted is not None:
             said = words(given or "")
+            # A recipient may have "my" or "Mme" in front, and nothing more.
+            if key == "to" and any(len(word) > 3 for word in {*said} - {*words(wanted)}):
+                return False
             return all(
                 any(word.startswith(key_word) for word in said) for key_word in words(wanted)
             )

@@ -7,22 +7,22 @@ includes answering, it chooses well. The syntax is also less than half the token
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
+from tensai_tui.engine.hints import WORDS
 from tensai_tui.engine.protocol import Call
 from tensai_tui.engine.syntaxes.base import JSON, Schema, Syntax
 from tensai_tui.engine.syntaxes.pythonic import list_grammar, parse_list, write_list
 
-REPLY = "reply"
-_WORDS = f"[{REPLY}]\n"
+_LABEL = f"[{WORDS}]\n"
 
 
 def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
-    return [] if text == _WORDS.strip() else parse_list(text)
+    return [] if text == _LABEL.strip() else parse_list(text)
 
 
 def _grammar(tools: Sequence[Schema]) -> g.Rule:
-    return g.either(_WORDS, list_grammar(tools, JSON))
+    return g.either(_LABEL, list_grammar(tools, JSON))
 
 
 SYNTAX = Syntax(
-    "labelled", "[", "]", _parse, _grammar, write=write_list, repeats=False, bare=True, words=_WORDS
+    "labelled", "[", "]", _parse, _grammar, write=write_list, repeats=False, bare=True, words=_LABEL
 )

@@ -9,7 +9,9 @@ from typing import Literal
 from tensai_tui.engine.grammar import Position
 from tensai_tui.engine.parser import THINK, Output, ReplyParser, ThoughtMarks
 from tensai_tui.engine.protocol import Call, Request, Text
+from tensai_tui.engine.syntaxes import labelled
 from tensai_tui.engine.syntaxes.base import Syntax
+from tensai_tui.engine.worker.quoter import Quoter
 from tensai_tui.engine.worker.sampler import Logits, Sampler, by_score
 from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
 
@@ -53,6 +55,7 @@ class Reply:
         self._sampler = Sampler(request.sampling)
         self._grammar = _grammar(syntax, json.dumps(request.tools)) if syntax else None
         self._in_call: Position | None = None
+        self._quoter = Quoter(request.messages) if syntax is labelled.SYNTAX else None
         self._calls = 0
         self.tokens: list[int] = []
         self.thinking_tokens = 0
@@ -81,7 +84,10 @@ class Reply:
 
     def _choose(self, logits: Logits) -> int:
         if call := self._in_call:
-            return next(token for token in by_score(logits) if self._continues(call, token))
+            allowed = (token for token in by_score(logits) if self._continues(call, token))
+            if self._quoter and len(call.next_bytes()) > _FEW_CHOICES:
+                return self._quoter.choose(self._parser.held, allowed, logits, self._piece)
+            return next(allowed)
         parser = self._parser
         if self._syntax and parser.state == "text" and parser.at_start:
             # Whether to call is decided greedily, like the call itself, whatever the style.

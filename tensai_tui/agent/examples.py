@@ -1,0 +1,50 @@
+"""Exchanges that show the generic tool prompt at work. None is an evaluation case."""
+
+from collections.abc import Collection, Iterator
+from typing import Any, NamedTuple
+
+from tensai_tui.engine.protocol import Message
+
+
+class _Example(NamedTuple):
+    prompt: str
+    #: Its hint. Some are unsure or wrong, so that the model learns to judge for itself.
+    likely: str
+    calls: dict[str, dict[str, Any]]
+    result: str = ""
+    reply: str = ""
+
+
+# fmt: off
+_EXAMPLES = (
+    _Example("Wake me at 6:45 am", "set_alarm", {"set_alarm": {"time": "6:45 am"}}),
+    _Example("Who wrote Hamlet?", "reply", {}, reply="William Shakespeare."),
+    _Example("Tell Anna I'm on my way", "reply or draft_sms",
+             {"draft_sms": {"to": "Anna", "body": "I'm on my way"}}),
+    _Example("Pourquoi mon réveil sonne si fort ?", "set_alarm or reply", {},
+             reply="Son volume est au maximum."),
+    _Example("J'ai quoi lundi ?", "read_calendar", {"read_calendar": {"day": "lundi"}}),
+    _Example("Will it rain in Oslo?", "weather", {"weather": {"place": "Oslo"}}),
+    _Example("Flashlight off and a 10 min timer", "torch and set_timer",
+             {"torch": {"state": "off"}, "set_timer": {"duration": "10 min"}}),
+    _Example("Add dentist on Friday at 3pm", "add_event or set_alarm",
+             {"add_event": {"title": "Dentist", "when": "Friday at 3pm"}}),
+    _Example("What's 52 times 341?", "calculate", {"calculate": {"expression": "52 * 341"}},
+             "52 * 341 = 17732", "52 * 341 = 17732."),
+)
+# fmt: on
+
+
+def examples(offered: Collection[str]) -> Iterator[Message]:
+    """Those that name no other tool than the offered ones (R2)."""
+    for example in _EXAMPLES:
+        likely = [step.split(" or ") for step in example.likely.split(" and ")]
+        if not all(label in offered or label == "reply" for step in likely for label in step):
+            continue
+        yield {"role": "user", "content": example.prompt, "likely": likely}
+        if calls := [{"name": name, "arguments": given} for name, given in example.calls.items()]:
+            yield {"role": "assistant", "content": "", "calls": calls}
+        if example.result:
+            yield {"role": "tool", "content": example.result, "likely": []}
+        if example.reply:
+            yield {"role": "assistant", "content": example.reply}

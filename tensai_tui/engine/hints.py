@@ -1,0 +1,90 @@
+"""Guessing from a message's words which tools it may need. The model still chooses.
+
+The guess is a linear classifier. Its weights are a text file, one feature a line, which
+scripts/train_hints.py makes from a list of phrases.
+"""
+
+import math
+import re
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+
+from tensai_tui.text import fold
+
+#: Labels that are not tools: an answer in words, and more of the previous request.
+WORDS, AGAIN = "reply", "again"
+BIAS = "^"
+
+_READ_CHARACTERS = 300
+# A runner-up is mentioned when it has this share of the best guess's probability.
+_RUNNER_UP = 0.3
+_SURE_CLAUSE = 0.6
+_JOINS = r",? (?:and then|and also|and|then|also|et puis|et aussi|et|puis|ensuite) "
+_DAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
+_SHAPES = {
+    "_mail": r"[\w.+-]+@[\w-]+\.[\w.]+",
+    "_link": r"https?://\S+|\b[\w.-]+\.(?:com|org|net|io|fr|uk|eu|be|ca|ch|de|gov|edu|dev)\b\S*",
+    "_clock": r"\b\d{1,2}(?:(?:[:.]\d\d)? ?[ap]m\b|[:h]\d\d\b)",
+    "_number": r"\d+(?:[.,]\d+)?",
+    "_day": rf"\b(?:{_DAYS})s?\b",
+}
+
+
+def features(message: str) -> dict[str, float]:
+    """Words, pairs of words, and pieces of words, which carry over to typos and inflections."""
+    text = fold(message[:_READ_CHARACTERS])
+    for name, pattern in _SHAPES.items():
+        text = re.sub(pattern, f" {name} ", text)
+    words = re.findall(r'\w+|[%*+/×÷°=:"]', text)
+    found = dict.fromkeys(words, 1.0)
+    found |= {f"{first} {second}": 0.7 for first, second in pairwise(["<", *words, ">"])}
+    for word in (f"<{word}>" for word in words if not word.startswith("_")):
+        found |= {f"~{word[start : start + 4]}": 0.5 for start in range(len(word) - 3)}
+    scale = sum(weight**2 for weight in found.values()) ** -0.25
+    return {name: weight * scale for name, weight in found.items()} | {BIAS: 0.5}
+
+
+@lru_cache(maxsize=1)
+def _weights(file: str) -> tuple[list[str], dict[str, str]]:
+    _checksum, labels, *lines = Path(file).read_text(encoding="utf-8").splitlines()
+    return labels.split(), dict(line.split("\t") for line in lines)
+
+
+@lru_cache(maxsize=512)
+def chances(file: str, message: str) -> dict[str, float]:
+    labels, weights = _weights(file)
+    scores = [0.0] * len(labels)
+    for name, value in features(message).items():
+        for entry in weights.get(name, "").split():
+            label, tenths = entry.split(":")
+            scores[int(label)] += value * int(tenths) / 10
+    odds = [math.exp(score - max(scores)) for score in scores]
+    return {label: odd / sum(odds) for label, odd in zip(labels, odds, strict=True)}
+
+
+def _ranked(file: str, message: str, previous: str) -> list[tuple[str, float]]:
+    """`previous` is the tool that "make it 15" would go on with, if any."""
+    likelihood = dict(chances(file, message))
+    again = likelihood.pop(AGAIN)
+    if previous:
+        likelihood[previous] = likelihood.get(previous, 0.0) + again
+    return sorted(likelihood.items(), key=lambda pair: -pair[1])
+
+
+def likely_steps(
+    file: str, message: str, offered: Collection[str], previous: str = ""
+) -> list[list[str]]:
+    """For each thing that the message asks, one or two labels that may answer it."""
+    message = message[:_READ_CHARACTERS]
+    for join in re.finditer(_JOINS, message, re.IGNORECASE):
+        first, chance = _ranked(file, message[: join.start()], previous)[0]
+        second, next_chance = _ranked(file, message[join.end() :], "")[0]
+        if chances(file, message[join.start() :])[AGAIN] >= _SURE_CLAUSE > next_chance:
+            second, next_chance = first, 1.0
+        if min(chance, next_chance) >= _SURE_CLAUSE and first in offered and second in offered:
+            return [[first], [second]]
+    ranked = _ranked(file, message, previous)
+    close = [label for label, chance in ranked[:2] if chance >= ranked[0][1] * _RUNNER_UP]
+    return [list(dict.fromkeys(label if label in offered else WORDS for label in close))]
