@@ -38,6 +38,18 @@ def _chat(row: Any) -> Chat:
     return Chat(row[0], row[1], row[2], row[3], json.loads(row[4]), row[5])
 
 
+def query_words(query: str) -> list[str]:
+    """Words as the index cuts them: an accent typed after its letter stays in the word."""
+    return re.findall(r"(?:[^\W_]|[\u0300-\u036f])+", query)
+
+
+def _term(word: str) -> str:
+    """Only quoted words reach FTS5, so its operators stay text. It folds é, but not œ."""
+    word = word.replace("Œ", "œ").replace("œ", "oe")
+    spellings = dict.fromkeys([word, re.sub("(?i)oe", "œ", word)])
+    return "(" + " OR ".join(f'"{spelling}"*' for spelling in spellings) + ")"
+
+
 class Chats:
     def __init__(self, database: Database) -> None:
         self._db = database
@@ -95,17 +107,22 @@ class Chats:
         return [chat_id for chat_id, owner in rows if not is_running(owner)]
 
     def erase(self, chat_id: str) -> None:
+        """Leave no byte of a chat. Its hidden row goes last, so a kill leaves it `abandoned`."""
         with self._db.transaction():
-            self._db.rows("DELETE FROM chats WHERE id = ?", chat_id)
+            sql = "UPDATE chats SET title = '', options = '{}', deleted_by = ? WHERE id = ?"
+            self._db.rows(sql, this_process(), chat_id)
+            self._db.rows("DELETE FROM messages WHERE chat_id = ?", chat_id)
             self.set_draft(chat_id, "")
+            # Until its segments are merged, the index only notes that the words are gone.
+            self._db.rows("INSERT INTO search (search) VALUES ('optimize')")
         self._db.scrub()
+        self._db.rows("DELETE FROM chats WHERE id = ?", chat_id)
 
     def search(
         self, query: str, limit: int = 50, *, except_chat: str = "", any_word: bool = False
     ) -> list[Hit]:
         """The best message of each chat that has all the words, as prefixes. Best first."""
-        # Only quoted words reach FTS5, so its operators in a query stay text.
-        terms = [f'"{word}"*' for word in re.findall(r"(?:[^\W_]|[\u0300-\u036f])+", query)]
+        terms = [_term(word) for word in query_words(query)[:_SEARCH_WORDS]]
         if not terms:
             return []
         best = self._db.rows(
@@ -114,7 +131,7 @@ class Chats:
                JOIN chats ON chats.id = chat_id
                WHERE search MATCH ?1 AND deleted_by IS NULL AND chat_id != ?2
                GROUP BY chat_id ORDER BY best, messages.id DESC LIMIT ?3""",
-            match := (" OR " if any_word else " ").join(terms[:_SEARCH_WORDS]),
+            match := (" OR " if any_word else " AND ").join(terms),
             except_chat,
             limit,
         )

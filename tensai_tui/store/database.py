@@ -1,8 +1,9 @@
 """The connection: opening, migrating, and turning SQLite's failures into sentences."""
 
+import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from tensai_tui.i18n import _
 from tensai_tui.store.migrations import MIGRATIONS
 
 _BUSY_SECONDS = 10
+_FULL_BYTES = 100_000
 
 
 class StoreError(TensaiError):
@@ -29,15 +31,18 @@ class Database:
                 self.file.touch(mode=0o600)
         except OSError as error:
             raise cannot_write(self.file, error) from None
-        with self._explained():
-            self._connection = sqlite3.connect(
-                self.file if saved else ":memory:", timeout=_BUSY_SECONDS, isolation_level=None
-            )
+        #: Why nothing can be saved, if the database had to be opened only for reading.
+        self._unwritable = ""
         try:
-            self._prepare()
-        except StoreError:
-            self.close()
-            raise
+            self._open(self.file.as_uri() if saved else ":memory:")
+        except StoreError as error:
+            if not (problem := self._disk_problem()):
+                raise
+            try:
+                self._open_for_reading()
+            except StoreError:
+                raise error from None
+            self._unwritable = problem
 
     def __enter__(self) -> Self:
         return self
@@ -49,8 +54,10 @@ class Database:
         self._connection.close()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
+        # JSON from a server, or a command line, can hold half a character, which SQLite refuses.
+        whole = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
         with self._explained():
-            return self._connection.execute(sql, values).fetchall()
+            return self._connection.execute(sql, whole).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -59,12 +66,40 @@ class Database:
             yield
 
     def scrub(self) -> None:
-        """Leave no copy of deleted text in the search index or the write-ahead log."""
-        self.rows("INSERT INTO search (search) VALUES ('optimize')")
+        """Leave no copy of deleted text in the write-ahead log."""
         self.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def problems(self) -> list[str]:
         return [problem for (problem,) in self.rows("PRAGMA integrity_check") if problem != "ok"]
+
+    def _open(self, address: str, *pragmas: str) -> None:
+        with self._explained():
+            self._connection = sqlite3.connect(
+                address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True
+            )
+        try:
+            self._prepare(pragmas)
+        except StoreError:
+            self.close()
+            raise
+
+    def _open_for_reading(self) -> None:
+        """Even a reader needs a file of shared memory, unless it takes itself to be alone."""
+        has_log = self.file.with_name(self.file.name + "-wal").exists()
+        how = "mode=ro&vfs=unix-none" if has_log else "immutable=1"
+        self._open(f"{self.file.as_uri()}?{how}", "locking_mode = EXCLUSIVE")
+
+    def _disk_problem(self) -> str:
+        """SQLite's own words for these are "disk I/O error" and "unable to open"."""
+        if not self.file.exists():
+            return ""
+        if not (os.access(self.file, os.W_OK) and os.access(self.file.parent, os.W_OK)):
+            problem = _("{file} or its folder is read-only. Make it writable.")
+        elif (disk := os.statvfs(self.file)).f_bavail * disk.f_frsize < _FULL_BYTES:
+            problem = _("The storage is full, so {file} cannot be saved. Free some space.")
+        else:
+            return ""
+        return problem.format(file=self.file)
 
     def _version(self) -> int:
         version: int = self.rows("PRAGMA user_version")[0][0]
@@ -73,12 +108,11 @@ class Database:
             raise StoreError(problem.format(file=self.file), code="store_too_new")
         return version
 
-    def _prepare(self) -> None:
-        is_current = self._version() == len(MIGRATIONS)
+    def _prepare(self, first: Sequence[str]) -> None:
         # With a write-ahead log, NORMAL loses nothing to a kill and spares a sync a token.
-        for pragma in ("foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
+        for pragma in (*first, "foreign_keys = ON", "secure_delete = ON", "synchronous = NORMAL"):
             self.rows(f"PRAGMA {pragma}")
-        if is_current:
+        if self._version() == len(MIGRATIONS):
             return
         self._use_write_ahead_log()
         with self.transaction():
@@ -107,8 +141,10 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
-                problem = _("The storage is full, so {file} cannot be saved. Free some space.")
-            else:
-                problem = _("Cannot use the database {file}: {reason}.")
-            raise StoreError(problem.format(file=self.file, reason=error)) from None
+            problem = _("Cannot use the database {file}: {reason}.")
+            problem = problem.format(file=self.file, reason=error)
+            if self._unwritable:
+                problem = self._unwritable + " " + _("Then start tensai again.")
+            elif self.saved and isinstance(error, sqlite3.OperationalError):
+                problem = self._disk_problem() or problem
+            raise StoreError(problem) from None
