@@ -3,6 +3,7 @@
 import fcntl
 import tomllib
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,7 @@ def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
         return "", {}
     except UnicodeDecodeError:
         problem = _("{file} is not UTF-8 text. Save it again as UTF-8.").format(file=file)
-    except tomllib.TOMLDecodeError as error:
+    except (ValueError, RecursionError) as error:
         problem = _("{file} is not valid TOML: {reason}.").format(file=file, reason=error)
     except OSError as error:
         problem = _("Cannot read {file}: {reason}.").format(file=file, reason=error.strerror)
@@ -34,6 +35,17 @@ def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any
             yield from _flatten(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
+
+
+def _assign(table: Any, path: list[str], value: Any) -> None:
+    name, *rest = path
+    if rest and name in table:
+        _assign(table[name], rest, value)
+        return
+    # A new table goes in whole: tomlkit drops later changes to it if its parent is scattered.
+    for part in reversed(rest):
+        value = {part: value}
+    table[name] = value
 
 
 class Settings:
@@ -54,7 +66,7 @@ class Settings:
         return list(dict.fromkeys(names))
 
     def refresh(self) -> bool:
-        """Pick up an edit, and say if there was one. A broken file leaves the values as they are."""
+        """Pick up an edit, and say if there was one. A broken file changes no value."""
         text, tables = read_toml(self.file)
         if text == self._text:
             return False
@@ -76,15 +88,9 @@ class Settings:
 
         def assign(document: Any) -> None:
             for key, value in values.items():
-                *tables, name = key_path(key)
-                table = document
-                for part in tables:
-                    if part not in table:
-                        table[part] = {}
-                    table = table[part]
-                table[name] = value
+                _assign(document, key_path(key), value)
 
-        self._edit(assign)
+        self._edit(assign, values)
 
     def remove_model(self, name: str) -> None:
         def remove(document: Any) -> None:
@@ -92,9 +98,18 @@ class Settings:
             if document.get("model") == name:
                 document["model"] = ""
 
-        self._edit(remove)
+        self._edit(remove, {})
 
-    def _edit(self, change: Callable[[Any], None]) -> None:
+    def _check_edit(self, text: str, expected: dict[str, Any]) -> None:
+        """An unusual layout must end in a refusal, never in a broken file or a lost change."""
+        with suppress(ValueError):
+            written = dict(_flatten(tomllib.loads(text)))
+            if written | expected == written:
+                return
+        problem = _("tensai cannot make that change in {file}. Run: tensai config edit")
+        raise SettingsError(problem.format(file=self.file))
+
+    def _edit(self, change: Callable[[Any], None], expected: dict[str, Any]) -> None:
         import tomlkit
 
         try:
@@ -104,6 +119,7 @@ class Settings:
                 document = tomlkit.parse(self._text.replace("\r\n", "\n"))
                 change(document)
                 text = tomlkit.dumps(document)
+                self._check_edit(text, expected)
                 if "\r\n" in self._text:
                     text = text.replace("\n", "\r\n")
                 paths.write_atomically(self.file, text.encode(errors="replace"))
