@@ -53,17 +53,19 @@ class Parameter(NamedTuple):
 
     def convert(self, value: Any) -> Any:
         """Forgive the slips of type that models and people make, where the meaning is plain."""
+        nested = value if isinstance(value, list) else [value]
+        if self.kind is not float and any(isinstance(item, dict | list) for item in nested):
+            raise ToolError(_("{name} must be text.").format(name=self.name))
         if self.kind is list:
             items = value if isinstance(value, list) else str(value).split(",")
             return [str(item).strip() for item in items if str(item).strip()]
         if self.kind is float:
             from tensai_tui.language.numbers import parse_number
 
-            return parse_number(str(value)) if type(value) not in (int, float) else value
-        if isinstance(value, list) and all(isinstance(item, str) for item in value):
-            value = ", ".join(value)
-        if isinstance(value, dict | list):
-            raise ToolError(_("{name} must be text.").format(name=self.name))
+            is_number = type(value) in (int, float) and abs(value) < float("inf")
+            return value if is_number else parse_number(str(value))
+        if isinstance(value, list):
+            value = ", ".join(map(str, value))
         if not self.choices:
             return str(value)
         choice = ("on" if value else "off") if isinstance(value, bool) else fold(str(value)).strip()
@@ -108,7 +110,7 @@ class Tool(NamedTuple):
 
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
         """`arguments` as the function takes them, or an error that shows the signature."""
-        given = {name: value for name, value in arguments.items() if value not in (None, "", [])}
+        given = {name: value for name, value in arguments.items() if not _is_blank(value)}
         known = {each.name: each for each in self.parameters}
         for name in given.keys() - known.keys():
             problem = _("There is no argument {name}. Use {signature}.")
@@ -128,6 +130,10 @@ class Tool(NamedTuple):
         parts = text.split(";", max(len(self.parameters) - 1, 0))
         pairs = zip(self.parameters, parts, strict=False)
         return {each.name: part.strip() for each, part in pairs if part.strip()}
+
+
+def _is_blank(value: Any) -> bool:
+    return value in (None, []) or (isinstance(value, str) and not value.strip())
 
 
 def _parameters(function: Any) -> tuple[Parameter, ...]:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 
 from tensai_tui.i18n import _
 from tensai_tui.store import Fact
+from tensai_tui.store.chats import query_words
 from tensai_tui.text import fold, words
 from tensai_tui.tools import ToolError
 
@@ -17,21 +18,25 @@ _EMPTY_WORDS = """
     about of to in on at for with from and or said told say talk talked discussed mentioned
     fact facts forget remember memory saved please thing info information chat chats conversation
     le la les l un une des du de j je moi mon ma mes tu ton ta tes vous votre nous notre on il
-    elle sa ses utilisateur est suis sont ai avons que qu qui quoi ce cet cette c ou et au aux en
-    dans sur pour avec dit parle fait oublie oublier souvenir memoire propos sujet discussion"""
+    elle sa ses utilisateur est suis sont ai avons avait que qu qui quoi ce cet cette c ou et à au
+    aux en dans sur pour avec dit parle parlé fait oublie oublier souvenir mémoire propos
+    sujet discussion"""
 _EMPTY = frozenset(_EMPTY_WORDS.split())
+# Not enough on their own: "I like coffee" does not describe "I like tea".
+_COMMON = r"(?:lik|lov|hat|liv|work|call|nam|prefer|aim|ador|habit|travaill|appell)(?:e?s?|ed|ing)"
 
 
 def key_words(text: str) -> list[str]:
-    """The words of `text` that tell it from another."""
-    return [word for word in dict.fromkeys(words(text[:_QUERY_CHARACTERS])) if word not in _EMPTY]
+    """The words of `text` that tell it from another, as they are spelled."""
+    said = query_words(text[:_QUERY_CHARACTERS])
+    return [word for word in dict.fromkeys(said) if word.lower() not in _EMPTY]
 
 
 def find_fact(facts: Sequence[Fact], description: str) -> Fact:
     """The one fact that fits `description` best, or an error that names the candidates."""
     if not facts:
         raise ToolError(_("No fact is saved."))
-    wanted = key_words(description)
+    wanted = list(map(fold, key_words(description)))
     scores = {fact: _score(fact.text, description, wanted) for fact in reversed(facts)}
     top = max(scores.values())
     best = [fact for fact, score in scores.items() if score == top]
@@ -48,15 +53,17 @@ def find_fact(facts: Sequence[Fact], description: str) -> Fact:
 def _score(text: str, description: str, wanted: list[str]) -> tuple[bool, bool, int]:
     """Whether it is the very text; or but for punctuation; then how many words it shares."""
     stored = words(text)
-    shared = sum(any(_are_kin(word, other) for other in stored) for word in wanted)
+    shared = [word for word in wanted if any(_are_kin(word, other) for other in stored)]
+    if shared != wanted and all(re.fullmatch(_COMMON, word) for word in shared):
+        shared = []
     description = description[:_QUERY_CHARACTERS]
-    return fold(text) == fold(description).strip(), stored == words(description), shared
+    return fold(text) == fold(description).strip(), stored == words(description), len(shared)
 
 
 def _are_kin(one: str, other: str) -> bool:
     """cat and cats, live and living, allergy and allergic; never two different numbers."""
     if one == other or re.search(r"\d", one + other):
         return one == other
-    stem = len(commonprefix([one, other]))
+    stem = len(list(takewhile(bool, map(str.__eq__, one, other))))
     endings = {one[stem:], other[stem:]}
     return stem >= 5 or (stem >= 3 and endings <= {"", "s", "x", "e", "es", "d", "ed", "ing", "er"})
