@@ -10,85 +10,97 @@ PROBLEM_BUDGET = 1024
 _READ_CHARACTERS = 2000
 
 
-def _set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+def _any(text: str) -> str:
+    """A pattern for any one of these words, with the space that follows it. _ joins a phrase."""
+    return "(?:" + "|".join(text.split()).replace("_", " ") + ") "
 
 
-_TEXTS = _set("""
-    story stories tale tales fairytale fable poem poems poetry haiku haikus sonnet limerick verse
-    verses ballad ode lullaby lyrics song songs rap rhyme essay essays dialogue dialog monologue
-    screenplay fanfic histoire histoires conte contes recit poeme poemes poesie quatrain ballade
-    berceuse comptine chanson chansons paroles essai dissertation redaction""")
-# These also name something to listen to, so only a verb of writing makes them a text.
-_SONGS = _set("song songs rap lullaby ballad chanson chansons berceuse ballade")
-_WRITE = _set("""
-    write writing compose create invent generate draft craft imagine make sing ecris ecrire ecrivez
-    redige rediger redigez composer composez cree creer creez invente inventer inventez imaginer
-    imaginez genere generer fais faire faites chante chanter chantez""")
-_ASK = _set("""
-    tell give want like need have recite read raconte raconter racontez donne donner donnez dis
-    veux voudrais aimerais faut besoin lis""")
-_INDEFINITE = _set("a an another some one two three four five un une des deux trois quatre cinq")
-_DEFINITE = _set("the this that my your his her its our le la les l ce cet cette ces mon ma mes")
-_FILLER = _set("""
-    me us moi nous please pls stp svp hey hi hello salut bonjour now short quick little funny sad
-    scary love bedtime petit petite court courte joli jolie""")
-_OTHER_WORK = _set("""
-    timer countdown alarm remind reminder mail email sms link url http https www calendar clipboard
-    copy torch flashlight weather search remember memorize send play minuteur minuterie alarme
-    reveil rappelle rappel courriel texto lien agenda calendrier copie copier meteo cherche
-    recherche retiens souviens envoie envoyer envoyez joue jouer""")
-_JOINS = _set("and then also plus et puis ensuite aussi")
-_OTHER_VERBS = _set("text open wake set start add call ouvre reveille mets lance ajoute")
-_TOPIC = _set("about on of sur de d")
-_NUMBERS = _set("""
+_SONG = "songs? rap lullaby ballade? chansons? berceuse"
+_TEXT = f"""
+    story stories tales? fairytale fables? poems? poetry haikus? sonnets? limericks? verses? ode
+    lyrics rhymes? essays? dialog(?:ue)?s? monologue screenplay fanfic histoires? contes? recit
+    poemes? poesie quatrain comptine paroles dissertation redaction essai(?=_sur) {_SONG}"""
+# These have a commoner meaning: a text only where a verb of writing and what follows agree.
+_DOUBTFUL = "play scene novel nouvelle vers piece roman essai"
+_STEMS = [word[:4] for word in f"{_TEXT} {_DOUBTFUL}".split()]
+_WRITE = r"""
+    write writing compose[rz]? invente?[rz]? make_up come_up_with sing ecri(?:s|t|re|vez)
+    redige[rz]? imagine[rz]? chante[rz]?"""
+_MAKE = "create generate draft craft make cree[rz]? genere[rz]? fais fait faire faites"
+_ASK = """
+    tell give want like love need recite read hear how_about what_about (?:can|could|may)_i_have
+    raconte[rz]? donne[rz]? dis veux voudrais aimerais faut besoin_d lis"""
+_PRONOUN = "me us moi nous him her them lui leur please my_\\w+"
+_INDEFINITE = r"a an another some one two three four five un une des deux trois quelques \d+"
+_DEFINITE = "the my our le la les l mon ma mes"
+_FILLER = """
+    please pls stp svp hey hi hello salut bonjour now short quick little funny sad scary love
+    bedtime petite? courte? jolie? [,.]"""
+_TOPIC = r"about on for please sur pour stp svp [,.] \Z"
+# What cannot stand between a verb and the text that it asks for.
+_NOT_A_MODIFIER = """
+    to of on in at for about that this these the my your an? by with from called news true event
+    note list de d du sur pour vers avec que ce cet cette le la les l une? evenement cours [.]"""
+_ALONE = r"(?!club |class |event |night |reading |due |deadline )"
+_MODIFIERS = rf"(?:(?!{_any(_NOT_A_MODIFIER)})\S+ ){{0,12}}?"
+_AN = rf"(?:{_any(_PRONOUN)})?{_any(_INDEFINITE)}{_MODIFIERS}"
+_HEARD = rf"(?!{_any(_SONG)}(?!about |sur ))"  # "I want a song by Queen" is for the player.
+_REQUESTS = (
+    rf"{_any(_WRITE)}(?:{_any(_PRONOUN)})?(?:{_any(_INDEFINITE + ' ' + _DEFINITE)})?"
+    rf"{_MODIFIERS}(?:{_any(_TEXT)}|{_any(_DOUBTFUL)}(?=about |sur |de |d |en |ou |\Z))",
+    rf"{_any(_MAKE)}{_AN}{_any(_TEXT)}",
+    rf"{_any(_ASK)}{_AN}{_HEARD}{_any(_TEXT)}",
+    rf"^(?:{_any(_FILLER)})*(?:{_AN})?{_HEARD}{_any(_TEXT)}(?={_any(_TOPIC)[:-1]}(?: |\Z))",
+)
+_OTHER_THING = """
+    timer countdown alarm reminder mail e_mail email sms text_message link url calendar clipboard
+    torch flashlight weather minuteur minuterie alarme reveil rappel courriel texto lien agenda
+    calendrier meteo"""
+_OTHER_VERB = """
+    remind copy search remember memorize send text open wake set start add save play listen turn
+    calculate convert rappelle copie[rz]? cherche recherche retiens souviens envoie envoye[rz]
+    joue[rz]? ecouter ouvre reveille mets lance ajoute enregistre allume calcule convertis"""
+_QUESTION = "what_time what_s_the tell_me_the quelle_heure quel_temps"
+_OTHER_WORK = _any(f"{_OTHER_THING} {_OTHER_VERB}")
+# A poem about an alarm is only a poem. A poem and an alarm needs the tools.
+_MORE_WORK = (
+    rf"(?:^| )(?:{_any('and then also plus et puis ensuite aussi [,.]')}(?:please |le |la |l )?"
+    rf"{_any(f'{_OTHER_VERB} {_OTHER_THING} {_QUESTION}')}"
+    rf"|{_any('and plus et by via par in into as to dans')}(?:an? |une? |my |mon )?"
+    rf"{_any(_OTHER_THING)})"
+)
+_ADDRESS = r"https?:|www\.|\w@\w|\w\.(?:com|org|net|fr|io)\b"
+_ABOUT_WRITING = r"(?:^| )(?:how (?!about )|why |who |when |comment |pourquoi |qui |quand )[^,.]*$"
+_NUMBER_WORDS = """
     two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
     hundred thousand half twice deux trois quatre cinq sept huit neuf dix onze douze quinze vingt
-    trente quarante cinquante cent mille moitie""")
+    trente quarante cinquante cent mille moitie"""
+_NUMBERS = frozenset(_NUMBER_WORDS.split())
 _STEPS = r"step by step|\bprove\b|etape par etape|pas a pas|\bdemontre|\bprouve"
+
+
+def _spaced(text: str) -> str:
+    """Each word, comma and end of sentence, with one space after it."""
+    marked = re.sub(r"[!?;:\n]", ".", text)
+    return "".join(f"{token} " for token in re.findall(r"[^\W_]+|[,.]", marked))
 
 
 def asks_for_creative_writing(message: str) -> bool:
     """Whether the message asks for a story, poem, song, essay or dialogue, and for nothing else."""
-    said = words(message[:_READ_CHARACTERS])
-    for position, word in enumerate(said):
-        if word in _TEXTS and _is_asked_for(word, said[:position], said[position + 1 :]):
-            return not _wants_more(said[:position], said[position + 1 :])
-    return False
-
-
-def _is_asked_for(kind: str, before: list[str], after: list[str]) -> bool:
-    near = before[-8:]
-    articles = [word for word in near if word in _INDEFINITE | _DEFINITE or word.isdigit()]
-    if articles and articles[-1] in _DEFINITE:
-        # "The story of the Eiffel Tower" exists already, unless it is to be written.
-        return len(near) > 1 and near[-1] in _DEFINITE and near[-2] in _WRITE - {"make", "fais"}
-    if _WRITE.intersection(near):
-        return True
-    if kind in _SONGS and not _TOPIC.intersection(after[:1]):
+    text = fold(message[:_READ_CHARACTERS])
+    # Most messages name no such text, and so need not wait for the long patterns to compile.
+    if not any(stem in text for stem in _STEMS) or re.search(_ADDRESS, text):
         return False
-    if all(word in _INDEFINITE | _FILLER for word in before):
-        # "History" is also histoire: a bare "histoire de France" asks for facts.
-        return bool(articles) or kind not in ("histoire", "story") or after[:1] == ["about"]
-    is_question = before[0] in ("what", "who", "which", "how", "why", "qui", "quel", "comment")
-    return bool(articles and _ASK.intersection(near)) and not is_question
-
-
-def _wants_more(before: list[str], after: list[str]) -> bool:
-    """A poem about an alarm is only a poem. A poem and an alarm needs the tools."""
-    if _OTHER_WORK.intersection(before) or {"http", "https", "www"}.intersection(after):
-        return True
-    if _OTHER_VERBS.intersection(before) and _JOINS.intersection(before):
-        return True
-    in_topic = False
-    for previous, word in zip(["", *after], after, strict=False):
-        if word in _TOPIC:
-            in_topic = True
-        elif word in _JOINS | _OTHER_VERBS | {"by", "par", "via", "from", "send", "envoie"}:
-            in_topic = False
-        if (word in _OTHER_WORK and not in_topic) or (word in _OTHER_VERBS and previous in _JOINS):
-            return True
-    return False
+    said = _spaced(text)
+    request = re.search(rf"(?<!\S)(?:{'|'.join(_REQUESTS)}){_ALONE}", said)
+    if not request:
+        return False
+    before, after = said[: request.start()], said[request.end() :]
+    return not (
+        re.search(rf"(?<!\S){_OTHER_WORK}", before)
+        or re.search(_ABOUT_WRITING, before)
+        or re.search(_MORE_WORK, after)
+    )
 
 
 def reasoning_budget(message: str) -> int:
