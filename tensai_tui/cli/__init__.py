@@ -15,7 +15,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -53,7 +53,8 @@ class _Help(argparse.RawDescriptionHelpFormatter):
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
-        super().__init__(**options | {"formatter_class": _Help, "allow_abbrev": False})
+        options.update(formatter_class=_Help, allow_abbrev=False)
+        super().__init__(**options)
 
     def error(self, message: str) -> NoReturn:
         hint = _("See: {command} --help").format(command=self.prog)
@@ -132,12 +133,10 @@ def _open_interface(args: argparse.Namespace) -> int:
     from tensai_tui import app
     from tensai_tui.agent.session import Session
 
-    session = Session.open()
-    try:
+    with closing(Session.open()) as session:
         last = session.store.chats.recent(1) if args.resume else []
-        return app.run(session, chat_id=last[0].id if last else "") or ExitCode.DONE
-    finally:
-        session.close()
+        app.run(session, chat_id=last[0].id if last else "")
+    return ExitCode.DONE
 
 
 def _choose_language() -> None:

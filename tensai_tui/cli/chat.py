@@ -3,7 +3,7 @@
 import argparse
 import io
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -37,8 +37,9 @@ def run(args: argparse.Namespace) -> int:
             with suppress(ImportError):
                 import_module("readline")  # Editing, history, and lines past 4,096 bytes.
             output.note(_("Type a message, or /help. Ctrl+C stops a reply; Ctrl+D leaves."))
-            chat.session.warm_in_background()
-        return _Talk(chat, user, args).run()
+            chat.session.warm_in_background(chat, user)
+        with closing(_Talk(chat, user, args)) as talk:
+            return talk.run()
 
 
 def _read_line() -> str | None:
@@ -61,6 +62,7 @@ class _Talk:
         self._chat, self._user, self._args = chat, user, args
         self._files: list[Attachment] = []
         self._view = TextView(plain=True)
+        self._new_chats = ExitStack()
 
     def run(self) -> int:
         """A person has seen each failure; a script gets the exit code of the last."""
@@ -76,6 +78,9 @@ class _Talk:
                     raise
         return ExitCode.DONE if sys.stdin.isatty() else code
 
+    def close(self) -> None:
+        self._new_chats.close()
+
     def _handle(self, line: str) -> int:
         chat = self._chat
         first, _space, rest = line.strip().partition(" ")
@@ -85,8 +90,8 @@ class _Talk:
             case "/help":
                 self._help()
             case "/new":
-                new = chat.session.chat(saved=not self._args.no_save)
-                self._chat, self._files = turns.with_flags(new, self._args), []
+                new = turns.flagged_chat(chat.session, self._args)
+                self._chat, self._files = self._new_chats.enter_context(new), []
                 output.note(_("New chat."))
             case "/attach":
                 self._files.append(read_attachment(Path(rest.strip().strip("'\""))))

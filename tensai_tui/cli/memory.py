@@ -10,8 +10,8 @@ from tensai_tui.cli.turns import valid_text
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.store import Fact
-from tensai_tui.store.facts import Facts
 from tensai_tui.store.export import iso_time
+from tensai_tui.store.facts import Facts
 from tensai_tui.tools.local._recall import find_fact
 
 

@@ -18,7 +18,8 @@ from tensai_tui.models.library import needs_pull
 from tensai_tui.settings.schema import OPTIONS
 
 _WATCH_SECONDS = 0.2
-_CHAT_OPTIONS = ("instructions", "thinking", "tools", "temperature", "max_tokens")
+_KEPT_BY_THE_CHAT = ("instructions", "thinking", "tools")
+_FOR_THIS_RUN = ("temperature", "max_tokens")
 
 
 def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
@@ -76,15 +77,27 @@ def open_chat(args: argparse.Namespace) -> Iterator[Conversation]:
             from tensai_tui.cli.models import pull_with_progress
 
             session.model = asyncio.run(pull_with_progress(session.settings, args.model))
-        yield with_flags(session.chat(chat_id, saved=not args.no_save), args)
+        with flagged_chat(session, args, chat_id) as chat:
+            yield chat
 
 
-def with_flags(chat: Conversation, args: argparse.Namespace) -> Conversation:
+@contextmanager
+def flagged_chat(
+    session: Session, args: argparse.Namespace, chat_id: str = ""
+) -> Iterator[Conversation]:
     valid_text(args.instructions or "")
-    given = {name: value for name in _CHAT_OPTIONS if (value := vars(args)[name]) is not None}
+    chat = session.chat(chat_id, saved=not args.no_save)
+    flags = {name: getattr(args, name) for name in _KEPT_BY_THE_CHAT + _FOR_THIS_RUN}
+    given = {name: value for name, value in flags.items() if value is not None}
+    before = {name: getattr(chat.options, name) for name in given.keys() & _FOR_THIS_RUN}
     if given:
         chat.set_options(chat.options._replace(**given))
-    return chat
+    try:
+        yield chat
+    finally:
+        if before:
+            with suppress(TensaiError):
+                chat.set_options(chat.options._replace(**before))
 
 
 def announce_model(session: Session) -> None:
