@@ -1,0 +1,72 @@
+"""The long run of the fault harness. From the checkout, with the tests' packages installed:
+
+python -m scripts.faults kills MODEL.gguf [--count 200] [--seed 0] [--seconds N]
+python -m scripts.faults growth
+"""
+
+import argparse
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.support.faults import VICTIMS, Harness, use_model
+from tests.support.limits import INPUTS, read_input
+
+# Below these, a difference between two runs is noise.
+_FLOORS = {"seconds": 0.05, "peak": 2_000_000}
+_ALLOWED_GROWTH = 15
+
+
+def kills(args: argparse.Namespace, _folder: Path) -> bool:
+    use_model(args.model.absolute())
+    harness, started = Harness(args.seed), time.monotonic()
+    try:
+        for index in range(args.count):
+            if time.monotonic() - started > args.seconds:
+                break
+            harness.kill(VICTIMS[(args.seed + index) % len(VICTIMS)])
+    finally:
+        harness.finish()
+        for (victim, ended), count in sorted(harness.outcomes.items()):
+            print(f"{victim:8}{ended:16}{count:4}")
+    return True
+
+
+def growth(_args: argparse.Namespace, folder: Path) -> bool:
+    """Compare nine tenths of each limit with a tenth of that, less the cost of a tiny input."""
+    is_linear = True
+    for name, (limit, _write) in INPUTS.items():
+        sizes = (1000, limit * 9 // 100, limit * 9 // 10)
+        tiny, usual, large = runs = [read_input(name, size, folder) for size in sizes]
+        for size, run in zip(sizes, runs, strict=True):
+            print(f"{name:11}{size:>11,} bytes {run.seconds:6.2f} s {run.peak / 1e6:5.0f} MB")
+            assert run.code == 0, run.output
+        for figure, floor in _FLOORS.items():
+            base = getattr(tiny, figure)
+            factor = (getattr(large, figure) - base) / max(getattr(usual, figure) - base, floor)
+            if factor > _ALLOWED_GROWTH:
+                print(f"{name}: ten times the input takes {factor:.0f} times the {figure}")
+                is_linear = False
+    return is_linear
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    runs = parser.add_subparsers(required=True, prog="python -m scripts.faults")
+    runs.add_parser("growth").set_defaults(run=growth)
+    killing = runs.add_parser("kills")
+    killing.set_defaults(run=kills)
+    killing.add_argument("model", type=Path)
+    killing.add_argument("--count", type=int, default=200)
+    killing.add_argument("--seed", type=int, default=0)
+    killing.add_argument("--seconds", type=float, default=float("inf"))
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(TENSAI_HOME=f"{folder}/home", LC_ALL="C.UTF-8")
+        return 0 if args.run(args, Path(folder)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
