@@ -1,0 +1,90 @@
+"""Every message in the source has French, and every French entry has a message."""
+
+import ast
+from functools import cache
+from pathlib import Path
+from string import Formatter
+
+import polib
+import pytest
+
+import tensai_tui
+from tensai_tui import i18n
+
+SOURCE = Path(tensai_tui.__file__).parent
+
+
+@cache
+def calls():
+    """Each call of `_`, `N_` or `ngettext`, with where it is."""
+    return [
+        (f"{file.relative_to(SOURCE)}:{node.lineno}", node)
+        for file in sorted(SOURCE.rglob("*.py"))
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "N_", "ngettext")
+    ]
+
+
+def messages():
+    """Where each (message, plural) is used."""
+    return {
+        (node.args[0].value, node.args[1].value if node.func.id == "ngettext" else ""): place
+        for place, node in calls()
+        if isinstance(node.args[0], ast.Constant)
+    }
+
+
+@cache
+def entries():
+    files = sorted((SOURCE / "i18n" / "fr").glob("*.po"))
+    return [(file.name, entry) for file in files for entry in polib.pofile(file, encoding="utf-8")]
+
+
+def french(entry):
+    return list(entry.msgstr_plural.values()) or [entry.msgstr]
+
+
+def placeholders(text):
+    return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
+
+
+def test_every_message_has_french():
+    known = {(entry.msgid, entry.msgid_plural) for _file, entry in entries() if all(french(entry))}
+    assert [f"{place} {key[0]}" for key, place in messages().items() if key not in known] == []
+
+
+def test_no_entry_is_stale():
+    used = messages()
+    stale = [(file, e.msgid) for file, e in entries() if (e.msgid, e.msgid_plural) not in used]
+    assert stale == []
+
+
+def test_french_has_the_same_placeholders():
+    wrong = [
+        (file, text)
+        for file, entry in entries()
+        for text, english in zip(french(entry), [entry.msgid, entry.msgid_plural], strict=False)
+        if placeholders(text) != placeholders(english)
+    ]
+    assert wrong == []
+
+
+def test_catalogues_agree_on_a_message_that_they_share():
+    last = {entry.msgid: french(entry) for _file, entry in entries()}
+    differing = [
+        (file, e.msgid, last[e.msgid]) for file, e in entries() if french(e) != last[e.msgid]
+    ]
+    assert differing == []
+
+
+def test_no_message_is_put_together_before_it_is_looked_up():
+    assert [at for at, node in calls() if isinstance(node.args[0], ast.JoinedStr | ast.BinOp)] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "count", "text"),
+    [("en", 0, "facts"), ("en", 1, "fact."), ("fr", 0, "fait plus"), ("fr", 2, "faits plus")],
+)
+def test_plurals_follow_the_language(language, count, text):
+    i18n.use(language)
+    assert text in i18n.ngettext("And {count} older fact.", "And {count} older facts.", count)
