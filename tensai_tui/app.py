@@ -132,6 +132,9 @@ class TensaiApp(App[None]):
             driver.write("\x1b[?1000l")
             self.set_timer(KEYBOARD_SECONDS, lambda: driver.write("\x1b[?1000h"))
 
+    def _print_error_renderables(self) -> None:
+        """Textual would print every local, chats and keys included. `run` raises the error."""
+
     def on_unmount(self) -> None:
         for chat_id in self.banner.deleted:
             with suppress(TensaiError):  # Then the next launch completes it.
@@ -143,5 +146,5 @@ def run(session: Session, *, chat_id: str = "") -> None:
     app = TensaiApp(session, chat_id=chat_id)
     gc.freeze()  # What is loaded by now stays: spare every later collection the walk.
     app.run(mouse=session.settings["mouse"])
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    if app._exception:
+        raise app._exception

@@ -1,19 +1,21 @@
 """What the chat's commands and taps do. Each screen is imported when it is first opened."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensai_tui.agent.attachments import read_attachment
-from tensai_tui.agent.session import Session
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.screens.dialogs import choose, confirm
 from tensai_tui.store import Chat, Message
+from tensai_tui.store.messages import Role
 from tensai_tui.termux import system
 from tensai_tui.text import printable, shorten
+from tensai_tui.widgets import question
 from tensai_tui.widgets.attempt import Action, attempt
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ class ChatActions:
 
     def __init__(self, chat: "ChatScreen") -> None:
         self._chat = chat
-        self._session: Session = chat.session
+        self._session = chat.session
 
     def do_new(self, text: str) -> None:
         self._chat.open_chat()
@@ -152,8 +154,12 @@ class ChatActions:
 
         url = intents.web_address(address)
         choices = {False: _("Deny"), True: _("Allow")}
-        if not await choose(self._chat.app, _("Open this link?"), choices, text=url):
-            return
+        armed_at = time.monotonic() + question.ARMING_SECONDS
+        while True:  # The second half of a double tap may land on Allow.
+            if not await choose(self._chat.app, _("Open this link?"), choices, text=url):
+                return
+            if time.monotonic() >= armed_at:
+                break
         if system.is_termux():
             await self.open_again(intents.view(url))
         else:
@@ -192,9 +198,11 @@ class ChatActions:
         if await confirm(self._chat.app, _("Answer again?"), _("Answer again"), warning):
             self._chat.resend(message)
 
-    def _last(self, role: str, before: int | None = None) -> Message:
+    def _last(self, role: Role, before: int | None = None) -> Message:
         messages = self._session.store.messages
-        page = messages.page(self._chat.conversation.id, before=before, last=_SEARCHED_MESSAGES)
+        page: list[Message] = messages.page(
+            self._chat.conversation.id, before=before, last=_SEARCHED_MESSAGES
+        )
         for message in reversed(page):
             if message.role == role and (role == "user" or message.content.strip()):
                 return message

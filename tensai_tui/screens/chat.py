@@ -7,6 +7,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.worker import Worker
 
+from tensai_tui.agent.options import ChatOptions
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.errors import TensaiError, UsageError
@@ -39,6 +40,7 @@ class ChatScreen(Page):
         self.composer = Composer(self)
         self.status = Bar(self._draw_status)
         self.talk = Talk(self)
+        self._defaults = ChatOptions.load(session.settings, {})
         self._title = ""
         self._spec: ModelSpec | None = None
 
@@ -76,10 +78,18 @@ class ChatScreen(Page):
             self._spec = self.session.engine().spec
         except TensaiError:
             self._spec = None
+        self._follow_defaults()
         chat_id = self.conversation.id
         self._title = self.session.store.chats.get(chat_id).title if chat_id else ""
         super().reload()
         self.call_after_refresh(self.talk.read_ahead)
+
+    def _follow_defaults(self) -> None:
+        """A chat that has not begun takes a change to the settings of new chats."""
+        old, self._defaults = self._defaults, ChatOptions.load(self.session.settings, {})
+        if not self.conversation.id:
+            changes = dict(self._defaults._asdict().items() - old._asdict().items())
+            self.conversation.set_options(self.conversation.options._replace(**changes))
 
     def update_bars(self) -> None:
         question = self.transcript.question
@@ -115,7 +125,7 @@ class ChatScreen(Page):
         spec, settings = self._spec, self.session.settings
         has_tools = self.conversation.options.tools and not (spec and spec.tools == "off")
         levels = [str(level) for level in Level if has_tools and settings[f"tools.{level}"]]
-        return status_lines(spec, levels, self.talk.progress or self.talk.figures, width)
+        return status_lines(spec, levels, self.talk.news, width)
 
     def on_text_area_changed(self) -> None:
         with reported(self):
@@ -202,7 +212,7 @@ class ChatScreen(Page):
         if tool := commands.find(name, self.session.settings).tool:
             arguments = tool.slash_arguments(text)
             calls = self.conversation.run_tool(tool.name, arguments, self.transcript, typed)
-            self.talk.start(calls, direct=True)
+            self.talk.start(calls)
 
     def resend(self, message: Message, text: str | None = None) -> None:
         self._need_quiet()
@@ -231,6 +241,7 @@ class ChatScreen(Page):
         self._need_quiet()
         self.session.settings.refresh()  # With a broken file, the message stays in the box.
         self.app.follow_settings()
+        self._follow_defaults()
         return self._need_model()
 
     def _need_model(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 
 from tensai_tui.agent.prompt import build_request
@@ -47,11 +48,12 @@ class InstructionsScreen(Page):
         self._editor.set_text(self._saved)
 
     def on_text_area_changed(self) -> None:
-        self.run_worker(self._keep_after_pause, exclusive=True)
+        self._keep_after_pause()
 
     def action_back(self) -> None:
         attempt(self, self._leave)
 
+    @work(exclusive=True)
     async def _keep_after_pause(self) -> None:
         await self._recount(self._editor.text)
         await asyncio.sleep(_PAUSE_SECONDS)

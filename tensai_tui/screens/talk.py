@@ -31,18 +31,22 @@ class Talk:
         self._read: object = None
         self._pause_timer: Timer | None = None
         self._last_problem = ""
-        #: For the status line: the progress of reading ahead, and the last reply's figures.
-        self.progress: Progress | None = None
+        self._progress: Progress | None = None
         self.figures: Done | None = None
 
     @property
     def busy(self) -> bool:
         return self._reply is not None
 
-    def start(self, events: AsyncGenerator[Event, None], *, direct: bool = False) -> None:
-        """Draw a turn, or a `direct` tool call, as it happens."""
-        self._last_event = self.progress = self._read = None
-        self._reply = self._chat.run_worker(partial(self._follow, events, direct))
+    @property
+    def news(self) -> Progress | Done | None:
+        """For the status line: the progress of reading ahead, or the last reply's figures."""
+        return self.figures if self.busy else self._progress or self.figures
+
+    def start(self, events: AsyncGenerator[Event, None]) -> None:
+        """Draw a turn, or a slash command's call, as it happens."""
+        self._last_event = self._read = None
+        self._reply = self._chat.run_worker(partial(self._follow, events))
         self._replied_in = self._chat.conversation
         self._chat.transcript.stop_selecting()
         self._draw()
@@ -62,7 +66,7 @@ class Talk:
             else:
                 self.read_ahead()
 
-    async def _follow(self, events: AsyncGenerator[Event, None], direct: bool) -> None:
+    async def _follow(self, events: AsyncGenerator[Event, None]) -> None:
         with reported(self._chat):
             async with aclosing(events):
                 async for event in events:
@@ -74,8 +78,7 @@ class Talk:
                         self._draw_soon()
                     else:
                         self._draw()
-            if direct:
-                self._chat.transcript.open_last_card()
+            self._chat.transcript.open_last_card()
 
     def _draw_soon(self) -> None:
         if not self._draw_timer:
@@ -85,13 +88,14 @@ class Talk:
         if self._draw_timer:
             self._draw_timer.stop()
             self._draw_timer = None
-        event = self._last_event
+        # A reply sent early waits for the load that reading ahead began.
+        event = self._last_event or self._progress
         with reported(self._chat):
             self._chat.transcript.sync(
                 waiting=self.busy and not isinstance(event, Text | Thinking | ToolCall),
                 progress=event if isinstance(event, Progress) else None,
             )
-        if not self.busy:
+        if not self.busy or self._last_event is None:
             self._chat.status.update()
 
     def read_after_pause(self) -> None:
@@ -127,12 +131,15 @@ class Talk:
 
     async def _warm(self) -> None:
         chat = self._chat
+        if not chat.composer.draft():  # It may queue, with no news, behind another client's job.
+            self._progress = Progress("waiting")
+            self._draw_soon()
         try:
             while True:
                 warming = chat.conversation.warm(chat.transcript, draft := chat.composer.draft())
                 async with aclosing(warming):
                     async for progress in warming:
-                        self.progress = None if self.busy else progress
+                        self._progress = progress
                         self._draw_soon()
                 if chat.composer.draft() in ("", draft) or not self._unread():
                     break
@@ -141,5 +148,5 @@ class Talk:
                 chat.notify(error.message, severity="error")
             self._last_problem = error.message
         finally:
-            self.progress = None
+            self._progress = None
             chat.status.update()

@@ -287,7 +287,7 @@ class Entries(Widget):
     def _strip(self, row: _Row) -> Strip:
         console = self.app.palette
         base = self.rich_style + (console.get_style("selected") if row.selected else None)
-        text = Text(row.plain, spans=list(row.spans)).render(console)
+        text = Text(row.plain.replace("\n", " "), spans=list(row.spans)).render(console)
         middle = Strip(Segment.apply_style(text, base)).adjust_cell_length(self._width - 2, base)
         mark = Segment("▌" if row.selected else " ", base + console.get_style("primary"))
         thumb = Segment("▐" if row.thumb else " ", base + console.get_style("rule"))

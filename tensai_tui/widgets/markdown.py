@@ -1,9 +1,11 @@
 """Markdown as lines for a narrow screen: code wraps, and a table too wide becomes records."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 from rich.style import Style
@@ -28,6 +30,16 @@ _DEEPEST = 20
 _COLUMN_GAP = "  "
 #: A column may be squeezed to this before the table becomes records.
 _NARROW_COLUMN = 14
+
+
+def _keep_indentation(state: StateCore) -> None:
+    """Small models write code with no fence, and Markdown would strip its indentation."""
+    for token in state.tokens:
+        if token.type == "inline":
+            token.content = re.sub(r"(?<=\n) +", lambda run: "\xa0" * len(run[0]), token.content)
+
+
+_PARSER.core.ruler.before("inline", "keep_indentation", _keep_indentation)
 
 
 class Stream:

@@ -36,8 +36,11 @@ class Question(Entry):
 
     def reply_typed(self, text: str, begun: float) -> None:
         """Answer with what is in the box, unless that was begun before the question came."""
-        if not (self.open_ended and text and begun >= self.armed_at):
-            raise UsageError(_("A question is waiting: tap an answer, or press Tab."))
+        problem = _("A question is waiting: tap an answer, or press Tab.")
+        if not (self.open_ended and text):
+            raise UsageError(problem)
+        if begun < self.armed_at:
+            raise UsageError(problem + " " + _("Or empty the box and type your answer."))
         self.reply(text)
 
     def draw(self, width: int) -> list[Text]:

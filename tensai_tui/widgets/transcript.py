@@ -63,10 +63,11 @@ class Transcript(Entries):
         self.redraw()
 
     def open_last_card(self) -> None:
-        """With no model to repeat it, a result that does not fit on the line must be shown."""
+        """A result that no words follow is the answer: show all of it."""
         self.sync()
-        card = self.entries[-1]
-        if isinstance(card, Card) and not card.open and "…" in card.draw(self.size.width - 2)[0]:
+        width = self.size.width - 2
+        card = next((entry for entry in reversed(self.entries) if entry.lines(width, None)), None)
+        if isinstance(card, Card) and not card.open and "…" in card.draw(width)[0]:
             card.toggle()
             self.redraw()
 

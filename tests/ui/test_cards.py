@@ -29,6 +29,13 @@ async def test_r4_a_call_is_one_line_that_a_tap_or_enter_opens(session, engine):
         await ui.loses("expression")
 
 
+async def test_a_result_that_no_words_follow_is_shown_whole(session, engine):
+    engine.script(call("get_time", place="Tokyo"), [])
+    async with launch(session) as ui:
+        await ui.send("Time?")
+        assert ui.shows("Asia/Tokyo")
+
+
 async def test_r13_a_card_names_each_host_and_what_was_sent(session, stored):
     chat_id = stored("T", "News?")
     sent = [["html.duckduckgo.com", "rail strike"], ["en.wikipedia.org", "strike"]]
@@ -120,6 +127,17 @@ async def test_r8_a_link_tapped_in_a_reply_asks_with_its_real_address(session, s
         await ui.tap("Allow")
         await ui.sees("Asked Android")
         assert [intent["data"] for intent in phone.opened] == [url]
+
+
+async def test_r8_a_double_tap_on_a_link_cannot_allow_it(session, stored, phone, monkeypatch):
+    monkeypatch.setattr(question, "ARMING_SECONDS", 3600)
+    async with launch(session, chat_id=stored("T", "Where?", "[Here](https://example.org)")) as ui:
+        await ui.tap("Here")
+        await ui.tap("Allow")
+        await ui.sees("Open this link?")
+        await ui.tap("Deny")
+        await ui.loses("Open this link?")
+        assert phone.opened == []
 
 
 async def test_r9_an_actions_card_opens_it_again(session, engine, phone):

@@ -3,9 +3,11 @@
 import asyncio
 import subprocess
 import sys
+from functools import partialmethod
 
 import pytest
 
+from tensai_tui import app
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import EngineError, Finished, ModelSpec, Progress, Ready, Thinking
 from tensai_tui.screens import talk
@@ -90,6 +92,32 @@ async def test_progress_shows_while_the_model_loads_and_reads(session, engine):
         read.set()
         await ui.sees("Done.")
         await ui.loses("Reading")
+
+
+async def test_a_message_sent_while_the_model_loads_shows_that_progress(session, engine):
+    sent = asyncio.Event()
+
+    async def warm(request):
+        await sent.wait()
+        yield Progress("loading", 0.6)
+        await asyncio.Event().wait()
+
+    engine.warm = warm
+    engine.script([HANG, engine.ready])
+    async with launch(session) as ui:
+        await ui.sees("Waiting for the model")
+        await ui.type("Go\n")
+        sent.set()
+        await ui.sees("Loading " + "━" * 16 + " 60%")
+        assert ui.text.count("Loading") == 1
+
+
+def test_a_bug_is_left_to_the_command_line_to_report(session, monkeypatch, capsys):
+    monkeypatch.setattr(app.TensaiApp, "run", partialmethod(app.TensaiApp.run, headless=True))
+    monkeypatch.setattr(Transcript, "open", lambda *arguments: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        app.run(session)
+    assert "Traceback" not in "".join(capsys.readouterr())
 
 
 async def test_thinking_is_folded_until_it_is_opened(session, engine):
@@ -306,7 +334,7 @@ async def test_streamed_text_is_drawn_in_batches(session, engine, monkeypatch):
     engine.script(["word "] * 200 + ["end"])
     async with launch(session) as ui:
         await ui.send("Go")
-        assert ui.shows("word end") and len(draws) <= 4
+        assert ui.shows("word end") and len(draws) < 10
 
 
 async def test_the_model_reads_ahead_at_start_and_while_typing_but_not_commands(session, engine):

@@ -31,6 +31,10 @@ def test_a_table_too_wide_becomes_records():
     assert lines[:2] == ["│ Name: Ouagadougou", "│ Population: 2,453,496"]
 
 
+def test_code_with_no_fence_keeps_its_indentation():
+    assert drawn("def f():\n    return 1") == ["def f():", "\xa0" * 4 + "return 1"]
+
+
 def test_verses_keep_their_lines_and_html_stays_text():
     assert drawn("Roses <b>are</b>\nred") == ["Roses <b>are</b>", "red"]
 

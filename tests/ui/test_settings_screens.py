@@ -171,6 +171,16 @@ async def test_r16_chat_settings_reach_the_model_and_are_stored(session, engine,
     assert not session.settings["chat.thinking"]
 
 
+async def test_the_empty_chat_takes_a_new_default_and_keeps_its_own_choices(session, engine):
+    engine.script("Ok.")
+    async with launch(session) as ui:
+        await ui.press("ctrl+t", "down", "enter", "escape", "ctrl+s")
+        await ui.tap("Thinking")
+        await ui.press("escape")
+        await ui.send("Hi")
+    assert engine.requests[0].thinking and not engine.requests[0].tools
+
+
 async def test_language_and_theme_apply_at_once(session):
     async with launch(session, screen=SettingsScreen()) as ui:
         await ui.tap("Theme")
