@@ -14,9 +14,8 @@ from pathlib import Path
 from tests.support.faults import VICTIMS, Harness, use_model
 from tests.support.limits import INPUTS, read_input
 
-# Below these, a difference between two runs is noise.
-_FLOORS = {"seconds": 0.05, "peak": 2_000_000}
-_ALLOWED_GROWTH = 15
+_NOISE_SECONDS = 0.1
+_ALLOWED_GROWTH = 12
 
 
 def kills(args: argparse.Namespace, _folder: Path) -> bool:
@@ -35,7 +34,7 @@ def kills(args: argparse.Namespace, _folder: Path) -> bool:
 
 
 def growth(_args: argparse.Namespace, folder: Path) -> bool:
-    """Compare nine tenths of each limit with a tenth of that, less the cost of a tiny input."""
+    """Compare nine tenths of each limit with a tenth of that."""
     is_linear = True
     for name, (limit, _write) in INPUTS.items():
         sizes = (1000, limit * 9 // 100, limit * 9 // 10)
@@ -43,12 +42,12 @@ def growth(_args: argparse.Namespace, folder: Path) -> bool:
         for size, run in zip(sizes, runs, strict=True):
             print(f"{name:11}{size:>11,} bytes {run.seconds:6.2f} s {run.peak / 1e6:5.0f} MB")
             assert run.code == 0, run.output
-        for figure, floor in _FLOORS.items():
-            base = getattr(tiny, figure)
-            factor = (getattr(large, figure) - base) / max(getattr(usual, figure) - base, floor)
-            if factor > _ALLOWED_GROWTH:
-                print(f"{name}: ten times the input takes {factor:.0f} times the {figure}")
-                is_linear = False
+        # Start-up can be taken off a time, but not off a peak, which is one process's alone.
+        extra_seconds = max(usual.seconds - tiny.seconds, _NOISE_SECONDS)
+        time_factor = (large.seconds - tiny.seconds) / extra_seconds
+        memory_factor = large.peak / usual.peak
+        print(f"{name}: input x10, time x{time_factor:.1f}, memory x{memory_factor:.1f}")
+        is_linear &= max(time_factor, memory_factor) <= _ALLOWED_GROWTH
     return is_linear
 
 

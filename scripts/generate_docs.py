@@ -18,8 +18,9 @@ TOOLS = """\
 
 {mark}
 
-The model can call {count} tools, in three levels. Each level and each tool has a switch in Settings >
-Tools. A tool that is off, or whose command is not installed, is not offered and cannot run.
+The model can call {count} tools, in three levels. Each level and each tool has a switch in
+Settings > Tools. A tool that is off, or whose command is not installed, is neither offered
+nor run.
 
 ```sh
 tensai tools list                                   # what is offered, and why not
@@ -28,22 +29,24 @@ tensai config set tools.disabled torch,get_location
 tensai config set tools.ask_first set_alarm         # wait for Allow first
 ```
 
-In a chat, a slash command runs a tool at once, with no model. `;` separates its arguments. Arguments
-are what you would say, in English or French: see [Phrases](phrases.md). `?` marks an optional one.
+In a chat, a slash command runs a tool at once, with no model. `;` separates its arguments,
+which are what you would say, in English or French: see [Phrases](phrases.md).
+`?` marks an optional one.
 
 {levels}
 
 ## Rules
 
 - Every call leaves a card in the chat, with its inputs, its output and each host contacted.
-- `forget` and `open_link` always ask first. So does `read_page`, for an address that came neither from
-  you nor from a search.
-- A phone action opens the other app, and you finish there: tensai sends no message and places no call.
-- When a chat's first message asks only for a story, poem, song, essay or dialogue, it gets no tools.
+- `forget` and `open_link` always ask first. So does `read_page`, for an address that came neither
+  from you nor from a search.
+- A phone action opens the other app, and you finish there: tensai sends no message and places no
+  call.
+- A first message that asks only for a story, poem, song, essay or dialogue gets no tools.
 - A reply has at most 6 steps. After two failed or refused steps in a row, the model must answer in
   words. An action is never repeated with the same values in one reply.
 - About {tokens} tokens of a result reach the model; a longer one is cut and marked.
-- A fact has at most {fact} characters. The newest facts, about 200 tokens, are told to each new chat.
+- A fact has at most {fact} characters. The newest facts, about 200 tokens, reach each new chat.
 
 [Privacy](privacy.md) lists every host and permission.
 """
@@ -65,8 +68,8 @@ tensai config set-key brave             # asks for the key, or reads stdin
 ```
 
 Your comments and order survive a change, and an edit is picked up while tensai runs. A mistake is
-reported with its key and the nearest valid name, and a broken file is never overwritten. The file is
-UTF-8; a BOM and CRLF are fine.
+reported with its key and the nearest valid name, and a broken file is never overwritten.
+The file is UTF-8; a BOM and CRLF are fine.
 
 ## Keys
 
@@ -120,7 +123,7 @@ def level_section(level: Level) -> str:
     columns = [name for name in rows[0] if any(row[name] for row in rows)]
     facts = [
         f"`{switch.key}`, {'on' if switch.default else 'off'} by default. {switch.help}",
-        "" if "Leaves the phone" in columns else "tensai sends nothing off the phone.",
+        "" if "Leaves the phone" in columns else "tensai itself sends nothing.",
         f"A call may take {SECONDS[level]} seconds, not counting your answer.",
     ]
     cells = ([row[name] for name in columns] for row in rows)

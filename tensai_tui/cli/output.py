@@ -24,12 +24,12 @@ _progress: tuple[str, int] | None = None
 
 
 def prepare() -> None:
-    """Survive a closed standard stream, and a locale that cannot spell the answer."""
+    """Survive a closed standard stream, and write UTF-8 whatever the locale."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        if mode == "w" and isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
 
 
 def finish() -> None:

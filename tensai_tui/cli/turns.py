@@ -55,10 +55,9 @@ def add_chat_flags(parser: argparse.ArgumentParser) -> None:
 def valid_text(text: str) -> str:
     """`text`, unless it came with bytes that are not text: a guess would change its meaning."""
     try:
-        text.encode()
-    except UnicodeEncodeError:
+        return text.encode(errors="surrogateescape").decode()
+    except UnicodeError:
         raise not_utf8() from None
-    return text
 
 
 def not_utf8() -> UsageError:
@@ -85,7 +84,7 @@ def open_chat(args: argparse.Namespace) -> Iterator[Conversation]:
 def flagged_chat(
     session: Session, args: argparse.Namespace, chat_id: str = ""
 ) -> Iterator[Conversation]:
-    valid_text(args.instructions or "")
+    args.instructions = args.instructions and valid_text(args.instructions)
     chat = session.chat(chat_id, saved=not args.no_save)
     flags = {name: getattr(args, name) for name in _KEPT_BY_THE_CHAT + _FOR_THIS_RUN}
     given = {name: value for name, value in flags.items() if value is not None}

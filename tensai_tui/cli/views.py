@@ -1,5 +1,6 @@
 """Drawing the events of a turn: as lines of JSON, or as an answer and its cards."""
 
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -26,6 +27,8 @@ _STAGES = {
 }
 _STATUSES = {"ok": "✓", "error": N_("✗ Failed:"), "denied": N_("✗ Refused:")}
 _QUIET_SECONDS = 1.0
+# Blank lines, or the space of a first token. Deeper indentation is meant.
+_OPENING_SPACE = r"^\s*\n|^ (?=\S)"
 
 
 class View(Protocol):
@@ -65,7 +68,7 @@ class _Lines:
         body = text.rstrip()
         self._held = text[len(body) :]
         if body:
-            self._write(body if self._started else body.lstrip("\n").removeprefix(" "), end="")
+            self._write(body if self._started else re.sub(_OPENING_SPACE, "", body), end="")
             self._started = True
 
     def close(self) -> None:

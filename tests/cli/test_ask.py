@@ -178,8 +178,9 @@ def test_a_repository_is_pulled_on_first_use(tensai, engine, monkeypatch):
     assert pulled == ["owner/repo"]
 
 
-def test_a_locale_that_cannot_spell_the_answer_does_not_crash():
-    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
-    command = [*scripted(["thé"]), "ask", "hi"]
+def test_text_is_utf8_whatever_the_locale(store):
+    environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0"}
+    command = [*scripted(["thé"]), "ask", "café"]
     done = subprocess.run(command, input=b"", capture_output=True, cwd=ROOT, env=environment)
-    assert (done.returncode, done.stdout) == (0, b"th?\n")
+    assert (done.returncode, done.stdout) == (0, "thé\n".encode())
+    assert store.chats.recent()[0].title == "café"

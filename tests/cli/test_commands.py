@@ -23,7 +23,8 @@ def chat(tensai, engine):
 def test_chat_answers_line_by_line(tensai, engine, store, tmp_path):
     (tmp_path / "a b.txt").write_text("alpha")
     engine.script("One.", "Uno.", "Two.", "Three.")
-    lines = f"one\r\n\n/retry\n/calc 2^10\n/attach {tmp_path}/a b.txt\ntwo\n/new\n/etc/hosts?\n/quit\nno"
+    lines = f"one\r\n\n/retry\n/calc 2^10\n/attach {tmp_path}/a b.txt\ntwo\n"
+    lines += "/new\n/etc/hosts?\n/quit\nnever read"
     result = tensai("chat", stdin=b"\xef\xbb\xbf" + lines.encode())
     assert (result.code, result.out) == (0, "One.\nUno.\nTwo.\nThree.\n")
     assert "1024" in result.err

@@ -63,7 +63,7 @@ def test_a_bad_disk_is_explained_loses_nothing_and_can_be_read(disk, fault, caus
 
 
 def test_what_a_kill_left_in_the_log_is_read_from_a_read_only_disk(disk):
-    code = "import os; from tensai_tui.store import Store; s = Store(); s.facts.add('tea'); os._exit(0)"
+    code = "import os, tensai_tui.store as t; s = t.Store(); s.facts.add('tea'); os._exit(0)"
     disk.sh(shlex.join([TENSAI[0], "-c", code]))
     disk.lock()
     assert disk.tensai("memory", "list") == (0, "1  tea\n")

@@ -21,6 +21,9 @@ from tests.support.faults import (
 
 pytestmark = pytest.mark.usefixtures("real_engine")
 
+#: About 2,800 tokens: reading them keeps the engine busy, whatever the model would answer.
+LONG = "The tide came in over the flats. " * 350 + "Sum this up."
+
 
 def test_r19_nothing_is_lost_to_a_kill():
     harness = Harness(seed=1)
@@ -31,11 +34,8 @@ def test_r19_nothing_is_lost_to_a_kill():
     assert harness.outcomes.total() == 4
 
 
-def read_until(client, kind):
-    events = []
-    while not events or events[-1]["type"] != kind:
-        events.append(json.loads(client.stdout.readline()))
-    return events
+def wait_for_stage(client, stage):
+    assert any(json.loads(line).get("stage") == stage for line in client.stdout)
 
 
 def test_the_ui_and_four_asks_at_once_each_get_their_own_answer():
@@ -44,15 +44,14 @@ def test_the_ui_and_four_asks_at_once_each_get_their_own_answer():
     with ExitStack() as stack:
         terminal = stack.enter_context(Terminal(TENSAI))
         type_message(terminal, typed)
-        long = "Describe the sea at great length."
-        first = stack.enter_context(start_ask("--max-tokens=3000", "--temperature=0", long))
+        first = stack.enter_context(start_ask(LONG))
         stack.callback(first.kill)
-        read_until(first, "text")
+        wait_for_stage(first, "reading")
         worker = worker_status()["pid"]
         others = [stack.enter_context(start_ask("--temperature=0", each)) for each in questions]
         terminal.type("\r")
         for client in others:
-            assert read_until(client, "progress")[-1]["stage"] == "waiting"
+            wait_for_stage(client, "waiting")
         terminal.expect("Waiting")
         first.send_signal(signal.SIGINT)
         answers = [events_of(client.communicate(timeout=PATIENCE)[0]) for client in others]
@@ -62,16 +61,14 @@ def test_the_ui_and_four_asks_at_once_each_get_their_own_answer():
     sizes = [events[-1]["prompt_tokens"] for events in answers]
     assert sizes[0] < sizes[1] < sizes[2], "each was answered from its own prompt"
     assert exchange(typed)[-1].ended in ("stop", "length") and reply_to(typed)
-    assert exchange(long)[-1].ended == "cancelled" and worker_status()["pid"] == worker
+    assert exchange(LONG)[-1].ended == "cancelled" and worker_status()["pid"] == worker
 
 
 def test_a_dropped_ssh_connection_frees_the_engine_while_it_reads(ssh):
-    message = "Sum this up. " + "The tide came in over the flats. " * 350
-    command = ssh([*TENSAI, "ask", "--json", message])
+    command = ssh([*TENSAI, "ask", "--json", LONG])
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as client:
-        while read_until(client, "progress")[-1]["stage"] != "reading":
-            pass
+        wait_for_stage(client, "reading")
         client.kill()
     wait_until(lambda: worker_status()["requests"] == 0)
-    assert wait_until(lambda: exchange(message)[-1].ended) == "cancelled"
+    assert wait_until(lambda: exchange(LONG)[-1].ended) == "cancelled"
     assert worker_status()["cached"] < 2000

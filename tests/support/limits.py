@@ -61,7 +61,7 @@ def _cap():
 
 
 def run_capped(command, stdin=os.devnull):
-    """The exit code and output, with the processor seconds and peak bytes of it and its children."""
+    """The exit code and output, with the processor seconds and peak bytes, children included."""
     with open(stdin) as source:  # noqa: PTH123
         pipes = {"stdin": source, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
         child = subprocess.Popen(command, cwd=ROOT, text=True, preexec_fn=_cap, **pipes)
