@@ -15,14 +15,16 @@ from typing import Any
 
 from tensai_tui import i18n, paths
 from tensai_tui.engine import wire
-from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Request
+from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Progress, Request
 from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.text import estimate_tokens
 
-_START_SECONDS = 30
 _STOP_SECONDS = 10
+# How long a caller that can do without the worker waits for it.
+_BRIEF_SECONDS = 0.3
+_PAUSE_SECONDS = 0.02
 _ATTEMPTS = 3
 
 
@@ -39,15 +41,18 @@ class LocalEngine:
 
     def warm_later(self, request: Request) -> None:
         """Hand the worker a `warm` that goes on after this process has ended."""
-        launch = _Launch()
-        while not (connection := launch.connect()):
-            time.sleep(launch.PAUSE)
+        job = self._job("warm", request) | {"detached": True}
+        give_up = time.monotonic() + _BRIEF_SECONDS
+        while not (connection := _connect_or_start()):
+            if time.monotonic() > give_up:
+                return
+            time.sleep(_PAUSE_SECONDS)
         with connection, suppress(OSError):
-            connection.sendall(wire.encode(self._job("warm", request) | {"detached": True}))
+            connection.sendall(wire.encode(job))
 
     async def count_tokens(self, text: str) -> int:
         question = {"type": "count", "path": self.spec.path, "text": text}
-        answer = await asyncio.to_thread(_ask_running_worker, question)
+        answer = await asyncio.to_thread(_ask_running_worker, question, _BRIEF_SECONDS)
         return int(answer["tokens"]) if answer and answer.get("tokens") else estimate_tokens(text)
 
     def _job(self, kind: str, request: Request) -> dict[str, Any]:
@@ -72,20 +77,23 @@ class LocalEngine:
                         accepted = True
                     else:
                         yield wire.unpack_event(message)
-            # A worker that is leaving, or of another build, hangs up without accepting.
             if accepted:
-                break
-        problem = _(
-            "The engine stopped unexpectedly; Android may have run out of memory. "
-            "Try again. Its log is {log}."
-        )
-        raise EngineError(problem.format(log=log_file()), code="engine_died")
+                problem = _(
+                    "The engine stopped unexpectedly; Android may have run out of memory. "
+                    "Try again. Its log is {log}."
+                )
+                raise EngineError(problem.format(log=log_file()), code="engine_died")
+            # A worker that is leaving, or of another build, hangs up without accepting.
+        problem = _("The engine did not start. Run tensai doctor; its log is {log}.")
+        raise EngineError(problem.format(log=log_file()))
 
 
 async def _exchange(job: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]:
-    launch = _Launch()
-    while not (connection := launch.connect()):
-        await asyncio.sleep(launch.PAUSE)
+    pauses = 0
+    while not (connection := _connect_or_start()):
+        if (pauses := pauses + 1) == round(1 / _PAUSE_SECONDS):
+            yield wire.pack_event(Progress("waiting"))
+        await asyncio.sleep(_PAUSE_SECONDS)
     reader, writer = await asyncio.open_unix_connection(sock=connection, limit=wire.LINE_BYTES)
     try:
         writer.write(wire.encode(job))
@@ -98,6 +106,7 @@ async def _exchange(job: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]
 
 def _connect() -> socket.socket | None:
     connection = socket.socket(socket.AF_UNIX)
+    connection.settimeout(_BRIEF_SECONDS)
     try:
         with wire.socket_address() as address:
             connection.connect(address)
@@ -107,49 +116,51 @@ def _connect() -> socket.socket | None:
     return connection
 
 
-class _Launch:
-    """Connecting to the worker, and starting it if there is none."""
+def _connect_or_start() -> socket.socket | None:
+    """None while another client starts a worker, or while one finishes its last request.
 
-    PAUSE = 0.005
-
-    def __init__(self) -> None:
-        self._worker: subprocess.Popen[bytes] | None = None
-        self._give_up = time.monotonic() + _START_SECONDS
-
-    def connect(self) -> socket.socket | None:
-        """A connection, or None to be called again after a pause."""
-        if connection := _connect():
-            return connection
-        code = self._worker.poll() if self._worker else 0
-        # While the lock is held, another worker is starting or finishing its last request.
-        if code == 0 and not _lock_holder():
-            self._worker = _start_worker()
-        elif code or (code is None and time.monotonic() > self._give_up):
-            problem = _("The engine did not start. Run tensai doctor; its log is {log}.")
-            raise EngineError(problem.format(log=log_file()))
-        return None
-
-
-def _start_worker() -> "subprocess.Popen[bytes]":
+    The client takes the lock and opens the socket, and the worker inherits both. So a request can
+    be sent at once, and a worker that dies while starting hangs up on it.
+    """
+    if connection := _connect():
+        return connection
     try:
-        folder = paths.private_dir(paths.run_dir())
-        with log_file().open("ab") as log:
-            # It gets none of our descriptors, or ssh would wait for it to end.
-            return subprocess.Popen(
-                [sys.executable, "-P", "-m", "tensai_tui.engine.worker"],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                env=os.environ | ({"TENSAI_HOME": str(folder.parent)} if _has_home() else {}),
-                cwd=folder,
-                start_new_session=True,
-            )
+        paths.private_dir(paths.run_dir())
+        with _lock_file().open("a") as lock, socket.socket(socket.AF_UNIX) as listener:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                return None
+            lock.truncate(0)
+            wire.socket_file().unlink(missing_ok=True)
+            with wire.socket_address() as address:
+                listener.bind(address)
+            listener.listen()
+            _start_worker(lock.fileno(), listener.fileno())
+            return _connect()
     except OSError as error:
-        raise cannot_write(log_file(), error) from None
+        raise cannot_write(error.filename or paths.run_dir(), error) from None
 
 
-def _has_home() -> bool:
-    return bool(os.environ.get("TENSAI_HOME"))  # It may be relative to our working folder.
+def _start_worker(*descriptors: int) -> None:
+    # TENSAI_HOME may be relative to our working folder.
+    home = {"TENSAI_HOME": str(paths.run_dir().parent)} if os.environ.get("TENSAI_HOME") else {}
+    with log_file().open("ab") as log:
+        # It gets none of our other descriptors, or ssh would wait for it to end.
+        subprocess.Popen(
+            [sys.executable, "-P", "-m", "tensai_tui.engine.worker", *map(str, descriptors)],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            pass_fds=descriptors,
+            env=os.environ | home,
+            cwd=paths.run_dir(),
+            start_new_session=True,
+        )
+
+
+def _lock_file() -> Path:
+    return paths.run_dir() / "engine.lock"
 
 
 def log_file() -> Path:
@@ -158,7 +169,7 @@ def log_file() -> Path:
 
 def _lock_holder() -> int:
     """The id of the running worker (-1 while it starts), or 0. A kill releases the lock."""
-    with suppress(OSError), (paths.run_dir() / "engine.lock").open() as lock:
+    with suppress(OSError), _lock_file().open() as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -166,11 +177,11 @@ def _lock_holder() -> int:
     return 0
 
 
-def _ask_running_worker(question: dict[str, Any]) -> dict[str, Any] | None:
+def _ask_running_worker(question: dict[str, Any], seconds: float) -> dict[str, Any] | None:
     if not (connection := _connect()):
         return None
     with connection, connection.makefile("rb") as answers, suppress(OSError, TensaiError):
-        connection.settimeout(_STOP_SECONDS)
+        connection.settimeout(seconds)
         connection.sendall(wire.encode(question))
         return wire.decode(answers.readline())
     return None
@@ -178,27 +189,32 @@ def _ask_running_worker(question: dict[str, Any]) -> dict[str, Any] | None:
 
 def worker_status() -> dict[str, Any] | None:
     """What the worker holds and does, or None if there is none."""
-    return _ask_running_worker({"type": "status"})
+    return _ask_running_worker({"type": "status"}, _STOP_SECONDS)
 
 
 def stop_worker() -> bool:
     """End the worker and wait until it is gone. Say whether there was one."""
-    if (pid := _lock_holder()) <= 0:
+    if (pid := _lock_holder_other_than(-1)) <= 0:
         return False
     for how in (signal.SIGTERM, signal.SIGKILL):
         with suppress(ProcessLookupError):
             os.kill(pid, how)
-        give_up = time.monotonic() + _STOP_SECONDS
-        while time.monotonic() < give_up:
-            if _lock_holder() != pid:
-                return True
-            time.sleep(0.02)
+        if _lock_holder_other_than(pid) != pid:
+            break
     return True
+
+
+def _lock_holder_other_than(pid: int) -> int:
+    give_up = time.monotonic() + _STOP_SECONDS
+    while (holder := _lock_holder()) == pid and time.monotonic() < give_up:
+        time.sleep(_PAUSE_SECONDS)
+    return holder
 
 
 def drop_state(chat_id: str = "") -> None:
     """Erase a chat's cached state, on disk and in the worker. With no id: all that is personal."""
     from tensai_tui.engine.states import erase_states
 
-    _ask_running_worker({"type": "drop", "chat": chat_id})
+    # A worker that is still starting finds the message later, and then erases what it has saved.
+    _ask_running_worker({"type": "drop", "chat": chat_id}, _BRIEF_SECONDS)
     erase_states(chat_id)

@@ -33,7 +33,7 @@ class Server:
         #: Each unfinished job, and whether it is a reply that someone waits for.
         self._jobs: dict[Job, bool] = {}
         self._leaving = asyncio.Event()
-        self._idle_seconds = _UNUSED_SECONDS
+        self._idle_seconds: float = _UNUSED_SECONDS
         self._idle_timer: asyncio.TimerHandle | None = None
         self._presence = Presence(notifications=False, wake_lock=False)
 
@@ -53,7 +53,7 @@ class Server:
     def _terminate(self) -> None:
         for job, is_reply in self._jobs.items():
             job.give_way.set()
-            if is_reply:
+            if is_reply or not self._runner.loaded:
                 job.stop.set()
         self._leaving.set()
 
@@ -177,5 +177,5 @@ class Server:
         return {"type": "end"}
 
     def _apply(self, background: dict[str, Any]) -> None:
-        self._idle_seconds = 60 * background["idle_minutes"]
+        self._idle_seconds = 60 * float(background["idle_minutes"])
         self._presence.configure(background["notifications"], background["wake_lock"])
