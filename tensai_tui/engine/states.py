@@ -31,12 +31,12 @@ class State(NamedTuple):
 
     def is_intact(self) -> bool:
         """llama.cpp checks nothing: a short file aborts it, a flipped byte changes its answers."""
+        with suppress(OSError):
+            os.utime(self.file)  # About to be used, so the last to be evicted.
         try:
-            intact = self.file.stat().st_size == self.size and _checksum(self.file) == self.checksum
-            self.file.touch()
+            return self.file.stat().st_size == self.size and _checksum(self.file) == self.checksum
         except OSError:
             return False
-        return intact
 
     def erase(self) -> None:
         _erase(self.file)
@@ -47,7 +47,8 @@ def _folder() -> Path:
 
 
 def _checksum(file: Path) -> int:
-    checksum = 0
+    """Covers the name too, so that another model's state cannot pass for this one's."""
+    checksum = zlib.crc32(file.stem.encode())
     with file.open("rb") as stream:
         while block := stream.read(1 << 20):
             checksum = zlib.crc32(block, checksum)
@@ -66,6 +67,16 @@ def erase_states(chat_id: str = "") -> None:
         owner = file.name.partition("-")[0]
         if owner == chat_id or (not chat_id and owner != SHARED):
             _erase(file)
+
+
+def model_key(path: str) -> str:
+    """What the key of every state of this model file starts with."""
+    return f"{zlib.crc32(os.fsencode(path)):08x}"
+
+
+def erase_model_states(path: str) -> None:
+    for file in _folder().glob(f"*-{model_key(path)}*-*"):
+        _erase(file)
 
 
 class StateFiles:
@@ -125,9 +136,13 @@ class StateFiles:
 
 def _keep_under_cap() -> None:
     with suppress(OSError), os.scandir(_folder()) as entries:
-        files = [(each.stat(), each.path) for each in entries if each.name.endswith(".state")]
-        total = 0
-        for stat, file in sorted(files, key=lambda pair: -pair[0].st_mtime):
-            total += stat.st_size
-            if total > CAP_BYTES:
-                _erase(Path(file))
+        files = [(each.stat(), Path(each)) for each in entries if each.name.endswith(".state")]
+        files.sort(key=lambda pair: -pair[0].st_mtime_ns)
+        # The latest shared prefix is the last to go: a chat's state is useless without it.
+        prefix = next((file for _stat, file in files if file.name.startswith(SHARED)), None)
+        room = CAP_BYTES
+        for stat, file in sorted(files, key=lambda pair: pair[1] != prefix):
+            if stat.st_size > room:
+                _erase(file)
+            else:
+                room -= stat.st_size

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NoReturn
 
 import jinja2
@@ -14,7 +15,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from tensai_tui.engine import syntaxes
 from tensai_tui.engine.conversation import Layout, template_call
 from tensai_tui.engine.parser import THINK, ReplyParser, ThoughtMarks
-from tensai_tui.engine.protocol import Call, EngineError, Message
+from tensai_tui.engine.protocol import Call, EngineError, Message, ModelSpec
 from tensai_tui.engine.syntaxes import pythonic
 from tensai_tui.engine.syntaxes.base import Schema, Syntax
 from tensai_tui.i18n import _
@@ -67,6 +68,16 @@ def _to_json(value: Any, ensure_ascii: bool = False, **options: Any) -> str:
 def _failure(error: Exception) -> EngineError:
     problem = _("The model's chat template failed: {reason}")
     return EngineError(problem.format(reason=shorten(str(error), 200)), code="bad_template")
+
+
+def chosen_template(spec: ModelSpec) -> str:
+    """The template that the settings give a model in place of its own, or ""."""
+    try:
+        return Path(spec.template).read_text("utf-8-sig") if spec.template else ""
+    except (OSError, UnicodeDecodeError) as error:
+        reason = getattr(error, "strerror", error)
+        problem = _("Cannot read {file}: {reason}.").format(file=spec.template, reason=reason)
+        raise EngineError(problem, code="bad_template") from None
 
 
 class ChatTemplate:
@@ -142,7 +153,9 @@ class ChatTemplate:
             start = written.rfind(syntax.opener, 0, written.find(_PROBE_CALL.name))
             parser = ReplyParser(syntax, [], None)
             if start >= 0 and parser.feed(written[start:])[:1] == [_PROBE_CALL]:
-                return syntax
+                # The same JSON behind some unknown marker is another family's syntax.
+                is_whole_reply = written[:start] == self._probe([_QUESTION], [_PROBE_TOOL])
+                return syntax if is_whole_reply or not syntax.bare else None
         return None
 
     def _probe_call(self, words: str) -> str:

@@ -1,6 +1,5 @@
 """What the command line and the Models screen say about a model."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
@@ -85,14 +84,9 @@ def describe_entry(entry: Entry) -> Description:
 
 
 def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:
-    from tensai_tui.engine.template import ChatTemplate
+    from tensai_tui.engine.template import ChatTemplate, chosen_template
 
-    try:
-        source = Path(spec.template).read_text("utf-8-sig") if spec.template else ""
-    except (OSError, UnicodeDecodeError) as error:
-        problem = _("Cannot read {file}: {reason}.").format(file=spec.template, reason=error)
-        raise TensaiError(problem) from None
-    template = ChatTemplate(source or header.chat_template)
+    template = ChatTemplate(chosen_template(spec) or header.chat_template)
     by_template = "native" if template.syntax else "none"
     return by_template if spec.tools == "auto" else spec.tools, template.thinks
 

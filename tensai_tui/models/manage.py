@@ -11,7 +11,8 @@ from pathlib import Path
 
 from tensai_tui import paths
 from tensai_tui.engine.header import part_names, read_header
-from tensai_tui.engine.local import drop_state, stop_worker, worker_status
+from tensai_tui.engine.local import stop_worker, worker_status
+from tensai_tui.engine.states import erase_model_states
 from tensai_tui.errors import TensaiError, UsageError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.models import catalogue, library
@@ -207,10 +208,10 @@ def discard_unfinished(settings: Settings, wanted: str) -> bool:
 
 
 def _release(path: str) -> None:
-    """Free the memory and the cached chats of a model that is no longer wanted."""
+    """Free the memory and the cached states of a model that is no longer wanted."""
     if (worker_status() or {}).get("path") == path:
         stop_worker()
-    drop_state()
+    erase_model_states(path)
 
 
 async def remove(settings: Settings, name: str) -> None:

@@ -1,6 +1,7 @@
 """Serving one request at a time with the model that it names."""
 
 import hashlib
+import shlex
 import threading
 import time
 from collections.abc import Callable
@@ -18,8 +19,8 @@ from tensai_tui.engine.protocol import (
     Ready,
     Request,
 )
-from tensai_tui.engine.states import MEMORY, SHARED, StateFiles, erase_states
-from tensai_tui.engine.template import ChatTemplate
+from tensai_tui.engine.states import MEMORY, SHARED, StateFiles, erase_states, model_key
+from tensai_tui.engine.template import ChatTemplate, chosen_template
 from tensai_tui.engine.worker.bindings import llama
 from tensai_tui.engine.worker.cache import Cache
 from tensai_tui.engine.worker.model import Model, StopFlag, Stopped
@@ -45,14 +46,6 @@ class Job:
         self.may_save = True
 
 
-def _template_source(spec: ModelSpec) -> str:
-    try:
-        return Path(spec.template).expanduser().read_text("utf-8-sig") if spec.template else ""
-    except (OSError, UnicodeDecodeError) as error:
-        problem = _("Cannot read {file}: {reason}.").format(file=spec.template, reason=error)
-        raise EngineError(problem, code="bad_template") from None
-
-
 def _identity(spec: ModelSpec) -> tuple[object, ...]:
     """Everything that a loaded model, and so a saved state, depends on."""
     try:
@@ -60,7 +53,7 @@ def _identity(spec: ModelSpec) -> tuple[object, ...]:
     except OSError:
         return ()
     file = (spec.path, stat.st_size, stat.st_mtime_ns)
-    return (*file, _template_source(spec), llama.__version__, spec.cache_type, spec.flash_attention)
+    return (*file, chosen_template(spec), llama.__version__, spec.cache_type, spec.flash_attention)
 
 
 class Loaded:
@@ -71,9 +64,13 @@ class Loaded:
         if plan.verdict == "no" and not spec.load_anyway:
             problem = _(
                 "{name} will not fit: it needs about {needed:.1f} GB of this device's "
-                "{total:.1f} GB. To try all the same: "
-                "tensai config set models.{name}.load_anyway true"
-            ).format(name=spec.name, needed=plan.needed_bytes / 1e9, total=plan.total_bytes / 1e9)
+                "{total:.1f} GB. To try all the same: tensai models use {model} --load-anyway"
+            ).format(
+                name=spec.name,
+                model=shlex.quote(spec.name),
+                needed=plan.needed_bytes / 1e9,
+                total=plan.total_bytes / 1e9,
+            )
             raise EngineError(problem, code="will_not_fit")
         self.spec = spec
         self.identity = _identity(spec)
@@ -82,13 +79,13 @@ class Loaded:
         self.model = Model(spec, header, plan, partial(self._on_progress, job))
         try:
             vocabulary = self.model.vocabulary
-            source = _template_source(spec) or header.chat_template
+            source = chosen_template(spec) or header.chat_template
             self.prompts = Prompts(ChatTemplate(source, vocabulary.bos, vocabulary.eos), vocabulary)
         except EngineError:
             self.model.close()
             raise
         key = hashlib.sha256(ascii(self.identity).encode()).hexdigest()[:16]
-        self.cache = Cache(self.model, StateFiles(key))
+        self.cache = Cache(self.model, StateFiles(model_key(spec.path) + key))
         #: How much of the cache belongs to no chat.
         self.shared = 0
 
@@ -184,10 +181,16 @@ class Runner:
                 stop = min(done + batch, position)
                 cache.extend(tokens[done:stop], want_logits=stop == len(tokens))
 
-        places = [(SHARED, SHARED, prompt.shared), (MEMORY, MEMORY, prompt.memory)]
-        places.append(
-            ("history", chat_id if prompt.history > prompt.memory else "", prompt.history)
-        )
+        # A chat's own state holds its memory block, so that file is left to new chats.
+        is_new = prompt.history <= prompt.memory
+        places = [
+            (SHARED, SHARED, prompt.shared),
+            (MEMORY, MEMORY if is_new else "", prompt.memory),
+            ("history", "" if is_new else chat_id, prompt.history),
+        ]
+        if not loaded.model.can_cut and prompt.typed < end:
+            # Some templates rewrite what follows a message once the next one comes.
+            places.append(("typed", "", prompt.typed))
         for name, owner, position in places:
             read_up_to(position)
             if len(cache.tokens) == position:

@@ -1,0 +1,75 @@
+"""The phone-sized families, as the engine's source distribution has them."""
+
+from functools import cache
+from typing import NamedTuple
+
+from tensai_tui.agent.options import ChatOptions
+from tensai_tui.agent.prompt import build_request
+from tensai_tui.engine.template import ChatTemplate
+from tensai_tui.tools.registry import all_tools, load_settings
+from tests.support.engine_source import engine_source
+
+
+class Family(NamedTuple):
+    template: str
+    syntax: str
+    thinks: bool
+    #: Its own vocabulary where the distribution has it, else one of the same kind.
+    vocabulary: str
+
+
+FAMILIES = {
+    "qwen2.5": Family("Qwen-Qwen2.5-7B-Instruct", "hermes", False, "qwen2"),
+    "qwen3": Family("Qwen-Qwen3-0.6B", "hermes", True, "qwen2"),
+    "qwen3.5": Family("Qwen3.5-4B", "qwen_xml", True, "qwen35"),
+    "lfm2": Family("LFM2-8B-A1B", "pythonic", False, "llama-bpe"),
+    "lfm2.5-instruct": Family("LFM2.5-Instruct", "pythonic", False, "llama-bpe"),
+    "lfm2.5": Family("LFM2.5-8B-A1B", "pythonic", True, "llama-bpe"),
+    "lfm3": Family("LFM3", "qwen_xml", True, "llama-bpe"),
+    "granite4.0": Family("ibm-granite-granite-4.0", "hermes", False, "llama-bpe"),
+    "granite4.1": Family("ibm-granite-granite-4.1", "hermes", False, "llama-spm"),
+    "llama3.2": Family("meta-llama-Llama-3.2-3B-Instruct", "llama", False, "llama-bpe"),
+    "gemma4": Family("google-gemma-4-31B-it", "gemma", True, "gemma-4"),
+    "ministral": Family("mistralai-Ministral-3-14B-Reasoning-2512", "mistral", True, "llama-spm"),
+    "minicpm5": Family("openbmb-MiniCPM5-1B", "minicpm", True, "qwen2"),
+}
+TOOLS = [tool.schema() for tool in all_tools().values()]
+
+
+@cache
+def _models():
+    return engine_source() / "vendor" / "llama.cpp" / "models"
+
+
+def template_files():
+    return {file.stem: file for file in sorted((_models() / "templates").glob("*.jinja"))}
+
+
+def vocabulary_file(name):
+    return _models() / f"ggml-vocab-{name}.gguf"
+
+
+@cache
+def template_of(family):
+    return ChatTemplate(template_files()[FAMILIES[family].template].read_text())
+
+
+@cache
+def vocabulary_of(name):
+    from tensai_tui.engine.worker.bindings import llama
+    from tensai_tui.engine.worker.vocabulary import Vocabulary
+
+    params = llama.llama_model_default_params()
+    params.vocab_only = True
+    return Vocabulary(llama.llama_model_load_from_file(bytes(vocabulary_file(name)), params))
+
+
+def turns(*texts):
+    """Messages from the user and from the model in turn."""
+    roles = ("user", "assistant")
+    return [{"role": roles[index % 2], "content": text} for index, text in enumerate(texts)]
+
+
+def request_with(tools, history=()):
+    """What the agent would ask, for a chat with the default settings."""
+    return build_request(load_settings(), ChatOptions(), tools, [], history)
