@@ -34,7 +34,7 @@ from textual.widgets import Markdown, TextArea
 class Bare(App):
     def compose(self):
         yield Markdown("Hello")
-        yield TextArea("Quit")
+        yield TextArea("> Quit")  # The cursor must not split the word.
 Bare().run()
 """
 REPLY = """Here is **one way** to do it, with a few remarks on what to watch for as you go along.
@@ -229,6 +229,8 @@ def measure_writing(root, model, runs):
         f"Writing: {drawing:.1f} tokens/s with the UI, {headless:.1f} headless, "
         f"ratio {drawing / headless:.2f} (target 0.9)"
     )
+    for role, values in speeds.items():
+        print(f"  {role}:", *(f"{value:.1f}" for value in values))
 
 
 def report(samples):

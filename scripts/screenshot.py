@@ -22,15 +22,16 @@ PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
 
 async def photograph(session):
     app = TensaiApp(session)
-    async with app.run_test(size=(50, 24)) as pilot:
+    async with app.run_test(size=(50, 26)) as pilot:
         for message in MESSAGES:
             app.chat.prompt.set_text(message)
             await pilot.press("enter")
             while app.chat.busy:
                 await asyncio.sleep(0.5)
         await pilot.pause(0.5)
-        # Without its web fonts the picture fetches nothing.
-        return re.sub(r"@font-face \{.*?\}\s*", "", app.export_screenshot(), flags=re.DOTALL)
+        picture = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # Without its web fonts the picture fetches nothing.
+    return re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
 
 
 def main():

@@ -200,10 +200,8 @@ class ChatActions:
 
     def _last(self, role: Role, before: int | None = None) -> Message:
         messages = self._session.store.messages
-        page: list[Message] = messages.page(
-            self._chat.conversation.id, before=before, last=_SEARCHED_MESSAGES
-        )
-        for message in reversed(page):
+        page = messages.page(self._chat.conversation.id, before=before, last=_SEARCHED_MESSAGES)
+        for message in page[::-1]:
             if message.role == role and (role == "user" or message.content.strip()):
                 return message
         raise UsageError(_("There is no such message in this chat yet."))

@@ -1,7 +1,7 @@
 import stat
 
 from tensai_tui import paths
-from tensai_tui.agent.prompt import BASE_PROMPT
+from tensai_tui.agent.prompt import BASE_PROMPT, TOOL_RULES
 from tensai_tui.screens.memory import MemoryScreen
 from tensai_tui.screens.settings import SettingsScreen
 from tensai_tui.screens.tools import InternetScreen, ToolsScreen
@@ -108,7 +108,7 @@ async def test_r15_instructions_are_counted_saved_and_follow_the_base_prompt(ses
         await ui.sees("Saved 3/300 tokens")
         await ui.press("escape")
         await ui.tap("Base prompt")
-        await ui.sees(f"{BASE_PROMPT} Call me Sam. Call a tool")
+        await ui.sees(f"{BASE_PROMPT} Call me Sam. {TOOL_RULES}")
         assert ui.shows("calculate(expression)")
 
 
