@@ -1,0 +1,1 @@
+"""The contenders of compare_speed.py."""

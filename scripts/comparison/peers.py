@@ -1,0 +1,107 @@
+"""llama-server and llama-bench, as scripts/build-peers builds them."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+
+from tensai_tui.engine.protocol import Call
+
+
+class Server:
+    """One slot on a Unix socket. What is not in `flags` keeps llama-server's default."""
+
+    def __init__(self, program, flags):
+        self._command = [program, "--parallel", "1", *map(str, flags)]
+
+    def __enter__(self):
+        self._folder = tempfile.TemporaryDirectory()
+        address = f"{self._folder.name}/server.sock"
+        transport = httpx.HTTPTransport(uds=address)
+        self._client = httpx.Client(transport=transport, base_url="http://localhost", timeout=900)
+        self._log = tempfile.TemporaryFile("w+")
+        self.launched = time.perf_counter()
+        self.process = subprocess.Popen(
+            [*self._command, "--host", address], stdout=self._log, stderr=self._log
+        )
+        return self
+
+    def __exit__(self, *exception):
+        self.process.kill()
+        self.process.wait()
+        self._client.close()
+        self._log.close()
+        self._folder.cleanup()
+
+    def wait(self):
+        """Until it has loaded the model and has nothing to do."""
+        while self.process.poll() is None:
+            with suppress(httpx.TransportError):
+                slots = self._client.get("/slots")
+                if slots.is_success and not slots.json()[0]["is_processing"]:
+                    return
+            time.sleep(0.02)
+        self._log.seek(0)
+        sys.exit(f"llama-server stopped:\n{self._log.read()[-2000:]}")
+
+    def timed(self, call, request):
+        self.wait()
+        started = time.perf_counter()
+        called = call(request)
+        return called and called - started
+
+    @contextmanager
+    def _stream(self, path, body):
+        body |= {"stream": True, "temperature": 0, "cache_prompt": True}
+        with self._client.stream("POST", path, json=body) as response:
+            if response.is_error:
+                sys.exit(f"llama-server: {response.read().decode()}")
+            lines = (line for line in response.iter_lines() if line.startswith("data: {"))
+            yield (json.loads(line.removeprefix("data: ")) for line in lines)
+
+    def call_with_schemas(self, request):
+        """When the first call's arguments were complete, or None if there was no call."""
+        message = request.messages[-1]
+        body = {
+            "messages": [
+                {"role": "system", "content": f"{request.system}\n\n{request.tool_rules}"},
+                {"role": "user", "content": message["preface"] + message["content"]},
+            ],
+            "tools": [{"type": "function", "function": tool} for tool in request.tools],
+            "max_tokens": request.max_tokens,
+        }
+        arguments = ""
+        with self._stream("/v1/chat/completions", body) as chunks:
+            for choice in (choice for chunk in chunks for choice in chunk.get("choices", [])):
+                for call in choice["delta"].get("tool_calls", []):
+                    arguments += call["function"].get("arguments", "")
+                    with suppress(ValueError):
+                        json.loads(arguments)
+                        return time.perf_counter()
+        return None
+
+    def call_with_tokens(self, exact):
+        """The same for tensai's own prompt, whose reply tensai's own parser reads."""
+        body = {
+            "prompt": exact.prompt.tokens + exact.first_tokens,
+            "n_predict": exact.request.max_tokens,
+            "preserved_tokens": exact.markers,
+        }
+        with self._stream("/completion", body) as chunks:
+            for chunk in chunks:
+                events = exact.parser.feed(chunk.get("content", ""))
+                if any(isinstance(event, Call) for event in events):
+                    return time.perf_counter()
+        return None
+
+
+def bench(program, flags):
+    """Each repetition's tokens a second: for reading, then for writing."""
+    done = subprocess.run([program, *map(str, flags), "-o", "json"], capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"llama-bench failed:\n{done.stderr[-2000:]}")
+    return [test["samples_ts"] for test in json.loads(done.stdout)]
