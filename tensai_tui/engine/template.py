@@ -65,9 +65,9 @@ def _to_json(value: Any, ensure_ascii: bool = False, **options: Any) -> str:
     return json.dumps(value, ensure_ascii=ensure_ascii, **options)
 
 
-def _failure(error: Exception) -> EngineError:
+def template_failure(reason: object) -> EngineError:
     problem = _("The model's chat template failed: {reason}")
-    return EngineError(problem.format(reason=shorten(str(error), 200)), code="bad_template")
+    return EngineError(problem.format(reason=shorten(str(reason), 200)), code="bad_template")
 
 
 def chosen_template(spec: ModelSpec) -> str:
@@ -99,7 +99,7 @@ class ChatTemplate:
         try:
             self._template = environment.from_string(self.source, variables)
         except (jinja2.TemplateError, RecursionError, SyntaxError) as error:
-            raise _failure(error) from None
+            raise template_failure(error) from None
         self.thought = next((marks for marks in _THOUGHTS if marks.closer in self.source), None)
 
     def render(
@@ -115,7 +115,7 @@ class ChatTemplate:
                 enable_thinking=thinking,
             )
         except Exception as error:  # A template is a stranger's program.
-            raise _failure(error) from None
+            raise template_failure(error) from None
 
     def opens_thought(self, prompt: str) -> bool:
         return bool(self.thought and prompt.rstrip().endswith(self.thought.opener))

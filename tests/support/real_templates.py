@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from tensai_tui.agent.options import ChatOptions
 from tensai_tui.agent.prompt import build_request
+from tensai_tui.engine.conversation import lay_out
+from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.tools.registry import all_tools, load_settings
 from tests.support.engine_source import engine_source
@@ -73,3 +75,18 @@ def turns(*texts):
 def request_with(tools, history=()):
     """What the agent would ask, for a chat with the default settings."""
     return build_request(load_settings(), ChatOptions(), tools, [], history)
+
+
+def written(family, *calls):
+    """From the first opener to the last closer of these calls in the family's prompt."""
+    template = template_of(family)
+    syntax = template.syntax
+    made = [{"id": f"{index:09d}", **call._asdict()} for index, call in enumerate(calls)]
+    messages = [
+        {"role": "user", "content": "QUESTION"},
+        {"role": "assistant", "content": "", "calls": made},
+        *(call | {"role": "tool", "content": "RESULT"} for call in made),
+    ]
+    prompt = template.render(lay_out(Request("", messages), template.layout), TOOLS)
+    reply = prompt.partition("QUESTION")[2].partition("RESULT")[0]
+    return reply[reply.index(syntax.opener) : reply.rindex(syntax.closer) + len(syntax.closer)]

@@ -68,8 +68,22 @@ _DIGITS = g.repeated(g.one_of("0123456789"), at_least_once=True)
 _WHOLE = g.either("0", g.sequence(g.one_of("123456789"), g.optional(_DIGITS)))
 NUMBER = g.sequence(g.optional("-"), _WHOLE, g.optional(".", _DIGITS))
 _HEX = g.one_of("0123456789abcdefABCDEF")
-JSON_ESCAPE = g.sequence("\\", g.either(g.one_of('"\\/bfnrt'), g.sequence("u", *[_HEX] * 4)))
+_D = g.one_of("dD")
+# Half a surrogate pair is no text: it could be neither stored nor shown.
+_CODE = g.either(
+    g.sequence(g.one_of("0123456789abcefABCEF"), _HEX),
+    g.sequence(_D, g.one_of("01234567")),
+    g.sequence(_D, g.one_of("89abAB"), _HEX, _HEX, "\\u", _D, g.one_of("cdefCDEF")),
+)
+JSON_ESCAPE = g.sequence("\\", g.either(g.one_of('"\\/bfnrt'), g.sequence("u", _CODE, _HEX, _HEX)))
 JSON = Quoting((('"', g.either(g.none_of('"\\' + CONTROLS), JSON_ESCAPE)),))
+# A list between tags is written as JSON by some templates, and as Python by others.
+_IN_TAGS = Quoting(
+    (
+        ('"', g.either(g.none_of('"\\<' + CONTROLS), JSON_ESCAPE)),
+        ("'", g.none_of("'\\<" + CONTROLS)),
+    )
+)
 
 
 def any_call(
@@ -120,15 +134,18 @@ def json_call(value: Any) -> Call:
     return Call(value["name"], arguments)
 
 
+def is_free_text(argument: Argument) -> bool:
+    return argument.schema.get("type") == "string" and "enum" not in argument.schema
+
+
 def raw_value(argument: Argument) -> g.Rule:
     """A value between tags, with no quotes. It ends at the first `</`."""
-    if argument.schema.get("type") != "string":
-        return JSON.value(argument)
-    if choices := argument.schema.get("enum"):
-        return g.either(*choices)
-    angles = g.repeated("<", at_least_once=True)
-    letter = g.either(g.none_of("<"), g.sequence(angles, g.none_of("/<")))
-    return g.repeated(letter, at_least_once=argument.required)
+    if not is_free_text(argument):
+        choices = argument.schema.get("enum")
+        return g.either(*choices) if choices else _IN_TAGS.value(argument)
+    angles = g.sequence(g.repeated("<", at_least_once=True), g.none_of("/<"))
+    text = g.repeated(g.either(g.none_of("<"), angles))
+    return g.sequence(g.either(g.none_of("<\n"), angles), text) if argument.required else text
 
 
 def typed_call(name: str, raw: Sequence[tuple[str, str]], tools: Sequence[Schema]) -> Call:

@@ -23,9 +23,9 @@ from tensai_tui.engine.syntaxes.base import (
 )
 
 _OPENER, _CLOSER = "<|tool_call_start|>", "<|tool_call_end|>"
-_STRING = r"""(?P<quote>["'])(?P<text>(?:\\.|(?!(?P=quote)\s*[,)\]])[^\\])*+)(?P=quote)"""
+_STRING = r"""(?P<quote>["'])(?P<text>(?:\\.|(?!(?P=quote)[ \n]*[,)\]])[^\\])*+)(?P=quote)"""
 _TOKEN = re.compile(rf"\s*(?:{_STRING}|(?P<word>[\w.+-]+)|(?P<sign>[][(),=]))", re.DOTALL)
-_APOSTROPHE = g.sequence("'", g.none_of("',)]\\ \t\n\r"))
+_APOSTROPHE = g.sequence("'", g.optional(" "), g.none_of("',)]\\ \n"))
 _IN_SINGLE_QUOTES = g.either(g.none_of("'\\"), JSON_ESCAPE, "\\'", _APOSTROPHE)
 _QUOTING = Quoting((*JSON.styles, ("'", _IN_SINGLE_QUOTES)))
 

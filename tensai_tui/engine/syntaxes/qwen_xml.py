@@ -10,6 +10,7 @@ from tensai_tui.engine.syntaxes.base import (
     Schema,
     Syntax,
     any_call,
+    is_free_text,
     raw_value,
     typed_call,
 )
@@ -28,7 +29,9 @@ def _parse(text: str, tools: Sequence[Schema]) -> list[Call]:
 
 def _grammar(tools: Sequence[Schema]) -> g.Rule:
     def parameter(argument: Argument) -> g.Rule:
-        return g.sequence(f"<parameter={argument.name}>\n", raw_value(argument), "\n</parameter>\n")
+        # Text takes its own last newline, so a model that leaves it out can still close.
+        end = "</parameter>\n" if is_free_text(argument) else "\n</parameter>\n"
+        return g.sequence(f"<parameter={argument.name}>\n", raw_value(argument), end)
 
     call = any_call(tools, "<function=NAME>\n", parameter, "")
     return g.sequence(OPENER, "\n", call, "</function>\n", CLOSER)

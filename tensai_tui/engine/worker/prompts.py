@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tensai_tui.engine import conversation
-from tensai_tui.engine.conversation import MARKS, Layout
+from tensai_tui.engine.conversation import MARKS, TYPED_END, Layout
 from tensai_tui.engine.protocol import Request
-from tensai_tui.engine.template import ChatTemplate
+from tensai_tui.engine.template import ChatTemplate, template_failure
 from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
+from tensai_tui.i18n import _
 from tensai_tui.text import estimate_tokens
 
 _RESULT_MARKERS = ("<tool_response>", "</tool_response>")
@@ -75,6 +76,8 @@ class Prompts:
 
         dropped = conversation.turns_to_drop(request, size, context)
         marked = self._render(conversation.without_turns(request, dropped), layout)
+        if TYPED_END not in marked:
+            raise template_failure(_("it leaves the user's message out."))
         tokens = self._vocabulary.tokenize_prompt(_unmarked(marked))
         shared, memory, history, typed = (self._before(mark, marked, tokens) for mark in MARKS)
         opens_thought = self.template.opens_thought(marked)
@@ -95,7 +98,11 @@ class Prompts:
 
     def _before(self, mark: str, marked: str, tokens: list[int]) -> int:
         head = _unmarked(marked[: max(marked.find(mark), 0)])
-        return min(common_length(self._vocabulary.tokenize_prompt(head), tokens), len(tokens) - 1)
+        before = self._vocabulary.tokenize_prompt(head)
+        # A last token that can merge with what follows would give each chat a prefix of its own.
+        if mark != TYPED_END and not head.endswith(("\n", *self._vocabulary.special_texts)):
+            before = before[:-1]
+        return min(common_length(before, tokens), len(tokens) - 1)
 
     def _defuser(self, layout: Layout) -> Defuser:
         name = layout.syntax.name if layout.syntax else ""

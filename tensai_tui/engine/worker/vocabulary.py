@@ -7,7 +7,7 @@ from typing import Any
 
 from tensai_tui.engine.worker.bindings import llama
 
-_CONTROL = llama.LLAMA_TOKEN_ATTR_CONTROL
+_CONTROL = llama.LLAMA_TOKEN_ATTR_CONTROL | llama.LLAMA_TOKEN_ATTR_UNKNOWN
 _SPECIAL = _CONTROL | llama.LLAMA_TOKEN_ATTR_USER_DEFINED
 
 
@@ -28,6 +28,11 @@ class Vocabulary:
         return self.piece(token).decode(errors="replace") if token >= 0 else ""  # -1 would abort.
 
     def tokenize(self, text: str) -> list[int]:
+        """As it comes in the middle of a text: SentencePiece puts a space at the start of one."""
+        lead = self._tokenize("\n")
+        return self._tokenize("\n" + text)[len(lead) :] if len(lead) > 1 else self._tokenize(text)
+
+    def _tokenize(self, text: str) -> list[int]:
         data = text.encode(errors="replace")
         tokens = (llama.llama_token * (len(data) + 2))()
         count = llama.llama_tokenize(self._vocab, data, len(data), tokens, len(tokens), False, True)
@@ -35,7 +40,7 @@ class Vocabulary:
 
     def tokenize_prompt(self, text: str) -> list[int]:
         lacks_bos = llama.llama_vocab_get_add_bos(self._vocab) and not text.startswith(self.bos)
-        return self.tokenize(self.bos + text if lacks_bos else text)
+        return self._tokenize(self.bos + text if lacks_bos else text)
 
     def piece(self, token: int) -> bytes:
         if token not in self._pieces:

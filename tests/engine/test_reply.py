@@ -1,0 +1,201 @@
+"""Writing a reply with real vocabularies, from scores that the test makes up."""
+
+import numpy as np
+import pytest
+
+from tensai_tui.engine.conversation import Layout
+from tensai_tui.engine.protocol import BadCall, Call, Request, Sampling, Text, Thinking
+from tensai_tui.engine.worker.prompts import Prompts
+from tensai_tui.engine.worker.reply import Reply
+from tensai_tui.engine.worker.sampler import Sampler
+from tests.support.calls import assert_valid, joined
+from tests.support.real_templates import (
+    FAMILIES,
+    TOOLS,
+    template_of,
+    turns,
+    vocabulary_of,
+    written,
+)
+
+TIMER = Call("set_timer", {"duration": "10 minutes", "label": "pâtes 🍝"})
+HOT = Sampling(temperature=2.0, top_p=1.0, min_p=0.0)
+# One family for each syntax, between them every kind of vocabulary.
+each_syntax = pytest.mark.parametrize(
+    "family", ["qwen3", "qwen3.5", "lfm2.5", "llama3.2", "gemma4", "ministral", "minicpm5"]
+)
+each_thought = pytest.mark.parametrize("family", ["qwen3", "qwen3.5", "gemma4", "ministral"])
+
+
+class Writer:
+    def __init__(self, family, *, opens_thought=False, room=4000, **fields):
+        template = template_of(family)
+        self.vocabulary = vocabulary_of(FAMILIES[family].vocabulary)
+        self.end = self.vocabulary.tokenize(self.vocabulary.eos)[-1]
+        self.events, self.steps = [], 0
+        self.reply = Reply(
+            Request("", turns("Hi"), TOOLS, **fields),
+            self.vocabulary,
+            template.syntax,
+            template.thought,
+            self.events.append,
+            markers=Prompts(template, self.vocabulary).markers(Layout(template.syntax)),
+            opens_thought=opens_thought,
+            room=room,
+        )
+        self.reply.first_tokens()
+        # Ties would make sorting slow, and no model has them.
+        self.noise = np.random.default_rng(0).random(self.vocabulary.size, np.float32) - 50
+
+    @property
+    def text(self):
+        return b"".join(map(self.vocabulary.piece, self.reply.tokens))
+
+    def tokens(self, text):
+        return self.vocabulary.tokenize(text)
+
+    def step(self, *liked, gap=1.0):
+        logits = self.noise.copy()
+        for rank, token in reversed(list(enumerate(liked))):
+            logits[token] = 10 - gap * rank
+        self.steps += 1
+        self.reply.next_tokens(logits)
+
+    def wish(self, text, *, rivals=(), gap=1.0):
+        """Act as a model that wants to write `text`, for as long as it is allowed to."""
+        start, tokens = len(self.reply.tokens), self.tokens(text)
+        while not self.reply.reason and (done := self.reply.tokens[start:]) != tokens:
+            if done != tokens[: len(done)]:
+                return False
+            self.step(tokens[len(done)], *rivals, gap=gap)
+        return self.reply.tokens[start:] == tokens
+
+    def finish(self):
+        if not self.reply.reason:
+            self.step(self.end)
+        return joined(self.events)
+
+
+@each_syntax
+@pytest.mark.parametrize("call", [TIMER, Call("torch", {"state": "off"}), Call("device_info", {})])
+def test_forced_tokens_are_those_the_model_would_have_written(family, call):
+    writer = Writer(family)
+    assert writer.wish(written(family, call)), writer.text
+    assert writer.events == [call]  # As soon as it closes.
+    assert writer.steps < len(writer.reply.tokens)
+    assert writer.finish() == [call] and writer.reply.reason == "stop"
+
+
+@each_syntax
+def test_a_call_is_greedy_at_any_temperature(family):
+    writer = Writer(family, sampling=HOT._replace(repeat_penalty=2.0))
+    rivals = writer.tokens(" one two three four five six")
+    assert writer.wish(written(family, TIMER), rivals=rivals, gap=0.001), writer.text
+    assert writer.finish() == [TIMER]
+
+
+def test_words_are_sampled_but_never_become_a_call_by_chance():
+    firsts = set()
+    for _attempt in range(20):
+        writer = Writer("gemma4", sampling=HOT._replace(top_k=4))
+        writer.step(*writer.tokens("Yes<|tool_call> no maybe"), gap=0.001)
+        firsts.add(writer.text)
+    assert len(firsts) > 1 and firsts <= {b"Yes", b" no", b" maybe"}
+
+
+@each_syntax
+def test_no_scores_can_make_a_malformed_call(family):
+    dice, syntax = np.random.default_rng(1), template_of(family).syntax
+    for _attempt in range(3):
+        writer = Writer(family, max_tokens=2000)
+        text = " ".join(written(family, Call(tool["name"], TIMER.arguments)) for tool in TOOLS)
+        pool = np.unique([*writer.tokens(text + "\\ ' \" < </ ] ) , } 1.5"), writer.end])
+        writer.wish(written(family, TIMER).partition("set_timer")[0])
+        while not writer.events:
+            writer.step(*dice.permutation(pool), gap=0.01)
+        assert_valid(writer.events[0], writer.text)
+        assert syntax.opener.encode() in writer.text
+
+
+@each_syntax
+@pytest.mark.parametrize("lead", ["", "Sure. "])
+def test_r6_a_model_that_may_not_call_cannot(family, lead):
+    writer = Writer(family, may_call=False)
+    writer.wish(lead + written(family, TIMER), rivals=writer.tokens("Sorry"))
+    assert {type(event) for event in writer.finish()} == {Text}
+
+
+def test_a_second_call_follows_but_invented_results_do_not():
+    writer, second = Writer("qwen3"), Call("device_info", {})
+    for text in (written("qwen3", TIMER), "\n", written("qwen3", second), "\nThe timer is set."):
+        writer.wish(text)
+    assert writer.finish() == [TIMER, second] and b"timer is" not in writer.text
+
+
+def test_a_call_cut_by_the_length_limit_is_never_run():
+    writer = Writer("qwen3", max_tokens=18)
+    writer.wish(written("qwen3", TIMER))
+    assert [type(event) for event in writer.events] == [BadCall]
+    assert (writer.reply.reason, len(writer.reply.tokens)) == ("length", 18)
+
+
+def test_a_reply_ends_with_the_context():
+    writer = Writer("qwen3", room=3)
+    writer.wish("one two three four")
+    assert (writer.finish(), writer.reply.reason) == ([Text("one two three")], "length")
+
+
+@each_thought
+@pytest.mark.parametrize("opened", [False, True])
+def test_r7_the_budget_closes_the_thought_and_the_answer_goes_on(family, opened):
+    writer = Writer(family, opens_thought=opened, thinking=True, thinking_budget=12, max_tokens=11)
+    opener = "" if opened else template_of(family).thought.opener + "\n"
+    assert not writer.wish(opener + "so " * 50)
+    assert 12 <= writer.reply.thinking_tokens < 22
+    assert writer.wish("It is 4.")
+    thought, answer = writer.finish()
+    assert isinstance(thought, Thinking) and set(thought.text.split()) == {"so"}
+    assert (answer, writer.reply.reason) == (Text("It is 4."), "stop")
+
+
+def test_r7_the_budget_waits_for_a_whole_character():
+    writer = Writer("ministral", opens_thought=True, thinking=True, thinking_budget=2)
+    writer.wish("🍝🍝🍝")
+    assert writer.finish() == [Thinking("🍝")]
+
+
+@each_thought
+def test_a_call_may_follow_a_thought(family):
+    marks = template_of(family).thought
+    writer = Writer(family, opens_thought=True, thinking=True, thinking_budget=99, sampling=HOT)
+    assert writer.wish(f"Hm\n{marks.closer}\n\n{written(family, TIMER)}")
+    assert writer.finish() == [Thinking("Hm"), TIMER]
+
+
+@each_syntax
+def test_characters_split_across_tokens_arrive_whole(family):
+    writer, text = Writer(family), "Voilà 🫠 ꙮ 𝄞 龘"
+    assert writer.wish(text)
+    assert writer.finish() == [Text(text)]
+
+
+def test_control_tokens_never_reach_the_user():
+    writer = Writer("llama3.2")
+    writer.wish("<|start_header_id|>" + written("llama3.2", TIMER))
+    assert writer.finish() == [TIMER]
+
+
+@pytest.mark.parametrize(
+    ("sampling", "drawn"),
+    [
+        (Sampling(), {0}),
+        (Sampling(repeat_penalty=1.5), {1}),
+        (HOT._replace(top_k=2), {0, 1}),
+        (HOT._replace(top_p=0.5), {0, 1}),
+        (HOT._replace(min_p=0.1), {0, 1, 2}),
+    ],
+)
+def test_the_sampler_keeps_to_its_settings(sampling, drawn):
+    logits, sampler = np.array([5, 4.9, 4.5, 1, -9], np.float32), Sampler(sampling)
+    assert {sampler.draw(logits, [0], lambda token: True) for _draw in range(200)} == drawn
+    assert sampler.draw(logits, [], lambda token: token == 4) == 4
