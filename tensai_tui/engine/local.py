@@ -101,7 +101,10 @@ async def _exchange(job: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]
             while (line := await reader.readline()).endswith(b"\n"):
                 yield wire.decode(line)
     finally:
-        writer.transport.abort()  # Hanging up is how the worker learns to stop.
+        # Hanging up is how the worker learns to stop, and `abort` waits for the loop's next turn.
+        with suppress(OSError):
+            connection.shutdown(socket.SHUT_RDWR)
+        writer.transport.abort()
 
 
 def _connect() -> socket.socket | None:

@@ -222,6 +222,8 @@ async def remove(settings: Settings, name: str) -> None:
     settings.remove_model(name)
     delete_files(files)
     if not spec.url:
-        await asyncio.to_thread(_release, spec.path)
+        others = (library.spec_of(settings, other).path for other in settings.model_names())
+        if spec.path not in others:
+            await asyncio.to_thread(_release, spec.path)
     elif name not in _KEY_OWNERS and get_key(name):
         set_key(name, "")

@@ -1,4 +1,4 @@
-"""Whatever came before, a prompt gets the scores of a fresh reading, and only what is new is read."""
+"""Whatever came before, a prompt gets the scores of a fresh reading, for only its new tokens."""
 
 import os
 import random
@@ -12,6 +12,7 @@ from tensai_tui.engine import states
 from tensai_tui.engine.protocol import ModelSpec, Request
 from tensai_tui.engine.worker.model import Stopped
 from tensai_tui.engine.worker.runner import Job, Loaded, Runner
+from tensai_tui.models import manage
 from tests.support.real_templates import template_files, turns
 from tests.support.tiny_models import KINDS, write_tiny_model
 
@@ -177,7 +178,7 @@ def test_any_order_of_requests_gives_true_scores(bench):
     dice, chats = random.Random(7), {name: [] for name in ("a1", "b2", "c3")}
     for step in range(24):
         name = dice.choice(sorted(chats))
-        texts = chats[name][: 2 * dice.randint(0, 3)] + [words(dice.choice([3, 40, 130]), step)]
+        texts = [*chats[name][: 2 * dice.randint(0, 3)], words(dice.choice([3, 40, 130]), step)]
         request = chat(
             *texts, chat_id=name, memory=dice.choice(["", "- a\n", "- a\n", "- a\n- b\n"])
         )
@@ -273,10 +274,17 @@ def test_an_unsaved_chat_leaves_no_state(plain):
     assert file.name.startswith("shared") and f"-{len(SYSTEM) + 16}x" in file.name
 
 
-def test_a_removed_model_takes_its_own_states_and_no_others(plain, open_bench, tiny_models):
+async def test_a_removed_model_takes_its_own_states_and_no_others(
+    plain, open_bench, tiny_models, settings
+):
+    def files():
+        return sorted((paths.cache_dir() / "states").iterdir())
+
     plain.warm(chat(FIRST, REPLY, ""))
-    kept = sorted((paths.cache_dir() / "states").iterdir())
+    kept = files()
     open_bench(tiny_models["lfm2"]).warm(chat(FIRST, REPLY, ""))
+    settings.update({f"models.{name}.path": str(tiny_models["lfm2"]) for name in ("one", "twin")})
+    await manage.remove(settings, "one")
     assert len(state_files()) == 4
-    states.erase_model_states(str(tiny_models["lfm2"]))
-    assert sorted((paths.cache_dir() / "states").iterdir()) == kept
+    await manage.remove(settings, "twin")
+    assert files() == kept

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from tensai_tui.engine import fit
-from tensai_tui.engine.header import read_header
+from tensai_tui.engine.header import Header, read_header
 from tensai_tui.engine.protocol import (
     EngineError,
     Event,
@@ -56,22 +56,25 @@ def _identity(spec: ModelSpec) -> tuple[object, ...]:
     return (*file, chosen_template(spec), llama.__version__, spec.cache_type, spec.flash_attention)
 
 
+def _examined(spec: ModelSpec) -> tuple[Header, fit.Plan]:
+    """Raises whatever can be known to be wrong before loading."""
+    header = read_header(spec.path)
+    plan = fit.plan(spec, header)
+    if plan.verdict == "no" and not spec.load_anyway:
+        problem = _(
+            "{name} will not fit: it needs about {needed:.1f} GB of this device's "
+            "{total:.1f} GB. To try all the same: tensai models use {model} --load-anyway"
+        )
+        sizes = {"needed": plan.needed_bytes / 1e9, "total": plan.total_bytes / 1e9}
+        problem = problem.format(name=spec.name, model=shlex.quote(spec.name), **sizes)
+        raise EngineError(problem, code="will_not_fit")
+    return header, plan
+
+
 class Loaded:
     def __init__(self, job: Job) -> None:
         spec = job.spec
-        header = read_header(spec.path)
-        plan = fit.plan(spec, header)
-        if plan.verdict == "no" and not spec.load_anyway:
-            problem = _(
-                "{name} will not fit: it needs about {needed:.1f} GB of this device's "
-                "{total:.1f} GB. To try all the same: tensai models use {model} --load-anyway"
-            ).format(
-                name=spec.name,
-                model=shlex.quote(spec.name),
-                needed=plan.needed_bytes / 1e9,
-                total=plan.total_bytes / 1e9,
-            )
-            raise EngineError(problem, code="will_not_fit")
+        header, plan = _examined(spec)
         self.spec = spec
         self.identity = _identity(spec)
         self._shown = -1.0
@@ -150,7 +153,7 @@ class Runner:
         spec, loaded = job.spec, self.loaded
         if not loaded or (loaded.identity, loaded.spec.context) != (_identity(spec), spec.context):
             if loaded:
-                read_header(spec.path)  # A mistyped path must not cost the loaded model.
+                _examined(spec)  # A wrong choice must not cost the loaded model.
                 with self._swapping:
                     self.loaded = None
                 loaded.model.close()
