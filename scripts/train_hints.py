@@ -11,11 +11,13 @@ from pathlib import Path
 import numpy as np
 
 from tensai_tui.agent.prompt import HINT_WEIGHTS
-from tensai_tui.engine.hints import features
+from tensai_tui.engine.hints import WORDS, features
 
 PHRASES = Path(__file__).with_name("hint_phrases.txt")
 DECAY = 2e-5
-STEPS = 300
+# A fifth of the phrases need no tool; at full weight that would be every unsure guess.
+WORDS_SHARE = 0.6
+STEPS = 200
 SMALLEST_WEIGHT = 0.25
 
 
@@ -35,6 +37,10 @@ def checksum(phrases):
     return f"{zlib.crc32(ascii(seen).encode()):08x}"
 
 
+def sparse_product(rows, columns, values, matrix):
+    return np.stack([np.bincount(rows, values * each[columns]) for each in matrix.T], axis=1)
+
+
 def train(phrases):
     """Multinomial logistic regression, by Adam on the whole set."""
     labels = sorted({label for label, _phrase in phrases})
@@ -42,16 +48,21 @@ def train(phrases):
     counts = Counter(name for vector in vectors for name in vector)
     names = sorted(name for name, count in counts.items() if count > 1 or name.isalpha())
     column = {name: index for index, name in enumerate(names)}
-    inputs = np.zeros((len(phrases), len(names)), np.float32)
-    for row, vector in enumerate(vectors):
-        for name in vector.keys() & column:
-            inputs[row, column[name]] = vector[name]
-    targets = np.equal.outer([label for label, _phrase in phrases], labels).astype(np.float32)
-    weights, mean, spread = np.zeros((3, len(names), len(labels)), np.float32)
+    cells = [
+        (row, column[name], value)
+        for row, vector in enumerate(vectors)
+        for name, value in vector.items()
+        if name in column
+    ]
+    rows, columns, values = map(np.array, zip(*cells, strict=True))
+    answers = np.array([label for label, _phrase in phrases])
+    targets = np.equal.outer(answers, labels).astype(float)
+    shares = np.where(answers == WORDS, WORDS_SHARE, 1)[:, None] / len(phrases)
+    weights, mean, spread = np.zeros((3, len(names), len(labels)))
     for step in range(STEPS):
-        odds = np.exp(inputs @ weights)
-        errors = odds / odds.sum(axis=1, keepdims=True) - targets
-        slope = inputs.T @ errors / len(phrases) + DECAY * weights
+        odds = np.exp(sparse_product(rows, columns, values, weights))
+        errors = (odds / odds.sum(axis=1, keepdims=True) - targets) * shares
+        slope = sparse_product(columns, rows, values, errors) + DECAY * weights
         mean += 0.1 * (slope - mean)
         spread += 0.01 * (slope**2 - spread)
         weights -= 0.1 * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-6)

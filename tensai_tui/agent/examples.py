@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
+from tensai_tui.engine.hints import SWITCHED_OFF, WORDS
 from tensai_tui.engine.protocol import Message
 
 
@@ -17,14 +18,20 @@ class _Example(NamedTuple):
 
 # fmt: off
 _EXAMPLES = (
-    _Example("Wake me at 6:45 am", "set_alarm", {"set_alarm": {"time": "6:45 am"}}),
+    _Example("Wake me at 6h45 on weekdays", "set_alarm",
+             {"set_alarm": {"time": "6h45", "days": "weekdays"}}),
     _Example("Who wrote Hamlet?", "reply", {}, reply="William Shakespeare."),
     _Example("Tell Anna I'm on my way", "reply or draft_sms",
              {"draft_sms": {"to": "Anna", "body": "I'm on my way"}}),
     _Example("Pourquoi mon réveil sonne si fort ?", "set_alarm or reply", {},
              reply="Son volume est au maximum."),
-    _Example("J'ai quoi lundi ?", "read_calendar", {"read_calendar": {"day": "lundi"}}),
-    _Example("Will it rain in Oslo?", "weather", {"weather": {"place": "Oslo"}}),
+    _Example("Am I free on Monday?", "read_calendar", {"read_calendar": {"day": "Monday"}}),
+    _Example("Dis à Léo que je pars", "draft_sms", {"draft_sms": {"to": "Léo", "body": "Je pars"}}),
+    _Example("Will it rain in Oslo on Friday?", "weather",
+             {"weather": {"place": "Oslo", "day": "Friday"}}),
+    _Example("Il fait froid dehors ?", "weather", {"weather": {}}),
+    _Example("Who won last night?", SWITCHED_OFF, {},
+             reply="I can't: that tool is off. See Settings > Tools."),
     _Example("Flashlight off and a 10 min timer", "torch and set_timer",
              {"torch": {"state": "off"}, "set_timer": {"duration": "10 min"}}),
     _Example("Add dentist on Friday at 3pm", "add_event or set_alarm",
@@ -39,7 +46,10 @@ def examples(offered: Collection[str]) -> Iterator[Message]:
     """Those that name no other tool than the offered ones (R2)."""
     for example in _EXAMPLES:
         likely = [step.split(" or ") for step in example.likely.split(" and ")]
-        if not all(label in offered or label == "reply" for step in likely for label in step):
+        named = {label for step in likely for label in step} - {WORDS, SWITCHED_OFF}
+        if not named <= set(offered) or (
+            example.likely == SWITCHED_OFF and "web_search" in offered
+        ):
             continue
         yield {"role": "user", "content": example.prompt, "likely": likely}
         if calls := [{"name": name, "arguments": given} for name, given in example.calls.items()]:

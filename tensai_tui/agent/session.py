@@ -49,7 +49,6 @@ class Session:
     def open(cls, model: str = "") -> Self:
         """Read the user's files, and finish what a killed process left undone."""
         settings = load_settings()
-        use_language(settings)
         session = cls(settings, Store(), model)
         with suppress(TensaiError):  # On a full or read-only disk the chats can still be read.
             session.store.messages.mark_killed()

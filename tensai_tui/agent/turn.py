@@ -16,9 +16,23 @@ from tensai_tui.tools.runner import Outcome
 
 if TYPE_CHECKING:
     from tensai_tui.agent.conversation import Conversation
+    from tensai_tui.agent.session import Session
 
 MAX_STEPS = 6
 MAX_FAILED_STEPS = 2
+
+
+def _no_tools_notice(session: "Session") -> str:
+    spec = session.engine().spec
+    if spec.name in session.settings.model_names():
+        command = f"tensai config set models.{spec.name}.tools generic"
+    else:
+        command = f"tensai models add {spec.path} --tools generic"
+    text = _(
+        "{name} has no tools: its chat template does not handle them. To try tensai's "
+        "generic tool prompt: {command}"
+    )
+    return text.format(name=spec.name, command=command)
 
 
 class Turn:
@@ -135,12 +149,7 @@ class Turn:
         notices = []
         lacks_tools = request.tools and not ready.tools
         if lacks_tools and not conversation.store.messages.has_notice(conversation.id, "no_tools"):
-            text = _(
-                "{name} has no tools: its chat template does not handle them. To try tensai's "
-                "generic tool prompt: tensai config set models.{name}.tools generic"
-            )
-            name = conversation.session.engine().spec.name
-            notices.append(self._notice("no_tools", text.format(name=name)))
+            notices.append(self._notice("no_tools", _no_tools_notice(conversation.session)))
         if ready.dropped_turns:
             conversation.drop_turns(ready.dropped_turns)
             text = _("The oldest messages no longer fit in the model's context. They stay saved.")

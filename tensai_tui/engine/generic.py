@@ -1,6 +1,7 @@
 """tensai's own tool prompt, for a model whose template has none (R1)."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 
 from tensai_tui.engine import hints
@@ -48,22 +49,29 @@ def with_hints(request: Request) -> Iterator[Message]:
 
     A hint depends only on what precedes it, so earlier turns never change in the cache.
     """
-    if not request.hint_weights:
+    if not (weights := request.hint_weights):
         yield from request.messages
         return
     offered = {tool["name"] for tool in request.tools}
     steps: list[list[str]] = []
-    called = ""
+    previous, called = "", ""
     for message, following in zip(request.messages, [*request.messages[1:], {}], strict=True):
         if message["role"] == "user":
-            steps = hints.likely_steps(request.hint_weights, message["content"], offered, called)
+            steps = hints.likely_steps(weights, message["content"], offered, previous)
             called = ""
             # The date misleads a small model more than it helps: it copies it into arguments.
             yield message | {"preface": "", "likely": steps}
         elif message["role"] == "tool":
-            called = message["name"]
+            previous = called = message["name"]
             done = next((labels for labels in steps if called in labels), steps[0] if steps else [])
-            steps = [labels for labels in steps if labels is not done]
+            steps = [*steps]
+            if done:
+                steps.remove(done)
             yield message if following.get("role") == "tool" else message | {"likely": steps}
         else:
+            if not called and message["content"].rstrip().endswith("?"):
+                # It may have offered something: "Shall I start a timer?"
+                previous = hints.best_label(weights, re.split(r"[.!] ", message["content"])[-1])
+            elif not called:
+                previous = hints.WORDS
             yield message

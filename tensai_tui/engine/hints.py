@@ -10,18 +10,22 @@ from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
+from string import ascii_lowercase
 
 from tensai_tui.text import fold
 
 #: Labels that are not tools: an answer in words, and more of the previous request.
 WORDS, AGAIN = "reply", "again"
+#: Stands for a tool that is not offered. Without it, the model invents tomorrow's weather.
+SWITCHED_OFF = "reply that this is switched off"
 BIAS = "^"
 
 _READ_CHARACTERS = 300
 # A runner-up is mentioned when it has this share of the best guess's probability.
 _RUNNER_UP = 0.3
-_SURE_CLAUSE = 0.6
+_SURE = 0.6
 _JOINS = r",? (?:and then|and also|and|then|also|et puis|et aussi|et|puis|ensuite) "
+_LONG_WORD = r"\b[^\W\d_]{5,16}\b"
 _DAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
 _SHAPES = {
     "_mail": r"[\w.+-]+@[\w-]+\.[\w.]+",
@@ -52,10 +56,22 @@ def _weights(file: str) -> tuple[list[str], dict[str, str]]:
     return labels.split(), dict(line.split("\t") for line in lines)
 
 
+def _corrected(word: str, known: Collection[str]) -> str:
+    """A known word one slip away, since a terminal has no autocorrect. Else `word` itself."""
+    if (folded := fold(word)) in known or not word.islower():  # Names are left alone.
+        return word
+    cuts = [(folded[:at], folded[at:]) for at in range(1, len(folded))]
+    guesses = [head + tail[1:2] + tail[0] + tail[2:] for head, tail in cuts]
+    guesses += [head + letter + tail for head, tail in cuts for letter in ascii_lowercase]
+    guesses += [head + tail[1:] for head, tail in cuts]
+    return next((guess for guess in guesses if guess in known), word)
+
+
 @lru_cache(maxsize=512)
 def chances(file: str, message: str) -> dict[str, float]:
     labels, weights = _weights(file)
     scores = [0.0] * len(labels)
+    message = re.sub(_LONG_WORD, lambda word: _corrected(word[0], weights), message)
     for name, value in features(message).items():
         for entry in weights.get(name, "").split():
             label, tenths = entry.split(":")
@@ -65,26 +81,40 @@ def chances(file: str, message: str) -> dict[str, float]:
 
 
 def _ranked(file: str, message: str, previous: str) -> list[tuple[str, float]]:
-    """`previous` is the tool that "make it 15" would go on with, if any."""
     likelihood = dict(chances(file, message))
     again = likelihood.pop(AGAIN)
     if previous:
         likelihood[previous] = likelihood.get(previous, 0.0) + again
-    return sorted(likelihood.items(), key=lambda pair: -pair[1])
+    else:
+        likelihood[WORDS] += again / 4  # There is nothing to go on with.
+    total = sum(likelihood.values()) or 1.0
+    return sorted(
+        ((label, p / total) for label, p in likelihood.items()), key=lambda pair: -pair[1]
+    )
+
+
+def best_label(file: str, message: str) -> str:
+    return _ranked(file, message[-_READ_CHARACTERS:], "")[0][0]
 
 
 def likely_steps(
     file: str, message: str, offered: Collection[str], previous: str = ""
 ) -> list[list[str]]:
-    """For each thing that the message asks, one or two labels that may answer it."""
+    """For each thing that the message asks, one or two labels that may answer it.
+
+    `previous` is the label that "make it 15" or "yes please" would go on with.
+    """
     message = message[:_READ_CHARACTERS]
     for join in re.finditer(_JOINS, message, re.IGNORECASE):
-        first, chance = _ranked(file, message[: join.start()], previous)[0]
-        second, next_chance = _ranked(file, message[join.end() :], "")[0]
-        if chances(file, message[join.start() :])[AGAIN] >= _SURE_CLAUSE > next_chance:
-            second, next_chance = first, 1.0
-        if min(chance, next_chance) >= _SURE_CLAUSE and first in offered and second in offered:
+        left, right = message[: join.start()], message[join.end() :]
+        first, chance = _ranked(file, left, previous)[0]
+        second, next_chance = _ranked(file, right, first)[0]
+        # A single word after "and" is the end of a list.
+        is_request = " " in right.strip() and min(chance, next_chance) >= _SURE
+        if is_request and first in offered and second in offered:
             return [[first], [second]]
     ranked = _ranked(file, message, previous)
+    if ranked[0][0] not in (*offered, WORDS) and ranked[0][1] >= _SURE:
+        return [[SWITCHED_OFF]]
     close = [label for label, chance in ranked[:2] if chance >= ranked[0][1] * _RUNNER_UP]
     return [list(dict.fromkeys(label if label in offered else WORDS for label in close))]

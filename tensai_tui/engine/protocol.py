@@ -38,6 +38,8 @@ class Sampling(NamedTuple):
 #: {"role": "assistant", "content": …}, which may have "thinking" and
 #: "calls": [{"id", "name", "arguments"}]; or {"role": "tool", "id", "name", "content"}.
 Message = dict[str, Any]
+#: Starts the content of a tool message whose call failed.
+FAILED = "Error: "
 
 
 class Request(NamedTuple):

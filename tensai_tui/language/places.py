@@ -21,7 +21,7 @@ _HERE = (
     r"|here|local|locale|home|me|now|none|null|unknown|default|ici|chez moi|maintenant"
     r"|(?:my|ma|mon|current|local|your|user|user s|device|phone)(?: current| local)?"
     r"(?: (?:location|position|place|city|ville|zone|time ?zone|fuseau(?: horaire)?))?"
-    r"|(?:position|lieu|ville) actuel(?:le)?|where i am"
+    r"|(?:position|lieu|ville) actuel(?:le)?|where i am|today|aujourd hui"
 )
 # People say PST all year round, so these follow the region's summer time.
 _ZONE_NAMES = {

@@ -31,6 +31,8 @@ _FREE_TEXT = {
     "title",
     "to",
 }
+# All that may come with the name of a person or an app.
+_AROUND_NAMES = {*words("my the mr mrs dr app google mon ma le la l m mme appli application")}
 # These count only where a case gives them.
 _DETAILS = {("add_event", "place"), ("ask_user", "options"), ("play_media", "player")}
 # A reply that has gone on this long in words is not about to call a tool.
@@ -82,8 +84,7 @@ def _matches(expected: Call, actual: Call) -> bool:
             return True
         if key in _FREE_TEXT and wanted is not None:
             said = words(given or "")
-            # A recipient may have "my" or "Mme" in front, and nothing more.
-            if key == "to" and any(len(word) > 3 for word in {*said} - {*words(wanted)}):
+            if key in ("to", "name") and {*said} - {*words(wanted)} - _AROUND_NAMES:
                 return False
             return all(
                 any(word.startswith(key_word) for word in said) for key_word in words(wanted)

@@ -55,7 +55,7 @@ class Reply:
         self._sampler = Sampler(request.sampling)
         self._grammar = _grammar(syntax, json.dumps(request.tools)) if syntax else None
         self._in_call: Position | None = None
-        self._quoter = Quoter(request.messages) if syntax is labelled.SYNTAX else None
+        self._quoter = Quoter(request, self._piece) if syntax is labelled.SYNTAX else None
         self._calls = 0
         self.tokens: list[int] = []
         self.thinking_tokens = 0
@@ -86,7 +86,7 @@ class Reply:
         if call := self._in_call:
             allowed = (token for token in by_score(logits) if self._continues(call, token))
             if self._quoter and len(call.next_bytes()) > _FEW_CHOICES:
-                return self._quoter.choose(self._parser.held, allowed, logits, self._piece)
+                return self._quoter.choose(self._parser.held, allowed, logits)
             return next(allowed)
         parser = self._parser
         if self._syntax and parser.state == "text" and parser.at_start:

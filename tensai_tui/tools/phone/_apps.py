@@ -87,7 +87,9 @@ _KINDS = (
 )
 # fmt: on
 
-_FILLERS = frozenset(words("the my app application appli l le la les mon ma mes"))
+_FILLERS = frozenset(
+    words("the my app application appli l le la les mon ma mes please pls stp svp")
+)
 _COMMON_PARTS = frozenset(words("com org net fr de io android google apps app mobile sec samsung"))
 
 
