@@ -219,6 +219,7 @@ class ChatScreen(Page):
         self.session.settings.refresh()
         self.session.engine()  # Either may raise, and then the old answer stays.
         turn = self.conversation.resend(message.id, self.transcript, text)
+        self.composer.editing = None  # The message under edit may just have been replaced.
         self.transcript.open(self.conversation)
         self.talk.start(turn.events())
         self.reload()

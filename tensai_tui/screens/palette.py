@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.command import CommandPalette, DiscoveryHit, Hit, Hits, Provider
 from textual.content import Content
 
@@ -24,6 +25,10 @@ class Palette(CommandPalette):
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield Bar(partial(page_keys, [], [Hint(_("Esc"), _("Back"), "escape")]), id="keys")
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        # Textual can dismiss it twice for one tap, which would close the page beneath.
+        return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
 class _Commands(Provider):

@@ -165,6 +165,16 @@ async def test_escape_gives_up_an_edit(session, stored):
         assert ui.app.chat.prompt.text == "" and said(ui) == ["Tea?"]
 
 
+async def test_a_retry_during_an_edit_leaves_its_text_as_a_new_message(session, engine, stored):
+    engine.script("Again.", "Sure.")
+    async with launch(session, chat_id=stored("T", "Tea?", "Yes.")) as ui:
+        await ui.type("/edit\n Now")
+        await ui.press("ctrl+r")
+        await ui.until(lambda: ui.shows("Again.") and not ui.app.chat.busy)
+        await ui.send("")
+        assert said(ui) == ["Tea?", "Tea? Now"]
+
+
 async def test_retrying_an_earlier_reply_asks_before_later_messages_go(session, engine, stored):
     engine.script("Again.")
     async with launch(session, chat_id=stored("T", "One", "First.", "Two", "Second.")) as ui:

@@ -67,7 +67,7 @@ async def test_attach_completes_a_path_and_sends_the_file(session, engine, tmp_p
         await ui.type(f"/attach {tmp_path}/MY\n")
         await ui.sees("+ my notes.md ✗")
         await ui.send("What?")
-        assert engine.requests[0].messages[0]["content"] == "File my notes.md:\nBuy milk\n\nWhat?"
+        assert engine.requests[0].messages[0]["files"] == "File my notes.md:\nBuy milk\n\n"
         assert ui.text.count("my notes.md") == 1
 
 
@@ -92,6 +92,16 @@ async def test_the_palette_runs_a_command_from_any_page_and_keeps_the_draft(sess
         await ui.send("1+2")
         await ui.sees("= 3")
         assert ui.app.chat.prompt.text == "draft"
+
+
+async def test_dismissing_the_palette_twice_closes_only_the_palette(session):
+    async with launch(session) as ui:
+        await ui.press("ctrl+s", "ctrl+p")
+        await ui.sees("New chat /new")
+        palette = ui.app.screen
+        palette.dismiss()
+        palette.dismiss()
+        await ui.sees("‹ Settings")
 
 
 async def test_the_palette_says_when_nothing_matches(session):
