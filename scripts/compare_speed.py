@@ -33,7 +33,7 @@ ROWS = ("launch", "warm", "exact", "speed", "ui", "cache", "startup", "memory")
 HEADING = ("Measure", "tensai", "Against", "Ratio", "Target", "Met")
 NOTES = """
 Ratios of waits for an action say how many times sooner tensai is; the others are tensai over the
-peer. tensai's waits include starting `tensai ask`; llama-server's warm ones start at its socket.
+peer. Warm waits start at Enter in `tensai chat`, and at llama-server's socket.
 With full schemas llama-server has Qwen2.5's template, its own default for flash attention and no
 saved state. With our prompt, also for memory, it has tensai's flash attention and no grammar.
 The model and the saved state are in the page cache."""

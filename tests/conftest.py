@@ -8,9 +8,10 @@ from hypothesis import settings as hypothesis_settings
 from tensai_tui import i18n
 from tensai_tui.store import Store
 from tensai_tui.tools.registry import load_settings
+from tests.support.cli import tensai  # noqa: F401
+from tests.support.engine import engine, session  # noqa: F401
 from tests.support.phone import phone  # noqa: F401
 from tests.support.real_model import small_model  # noqa: F401
-from tests.support.engine import engine, session  # noqa: F401
 from tests.support.tools import run  # noqa: F401
 
 hypothesis_settings.register_profile(

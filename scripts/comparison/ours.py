@@ -62,6 +62,22 @@ def ask(text):
     return seconds, event
 
 
+def enter_to_action(texts):
+    """In `tensai chat`, each text in a new chat: the seconds from Enter to its first card."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen([TENSAI, "chat"], text=True, start_new_session=True, **pipes) as chat:
+        for text in texts:
+            started, seconds = time.perf_counter(), None
+            print(text, "/new", sep="\n", file=chat.stdin, flush=True)
+            for line in iter(chat.stderr.readline, "New chat.\n"):
+                if not line or line.startswith("tensai:"):
+                    sys.exit(line or "tensai chat ended")
+                if line.startswith("→"):
+                    seconds = seconds or time.perf_counter() - started
+            pause()
+            yield seconds
+
+
 @contextmanager
 def listener():
     """A socket in the worker's place."""

@@ -69,7 +69,7 @@ class Server:
         body = {
             "messages": [
                 {"role": "system", "content": f"{request.system}\n\n{request.tool_rules}"},
-                {"role": "user", "content": message["preface"] + message["content"]},
+                {"role": "user", "content": message["date"] + message["content"]},
             ],
             "tools": [{"type": "function", "function": tool} for tool in request.tools],
             "max_tokens": request.max_tokens,

@@ -80,8 +80,7 @@ class Comparison:
 
     @cached_property
     def _our_warm(self):
-        ours.ask("Hello")
-        waits = [ours.ask(text)[0] for text in REQUESTS]
+        waits = list(ours.enter_to_action(["Hello", *REQUESTS]))[1:]
         return waits, speed.memory_of(worker_status()["pid"])
 
     @cached_property
@@ -116,11 +115,11 @@ class Comparison:
         yield _sooner(measure, mine, self._with_schemas[0], 8)
 
     def warm(self):
-        measure = "Warm action, against llama-server with full schemas"
+        measure = "Enter to action, against llama-server with full schemas"
         yield _sooner(measure, self._our_warm[0], self._with_schemas[1], 2.5)
 
     def exact(self):
-        measure = "Warm action, against llama-server with our prompt"
+        measure = "Enter to action, against llama-server with our prompt"
         yield _sooner(measure, self._our_warm[0], self._exact_warm[0], 1)
 
     def speed(self):

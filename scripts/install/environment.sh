@@ -69,7 +69,8 @@ install_all() {
     install_libraries # Before the long build: if this is going to fail, let it fail now.
     if [[ $REBUILD ]]; then forget_engine; fi
     if [[ $REBUILD ]] || ! engine_installed; then install_engine "$(best_target)"; fi
-    pip install -qq --editable ".${extra:+[$extra]}" ||
+    # The default editable mode adds an import hook, which slows every start.
+    pip install -qq --config-settings editable_mode=compat --editable ".${extra:+[$extra]}" ||
         die "Could not install tensai. Check the connection, then run this again."
     check_engine
     if on_termux; then

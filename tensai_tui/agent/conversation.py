@@ -52,7 +52,10 @@ class Conversation:
 
     def resend(self, message_id: int, user: User, text: str | None = None) -> Turn:
         """Answer a user message again (retry), or `text` in its place (edit). What follows goes."""
-        old = self.store.messages.page(self.id, start=message_id, before=message_id + 1)[0]
+        found = self.store.messages.page(self.id, start=message_id, before=message_id + 1)
+        if not found:  # Another tensai may have the same chat open.
+            raise UsageError(_("There is no reply to try again."))
+        old = found[0]
         files = [(file["name"], file["text"]) for file in old.data.get("attachments", [])]
         text, data = _checked(old.content if text is None else text, files)
         # Add before removing: a kill in between then loses nothing.

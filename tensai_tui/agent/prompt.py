@@ -58,8 +58,15 @@ def _messages(history: Sequence[Message]) -> list[protocol.Message]:
         if stored.role == "user":
             _close_turn(messages)
             day = time.strftime("%A %d %B %Y", time.localtime(stored.created))
-            preface = f"(Today is {day}.)\n" if day != last_day else ""
-            messages.append({"role": "user", "content": _with_files(stored), "preface": preface})
+            files = stored.data.get("attachments", [])
+            messages.append(
+                {
+                    "role": "user",
+                    "date": f"(Today is {day}.)\n" if day != last_day else "",
+                    "files": "".join(f"File {f['name']}:\n{f['text'].strip()}\n\n" for f in files),
+                    "content": stored.content,
+                }
+            )
             last_day, step = day, {}
         elif stored.role == "assistant":
             step = {"role": "assistant", "content": stored.content, "thinking": stored.thinking}
@@ -81,11 +88,6 @@ def _close_turn(messages: list[protocol.Message]) -> None:
         last = messages[-1]
         answer = last["content"].partition("\n")[0] if last["role"] == "tool" else ""
         messages.append({"role": "assistant", "content": answer or _NO_ANSWER})
-
-
-def _with_files(message: Message) -> str:
-    files = message.data.get("attachments", [])
-    return "".join(f"File {f['name']}:\n{f['text'].strip()}\n\n" for f in files) + message.content
 
 
 def _result(message: Message) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tensai_tui.agent import rules
 from tensai_tui.agent.calls import Calls
 from tensai_tui.agent.events import Done, Event, Failed, Notice, Reason, Text, Thinking, ToolResult
+from tensai_tui.engine import protocol
 from tensai_tui.engine.protocol import BadCall, Call, Finished, Progress, Ready, Request
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
@@ -21,10 +22,12 @@ if TYPE_CHECKING:
 MAX_STEPS = 6
 MAX_FAILED_STEPS = 2
 
+_Stream = AsyncGenerator[protocol.Event, None]
+
 
 def _no_tools_notice(session: "Session") -> str:
     spec = session.engine().spec
-    if spec.name in session.settings.model_names():
+    if spec.name in session.settings.model_names() or not spec.path:
         command = f"tensai config set models.{spec.name}.tools generic"
     else:
         command = f"tensai models add {spec.path} --tools generic"
@@ -45,10 +48,16 @@ class Turn:
         self._thinking_left = rules.reasoning_budget(message)
         self._tokens_left = conversation.options.max_tokens
         self._may_call = True
+        self._started: tuple[Request, _Stream] | None = None
         self._results: list[ToolResult] = []
         self._finished = Finished("stop")
         #: The figures so far. After a cancellation it is what `Done` would have been.
         self.done = Done(conversation.id if conversation.store.saved else "", "cancelled")
+
+    def start(self) -> None:
+        """Put the model to work already, for a caller that is not ready to iterate."""
+        with suppress(TensaiError):  # `events` meets it again, and reports it.
+            self._started = self._ask_model()
 
     async def events(self) -> AsyncGenerator[Event, None]:
         reason: Reason
@@ -88,19 +97,24 @@ class Turn:
             if self._finished.reason == "length" or not self._may_call:
                 return
 
-    async def _step(self) -> AsyncGenerator[Event, None]:
-        conversation = self._conversation
-        messages = conversation.store.messages
-        request = conversation.request(self._user)._replace(
+    def _ask_model(self) -> tuple[Request, _Stream]:
+        request = self._conversation.request(self._user)._replace(
             may_call=self._may_call,
             thinking_budget=self._thinking_left,
             max_tokens=self._tokens_left,
         )
+        return request, self._conversation.session.engine().generate(request)
+
+    async def _step(self) -> AsyncGenerator[Event, None]:
+        conversation = self._conversation
+        messages = conversation.store.messages
+        request, stream = self._started or self._ask_model()
+        self._started = None
         self._may_call &= bool(request.tools)
         row = messages.add(conversation.id, "assistant", ended="")
         ended = "cancelled"
         try:
-            async with aclosing(conversation.session.engine().generate(request)) as stream:
+            async with aclosing(stream):
                 async for event in stream:
                     match event:
                         case Progress():

@@ -1,6 +1,5 @@
 """The person at the terminal, if there is one: confirmations and the model's questions."""
 
-import asyncio
 import os
 import sys
 import termios
@@ -69,6 +68,8 @@ class TerminalUser:
 async def _answer_to(question: str) -> str:
     """One typed line. Waiting for it can be cancelled, which a thread's could not."""
     keyboard = os.dup(sys.stdin.fileno()) if sys.stdin.isatty() else os.open("/dev/tty", os.O_RDWR)
+    import asyncio
+
     loop, typed = asyncio.get_running_loop(), asyncio.Event()
     try:
         termios.tcflush(keyboard, termios.TCIFLUSH)  # What was typed ahead is not an answer.

@@ -1,7 +1,6 @@
 """What `ask` and `chat` share: their flags, opening the chat, and playing one turn."""
 
 import argparse
-import asyncio
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, closing, contextmanager, suppress
 
@@ -73,6 +72,8 @@ def open_chat(args: argparse.Namespace) -> Iterator[Conversation]:
         if args.chat is not None:
             chat_id = session.store.chats.get(valid_text(args.chat)).id
         if needs_pull(session.settings, args.model):
+            import asyncio
+
             from tensai_tui.cli.models import pull_with_progress
 
             session.model = asyncio.run(pull_with_progress(session.settings, args.model))
@@ -110,6 +111,7 @@ def announce_model(session: Session) -> None:
 
 def play(turn: Turn, view: View, timeout: float | None = None) -> int:
     """Show the reply as it comes, and give the exit code."""
+    turn.start()  # Importing asyncio is a third of our start-up, and the model need not wait.
     try:
         error = show_all(turn.events(), view, timeout)
     except TimeoutError:
@@ -130,10 +132,18 @@ def show_all(
     events: AsyncGenerator[Event, None], view: View, timeout: float | None = None
 ) -> TensaiError | None:
     """Show each event, and give the failure if there was one."""
+    import asyncio
+
+    def stop_when_unread(task: "asyncio.Task[object] | None") -> None:
+        """Free the engine even while it reads a long prompt, when no write would fail."""
+        if task and signals.reader_is_gone():
+            task.cancel()
+        else:
+            asyncio.get_running_loop().call_later(_WATCH_SECONDS, stop_when_unread, task)
 
     async def show() -> TensaiError | None:
         error = None
-        _stop_when_unread(asyncio.current_task())
+        stop_when_unread(asyncio.current_task())
         async with asyncio.timeout(timeout), aclosing(events):
             async for event in events:
                 view.show(event)
@@ -145,11 +155,3 @@ def show_all(
         return asyncio.run(show())
     except asyncio.CancelledError:
         raise BrokenPipeError from None
-
-
-def _stop_when_unread(task: "asyncio.Task[object] | None") -> None:
-    """Free the engine even while it reads a long prompt, when no write would fail."""
-    if task and signals.reader_is_gone():
-        task.cancel()
-    else:
-        asyncio.get_running_loop().call_later(_WATCH_SECONDS, _stop_when_unread, task)

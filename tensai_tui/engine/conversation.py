@@ -74,7 +74,7 @@ def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]
         if index not in turns:
             yield message
             continue
-        text = message.get("preface", "") + message["content"].strip()
+        text = message.get("date", "") + message.get("files", "") + message["content"].strip()
         if index == turns[0]:
             text = request.preface + text
         if index == turns[-1]:

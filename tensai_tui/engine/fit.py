@@ -10,6 +10,8 @@ Verdict = Literal["well", "tight", "no"]
 
 #: The tokens that the engine reads at once.
 BATCH = 64
+#: A second sequence serves to save and load states. Each has its own window and recurrent state.
+SEQUENCES = 2
 # The largest that fits is used. Under the last, the tool list leaves no room for a chat.
 _CONTEXTS = (4096, 3072, 2048)
 _CACHE_BYTES = {"f16": 2.0, "q8_0": 34 / 32}
@@ -63,7 +65,9 @@ def _attention_values(header: Header, layer: int, context: int) -> int:
         length = header.number(key, default=head_size)
         width += header.number(f"{key}_swa", default=length) if windowed else length
     tokens = (
-        min(context, header.number("attention.sliding_window") + BATCH) if windowed else context
+        min(context, SEQUENCES * header.number("attention.sliding_window") + BATCH)
+        if windowed
+        else context
     )
     return _padded(tokens) * width * header.number("attention.head_count_kv", layer, heads)
 
@@ -74,11 +78,11 @@ def _cache_bytes(header: Header, context: int, cache_type: str) -> int:
     cacheless = number("attention.shared_kv_layers") + number("nextn_predict_layers")
     for layer in range(number("block_count") - cacheless):
         if f"blk.{layer}.shortconv.conv.weight" in header.tensors:
-            total += 4 * number("embedding_length") * number("shortconv.l_cache")
+            total += SEQUENCES * 4 * number("embedding_length") * number("shortconv.l_cache")
         elif f"blk.{layer}.ssm_conv1d.weight" in header.tensors:
             inner, state = number("ssm.inner_size"), number("ssm.state_size")
             channels = inner + 2 * number("ssm.group_count") * state
-            total += 4 * (inner * state + channels * number("ssm.conv_kernel"))
+            total += SEQUENCES * 4 * (inner * state + channels * number("ssm.conv_kernel"))
         else:
             total += _CACHE_BYTES[cache_type] * _attention_values(header, layer, context)
     return int(total)

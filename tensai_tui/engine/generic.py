@@ -60,7 +60,7 @@ def with_hints(request: Request) -> Iterator[Message]:
             steps = hints.likely_steps(weights, message["content"], offered, previous)
             called = ""
             # The date misleads a small model more than it helps: it copies it into arguments.
-            yield message | {"preface": "", "likely": steps}
+            yield message | {"date": "", "likely": steps}
         elif message["role"] == "tool":
             previous = called = message["name"]
             done = next((labels for labels in steps if called in labels), steps[0] if steps else [])

@@ -1,17 +1,15 @@
 """The Engine that runs on this phone: a client of the background worker, which it starts."""
 
-import asyncio
 import fcntl
 import os
 import signal
 import socket
-import subprocess
 import sys
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tensai_tui import i18n, paths
 from tensai_tui.engine import wire
@@ -28,16 +26,23 @@ _PAUSE_SECONDS = 0.02
 _ATTEMPTS = 3
 
 
+class _Sending(NamedTuple):
+    connection: socket.socket
+    unsent: bytes
+
+
 class LocalEngine:
     def __init__(self, spec: ModelSpec, settings: Settings) -> None:
         self.spec = spec
         self._settings = settings
 
     def generate(self, request: Request) -> AsyncGenerator[Event, None]:
-        return self._events(self._job("generate", request))
+        """The request leaves now if it can, so the worker reads while its caller starts up."""
+        job = self._job("generate", request)
+        return _events(job, _send_now(job))
 
     def warm(self, request: Request) -> AsyncGenerator[Event, None]:
-        return self._events(self._job("warm", request))
+        return _events(self._job("warm", request))
 
     def warm_later(self, request: Request) -> None:
         """Hand the worker a `warm` that goes on after this process has ended."""
@@ -51,6 +56,8 @@ class LocalEngine:
             connection.sendall(wire.encode(job))
 
     async def count_tokens(self, text: str) -> int:
+        import asyncio
+
         question = {"type": "count", "path": self.spec.path, "text": text}
         answer = await asyncio.to_thread(_ask_running_worker, question, _BRIEF_SECONDS)
         return int(answer["tokens"]) if answer and answer.get("tokens") else estimate_tokens(text)
@@ -66,40 +73,59 @@ class LocalEngine:
             "request": request,
         }
 
-    async def _events(self, job: dict[str, Any]) -> AsyncGenerator[Event, None]:
-        for _attempt in range(_ATTEMPTS):
-            accepted = False
-            async with aclosing(_exchange(job)) as messages:
-                async for message in messages:
-                    if message["type"] == "end":
-                        return
-                    if message["type"] == "accepted":
-                        accepted = True
-                    else:
-                        yield wire.unpack_event(message)
-            if accepted:
-                problem = _(
-                    "The engine stopped unexpectedly; Android may have run out of memory. "
-                    "Try again. Its log is {log}."
-                )
-                raise EngineError(problem.format(log=log_file()), code="engine_died")
-            # A worker that is leaving, or of another build, hangs up without accepting.
-        problem = _("The engine did not start. Run tensai doctor; its log is {log}.")
-        raise EngineError(problem.format(log=log_file()))
+
+async def _events(
+    job: dict[str, Any], sending: _Sending | None = None
+) -> AsyncGenerator[Event, None]:
+    for _attempt in range(_ATTEMPTS):
+        accepted = False
+        async with aclosing(_exchange(job, sending)) as messages:
+            async for message in messages:
+                if message["type"] == "end":
+                    return
+                if message["type"] == "accepted":
+                    accepted = True
+                else:
+                    yield wire.unpack_event(message)
+        if accepted:
+            problem = _(
+                "The engine stopped unexpectedly; Android may have run out of memory. "
+                "Try again. Its log is {log}."
+            )
+            raise EngineError(problem.format(log=log_file()), code="engine_died")
+        sending = None  # A worker that is leaving, or of another build, just hangs up.
+    problem = _("The engine did not start. Run tensai doctor; its log is {log}.")
+    raise EngineError(problem.format(log=log_file()))
 
 
-async def _exchange(job: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]:
+def _send_now(job: dict[str, Any]) -> _Sending | None:
+    """Send as much of `job` as needs no waiting. None if there is no worker to take it yet."""
+    if not (connection := _connect_or_start()):
+        return None
+    connection.setblocking(False)
+    line = wire.encode(job)
+    with suppress(OSError):  # Reading then finds that the worker has hung up.
+        line = line[connection.send(line) :]
+    return _Sending(connection, line)
+
+
+async def _exchange(
+    job: dict[str, Any], sending: _Sending | None
+) -> AsyncGenerator[dict[str, Any], None]:
+    import asyncio
+
     pauses = 0
-    while not (connection := _connect_or_start()):
+    while not (sending := sending or _send_now(job)):
         if (pauses := pauses + 1) == round(1 / _PAUSE_SECONDS):
             yield wire.pack_event(Progress("waiting"))
         await asyncio.sleep(_PAUSE_SECONDS)
+    connection, unsent = sending
     reader, writer = await asyncio.open_unix_connection(sock=connection, limit=wire.LINE_BYTES)
     try:
-        writer.write(wire.encode(job))
+        writer.write(unsent)
         with suppress(ConnectionError):
-            while (line := await reader.readline()).endswith(b"\n"):
-                yield wire.decode(line)
+            while (answer := await reader.readline()).endswith(b"\n"):
+                yield wire.decode(answer)
     finally:
         # Hanging up is how the worker learns to stop, and `abort` waits for the loop's next turn.
         with suppress(OSError):
@@ -146,6 +172,8 @@ def _connect_or_start() -> socket.socket | None:
 
 
 def _start_worker(*descriptors: int) -> None:
+    import subprocess
+
     # TENSAI_HOME may be relative to our working folder.
     home = {"TENSAI_HOME": str(paths.run_dir().parent)} if os.environ.get("TENSAI_HOME") else {}
     with log_file().open("ab") as log:

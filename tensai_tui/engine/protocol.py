@@ -34,7 +34,7 @@ class Sampling(NamedTuple):
     repeat_penalty: float = 1.0
 
 
-#: {"role": "user", "content": …}, which may have a "preface";
+#: {"role": "user", "content": …}, which may have a "date" line and "files" to go before it;
 #: {"role": "assistant", "content": …}, which may have "thinking" and
 #: "calls": [{"id", "name", "arguments"}]; or {"role": "tool", "id", "name", "content"}.
 Message = dict[str, Any]

@@ -61,7 +61,14 @@ def _raise(message: str) -> NoReturn:
     raise jinja2.TemplateError(message)
 
 
+class _Tool(dict[str, Any]):
+    """A schema, which `tojson` writes with no spaces: they are a quarter of the prefix."""
+
+
 def _to_json(value: Any, ensure_ascii: bool = False, **options: Any) -> str:
+    first = value[0] if isinstance(value, list) and value else value
+    if isinstance(first, _Tool) and not options:
+        options = {"separators": (",", ":")}
     return json.dumps(value, ensure_ascii=ensure_ascii, **options)
 
 
@@ -106,7 +113,7 @@ class ChatTemplate:
         self, messages: Sequence[Message], tools: Sequence[Schema] = (), *, thinking: bool = False
     ) -> str:
         """The prompt for the reply that follows `messages`."""
-        wrapped = [{"type": "function", "function": tool} for tool in tools]
+        wrapped = [_Tool(type="function", function=tool) for tool in tools]
         try:
             return self._template.render(
                 {"tools": wrapped} if tools else {},

@@ -19,7 +19,13 @@ _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 
 def build() -> str:
     """Tells this installation from another, or from itself before an upgrade."""
-    return f"{__version__}+{Path(__file__).stat().st_mtime_ns}"
+    changed = max(
+        os.stat(f"{folder}/{name}").st_mtime_ns  # noqa: PTH116 (pathlib takes three times as long)
+        for folder, _folders, names in os.walk(Path(__file__).parent)
+        for name in names
+        if name.endswith(".py")
+    )
+    return f"{__version__}+{changed}"
 
 
 def socket_file() -> Path:

@@ -14,7 +14,7 @@ from tensai_tui.agent.session import Nobody, Session
 from tensai_tui.engine.protocol import Call, Request
 from tensai_tui.measure.cases import Exchange
 from tensai_tui.settings import Settings
-from tensai_tui.store import Store
+from tensai_tui.store import Message, Store
 from tensai_tui.tools.context import Context, User
 from tensai_tui.tools.registry import all_tools
 from tensai_tui.tools.runner import Outcome, Skipped
@@ -51,6 +51,9 @@ def stand_in_commands() -> Iterator[None]:
 
 class _Chat(Conversation):
     guided = True
+
+    def history(self) -> list[Message]:
+        return [message._replace(created=NOW.timestamp()) for message in super().history()]
 
     def request(self, user: User, draft: str | None = None) -> Request:
         return super().request(user, draft)._replace(guided=self.guided)

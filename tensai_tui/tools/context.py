@@ -1,8 +1,6 @@
 """What a running tool may know and ask, and what it leaves for its card."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -10,6 +8,9 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 
 if TYPE_CHECKING:
+    import asyncio
+    from datetime import datetime
+
     from tensai_tui.settings import Settings
     from tensai_tui.store import Store
 
@@ -77,8 +78,10 @@ class Context:
         self.links: list[str] = []
 
     @cached_property
-    def now(self) -> datetime:
+    def now(self) -> "datetime":
         """The moment of the call, in the phone's zone."""
+        from datetime import datetime
+
         from tensai_tui.language.zones import local_zone
 
         return datetime.now(local_zone())
@@ -114,6 +117,8 @@ class Context:
     async def _untimed(self, waiting: Awaitable[T]) -> T:
         if self.deadline is None or (due := self.deadline.when()) is None:
             return await waiting
+        import asyncio
+
         clock = asyncio.get_running_loop().time
         left = due - clock()
         self.deadline.reschedule(None)

@@ -1,6 +1,5 @@
 """Running one call under the switches, the confirmations and the limits."""
 
-import asyncio
 from typing import Any, Literal, NamedTuple
 
 from tensai_tui.errors import TensaiError
@@ -58,6 +57,8 @@ def _allowed(ctx: Context) -> Tool:
 
 
 async def _run(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> str:
+    import asyncio
+
     bound = tool.bind(arguments)
     if tool.name in ctx.settings["tools.ask_first"] and not tool.confirms:
         lines = [f"{name}: {value}" for name, value in bound.items()]

@@ -1,3 +1,2 @@
-from tests.support.cli import tensai  # noqa: F401
 from tests.support.faults import real_engine  # noqa: F401
 from tests.support.sshd import ssh  # noqa: F401

@@ -12,7 +12,8 @@ from tests.support.engine import HANG, call
 
 
 def sent(engine):
-    return engine.requests[-1].messages[-1]["content"]
+    message = engine.requests[-1].messages[-1]
+    return message["files"] + message["content"]
 
 
 def test_the_answer_is_on_stdout_and_the_rest_on_stderr(tensai, engine):

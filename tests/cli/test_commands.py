@@ -28,7 +28,7 @@ def test_chat_answers_line_by_line(tensai, engine, store, tmp_path):
     result = tensai("chat", stdin=b"\xef\xbb\xbf" + lines.encode())
     assert (result.code, result.out) == (0, "One.\nUno.\nTwo.\nThree.\n")
     assert "1024" in result.err
-    second = [message["content"] for message in engine.requests[2].messages]
+    second = [each.get("files", "") + each["content"] for each in engine.requests[2].messages]
     assert second[:2] == ["one", "Uno."] and "alpha" in second[-1]
     assert [chat.title for chat in store.chats.recent()] == ["/etc/hosts?", "one"]
 

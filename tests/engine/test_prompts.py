@@ -193,7 +193,6 @@ def test_a_prompt_starts_with_one_bos(name):
     assert vocabulary.piece(tokens[0]).decode() == vocabulary.bos
 
 
-@pytest.mark.xfail(strict=True, reason="The target is missed: the prefix has 1,738 tokens.")
 def test_the_fixed_prefix_under_qwen3_is_below_1400_tokens(phone, settings):
     tools = enabled_tools(settings)
     prompt = prompts_of("qwen3").build(request_with(tools, [stored("user", "Hi")]), "auto", CONTEXT)

@@ -7,6 +7,7 @@ import pytest
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import BadCall, Call, Finished, Ready, Request, Text, Thinking
 from tensai_tui.engine.remote import RemoteEngine
+from tensai_tui.engine.syntaxes.pythonic import write_list
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.models.library import find_model
 from tensai_tui.settings.keys import set_key
@@ -140,7 +141,7 @@ async def test_r1_a_model_without_tools_answers_in_words(ask, server, settings, 
 
 async def test_r1_the_generic_prompt_works_on_a_server_too(ask, server, settings):
     settings.set("models.far.tools", "generic")
-    written = f"<tool_call>[{json.dumps(SUM._asdict())}]</tool_call> It is 41."
+    written = f"{write_list([SUM])} It is 41."
     events = await ask(request(tools=TOOLS), [written[:5], written[5:], WAIT])
     assert events[1:-1] == [SUM] and isinstance(events[-1], Finished)
     assert "calculate(expression)" in server.bodies[0]["messages"][0]["content"]

@@ -9,7 +9,6 @@ from tensai_tui.engine.protocol import EngineError, Finished
 from tensai_tui.measure import speed, tuning
 from tensai_tui.measure.rehearsal import Overridden
 from tensai_tui.tools.registry import all_tools, load_settings
-from tests.support.cli import tensai  # noqa: F401
 
 USUAL = speed.Round(depth=600, read_tokens=100, reading=15, written_tokens=32, writing=8)
 FLASH_ON, SMALL_CACHE = (tuning.FLASH_ATTENTION, "on"), (tuning.CACHE_TYPE, "q8_0")
@@ -57,7 +56,7 @@ def trials(monkeypatch):
     return tune
 
 
-def test_bench_measures_without_acting_or_storing(tensai, model, phone, store, monkeypatch):  # noqa: F811
+def test_bench_measures_without_acting_or_storing(tensai, model, phone, store, monkeypatch):
     monkeypatch.setattr("tensai_tui.cli.bench._ROUNDS", 2)
     [figures] = tensai("bench", "--json").events
     assert (figures["type"], figures["model"], figures["requests"]) == ("summary", "small", 2)
@@ -69,7 +68,7 @@ def test_bench_measures_without_acting_or_storing(tensai, model, phone, store, m
     assert [name.partition("-")[0] for name in states()] == ["shared"]
 
 
-def test_a_real_trial_that_loses_leaves_no_state(tensai, model, settings, monkeypatch):  # noqa: F811
+def test_a_real_trial_that_loses_leaves_no_state(tensai, model, settings, monkeypatch):
     settings.update({"language": "fr", "tools.local": False, "tools.phone": False})
     before = settings.file.read_text()
     monkeypatch.setattr("tensai_tui.cli.bench._ROUNDS", 1)
@@ -83,7 +82,7 @@ def test_a_real_trial_that_loses_leaves_no_state(tensai, model, settings, monkey
     assert (len(states()), worker_status(), settings.file.read_text()) == (1, None, before)
 
 
-def test_a_remote_model_is_refused(tensai, settings):  # noqa: F811
+def test_a_remote_model_is_refused(tensai, settings):
     settings.update({"model": "far", "models.far.url": "https://models.example/v1"})
     done = tensai("bench")
     assert (done.code, done.out) == (2, "")

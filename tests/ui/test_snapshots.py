@@ -1,5 +1,7 @@
 """Each screen at 50x24. tests/support/ui.py says how to update these."""
 
+from pathlib import Path
+
 import pytest
 
 from tensai_tui.agent.session import use_language
@@ -39,7 +41,10 @@ SCREENS = {
 
 
 @pytest.fixture
-def pancakes(session, stored, phone):
+def pancakes(session, stored, phone, home, monkeypatch):
+    # Settings shows this path, and the length of a temporary one would move its scrollbar.
+    monkeypatch.chdir(home)
+    session.settings.file = Path("config.toml")
     session.store.facts.add("I am allergic to peanuts")
     return stored("Pancakes", "How do I make pancakes?", REPLY)
 

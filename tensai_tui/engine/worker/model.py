@@ -101,7 +101,7 @@ class Model:
         params = llama.llama_context_default_params()
         params.n_ctx = plan.context
         params.n_batch = params.n_ubatch = fit.BATCH
-        params.n_seq_max = params.n_outputs_max = 2
+        params.n_seq_max = params.n_outputs_max = fit.SEQUENCES
         params.kv_unified = True
         params.swa_full = False
         params.flash_attn_type = int(self.flash_attention)
@@ -118,7 +118,9 @@ class Model:
         cores = hardware.big_cores()
         threads = threads or hardware.thread_count()
         with suppress(OSError):  # Android may have confined a background app to other cores.
-            os.sched_setaffinity(0, cores if threads <= len(cores) else os.sched_getaffinity(0))
+            os.sched_setaffinity(
+                0, cores if threads <= len(cores) else os.sched_getaffinity(os.getpid())
+            )
         llama.llama_set_n_threads(self._context, threads, threads)
         self._stop = stop  # Keeps its buffer alive for as long as llama.cpp points to it.
         llama.llama_set_abort_callback(self._context, stop.CALLBACK, ctypes.addressof(stop.text))

@@ -27,7 +27,9 @@ _WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+")
 
 class Quoter:
     def __init__(self, request: Request, piece: Callable[[int], bytes]) -> None:
-        texts = (message["content"] for message in request.messages[-_RECENT_MESSAGES:])
+        texts = (
+            m["content"] + " " + m.get("files", "") for m in request.messages[-_RECENT_MESSAGES:]
+        )
         # An error lists choices that are the user's to make.
         recent = [text for text in texts if not text.startswith(FAILED)]
         facts = request.memory.partition("\n")[2]
