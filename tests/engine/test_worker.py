@@ -131,6 +131,18 @@ async def test_warming_gives_way_to_a_reply(small_model):
     assert worker_status()["requests"] == 0
 
 
+async def test_a_client_that_warms_behind_a_detached_job_sees_all_the_progress(small_model):
+    engine, events = engine_for(small_model), []
+    engine.warm_later(LONG)
+    async with aclosing(engine.warm(LONG)) as stream:
+        async for event in stream:
+            events.append(event)
+            if fractions(events, "reading"):
+                break
+        assert fractions(events, "loading") and fractions(events, "reading")
+        assert worker_status()["cached"] < 2000
+
+
 def test_a_real_model_runs_under_qwen3s_template_with_thinking(small_model, settings):
     template = str(template_files()["Qwen-Qwen3-0.6B"])
     options = {"models.small.path": str(small_model), "models.small.template": template}

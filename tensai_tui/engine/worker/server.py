@@ -32,6 +32,8 @@ class Server:
         self._model_thread = ThreadPoolExecutor(max_workers=1)
         #: Each unfinished job, and whether it is a reply that someone waits for.
         self._jobs: dict[Job, bool] = {}
+        #: How to reach the client of each job that has one.
+        self._clients: dict[Job, Send] = {}
         self._leaving = asyncio.Event()
         self._idle_seconds: float = _UNUSED_SECONDS
         self._idle_timer: asyncio.TimerHandle | None = None
@@ -108,14 +110,21 @@ class Server:
             status |= {"context": loaded.model.context_size, "cached": len(loaded.cache.tokens)}
         return status
 
-    def _give_way(self) -> None:
+    def _give_way(self, *, only_detached: bool = False) -> None:
         for job, is_reply in self._jobs.items():
-            if not is_reply:
+            if not (is_reply or (only_detached and job in self._clients)):
                 job.give_way.set()
+
+    def _share_loading(self, spec: ModelSpec, event: Progress) -> None:
+        """A detached job has nobody to tell, but those queued for its model wait for it."""
+        for job, send in self._clients.items():
+            if job.spec == spec:
+                send(wire.pack_event(event))
 
     async def _run(self, message: dict[str, Any], reader: asyncio.StreamReader, send: Send) -> None:
         loop = asyncio.get_running_loop()
         spec, is_reply = ModelSpec(*message["spec"]), message["type"] == "generate"
+        is_detached = bool(message.get("detached"))
         self._apply(message["background"])
 
         def emit(event: Event) -> None:
@@ -124,31 +133,36 @@ class Server:
                 self._presence.loaded(spec.name)
             elif isinstance(event, Progress) and event.stage == "loading":
                 self._presence.loading(spec.name, event.fraction)
+                if is_detached:
+                    loop.call_soon_threadsafe(self._share_loading, spec, event)
 
         job = Job(spec, wire.unpack_request(message["request"]), emit)
         send({"type": "accepted"})
         if is_reply and any(self._jobs.values()):
             send(wire.pack_event(Progress("waiting")))
-        if is_reply:
-            self._give_way()
+        if not is_detached:
+            # A client that warms takes the reading over, and can show its progress.
+            self._give_way(only_detached=not is_reply)
+            self._clients[job] = send
         self._jobs[job] = is_reply
         self._restart_idle_timer()
         self._presence.busy(True)
-        watcher = loop.create_task(self._watch(reader, job, message))
+        watcher = loop.create_task(self._watch(reader, job))
         try:
             work = self._runner.generate if is_reply else self._runner.warm
             send(await loop.run_in_executor(self._model_thread, self._work, work, job, message))
         finally:
             watcher.cancel()
             del self._jobs[job]
+            self._clients.pop(job, None)
             self._restart_idle_timer()
             self._presence.busy(bool(self._jobs))
             if not self._runner.loaded:
                 self._presence.unloaded()
 
-    async def _watch(self, reader: asyncio.StreamReader, job: Job, message: dict[str, Any]) -> None:
+    async def _watch(self, reader: asyncio.StreamReader, job: Job) -> None:
         """Stop the job when its client hangs up."""
-        if message.get("detached"):
+        if job not in self._clients:
             return
         with suppress(ConnectionError):
             await reader.read(1)
