@@ -53,12 +53,7 @@ class ChatActions:
 
     def do_model(self, text: str) -> None:
         if text:
-            from tensai_tui.models.library import registered_name, unknown_model
-
-            if not (name := registered_name(self._session.settings, text)):
-                raise unknown_model(self._session.settings, text)
-            self._session.settings.set("model", name)
-            self._chat.reload()
+            attempt(self._chat, partial(self._switch_model, text))
         else:
             from tensai_tui.screens.models import ModelsScreen
 
@@ -89,9 +84,8 @@ class ChatActions:
             await self.copy(reply.content)
 
     async def do_attach(self, text: str) -> None:
-        attachments = (
-            self._chat.composer.attachments
-        )  # Those of this chat, should another be opened.
+        # Taken now: another chat may be opened while the file is read.
+        attachments = self._chat.composer.attachments
         attachments.append(await asyncio.to_thread(read_attachment, Path(text.strip("'\""))))
         self._chat.update_bars()
 
@@ -175,6 +169,15 @@ class ChatActions:
         labels = {index: label for index, (label, _action) in enumerate(choices)}
         if (index := await choose(self._chat.app, title, labels)) is not None:
             attempt(self._chat, choices[index][1])
+
+    async def _switch_model(self, wanted: str) -> None:
+        from tensai_tui.models.library import registered_name, unknown_model
+        from tensai_tui.screens.models import switch_model
+
+        if not (name := registered_name(self._session.settings, wanted)):
+            raise unknown_model(self._session.settings, wanted)
+        if await switch_model(self._chat.app, name):
+            self._chat.reload()
 
     def _copies(self, reply: Message) -> Sequence[tuple[str, Action]]:
         from tensai_tui.widgets.markdown import code_blocks

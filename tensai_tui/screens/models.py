@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.worker import Worker
@@ -30,11 +31,31 @@ from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.lines import spread, styled
 from tensai_tui.widgets.rows import Heading, Note, Row
 
+if TYPE_CHECKING:
+    from tensai_tui.app import TensaiApp
+
 _TOOL_MODES = {
     "auto": N_("As its template allows"),
     "generic": N_("Generic tool prompt"),
     "off": N_("No tools"),
 }
+
+
+async def switch_model(app: "TensaiApp", name: str) -> bool:
+    """Make `name` the model that answers, unless the user backs out of a warning."""
+    spec = library.find_model(app.session.settings, name)
+    model = await asyncio.to_thread(describe, spec)
+    too_large = model.fit == "no" and not spec.load_anyway
+    if too_large:
+        text = model.memory_text + " " + _("Android may close Termux while it loads.")
+        title = _("{name} will not fit").format(name=name)
+        if not await confirm(app, title, _("Load anyway"), text):
+            return False
+    if spec.url and not await confirm(app, name, _("Use it"), server_warning(model.host)):
+        return False
+    manage.use(app.session.settings, name, load_anyway=too_large)
+    app.session.model = ""
+    return True
 
 
 class _Meter(Entry):
@@ -147,20 +168,9 @@ class ModelsScreen(MenuPage):
 
     async def _use(self, name: str) -> None:
         """Answer with this model from now on, and go back."""
-        spec = library.find_model(self._settings, name)
-        model = await self._describe(spec)
-        too_large = model.fit == "no" and not spec.load_anyway
-        if too_large:
-            text = model.memory_text + " " + _("Android may close Termux while it loads.")
-            title = _("{name} will not fit").format(name=name)
-            if not await confirm(self.app, title, _("Load anyway"), text):
-                return
-        if spec.url and not await confirm(self.app, name, _("Use it"), server_warning(model.host)):
-            return
-        manage.use(self._settings, name, load_anyway=too_large)
-        self._session.model = ""
-        self._session.warm_in_background()
-        super().action_back()
+        if await switch_model(self.app, name):
+            self._session.warm_in_background()
+            super().action_back()
 
     async def _more(self, spec: ModelSpec) -> None:
         model = await self._describe(spec)

@@ -3,6 +3,7 @@
 from tensai_tui.screens import commands
 from tensai_tui.screens.actions import ChatActions
 from tensai_tui.tools.registry import all_tools
+from tests.support.headers import grow, write_gguf
 from tests.support.ui import launch
 
 
@@ -71,13 +72,28 @@ async def test_attach_completes_a_path_and_sends_the_file(session, engine, tmp_p
         assert ui.text.count("my notes.md") == 1
 
 
-async def test_model_with_a_name_switches_to_it(session):
-    session.settings.set("models.Small.path", "/small.gguf")
+async def test_model_with_a_name_switches_to_it(session, tmp_path):
+    session.settings.set("models.Small.path", str(write_gguf(tmp_path / "small.gguf")))
     async with launch(session) as ui:
         await ui.type("/model smal\n")
         await ui.sees("Did you mean Small?")
         await ui.type("/model small\n")
         await ui.until(lambda: session.settings["model"] == "Small")
+
+
+async def test_r13_model_with_a_name_warns_as_the_models_page_does(session, tmp_path):
+    settings, huge = session.settings, grow(write_gguf(tmp_path / "huge.gguf"), 1 << 40)
+    settings.update({"models.box.url": "http://127.0.0.1/v1", "models.huge.path": str(huge)})
+    async with launch(session) as ui:
+        await ui.type("/model box\n")
+        await ui.sees("whole chats go to 127.0.0.1")
+        await ui.press("escape")
+        await ui.loses("whole chats")
+        await ui.type("/model huge\n")
+        await ui.sees("huge will not fit")
+        assert not settings["model"]
+        await ui.tap("Load anyway")
+        await ui.until(lambda: settings["model"] == "huge" and settings["models.huge.load_anyway"])
 
 
 async def test_the_palette_runs_a_command_from_any_page_and_keeps_the_draft(session):
