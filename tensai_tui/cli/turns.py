@@ -102,10 +102,7 @@ def flagged_chat(
 
 def announce_model(session: Session) -> None:
     """Fail if there is no model, before a message is stored; and never hide a remote one."""
-    if url := session.engine().spec.url:
-        from urllib.parse import urlsplit
-
-        host = urlsplit(url).netloc.rpartition("@")[2]
+    if host := session.engine().spec.host:
         output.note(_("Remote model: this chat goes to {host}.").format(host=host))
 
 

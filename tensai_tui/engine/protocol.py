@@ -25,6 +25,11 @@ class ModelSpec(NamedTuple):
     cache_type: str = "f16"
     load_anyway: bool = False
 
+    @property
+    def host(self) -> str:
+        """Where a remote model is, with its port and no password. The url may be any text."""
+        return self.url.split("://", 1)[-1].partition("/")[0].rpartition("@")[2]
+
 
 class Sampling(NamedTuple):
     temperature: float = 0.0

@@ -1,7 +1,6 @@
 """What the command line and the Models screen say about a model."""
 
 from typing import TYPE_CHECKING, NamedTuple
-from urllib.parse import urlsplit
 
 from tensai_tui.engine.fit import Verdict, plan
 from tensai_tui.engine.header import Header, read_header
@@ -94,7 +93,7 @@ def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:
 def describe(spec: ModelSpec) -> Description:
     """Reads the header and tries the template, but loads nothing."""
     if spec.url:
-        return Description(spec.name, host=printable(urlsplit(spec.url).hostname or spec.url))
+        return Description(spec.name, host=printable(spec.host or spec.url))
     try:
         header = read_header(spec.path)
         tools, thinking = _abilities(spec, header)

@@ -1,7 +1,5 @@
 """The chat's status line: the model, the levels that are on, the context used and the speed."""
 
-from urllib.parse import urlsplit
-
 from rich.text import Text
 
 from tensai_tui.agent.events import Done, Progress
@@ -43,7 +41,7 @@ def status_lines(
     model = styled(name, "muted" if spec else "warning", tap(action="command('model')"))
     if not (spec and spec.url):
         return [spread(model + tools, figures, width)]
-    host = styled(f"↗ {urlsplit(spec.url).hostname}", "warning")
+    host = styled(f"↗ {spec.host}", "warning")
     if host.cell_len + model.cell_len < room:
         return [spread(host + " " + model + tools, figures, width)]
     return [*wrap(host, width), spread(model + tools, figures, width)]

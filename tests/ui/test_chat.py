@@ -391,6 +391,15 @@ async def test_r13_the_status_line_names_a_remote_models_host(session, engine, h
         assert not ui.shows("secret")
 
 
+@pytest.mark.parametrize(
+    ("url", "host"), [("http://[fd00::1/v1", "[fd00::1"), ("box:80", "box:80")]
+)
+async def test_a_mistyped_server_address_is_shown_as_it_is(session, engine, url, host):
+    engine.spec = ModelSpec("far", url=url)
+    async with launch(session) as ui:
+        await ui.sees(f"↗ {host}")
+
+
 async def test_with_no_model_the_models_screen_opens_and_tools_still_run():
     async with launch(Session.open()) as ui:
         await ui.sees("tensai needs a model")
