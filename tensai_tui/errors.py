@@ -1,8 +1,10 @@
 """Failures that the user can act on. Anything else is a bug."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 
 from tensai_tui.i18n import _
+from tensai_tui.text import nearest
 
 
 class ExitCode(IntEnum):
@@ -36,3 +38,18 @@ class UsageError(TensaiError):
 def cannot_write(file: object, error: OSError) -> TensaiError:
     message = _("Cannot write {file}: {reason}.").format(file=file, reason=error.strerror or error)
     return TensaiError(message, code="cannot_write")
+
+
+def cannot_read(file: object, error: Exception) -> str:
+    """The sentence only: what kind of failure it is depends on what the file was for."""
+    if isinstance(error, UnicodeDecodeError):
+        return _("{file} is not UTF-8 text. Save it again as UTF-8.").format(file=file)
+    reason = getattr(error, "strerror", None) or str(error).rstrip(".")
+    return _("Cannot read {file}: {reason}.").format(file=file, reason=reason)
+
+
+def did_you_mean(word: str, names: Iterable[str], prefix: str = "") -> str:
+    """A question to append to a sentence, if `word` looks like a typo of one of `names`."""
+    spellings = {name.lower(): name for name in names}
+    close = nearest(word, spellings)
+    return " " + _("Did you mean {name}?").format(name=prefix + spellings[close]) if close else ""

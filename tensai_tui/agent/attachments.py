@@ -5,7 +5,7 @@ import stat
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tensai_tui.errors import UsageError
+from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.text import printable
 
@@ -45,9 +45,7 @@ def _read(path: Path) -> bytes:
         with file.open("rb") as stream:
             data = stream.read(MAX_BYTES + 1)
     except (OSError, RuntimeError, ValueError) as error:  # The last two: ~nobody, a NUL.
-        reason = getattr(error, "strerror", None) or str(error).rstrip(".")
-        problem = _("Cannot read {file}: {reason}.")
-        raise UsageError(problem.format(file=shown, reason=reason)) from None
+        raise UsageError(cannot_read(shown, error)) from None
     if len(data) > MAX_BYTES:
         raise _too_large(shown)
     return data
@@ -63,9 +61,8 @@ def _plain_text(name: str, data: bytes) -> str:
         raise UsageError(problem.format(name=name))
     try:
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        problem = _("{file} is not UTF-8 text. Save it again as UTF-8.")
-        raise UsageError(problem.format(file=name)) from None
+    except UnicodeDecodeError as error:
+        raise UsageError(cannot_read(name, error)) from None
 
 
 def _document_text(name: str, data: bytes, kind: Literal["pdf", "html"]) -> str:

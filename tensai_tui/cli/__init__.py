@@ -21,9 +21,8 @@ from typing import Any, NoReturn
 
 from tensai_tui import __version__, i18n
 from tensai_tui.cli import output, signals
-from tensai_tui.errors import ExitCode, TensaiError, UsageError
+from tensai_tui.errors import ExitCode, TensaiError, UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import nearest
 
 COMMANDS = {
     "ask": N_("Answer one message"),
@@ -93,10 +92,9 @@ def _run(arguments: list[str]) -> int:
         return _open_interface(_top_parser().parse_args(arguments))
     name, *rest = arguments
     if name not in COMMANDS:
-        problem = _("There is no command {name}.").format(name=name) + " "
-        if close := nearest(name, COMMANDS):
-            raise UsageError(problem + _("Did you mean {name}?").format(name=close))
-        raise UsageError(problem + _("See: {command} --help").format(command="tensai"))
+        hint = did_you_mean(name, COMMANDS)
+        hint = hint or " " + _("See: {command} --help").format(command="tensai")
+        raise UsageError(_("There is no command {name}.").format(name=name) + hint)
     command = import_module(f"{__name__}.{name}")
     parser = _Parser(prog=f"tensai {name}")
     command.add_arguments(parser)

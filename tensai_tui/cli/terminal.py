@@ -8,9 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from tensai_tui.cli import output
-from tensai_tui.errors import UsageError
+from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import nearest, printable
+from tensai_tui.text import printable
 from tensai_tui.tools.registry import all_tools
 
 if TYPE_CHECKING:
@@ -41,9 +41,7 @@ class TerminalUser:
         self._allowed = {name.strip().lower() for names in allow for name in names.split(",")}
         for name in self._allowed - all_tools().keys():
             problem = _("There is no tool {name}.").format(name=name)
-            if close := nearest(name, all_tools()):
-                problem += " " + _("Did you mean {name}?").format(name=close)
-            raise UsageError(problem)
+            raise UsageError(problem + did_you_mean(name, all_tools()))
         # In `cat notes | tensai ask`, the keyboard is still there behind the pipe.
         self.present = sys.stdin.isatty() or (sys.stderr.isatty() and has_controlling_terminal())
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui.engine.protocol import EngineError
+from tensai_tui.errors import cannot_read
 from tensai_tui.i18n import N_, _
 
 _SCALARS = {
@@ -177,8 +178,7 @@ def _read_part(file: Path) -> Header:
     except _Unreadable as error:
         raise _refusal(error.args[0], file) from None
     except OSError as error:
-        problem = _("Cannot read {file}: {reason}.").format(file=file, reason=error.strerror)
-        raise EngineError(problem, code="bad_model") from None
+        raise EngineError(cannot_read(file, error), code="bad_model") from None
 
 
 def part_names(name: str) -> list[str]:

@@ -18,6 +18,7 @@ from tensai_tui.engine.parser import THINK, ReplyParser, ThoughtMarks
 from tensai_tui.engine.protocol import Call, EngineError, Message, ModelSpec
 from tensai_tui.engine.syntaxes import pythonic
 from tensai_tui.engine.syntaxes.base import Schema, Syntax
+from tensai_tui.errors import cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
 
@@ -82,9 +83,7 @@ def chosen_template(spec: ModelSpec) -> str:
     try:
         return Path(spec.template).read_text("utf-8-sig") if spec.template else ""
     except (OSError, UnicodeDecodeError) as error:
-        reason = getattr(error, "strerror", error)
-        problem = _("Cannot read {file}: {reason}.").format(file=spec.template, reason=reason)
-        raise EngineError(problem, code="bad_template") from None
+        raise EngineError(cannot_read(spec.template, error), code="bad_template") from None
 
 
 class ChatTemplate:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui.engine.protocol import Call
-from tensai_tui.errors import UsageError
+from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.tools.registry import all_tools
 
@@ -46,12 +46,8 @@ def read_cases(file: Path) -> list[Case]:
         if len(data) > _FILE_BYTES:
             raise UsageError(_("{file} is larger than 1 MB.").format(file=file))
         lines = data.decode("utf-8-sig").split("\n")
-    except OSError as error:
-        problem = _("Cannot read {file}: {reason}.").format(file=file, reason=error.strerror)
-        raise UsageError(problem) from None
-    except UnicodeDecodeError:
-        problem = _("{file} is not UTF-8 text. Save it again as UTF-8.").format(file=file)
-        raise UsageError(problem) from None
+    except (OSError, UnicodeDecodeError) as error:
+        raise UsageError(cannot_read(file, error)) from None
     cases = []
     for number, line in enumerate(lines, start=1):
         try:

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from tensai_tui.engine.protocol import ModelSpec
-from tensai_tui.errors import TensaiError
+from tensai_tui.errors import TensaiError, did_you_mean
 from tensai_tui.i18n import _
 from tensai_tui.models.reference import ENDING, Reference, parse_reference
 from tensai_tui.settings import Settings
-from tensai_tui.text import nearest
 
 
 class ModelNotFound(TensaiError):
@@ -96,12 +95,8 @@ def unknown_model(settings: Settings, wanted: str) -> ModelNotFound:
     elif parse_reference(wanted):
         problem = _("{name} is not downloaded. Run: tensai models pull {name}").format(name=wanted)
     else:
-        names = {name.lower(): name for name in settings.model_names()}
-        problem = _("There is no model called {name}.").format(name=wanted) + " "
-        if close := nearest(wanted, names):
-            problem += _("Did you mean {name}?").format(name=names[close])
-        else:
-            problem += _("See: tensai models list")
+        hint = did_you_mean(wanted, settings.model_names()) or " " + _("See: tensai models list")
+        problem = _("There is no model called {name}.").format(name=wanted) + hint
     return ModelNotFound(problem)
 
 

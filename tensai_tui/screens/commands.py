@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tensai_tui.errors import UsageError
+from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
 from tensai_tui.settings import Settings
-from tensai_tui.text import nearest
 from tensai_tui.tools import Tool
 from tensai_tui.tools.registry import all_tools, why_off
 
@@ -77,10 +76,9 @@ def find(name: str, settings: Settings) -> Command:
                 problem = _("{name} cannot run: {reason}.")
                 raise UsageError(problem.format(name=f"/{name}", reason=reason))
             return command
-    problem = _("There is no command /{name}.").format(name=name) + " "
-    if close := nearest(name, (command.name for command in available(settings))):
-        raise UsageError(problem + _("Did you mean {name}?").format(name=f"/{close}"))
-    raise UsageError(problem + _("To send it as a message, start with a space."))
+    hint = did_you_mean(name, (command.name for command in available(settings)), prefix="/")
+    hint = hint or " " + _("To send it as a message, start with a space.")
+    raise UsageError(_("There is no command /{name}.").format(name=name) + hint)
 
 
 class Completion(NamedTuple):

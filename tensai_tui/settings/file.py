@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tensai_tui import paths
-from tensai_tui.errors import cannot_write
+from tensai_tui.errors import cannot_read, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.settings.schema import SettingsError, checked, find_option, key_path
 
@@ -20,12 +20,10 @@ def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
         return text, tomllib.loads(text)
     except FileNotFoundError:
         return "", {}
-    except UnicodeDecodeError:
-        problem = _("{file} is not UTF-8 text. Save it again as UTF-8.").format(file=file)
+    except (OSError, UnicodeDecodeError) as error:
+        problem = cannot_read(file, error)
     except (ValueError, RecursionError) as error:
         problem = _("{file} is not valid TOML: {reason}.").format(file=file, reason=error)
-    except OSError as error:
-        problem = _("Cannot read {file}: {reason}.").format(file=file, reason=error.strerror)
     raise SettingsError(problem)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from tensai_tui.errors import UsageError
+from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import estimate_tokens, nearest
+from tensai_tui.text import estimate_tokens
 
 INSTRUCTION_TOKENS = 300
 
@@ -106,13 +106,10 @@ def find_option(key: str) -> Option:
     else:
         known = OPTIONS
     if key not in known:
-        raise SettingsError(_("There is no setting {key}.").format(key=key) + _hint(key, known))
+        raise SettingsError(
+            _("There is no setting {key}.").format(key=key) + did_you_mean(key, known)
+        )
     return known[key]
-
-
-def _hint(word: str, names: Collection[str]) -> str:
-    name = nearest(word, names)
-    return " " + _("Did you mean {name}?").format(name=name) if name else ""
 
 
 def expected(option: Option) -> str:
@@ -143,7 +140,7 @@ def checked(key: str, value: Any, tool_names: Collection[str]) -> Any:
         value = [name.lower() for name in value]
         for name in set(value) - set(tool_names):
             problem = _("{key} names {name}, which is not a tool.").format(key=key, name=name)
-            raise SettingsError(problem + _hint(name, tool_names))
+            raise SettingsError(problem + did_you_mean(name, tool_names))
     if key == "instructions":
         value = value.replace("\r\n", "\n")
         if (count := estimate_tokens(value)) > INSTRUCTION_TOKENS:

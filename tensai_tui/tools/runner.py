@@ -2,9 +2,9 @@
 
 from typing import Any, Literal, NamedTuple
 
-from tensai_tui.errors import TensaiError
+from tensai_tui.errors import TensaiError, did_you_mean
 from tensai_tui.i18n import _
-from tensai_tui.text import estimate_tokens, nearest, printable
+from tensai_tui.text import estimate_tokens, printable
 from tensai_tui.tools.context import Context, Denied, ToolError
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.registry import all_tools, why_off
@@ -48,9 +48,7 @@ def _allowed(ctx: Context) -> Tool:
     tool = all_tools().get(ctx.tool)
     if tool is None:
         problem = _("There is no tool {name}.").format(name=ctx.tool)
-        if name := nearest(ctx.tool, ctx.enabled):
-            problem += " " + _("Did you mean {name}?").format(name=name)
-        raise ToolError(problem)
+        raise ToolError(problem + did_you_mean(ctx.tool, ctx.enabled))
     if reason := why_off(tool, ctx.settings, user_present=ctx.user.present):
         raise Denied(_("{name} cannot run: {reason}.").format(name=tool.name, reason=reason))
     return tool
