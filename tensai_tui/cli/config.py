@@ -1,12 +1,10 @@
 """`tensai config`: the settings, by dotted key."""
 
 import argparse
-import getpass
 import os
 import shlex
 import shutil
 import subprocess
-import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -20,8 +18,6 @@ from tensai_tui.settings.example import as_toml, example_file
 from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, find_option, from_text, key_path
 from tensai_tui.tools.registry import load_settings
 
-_PROVIDERS = ("brave", "tavily", "huggingface")
-_KEY_BYTES = 8192
 _CHANGE_THE_PROMPT = (
     "model", "instructions", "tools.local", "tools.phone", "tools.internet", "tools.disabled",
 )  # fmt: skip
@@ -121,23 +117,15 @@ def _warm_running_engine() -> None:
 def _set_key(args: argparse.Namespace) -> None:
     settings = load_settings()
     remote = [name for name in settings.model_names() if settings[f"models.{name}.url"]]
-    owners = {name.lower(): name for name in (*remote, *_PROVIDERS)}
+    owners = {name.lower(): name for name in (*remote, *keys.SERVICES)}
     if not (owner := owners.get(args.provider.lower())):
         # The word is not repeated: it may be the key itself.
         raise UsageError(_("Name one of these: {names}.").format(names=", ".join(owners.values())))
-    if sys.stdin.isatty():
-        try:
-            key = getpass.getpass(_("Key for {name} (empty removes it):").format(name=owner) + " ")
-        except EOFError:
-            raise TensaiError(_("Nothing was changed."), code="declined") from None
-    elif data := sys.stdin.buffer.read(_KEY_BYTES + 1):
-        if len(data) > _KEY_BYTES:
-            raise UsageError(_("A key is one word of plain letters, digits and signs."))
-        key = data.decode("utf-8-sig", "replace")
-    else:
+    key = output.read_key(_("Key for {name} (empty removes it):").format(name=owner) + " ")
+    if key is None:
         raise UsageError(_("stdin held no key. An empty line removes the stored one."))
     keys.set_key(owner, key)
-    done = _("The key for {name} is saved.") if key.strip() else _("The key for {name} is removed.")
+    done = _("The key for {name} is saved.") if key else _("The key for {name} is removed.")
     output.note(done.format(name=owner))
 
 

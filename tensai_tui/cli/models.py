@@ -2,8 +2,6 @@
 
 import argparse
 import asyncio
-import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 from tensai_tui.cli import output
@@ -22,18 +20,9 @@ from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import MODEL_OPTIONS
 from tensai_tui.tools.registry import load_settings
 
-Action = Callable[[Settings, argparse.Namespace], None]
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(action=_list, json=False)
-    actions = parser.add_subparsers(metavar="ACTION")
-
-    def add(name: str, action: Action, text: str) -> argparse.ArgumentParser:
-        subparser = actions.add_parser(name, help=text)
-        subparser.set_defaults(action=action)
-        return subparser
-
+    add = output.add_actions(parser, default=_list)
     output.add_json_flag(add("list", _list, N_("your models, and those on offer")))
 
     search = add("search", _search, N_("look for GGUF models on Hugging Face"))
@@ -160,17 +149,9 @@ def _pull(settings: Settings, args: argparse.Namespace) -> None:
     _announce(settings, name)
 
 
-def _read_key() -> str:
-    if not sys.stdin.isatty():
-        return sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace").strip()
-    from getpass import getpass
-
-    return getpass(_("Key: ")).strip()
-
-
 def _add(settings: Settings, args: argparse.Namespace) -> None:
     if "://" in args.place:
-        key = _read_key() if args.key else ""
+        key = (args.key and output.read_key(_("Key: "))) or ""
         adding = manage.add_server(settings, args.place, args.name, args.remote_model, key)
         name = asyncio.run(adding)
         output.note(server_warning(describe(library.spec_of(settings, name)).host))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser
 
 _CLEAR_LINE = "\r\x1b[K"
+_KEY_BYTES = 8192
 _PLAIN_STEPS = 4
 _REDRAWN = ("", -1)
 
@@ -139,3 +140,17 @@ def confirm(question: str, *, yes: bool = False) -> None:
     note(f"{question} " + _("[y/N]"), end=" ")
     if not is_yes(sys.stdin.buffer.readline().decode(errors="replace")):
         raise TensaiError(_("Nothing was changed."), code="declined")
+
+
+def read_key(prompt: str) -> str | None:
+    """A key, typed unseen or piped. None if the pipe held nothing, not even an empty line."""
+    if sys.stdin.isatty():
+        from getpass import getpass
+
+        try:
+            return getpass(prompt).strip()
+        except EOFError:
+            raise TensaiError(_("Nothing was changed."), code="declined") from None
+    if len(data := sys.stdin.buffer.read(_KEY_BYTES + 1)) > _KEY_BYTES:
+        raise UsageError(_("A key is one word of plain letters, digits and signs."))
+    return data.decode("utf-8-sig", "replace").strip() if data else None

@@ -19,13 +19,11 @@ from tensai_tui.models import catalogue, library
 from tensai_tui.models.describe import size_text
 from tensai_tui.models.reference import Reference, parse_reference
 from tensai_tui.settings import Settings
-from tensai_tui.settings.keys import get_key, set_key
+from tensai_tui.settings.keys import SERVICES, get_key, set_key
 
 #: In the folder of a repository: what is downloaded only to be converted.
 SOURCES = ".sources"
 _NAME_LENGTH = 64
-# A server's key is stored under its model's name, beside these.
-_KEY_OWNERS = ("brave", "tavily", "huggingface")
 
 
 def folder_of(repo: str) -> Path:
@@ -41,7 +39,8 @@ def lock_file(repo: str) -> Path:
 
 
 def _is_taken(settings: Settings, name: str) -> bool:
-    return name.casefold() in map(str.casefold, [*settings.model_names(), *_KEY_OWNERS])
+    """A server's key is stored under its model's name, beside those of the services."""
+    return name.casefold() in map(str.casefold, [*settings.model_names(), *SERVICES])
 
 
 def _plain(text: str) -> str:
@@ -225,5 +224,5 @@ async def remove(settings: Settings, name: str) -> None:
         others = (library.spec_of(settings, other).path for other in settings.model_names())
         if spec.path not in others:
             await asyncio.to_thread(_release, spec.path)
-    elif name not in _KEY_OWNERS and get_key(name):
+    elif name not in SERVICES and get_key(name):
         set_key(name, "")

@@ -5,9 +5,12 @@ from tensai_tui.errors import UsageError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.settings.file import read_toml
 
+#: The other owners of keys are remote models, by their names.
+SERVICES = ("brave", "tavily", "huggingface")
+
 
 def get_key(owner: str) -> str:
-    """The key of `owner` (brave, tavily, huggingface or a remote model's name), or ""."""
+    """The key of a service or of a remote model, or ""."""
     return str(read_toml(paths.keys_file())[1].get(owner, ""))
 
 
