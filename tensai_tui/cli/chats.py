@@ -7,7 +7,7 @@ from pathlib import Path
 from tensai_tui.agent.session import Session
 from tensai_tui.cli import output
 from tensai_tui.cli.turns import number, valid_text
-from tensai_tui.errors import ExitCode, UsageError, cannot_write
+from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.store import Chat, export
 from tensai_tui.text import shorten
@@ -91,12 +91,7 @@ def _export(session: Session, args: argparse.Namespace) -> None:
         return
     chat, file = _chat(session, args.id), Path(args.output).expanduser()
     write = export.as_json if args.json or file.suffix.lower() == ".json" else export.as_markdown
-    text = write(chat, session.store.messages.page(chat.id))
-    try:
-        file.touch(mode=0o600, exist_ok=False)
-        file.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise cannot_write(file, error) from None
+    export.save(file, write(chat, session.store.messages.page(chat.id)))
 
 
 def _delete(session: Session, args: argparse.Namespace) -> None:

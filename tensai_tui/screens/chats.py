@@ -12,13 +12,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from tensai_tui.errors import UsageError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day
 from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
 from tensai_tui.store import Chat
-from tensai_tui.store.export import as_json, as_markdown
+from tensai_tui.store.export import as_json, as_markdown, save
 from tensai_tui.text import fold, shorten, words
 from tensai_tui.widgets.attempt import attempt
 from tensai_tui.widgets.bars import Hint
@@ -184,14 +183,8 @@ async def export(app: "TensaiApp", chat: Chat) -> None:
 
     def write(path: str) -> None:
         render = as_json if kind == "json" else as_markdown
-        text = render(chat, app.session.store.messages.page(chat.id))
-        try:
-            with (file := Path(os.path.expanduser(path))).open("x", encoding="utf-8") as stream:  # noqa: PTH111
-                stream.write(text)
-        except FileExistsError:
-            raise UsageError(_("{file} exists. Choose another name.").format(file=path)) from None
-        except OSError as error:
-            raise cannot_write(path, error) from None
+        file = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on ~nobody)
+        save(file, render(chat, app.session.store.messages.page(chat.id)))
         app.notify(_("Saved as {file}").format(file=file.absolute()))
 
     folder = _DOWNLOADS if Path(_DOWNLOADS).expanduser().is_dir() else "~"

@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import Any
 
+from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import N_, _
 from tensai_tui.store.chats import Chat
 from tensai_tui.store.messages import Message
@@ -76,6 +78,17 @@ def as_markdown(chat: Chat, messages: Sequence[Message]) -> str:
         if reason := why_cut(message.ended):
             blocks.append(f"*{reason}*")
     return printable("\n\n".join(filter(None, blocks))) + "\n"
+
+
+def save(file: Path, text: str) -> None:
+    """Write a new file, which only this user can read."""
+    try:
+        file.touch(mode=0o600, exist_ok=False)
+        file.write_text(text, encoding="utf-8")
+    except FileExistsError:
+        raise TensaiError(_("{file} exists. Choose another name.").format(file=file)) from None
+    except OSError as error:
+        raise cannot_write(file, error) from None
 
 
 def _is_blank(message: Message) -> bool:
