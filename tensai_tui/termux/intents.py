@@ -6,7 +6,7 @@ from urllib.parse import quote, urlsplit
 from tensai_tui.i18n import _
 from tensai_tui.termux import system
 from tensai_tui.termux.api import play_build_error
-from tensai_tui.termux.process import TermuxError, command_failed, run
+from tensai_tui.termux.process import Finished, TermuxError, command_failed, run
 from tensai_tui.text import shorten
 
 SECONDS = 15.0
@@ -23,11 +23,11 @@ async def start(arguments: list[str]) -> None:
     check = ["--check-draw-over-apps-permission"] if system.over_ssh() else []
     done = await run(["am", "start", *check, *arguments], timeout=SECONDS)
     if done.code:
-        raise _failure(done.stderr, done.code)
+        raise _failure(done)
 
 
-def _failure(stderr: str, code: int) -> TermuxError:
-    last_line = stderr.strip().rpartition("\n")[2]
+def _failure(done: Finished) -> TermuxError:
+    stderr = done.stderr
     # The usage text, which follows any bad flag, names the permission too.
     if re.search(r'(?m)^Error: .*"Display over other apps"', stderr):
         problem = _(
@@ -46,7 +46,7 @@ def _failure(stderr: str, code: int) -> TermuxError:
         else:
             problem = _("Android does not let Termux open this app. Open it yourself.")
         return TermuxError(problem, code="permission")
-    return command_failed("am", last_line or code)
+    return command_failed("am", done.reason)
 
 
 def web_address(text: str) -> str:

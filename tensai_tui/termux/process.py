@@ -27,6 +27,11 @@ class Finished(NamedTuple):
     stdout: str
     stderr: str
 
+    @property
+    def reason(self) -> str:
+        """Why it failed: the last line of stderr, or else the exit code."""
+        return shorten(self.stderr.strip().rpartition("\n")[2], 200) or str(self.code)
+
 
 def _start(arguments: Sequence[str], stdin: str | None) -> "subprocess.Popen[bytes]":
     try:
@@ -49,7 +54,9 @@ def _kill(process: "subprocess.Popen[bytes]") -> None:
         os.killpg(process.pid, signal.SIGKILL)
 
 
-def _wait(process: "subprocess.Popen[bytes]", stdin: str | None, timeout: float) -> Finished | None:
+def _wait(
+    process: "subprocess.Popen[bytes]", stdin: str | None, timeout: float | None
+) -> Finished | None:
     with process:
         try:
             streams = process.communicate(
@@ -80,7 +87,9 @@ def run_blocking(arguments: Sequence[str], *, timeout: float) -> Finished:
     return _answered(_wait(_start(arguments, None), None, timeout), arguments[0])
 
 
-async def run(arguments: Sequence[str], *, timeout: float, stdin: str | None = None) -> Finished:
+async def run(
+    arguments: Sequence[str], *, timeout: float | None, stdin: str | None = None
+) -> Finished:
     """Run a command to its end. A time-out (`NoAnswer`) or a cancellation kills all of it."""
     import asyncio
 

@@ -19,7 +19,6 @@ from tensai_tui.models.library import find_model, unknown_model
 from tensai_tui.settings import SettingsError
 from tensai_tui.termux import hardware, system
 from tensai_tui.termux.process import NoAnswer, run_blocking
-from tensai_tui.text import shorten
 from tensai_tui.tools.registry import load_settings
 
 PROBE = (sys.executable, "-P", "-m", "tensai_tui.engine.worker.features")
@@ -60,8 +59,7 @@ def built_with() -> list[str]:
         if done.code == -signal.SIGILL:
             problem = _("It was built with instructions that this CPU does not have.")
         else:
-            reason = shorten(done.stderr.strip().rpartition("\n")[2], 200) or done.code
-            problem = _("It does not run ({reason}).").format(reason=reason)
+            problem = _("It does not run ({reason}).").format(reason=done.reason)
     raise EngineError(f"{problem} {_how_to_rebuild()}")
 
 

@@ -88,8 +88,7 @@ async def _expand(paths: list[str], first: date, last: date) -> dict[str, Any]:
     except NoAnswer:
         raise ToolError(_(_PROBLEMS["slow"]).format(name=", ".join(paths))) from None
     if done.code:
-        reason = done.stderr.strip().rpartition("\n")[2] or done.code
-        raise ToolError(_("The calendar could not be read ({reason}).").format(reason=reason))
+        raise ToolError(_("The calendar could not be read ({reason}).").format(reason=done.reason))
     return dict(json.loads(done.stdout))
 
 
