@@ -78,8 +78,3 @@ def web_address(text: str) -> str:
 def view(url: str) -> list[str]:
     """The arguments that open a web address."""
     return ["-a", "android.intent.action.VIEW", "-d", web_address(url)]
-
-
-async def open_url(url: str) -> None:
-    """Open an http or https address in the browser. The caller has asked the user."""
-    await start(view(url))

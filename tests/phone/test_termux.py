@@ -88,7 +88,7 @@ async def test_rejected_arguments_are_explained_from_stdout(phone):
 
 async def test_an_app_that_was_already_open_is_a_success(phone):
     phone.set(already_open=True)
-    await intents.open_url("example.org")
+    await intents.start(intents.view("example.org"))
     assert phone.opened[0]["data"] == "https://example.org"
 
 
