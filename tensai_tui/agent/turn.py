@@ -26,11 +26,13 @@ _Stream = AsyncGenerator[protocol.Event, None]
 
 
 def _no_tools_notice(session: "Session") -> str:
+    import shlex
+
     spec = session.engine().spec
     if spec.name in session.settings.model_names() or not spec.path:
-        command = f"tensai config set models.{spec.name}.tools generic"
+        command = f"tensai config set {shlex.quote(f'models.{spec.name}.tools')} generic"
     else:
-        command = f"tensai models add {spec.path} --tools generic"
+        command = f"tensai models add {shlex.quote(spec.path)} --tools generic"
     text = _(
         "{name} has no tools: its chat template does not handle them. To try tensai's "
         "generic tool prompt: {command}"
