@@ -1,5 +1,6 @@
 """What the agent asks of a model, and what comes back."""
 
+import re
 from collections.abc import AsyncGenerator, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -28,7 +29,7 @@ class ModelSpec(NamedTuple):
     @property
     def host(self) -> str:
         """Where a remote model is, with its port and no password. The url may be any text."""
-        return self.url.split("://", 1)[-1].partition("/")[0].rpartition("@")[2]
+        return re.split("[/?#]", self.url.split("://", 1)[-1])[0].rpartition("@")[2]
 
 
 class Sampling(NamedTuple):
