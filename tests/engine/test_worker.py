@@ -45,7 +45,8 @@ def no_worker_left(home):
 
 def engine_for(file, background=(), **options):
     return LocalEngine(
-        ModelSpec("test", str(file), threads=1, **options), BACKGROUND | dict(background)
+        ModelSpec("test", str(file), threads=1, **options),
+        BACKGROUND | {"language": "en"} | dict(background),
     )
 
 
