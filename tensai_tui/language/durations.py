@@ -68,7 +68,7 @@ def _sum_of_terms(phrase: str) -> Fraction | None:
     """Amounts with their units, from the largest unit down. None if `phrase` is anything else."""
     for pattern, replacement in _FRACTIONS:
         phrase = re.sub(pattern, replacement, phrase)
-    phrase = re.sub(r"\ban? (?=[a-z])", "1 ", phrase)
+    phrase = re.sub(r"\ban? (?=[a-z])|^(?=(?:hour|minute) \+)", "1 ", phrase)
     total, last = Fraction(0), 0
     while phrase:
         if last in (HOUR, MINUTE) and re.fullmatch(r"[0-5]?\d", phrase):  # 1h30, 2 minutes 15

@@ -8,6 +8,7 @@ from tensai_tui.language.dates import MONTHS, prepare
 from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
+from tensai_tui.text import words
 
 # No abbreviations: "sat", "sun", "mon" and "may" are ordinary words.
 _MONTH = "|".join(name for name in MONTHS if len(name) > 3 or name in ("mai", "dec", "feb"))
@@ -19,6 +20,11 @@ _DAY_WORDS = (
     r"|daily|tous les (?:jours|matins|soirs)|chaque (?:jour|matin|soir)|en semaine"
     r"|(?:in|dans) \d+ (?:day|jour|week|semaine)s?"
     rf"|\d\d?(?:st|nd|rd|th|er)? (?:of )?(?:{_MONTH})|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?)\b"
+)
+_DAY_HINTS = (
+    r"day|jour|week|semaine|quotidien|tonight|\d/\d|\d(?:st|nd|rd|th|er)\b|\ble \d"
+    r"|\b(?:every|each|always|tous|toutes|chaque"
+    r"|tues?|wed|thur?s?|fri|sat|sun|lun|mer|jeu|ven|sam|dim|tmrw?|tmw|dem1|2m1)\b"
 )
 _PARTS_BEFORE = (
     r"\b(?:tonight|evening|afternoon|morning|soir|apres-midi|matin)(?= (?:at |a |vers )?$)"
@@ -59,10 +65,17 @@ def settle(clock: Clock, sentence: str) -> Clock:
     return said._replace(next_day=False)
 
 
+def is_invented(days: str, sentence: str) -> bool:
+    """Whether `days` comes from the model alone: `sentence` has no word of it, nor of any day."""
+    phrase = prepare(sentence[-MAX_LENGTH:])
+    is_quoted = not {*words(days)}.isdisjoint(words(phrase))
+    return not (is_quoted or re.search(f"{_DAY_WORDS}|{_DAY_HINTS}", phrase))
+
+
 def days_named(clock: Clock, sentence: str, now: datetime) -> dict[str, When]:
     """The days and repeats in `sentence` by their words, if it is the one that names `clock`."""
     phrase, named = prepare(sentence[-MAX_LENGTH:]), {}
-    for words in re.findall(_DAY_WORDS, phrase) if _mentions(clock, phrase) else ():
+    for text in re.findall(_DAY_WORDS, phrase) if _mentions(clock, phrase) else ():
         with suppress(NotUnderstood):
-            named[words] = parse_when(words, now)
+            named[text] = parse_when(text, now)
     return named

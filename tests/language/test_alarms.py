@@ -227,3 +227,39 @@ def test_refused_events(when, cause):
 )
 def test_slash_commands(name, text, arguments):
     assert list(all_tools()[name].slash_arguments(text).values()) == arguments
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said", "start", "end"),
+    [
+        ({"when": "7 janvier", "duration": "16h"}, "le 7 janvier à 16h", "01-07T16:00", "17:00"),
+        ({"when": "Monday", "place": "9 am"}, "Monday from 9 am", "12-28T09:00", "10:00"),
+        ({"when": "Monday", "duration": "2pm to 4pm"}, "Monday 2pm to 4pm", "12-28T14:00", "16:00"),
+        ({"when": "20h"}, "la raclette de dimanche à 20h", "12-27T20:00", "21:00"),
+        ({"when": "lundi 9h", "duration": "2h"}, "lundi à 9h pendant 2h", "12-28T09:00", "11:00"),
+    ],
+)
+async def test_an_event_gets_back_what_the_model_misplaced(run, phone, arguments, said, start, end):
+    result = await run("add_event", {"title": "X"} | arguments, now=NOW, said=[said])
+    values = result.values
+    assert (values["start"][5:], values["end"][11:], values["place"]) == (start, end, None)
+
+
+async def test_an_event_that_lost_one_of_two_days_is_refused(run, phone):
+    said = ["I am off on Monday, add lunch on Tuesday at 1pm"]
+    result = await run("add_event", {"title": "Lunch", "when": "1pm"}, now=NOW, said=said)
+    assert (result.status, phone.opened) == ("error", [])
+
+
+@pytest.mark.parametrize(
+    ("said", "days"),
+    [
+        (["Je fais une sieste, réveille-moi à 15h20"], []),
+        (["alarm at 15:20 on workdays"], [0, 1, 2, 3, 4]),
+        (["réveil 15h20 du lundi au vendredi"], [0, 1, 2, 3, 4]),
+        (["alarm at 15:00 on weekdays", "make it 15:20"], [0, 1, 2, 3, 4]),
+    ],
+)
+async def test_an_alarm_repeats_only_if_the_user_spoke_of_days(run, phone, said, days):
+    result = await run("set_alarm", {"time": "15h20", "days": "weekdays"}, now=NOW, said=said)
+    assert result.values["days"] == days

@@ -98,7 +98,7 @@ DURATIONS = {
     1800: "une demi-heure|half an hour|half-hour|a half hour|0.5 hours|½ heure",
     2700: "trois quarts d'heure|three quarters of an hour|3/4 d'heure",
     3600: "an hour|une heure|1h|1 hr|60 mins",
-    4500: "une heure et quart|an hour and a quarter|1h15|une heure un quart",
+    4500: "une heure et quart|an hour and a quarter|hour and a quarter|1h15|une heure un quart",
     5400: "1h30|1 h 30|1h30m|1 hour and 30 minutes|1 hour, 30 minutes|an hour and a half"
     "|one and a half hours|1½ hours|une heure et demie|une heure trente|1:30 hours|PT1H30M|PT1.5H",
     93600: "1 day 2 hours|P1DT2H",

@@ -9,8 +9,8 @@ from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import DAY, HOUR, parse_duration
 from tensai_tui.language.moments import When, on_day, parse_when, resolve, rings_on, split_range
-from tensai_tui.language.phrase import refusal, tidy
-from tensai_tui.language.sentences import settle
+from tensai_tui.language.phrase import MAX_LENGTH, refusal, tidy
+from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
 from tensai_tui.language.zones import format_offset, is_doubled
 from tensai_tui.tools import ToolError
@@ -19,6 +19,7 @@ _USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
 # "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
 _LAST_DOUBTFUL_HOUR = 7
 _ALL_DAY = r"(?:all|whole|full)[ -]day|toute la journee"
+_CLOCK = r"\b\d\d?(?: ?[ap]m|h|:\d\d)"
 _WITH_DURATION = r"(.+) (?:for|pendant) (.+(?:hour|heure|minute|min|day|jour)s?)"
 
 
@@ -81,12 +82,39 @@ def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: dateti
     return Event(start, end, False, rings_on(when, clock), clock.caveat())
 
 
+def regroup(when: str, duration: str, place: str, sentence: str) -> tuple[str, str, str]:
+    """Small models spread one moment over the three arguments. This gives `when` its time back."""
+    if re.search(_CLOCK, tidy(when)):
+        return when, duration, place
+    if _is_time_of_day(place, sentence):
+        return f"{when} {place}", duration, ""
+    if _is_time_of_day(duration, sentence):
+        return f"{when} {duration}", "", place
+    return when, duration, place
+
+
+def _is_time_of_day(text: str, sentence: str) -> bool:
+    """Whether `text` is one in the user's `sentence`: "à 16h" is, and "pendant 2h" is not."""
+    phrase, said = tidy(text), tidy(sentence[-MAX_LENGTH:])
+    if not re.match(_CLOCK, phrase) or phrase not in said:
+        return False
+    return bool(
+        re.search(r"\d ?[ap]m", phrase) or re.search(rf"\b(?:at|a) {re.escape(phrase)}", said)
+    )
+
+
 def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     """The event for these arguments. `sentence` is the user's last message."""
     if not duration and (match := re.fullmatch(_WITH_DURATION, tidy(text))):
         text, duration = match.groups()
     start_text, until = split_range(text)
     when = parse_when(start_text, now)
+    if when.clock and not (when.days or when.repeat or when.exact):
+        # The model dropped the day, and the next such time would be a wrong one.
+        named = days_named(when.clock, sentence, now)
+        if len(named) > 1:
+            raise refusal(_('"{text}" has no day. Give the day as the user said it.'), text)
+        when = next(iter(named.values()), when)._replace(clock=when.clock)
     seconds = parse_duration(re.sub(_ALL_DAY, "1 day", tidy(duration))) if duration.strip() else 0
     if not when.clock and not when.part:
         event = _all_day(when, seconds, now)

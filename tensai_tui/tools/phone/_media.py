@@ -16,14 +16,15 @@ _ON_PLAYER = re.compile(
     re.IGNORECASE,
 )
 _ANYTHING = words("music musique song songs chanson chansons anything")
-_ARTICLES = words("some any my a de la ma une des")
+_POLITE = words("please pls stp svp")
+_ARTICLES = words("some any my a de la ma une des un peu play put on mets joue lance balance")
 
 
 def split_request(query: str) -> tuple[str, str]:
     """What to play and in which app, as in "jazz on Spotify". Either may be empty."""
     match = _ON_PLAYER.fullmatch(query)
     title, player = match.groups("") if match else (query, "")
-    *before, last = words(title) or [""]
+    *before, last = [word for word in words(title) if word not in _POLITE] or [""]
     vague = last in _ANYTHING and all(word in _ARTICLES for word in before)
     return "" if vague else title, player
 

@@ -62,8 +62,12 @@ async def set_alarm(
     label: str = "",
 ) -> str:
     """Set an alarm for a time of day."""
+    from tensai_tui.language.sentences import is_invented
     from tensai_tui.tools.phone._alarm import plan_alarm
 
+    # Later in a chat, the days may have been settled by an earlier message or a "yes".
+    if len(ctx.said) == 1 and is_invented(days, ctx.said[0]):
+        days = ""
     alarm = plan_alarm(time, days, ctx.now, ctx.said[-1] if ctx.said else "")
     clock, weekdays, label = alarm.clock, sorted(alarm.weekdays), _one_line(label)
     ctx.understood(hour=clock.hour, minute=clock.minute, days=weekdays, label=label)

@@ -33,10 +33,12 @@ async def add_event(
     place: str = "",
 ) -> str:
     """Add an event to the calendar."""
-    from tensai_tui.tools.phone._event import plan_event
+    from tensai_tui.tools.phone._event import plan_event, regroup
     from tensai_tui.tools.phone._launch import launch
 
-    event = plan_event(when, duration, ctx.now, ctx.said[-1] if ctx.said else "")
+    sentence = ctx.said[-1] if ctx.said else ""
+    when, duration, place = regroup(when, duration, place, sentence)
+    event = plan_event(when, duration, ctx.now, sentence)
     title, place = shorten(printable(title), 200), shorten(printable(place), 200)
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
     start, end, weekdays = f"{event.start:{form}}", f"{event.end:{form}}", sorted(event.weekdays)
