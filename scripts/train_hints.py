@@ -3,6 +3,7 @@
 .venv/bin/python scripts/train_hints.py
 """
 
+import random
 import re
 import zlib
 from collections import Counter
@@ -11,14 +12,35 @@ from pathlib import Path
 import numpy as np
 
 from tensai_tui.agent.prompt import HINT_WEIGHTS
-from tensai_tui.engine.hints import WORDS, features
+from tensai_tui.engine.hints import AGAIN, WORDS, features
+from tensai_tui.language.detect import language_of
+from tensai_tui.tools.registry import all_tools
 
 PHRASES = Path(__file__).with_name("hint_phrases.txt")
 DECAY = 2e-5
-# A fifth of the phrases need no tool; at full weight that would be every unsure guess.
+# A third of the phrases need no tool; at full weight that would be every unsure guess.
 WORDS_SHARE = 0.6
 STEPS = 200
 SMALLEST_WEIGHT = 0.25
+REMARK = r"(?:I|I'm|my|je|j'ai|mon|ma) "
+# fmt: off
+FRAMES = {
+    "en": [
+        "don't {text}", "do not {text}", "no need to {text}", "please don't {text}",
+        "you don't have to {text}", "I didn't ask you to {text}", "don't bother to {text}",
+        "no need for {rest}", "is it a bad idea to {text}", "is it rude to {text}",
+        'translate "{text}" into German', 'how do you say "{text}" in Dutch',
+        'fix the spelling: "{text}"', "rephrase this: {text}", "correct the grammar: {text}",
+        "shorten this: {text}", "translate to Spanish: {text}",
+    ],
+    "fr": [
+        "ne {verb} pas {rest}", "n'{verb} pas {rest}", "{verb} pas {rest}", "ne {verb} rien {rest}",
+        "pas besoin de {rest}", "pas la peine de {text}", "inutile de {text}",
+        'traduis "{text}" en anglais', 'comment dit-on "{text}" en italien',
+        "corrige les fautes : {text}", "reformule : {text}", "traduis en allemand : {text}",
+    ],
+}
+# fmt: on
 
 
 def read_phrases():
@@ -29,6 +51,25 @@ def read_phrases():
         for phrase in re.split(r"[|\n]", body)
         if phrase.strip()
     ]
+
+
+def with_variations(phrases):
+    """Teaches what a list of requests cannot: a request that is refused or quoted is no request,
+    and one that follows a remark still is."""
+    pick = random.Random(0)
+    varied = list(phrases)
+    for language, frames in FRAMES.items():
+        own = [pair for pair in phrases if language_of([pair[1]]) == language]
+        remarks = [text for label, text in own if label == WORDS and re.match(REMARK, text)]
+        requests = [(label, text) for label, text in own if label not in (WORDS, AGAIN)]
+        # Not `forget`: "don't forget that…" asks to remember.
+        actions = [t for label, t in requests if all_tools()[label].action and label != "forget"]
+        for text in pick.sample(actions, len(actions) // 2):
+            verb, _space, rest = text.partition(" ")
+            varied.append((WORDS, pick.choice(frames).format(text=text, verb=verb, rest=rest)))
+        for label, text in pick.sample(requests, len(requests) // 8):
+            varied.append((label, f"{pick.choice(remarks)}, {text}"))
+    return varied
 
 
 def checksum(phrases):
@@ -70,7 +111,7 @@ def train(phrases):
 
 
 def as_text(phrases):
-    labels, weights = train(phrases)
+    labels, weights = train(with_variations(phrases))
     lines = [checksum(phrases), " ".join(labels)]
     for name, row in weights.items():
         if kept := np.flatnonzero(abs(row) >= SMALLEST_WEIGHT).tolist():

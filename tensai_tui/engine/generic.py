@@ -9,10 +9,7 @@ from tensai_tui.engine.protocol import Message, Request
 from tensai_tui.engine.syntaxes import labelled, listed
 from tensai_tui.engine.syntaxes.base import Schema, Syntax
 
-_RULES = (
-    "Start with the tool calls that the request needs, or with [reply] if it needs none. "
-    "Copy values as the user wrote them.\nTools:"
-)
+_RULES = "Start with the calls needed, or with [reply] if none is. Copy values as written.\nTools:"
 _BASELINE = (
     "You have access to the following tools:\n<tools>{tools}</tools>\n\nTo call tools, write "
     '<tool_call>[{{"name": "tool_name", "arguments": {{"argument": "value"}}}}]</tool_call> '

@@ -25,9 +25,14 @@ _READ_CHARACTERS = 300
 _RUNNER_UP = 0.3
 _SURE = 0.6
 _JOINS = r",? (?:and then|and also|and|then|also|et puis|et aussi|et|puis|ensuite) "
-_LONG_WORD = r"\b[^\W\d_]{5,16}\b"
+_LONG_WORD = r"\b[^\W\d_]{4,16}\b"
+_NOT = (
+    r"\b(?:don'?t|do not|didn'?t|no need|pas (?:besoin|la peine)|inutile"
+    r"|ne?(?=[ '].*\b(?:pas|rien)\b))\b"
+)
 _DAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
 _SHAPES = {
+    "remember": r"\b(?:(?:don'?t|do not) forget|(?:n')?oubliez? pas)\b",
     "_mail": r"[\w.+-]+@[\w-]+\.[\w.]+",
     "_link": r"https?://\S+|\b[\w.-]+\.(?:com|org|net|io|fr|uk|eu|be|ca|ch|de|gov|edu|dev)\b\S*",
     "_clock": r"\b\d{1,2}(?:(?:[:.]\d\d)? ?[ap]m\b|[:h]\d\d\b)",
@@ -41,8 +46,10 @@ def features(message: str) -> dict[str, float]:
     text = fold(message[:_READ_CHARACTERS])
     for name, pattern in _SHAPES.items():
         text = re.sub(pattern, f" {name} ", text)
-    words = re.findall(r'\w+|[%*+/×÷°=:"]', text)
+    words = re.findall(r'\w+|[%*+/×÷°=:"]', re.sub(_NOT, "_not", re.sub("[«»“”]", '"', text)))
     found = dict.fromkeys(words, 1.0)
+    # The first words say what is asked; later ones may be the text of a message.
+    found |= {f"^{word}": 1.0 for word in words[:3]}
     found |= {f"{first} {second}": 0.7 for first, second in pairwise(["<", *words, ">"])}
     for word in (f"<{word}>" for word in words if not word.startswith("_")):
         found |= {f"~{word[start : start + 4]}": 0.5 for start in range(len(word) - 3)}

@@ -46,6 +46,8 @@ class Result(NamedTuple):
     right: bool
     #: It would have done something on the phone that was not asked for, or with wrong values.
     wrong_action: bool
+    #: The same, for the tools of the Phone actions level alone.
+    wrong_phone_action: bool
     malformed: bool
     #: Until the first call or word.
     seconds: float
@@ -131,8 +133,13 @@ async def run_case(case: Case, settings: Settings, model: str, *, guided: bool =
     right = any(_is_answer(answer, done) and bool(answer) == bool(calls) for answer in answers)
     wanted = [call for answer in answers for call in answer]
     unwanted = [all_tools()[c.name] for c in done if not any(_matches(w, c) for w in wanted)]
-    wrong_action = any(tool.action or tool.level == Level.PHONE for tool in unwanted)
-    verdicts = right, wrong_action, any(map(_is_malformed, calls))
+    on_phone = any(tool.level == Level.PHONE for tool in unwanted)
+    verdicts = (
+        right,
+        on_phone or any(tool.action for tool in unwanted),
+        on_phone,
+        any(map(_is_malformed, calls)),
+    )
     return Result(case.id, case.language, case.kind, *verdicts, seconds, case.prompt, calls, reply)
 
 
@@ -142,6 +149,7 @@ def summary(results: Sequence[Result]) -> dict[str, Any]:
             "cases": len(group),
             "right": sum(result.right for result in group),
             "wrong_actions": sum(result.wrong_action for result in group),
+            "wrong_phone_actions": sum(result.wrong_phone_action for result in group),
             "malformed": sum(result.malformed for result in group),
             "seconds": round(statistics.median(r.seconds for r in group), 3) if group else 0.0,
         }

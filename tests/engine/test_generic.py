@@ -30,6 +30,9 @@ OFFLINE = {name for name, tool in all_tools().items() if tool.level != "internet
         ("REVEILLE MOI A 6H20", "", [["set_alarm"]]),
         ("turn on the flashligth", "", [["torch"]]),
         ("why do onions make you cry", "", [["reply"]]),
+        ("don't set an alarm for 8", "", [["reply"]]),
+        ("n'envoie pas de mail à Lou", "", [["reply"]]),
+        ("don't forget that I hate celery", "", [["remember"]]),
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),
         ("will it rain in Bergen tomorrow", "", [[hints.SWITCHED_OFF]]),
@@ -117,7 +120,7 @@ def test_r6_with_no_call_allowed_the_label_is_part_of_the_prompt():
     assert Writer(may_call=False).text == "[reply]\n"
 
 
-@pytest.mark.parametrize(("lead", "expected"), [(2, "Oslo"), (9, "Paris")])
+@pytest.mark.parametrize(("lead", "expected"), [(2, "Oslo"), (12, "Paris")])
 def test_an_argument_keeps_the_users_word_unless_the_model_is_sure(lead, expected):
     writer = Writer("Time in Oslo?")
     writer.write("get", "_time", "(place")
@@ -142,3 +145,11 @@ def test_whatever_the_scores_a_labelled_call_is_valid():
     assert len(calls) >= 4
     for call in calls:
         assert_valid(call)
+
+
+def test_a_rambling_argument_is_closed():
+    writer = Writer("Time in Oslo?")
+    writer.write("get", "_time", "(place")
+    while not writer.text.endswith('")'):
+        writer.step({" la": 30, '")': 0})
+    assert len(writer.text) < 80

@@ -6,67 +6,101 @@ that is sure still does them.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 
 from tensai_tui.engine.protocol import FAILED, Request
 from tensai_tui.engine.worker.sampler import Logits
+from tensai_tui.engine.worker.vocabulary import Vocabulary
 from tensai_tui.text import fold
 
-_NEW_WORD_COST = 6.0
+_NEW_WORD_COST = 7.0
 # These are the model's to word: "ask Tom if he is free" becomes "Are you free?"
 _COMPOSED = ("body=", "subject=", "question=")
-_COMPOSED_COST = 2.5
-# It tends to misspell the end of a word that it has started to copy.
-_MISSPELLING_COST = 12.0
+_COMPOSED_COST = 4.0
 _OPTIONAL_ARGUMENT_COST = 1.0
-_CANDIDATES = 24
+# In characters, beyond all that was said.
+_LONGEST_ADDITION, _LONGEST_COMPOSED = 40, 1000
+_CANDIDATES = 32
 _RECENT_MESSAGES = 5
-_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+")
+_SHORTEST_ABBREVIATION = 3
+_UNSAID = "ʘ"
+_LETTERS = r"[^\W\d_]+"
+# A date written 26/03 is one word, and a new one if the user wrote 26 March.
+_WORD = re.compile(rf"\d+(?:[.,:]\d+|/\d*)*|{_LETTERS}")
 
 
 class Quoter:
-    def __init__(self, request: Request, piece: Callable[[int], bytes]) -> None:
+    def __init__(self, request: Request, vocabulary: Vocabulary) -> None:
         texts = (
             m["content"] + " " + m.get("files", "") for m in request.messages[-_RECENT_MESSAGES:]
         )
         # An error lists choices that are the user's to make.
         recent = [text for text in texts if not text.startswith(FAILED)]
-        facts = request.memory.partition("\n")[2]
-        text = "\n".join([facts, *recent])
-        self._bytes = text.encode(errors="replace")
-        self._said = set(_WORD.findall(fold(text)))
-        self._piece = piece
+        self._text = "\n".join([request.memory.partition("\n")[2], *recent])
+        #: Each word as it was written, by its folded form.
+        self._said = {fold(word): word for word in _WORD.findall(self._text)}
+        self._vocabulary = vocabulary
 
     def choose(self, call: str, allowed: Iterator[int], logits: Logits) -> int:
         """The next token of the string that `call` ends in, among the `allowed`, best first."""
         head, _quote, value = call.rpartition('"')
-        new_word_cost = _COMPOSED_COST if head.endswith(_COMPOSED) else _NEW_WORD_COST
-        if not self._is_quoted(value, ended=False):
-            new_word_cost = 0.0
-        word = "".join(re.findall(r"[^\W\d_]{2,}$", fold(value)))
-        is_copying = word not in self._said and word != "" and self._is_quoted(word, ended=False)
+        is_composed = head.endswith(_COMPOSED)
+        if len(value) > len(self._text) + (_LONGEST_COMPOSED if is_composed else _LONGEST_ADDITION):
+            return next(token for token in allowed if '"' in self._piece(token))  # It is rambling.
+        best = next(allowed)
+        is_quoting = self._is_quoted(value, ended=False)
+        word = "".join(re.findall(f"{_LETTERS}$", value))
+        may_finish = is_quoting or len(word) >= _SHORTEST_ABBREVIATION
+        if may_finish and (endings := self._endings(word, self._piece(best))):
+            return max(endings, key=lambda token: logits[token])
+        # Once it has left the user's words, it must be free to make sense.
+        new_word_cost = is_quoting * (_COMPOSED_COST if is_composed else _NEW_WORD_COST)
 
         def score(token: int) -> float:
-            piece = self._piece(token).decode(errors="ignore")
-            text, closed, rest = (value + piece).partition('"')
+            text, closed, rest = (value + self._piece(token)).partition('"')
             cost = 0.0 if self._is_quoted(text, ended=bool(closed)) else new_word_cost
-            if is_copying and piece.isalpha() and not self._is_quoted(word + piece, ended=False):
-                cost = _MISSPELLING_COST
-            elif not piece and self._piece(token) not in self._bytes:  # Half of a new character.
-                cost = _MISSPELLING_COST if is_copying else new_word_cost
             return float(logits[token]) - cost - _OPTIONAL_ARGUMENT_COST * rest.startswith(",")
 
-        best = next(allowed)
         if score(best) == logits[best]:
             return best
         return max([best, *islice(allowed, _CANDIDATES)], key=score)
 
+    def _piece(self, token: int) -> str:
+        """Half a character stands for a letter of the chat that starts so, or else for a new one."""
+        piece = self._vocabulary.piece(token)
+        try:
+            return piece.decode()
+        except UnicodeDecodeError:
+            return next(
+                (c for c in self._text if c.encode(errors="replace").startswith(piece)), _UNSAID
+            )
+
+    def _endings(self, word: str, piece: str) -> list[int]:
+        """If `piece` would misspell a `word` that is half copied: the tokens that go on with it."""
+        start = fold(word)
+        if not word or start in self._said or not piece[:1].isalpha():
+            return []
+        rests = [
+            said[len(word) :] for folded, said in self._said.items() if folded.startswith(start)
+        ]
+        if any(fold(rest).startswith(fold(piece)) for rest in rests) and piece.islower():
+            return []
+        firsts = [(self._vocabulary.tokenize(rest)[0], rest) for rest in rests if rest]
+        # A tokenizer may put a space in front of a fragment.
+        return [
+            token
+            for token, rest in firsts
+            if rest.encode().startswith(self._vocabulary.piece(token))
+        ]
+
     def _is_quoted(self, text: str, *, ended: bool) -> bool:
         words = _WORD.findall(fold(text))
-        # The last word may go on, also after the comma of "12,8".
-        if words and not ended and re.search(r"(?:\w|\d[.,:])$", text):
-            start = words.pop()
-            if not any(word.startswith(start) for word in self._said):
-                return False
-        return self._said.issuperset(words)
+        if not words:
+            return text.strip(" (") in self._text
+        *whole, last = words
+        # The last word may go on, also after the comma of "12,8", or stop short, as "min" does.
+        goes_on = not ended and re.search(r"(?:\w|\d[.,:/])$", text)
+        is_open = goes_on or (last.isalpha() and len(last) >= _SHORTEST_ABBREVIATION)
+        has_last = any(w.startswith(last) for w in self._said) if is_open else last in self._said
+        return has_last and all(word in self._said for word in whole)

@@ -55,7 +55,7 @@ class Reply:
         self._sampler = Sampler(request.sampling)
         self._grammar = _grammar(syntax, json.dumps(request.tools)) if syntax else None
         self._in_call: Position | None = None
-        self._quoter = Quoter(request, self._piece) if syntax is labelled.SYNTAX else None
+        self._quoter = Quoter(request, vocabulary) if syntax is labelled.SYNTAX else None
         self._calls = 0
         self.tokens: list[int] = []
         self.thinking_tokens = 0
