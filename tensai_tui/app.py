@@ -11,12 +11,13 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from tensai_tui import i18n
-from tensai_tui.agent.session import Session, use_language
+from tensai_tui.agent.session import Session
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.screens.chat import ChatScreen
 from tensai_tui.screens.page import Page
 from tensai_tui.termux import system
+from tensai_tui.termux.system import use_language
 from tensai_tui.widgets.attempt import reported
 from tensai_tui.widgets.banner import Banner
 from tensai_tui.widgets.entries import Entries
@@ -81,7 +82,7 @@ class TensaiApp(App[None]):
         looks = i18n.language(), self.theme
         if settings["language"] != self._language:
             self._language = settings["language"]
-            use_language(settings)
+            use_language(settings["language"])
         self._use_theme()
         if looks != (i18n.language(), self.theme):
             self.call_later(self._restyle)

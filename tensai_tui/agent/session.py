@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Self
 
-from tensai_tui import i18n
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.engine.local import LocalEngine, drop_state
 from tensai_tui.engine.protocol import Engine
@@ -13,7 +12,6 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.models.library import find_model
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
-from tensai_tui.termux import system
 from tensai_tui.tools.context import Context, User
 from tensai_tui.tools.registry import load_settings
 
@@ -31,10 +29,6 @@ class Nobody:
 
     async def ask(self, question: str, options: Sequence[str]) -> None:
         return None
-
-
-def use_language(settings: Settings) -> None:
-    i18n.use(system.language() if settings["language"] == "auto" else settings["language"])
 
 
 class Session:

@@ -19,7 +19,7 @@ from contextlib import closing, suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
-from tensai_tui import __version__, i18n
+from tensai_tui import __version__
 from tensai_tui.cli import output, signals
 from tensai_tui.errors import ExitCode, TensaiError, UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
@@ -145,7 +145,7 @@ def _choose_language() -> None:
         chosen = load_settings()["language"]
     except TensaiError:  # The command reports it, if it needs the settings.
         chosen = "auto"
-    i18n.use(system.language() if chosen == "auto" else chosen)
+    system.use_language(chosen)
 
 
 def _explained(failure: Exception) -> TensaiError:

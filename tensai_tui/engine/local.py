@@ -17,6 +17,7 @@ from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Progress, 
 from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
+from tensai_tui.termux.system import is_termux
 from tensai_tui.text import estimate_tokens
 
 _STOP_SECONDS = 10
@@ -67,7 +68,8 @@ class LocalEngine:
         return {
             "type": kind,
             "build": wire.build(),
-            "language": i18n.language(),
+            # The worker can ask a phone itself, but it does not have this shell's locale.
+            "language": self._settings["language"] if is_termux() else i18n.language(),
             "background": {name: self._settings[f"engine.{name}"] for name in background},
             "spec": self.spec,
             "request": request,

@@ -1,20 +1,25 @@
 """English and French. Messages are written in English; `fr/*.po` holds one catalogue an area."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 
-_language = "en"
+_chosen: str | Callable[[], str] = "en"
 
 
-def use(language: str) -> None:
-    global _language
-    _language = language if language in LANGUAGES else "en"
+def use(language: str | Callable[[], str]) -> None:
+    """A function is called when the first message needs it: asking Android takes a process."""
+    global _chosen
+    _chosen = language
 
 
 def language() -> str:
-    return _language
+    global _chosen
+    if callable(_chosen):
+        _chosen = _chosen()
+    return _chosen if _chosen in LANGUAGES else "en"
 
 
 @cache
@@ -32,12 +37,12 @@ def _catalogue(language: str) -> dict[str, list[str]]:
 
 
 def _(message: str) -> str:
-    return _catalogue(_language).get(message, [message])[0]
+    return _catalogue(language()).get(message, [message])[0]
 
 
 def ngettext(singular: str, plural: str, count: float) -> str:
-    forms = _catalogue(_language).get(singular, [singular, plural])
-    is_plural = count >= 2 if _language == "fr" else count != 1
+    forms = _catalogue(language()).get(singular, [singular, plural])
+    is_plural = count >= 2 if language() == "fr" else count != 1
     return forms[-1] if is_plural else forms[0]
 
 

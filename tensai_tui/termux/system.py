@@ -4,7 +4,7 @@ import os
 import sys
 from typing import Literal
 
-from tensai_tui.i18n import LANGUAGES
+from tensai_tui import i18n
 
 
 def is_termux() -> bool:
@@ -54,6 +54,10 @@ def getprop(key: str) -> str:
         return ""
 
 
+def use_language(setting: str) -> None:
+    i18n.use(language if setting == "auto" else setting)
+
+
 def language() -> str:
     """The language of the phone, or elsewhere of the locale: "en" or "fr"."""
     # Termux sets LANG to en_US whatever the phone speaks. A phone whose language was never
@@ -62,4 +66,4 @@ def language() -> str:
     variables = map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))
     locale = next(filter(None, map(getprop, keys)), None) or next(filter(None, variables), "")
     code = locale[:2].lower()
-    return code if code in LANGUAGES and not locale[2:3].isalpha() else "en"
+    return code if code in i18n.LANGUAGES and not locale[2:3].isalpha() else "en"

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tensai_tui.agent.session import use_language
 from tensai_tui.engine.protocol import Thinking
+from tensai_tui.termux.system import use_language
 from tests.support.engine import call
 from tests.support.ui import launch
 
@@ -61,7 +61,7 @@ async def visit(ui):
 @pytest.mark.parametrize("language", ["en", "fr"])
 async def test_each_screen(session, pancakes, language):
     session.settings.set("language", language)
-    use_language(session.settings)
+    use_language(session.settings["language"])
     async with launch(session, chat_id=pancakes) as ui:
         async for name in visit(ui):
             await ui.snapshot(f"{name}.{language}")
@@ -70,7 +70,7 @@ async def test_each_screen(session, pancakes, language):
 @pytest.mark.parametrize("size", [(40, 16), (112, 6), (120, 40)])
 async def test_help_and_quit_are_on_every_screen_at_every_size(session, pancakes, size):
     session.settings.set("language", "fr")
-    use_language(session.settings)
+    use_language(session.settings["language"])
     async with launch(session, chat_id=pancakes, size=size) as ui:
         async for name in visit(ui):
             if name != "message_menu":

@@ -76,6 +76,7 @@ class Model:
         self._memory = llama.llama_get_memory(self._context)
         self._batch = llama.llama_batch_init(fit.BATCH, 0, 1)
         self._stop = StopFlag()
+        self._repacked = plan.repack
         self.vocabulary = Vocabulary(self._model)
         self.context_size = min(plan.context, llama.llama_n_ctx(self._context))
         self.batch_size = min(fit.BATCH, llama.llama_n_batch(self._context))
@@ -128,8 +129,9 @@ class Model:
     def decode(self, tokens: Sequence[int], position: int, *, want_logits: bool) -> None:
         """Read at most `batch_size` tokens. After a failure, the cache must be cut back."""
         batch = self._batch
-        batch.n_tokens = len(tokens)
-        for index, token in enumerate(tokens):
+        filled = [*tokens, *[tokens[-1]] * self._padding(len(tokens), position)]
+        batch.n_tokens = len(filled)
+        for index, token in enumerate(filled):
             batch.token[index], batch.pos[index] = token, position + index
             batch.n_seq_id[index], batch.seq_id[index][0] = 1, _MAIN
             batch.logits[index] = want_logits and index == len(tokens) - 1
@@ -139,6 +141,15 @@ class Model:
         if status:
             reason = native_errors[0] if native_errors else status
             raise EngineError(_("The model failed while reading: {reason}.").format(reason=reason))
+        if len(filled) > len(tokens):
+            self.cut(position + len(tokens))
+
+    def _padding(self, count: int, position: int) -> int:
+        """Repacked weights take four tokens in one pass, and each one left over in a pass of its
+        own. So two or three are read sooner with spare tokens after them, which are then cut."""
+        spare = -count % 4
+        fits = position + count + spare <= self.context_size and count + spare <= self.batch_size
+        return spare if self._repacked and self.can_cut and spare < 3 and fits else 0
 
     def logits(self) -> NDArray[np.float32]:
         """The scores of the next token, after a `decode` that wanted them."""

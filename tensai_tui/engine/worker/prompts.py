@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tensai_tui.engine import conversation
@@ -68,18 +69,29 @@ class Prompts:
         untrusted = ("system", "messages", "memory", "preface")
         request = request._replace(**{name: defuse(getattr(request, name)) for name in untrusted})
 
+        tokenize = lru_cache(maxsize=2)(self._vocabulary.tokenize_prompt)
+
         def size(shorter: Request) -> int:
             text = _unmarked(self._render(shorter, layout))
             if len(text) > context * _CHARACTERS_A_TOKEN:
                 return estimate_tokens(text)
-            return len(self._vocabulary.tokenize_prompt(text))
+            return len(tokenize(text))
 
         dropped = conversation.turns_to_drop(request, size, context)
         marked = self._render(conversation.without_turns(request, dropped), layout)
         if TYPED_END not in marked:
             raise template_failure(_("it leaves the user's message out."))
-        tokens = self._vocabulary.tokenize_prompt(_unmarked(marked))
-        shared, memory, history, typed = (self._before(mark, marked, tokens) for mark in MARKS)
+        tokens = tokenize(_unmarked(marked))
+
+        def before(mark: str) -> int:
+            head = _unmarked(marked[: max(marked.find(mark), 0)])
+            # A last token that can merge with what follows would give each chat its own prefix.
+            is_firm = mark == TYPED_END or head.endswith(("\n", *self._vocabulary.special_texts))
+            return min(
+                common_length(tokenize(head)[: None if is_firm else -1], tokens), len(tokens) - 1
+            )
+
+        shared, memory, history, typed = map(before, MARKS)
         opens_thought = self.template.opens_thought(marked)
         return Prompt(tokens, shared, memory, history, typed, layout, opens_thought, dropped)
 
@@ -95,14 +107,6 @@ class Prompts:
         messages = conversation.lay_out(request, layout, marked=True)
         tools = request.tools if layout.syntax and not layout.generic else ()
         return self.template.render(messages, tools, thinking=request.thinking)
-
-    def _before(self, mark: str, marked: str, tokens: list[int]) -> int:
-        head = _unmarked(marked[: max(marked.find(mark), 0)])
-        before = self._vocabulary.tokenize_prompt(head)
-        # A last token that can merge with what follows would give each chat a prefix of its own.
-        if mark != TYPED_END and not head.endswith(("\n", *self._vocabulary.special_texts)):
-            before = before[:-1]
-        return min(common_length(before, tokens), len(tokens) - 1)
 
     def _defuser(self, layout: Layout) -> Defuser:
         name = layout.syntax.name if layout.syntax else ""

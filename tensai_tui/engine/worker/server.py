@@ -10,7 +10,6 @@ from contextlib import suppress
 from socket import socket
 from typing import Any
 
-from tensai_tui import i18n
 from tensai_tui.engine import wire
 from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Progress, Ready
 from tensai_tui.engine.worker.model import Stopped
@@ -18,6 +17,7 @@ from tensai_tui.engine.worker.runner import Job, Runner
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.termux.presence import Presence
+from tensai_tui.termux.system import use_language
 
 Send = Callable[[dict[str, Any]], None]
 
@@ -175,7 +175,7 @@ class Server:
         self, work: Callable[[Job], None], job: Job, message: dict[str, Any]
     ) -> dict[str, Any]:
         """Run on the model's thread, and give the last message for the client."""
-        i18n.use(message["language"])
+        use_language(message["language"])
         try:
             work(job)
         except Stopped:
