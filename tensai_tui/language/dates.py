@@ -233,12 +233,3 @@ def parse_days(text: str, today: date) -> Days:
     if days := read_days(phrase or ("today" if part else ""), today):
         return days
     raise refusal(_('"{text}" is not a day. Say it like "tomorrow", "Friday" or "3 March".'), text)
-
-
-def parse_day(text: str, today: date) -> date:
-    """The one day that `text` names."""
-    first, last = parse_days(text, today)
-    if first != last:
-        problem = _('"{text}" is several days. Name one, from {first} to {last}.')
-        raise refusal(problem, text, first=format_day(first, today), last=format_day(last, today))
-    return first

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tensai_tui import i18n
-from tensai_tui.language.dates import parse_day, parse_days
+from tensai_tui.language.dates import parse_days
 from tensai_tui.language.detect import language_of
 from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.moments import parse_when, resolve
@@ -40,7 +40,7 @@ DAYS = {
 
 @pytest.mark.parametrize(("text", "day"), cases(DAYS))
 def test_days(text, day):
-    assert str(parse_day(text, TODAY)) == day
+    assert list(map(str, parse_days(text, TODAY))) == [day, day]
 
 
 RUNS = {
@@ -62,7 +62,6 @@ NOT_DAYS = {
     "Thu 24 Dec or Thu 31 Dec": "next Thursday",
     "that date is Fri 25 Dec": "Monday 25 December",
     "not on the calendar": "30 February|2027-02-29|2027-13-01|32/13|9999-12-31",
-    "several days": "next week",
     "not a day": "|soon|March|12|tomorrow or Friday",
 }
 
@@ -70,12 +69,12 @@ NOT_DAYS = {
 @pytest.mark.parametrize(("text", "cause"), cases(NOT_DAYS))
 def test_not_days(text, cause):
     with pytest.raises(NotUnderstood, match=cause):
-        parse_day(text, TODAY)
+        parse_days(text, TODAY)
 
 
 def test_in_french_the_day_comes_before_the_month():
     i18n.use("fr")
-    assert format_day(parse_day("3/4", TODAY), TODAY) == "sam. 3 avr."
+    assert format_day(parse_days("3/4", TODAY)[0], TODAY) == "sam. 3 avr."
 
 
 def test_the_year_shows_only_when_far():
@@ -89,7 +88,7 @@ def test_the_year_shows_only_when_far():
 def test_a_formatted_day_reads_back(today, ahead, language):
     i18n.use(language)
     day = today + timedelta(ahead)
-    assert parse_day(format_day(day, today), today) == day
+    assert parse_days(format_day(day, today), today) == (day, day)
 
 
 # A question mark is a time that may also be in the other half of the day.

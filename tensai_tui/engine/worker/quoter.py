@@ -67,7 +67,7 @@ class Quoter:
         return max([best, *islice(allowed, _CANDIDATES)], key=score)
 
     def _piece(self, token: int) -> str:
-        """Half a character stands for a letter of the chat that starts so, or else for a new one."""
+        """Half a character stands for a letter of the chat that starts so, else for a new one."""
         piece = self._vocabulary.piece(token)
         try:
             return piece.decode()
