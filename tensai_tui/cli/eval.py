@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tensai_tui.cli import output
-from tensai_tui.engine.protocol import Finished, Progress
+from tensai_tui.engine.protocol import Finished, Progress, Ready
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.measure import accuracy, cases
@@ -80,8 +80,10 @@ async def _read_prefix(settings: Overridden, model: str, guided: bool) -> int:
         async for event in rehearsal.engine().generate(request):
             if isinstance(event, Progress):
                 output.progress(_("Reading the tool list"), event.fraction)
+            elif isinstance(event, Ready):
+                tokens = event.shared_tokens
             elif isinstance(event, Finished):
-                tokens = event.prompt_tokens
+                tokens = tokens or event.prompt_tokens
     return tokens
 
 

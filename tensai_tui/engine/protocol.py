@@ -91,6 +91,8 @@ class Ready(NamedTuple):
     thinking: bool
     context: int
     dropped_turns: int = 0
+    #: How much of it every chat shares, if the engine can tell.
+    shared_tokens: int = 0
 
 
 class Thinking(NamedTuple):

@@ -163,7 +163,8 @@ class Runner:
         context = loaded.model.context_size
         prompt = loaded.prompts.build(job.request, spec.tools, context)
         has_tools = bool(prompt.layout.syntax)
-        job.emit(Ready(has_tools, loaded.prompts.template.thinks, context, prompt.dropped_turns))
+        thinks = loaded.prompts.template.thinks
+        job.emit(Ready(has_tools, thinks, context, prompt.dropped_turns, prompt.shared))
         return loaded, prompt
 
     def _read(self, job: Job, loaded: Loaded, prompt: Prompt, end: int) -> int:
