@@ -199,3 +199,10 @@ def test_the_sampler_keeps_to_its_settings(sampling, drawn):
     logits, sampler = np.array([5, 4.9, 4.5, 1, -9], np.float32), Sampler(sampling)
     assert {sampler.draw(logits, [0], lambda token: True) for _draw in range(200)} == drawn
     assert sampler.draw(logits, [], lambda token: token == 4) == 4
+
+
+def test_a_call_written_twice_ends_the_reply_and_is_sent_once():
+    writer = Writer("qwen3")
+    for _time in range(2):
+        writer.wish(written("qwen3", TIMER))
+    assert (writer.events, writer.reply.reason) == ([TIMER], "stop")

@@ -57,6 +57,7 @@ class Reply:
         self._in_call: Position | None = None
         self._quoter = Quoter(request, vocabulary) if syntax is labelled.SYNTAX else None
         self._calls = 0
+        self._last_call: Call | None = None
         self.tokens: list[int] = []
         self.thinking_tokens = 0
         self.reason: Literal["stop", "length"] | None = None
@@ -159,8 +160,10 @@ class Reply:
             self._end("length")
 
     def _send(self, event: Output) -> None:
-        if isinstance(event, Call):
-            self._calls += 1
+        if self._syntax and self._syntax.repeats and event == self._last_call:
+            self.reason = "stop"  # A weak model would write it until the limit.
+        elif isinstance(event, Call):
+            self._calls, self._last_call = self._calls + 1, event
             if self._calls <= _MOST_CALLS:
                 self._emit(event)
             if self._calls >= _MOST_CALLS or (self._syntax and not self._syntax.repeats):
