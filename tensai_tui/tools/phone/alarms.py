@@ -37,7 +37,9 @@ async def set_timer(
 ) -> str:
     """Start a countdown timer."""
     from tensai_tui.language.durations import format_duration, parse_duration
+    from tensai_tui.tools.phone._launch import refuse_if_cancelling
 
+    refuse_if_cancelling(ctx)
     seconds, label = parse_duration(duration), _one_line(label)
     if seconds > _LONGEST_TIMER:
         raise ToolError(_("A timer lasts at most 24 hours. Add a calendar event instead."))
@@ -64,7 +66,9 @@ async def set_alarm(
     """Set an alarm for a time of day."""
     from tensai_tui.language.sentences import is_invented
     from tensai_tui.tools.phone._alarm import plan_alarm
+    from tensai_tui.tools.phone._launch import refuse_if_cancelling
 
+    refuse_if_cancelling(ctx)
     # Later in a chat, the days may have been settled by an earlier message or a "yes".
     if len(ctx.said) == 1 and is_invented(days, ctx.said[0]):
         days = ""

@@ -53,8 +53,11 @@ async def open_link(ctx: Context, url: str) -> str:
 )
 async def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> str:
     """Play music."""
+    from tensai_tui.language.cancelling import PLAYING
     from tensai_tui.tools.phone import _media
+    from tensai_tui.tools.phone._launch import refuse_if_cancelling
 
+    refuse_if_cancelling(ctx, PLAYING)
     title, player = _media.split_request(shorten(query, 300))
     ctx.understood(query=title or None, **({"player": player} if player else {}))
     return await _media.play(ctx, title, player)

@@ -34,8 +34,9 @@ async def add_event(
 ) -> str:
     """Add an event to the calendar."""
     from tensai_tui.tools.phone._event import plan_event, regroup
-    from tensai_tui.tools.phone._launch import launch
+    from tensai_tui.tools.phone._launch import launch, refuse_if_cancelling
 
+    refuse_if_cancelling(ctx)
     sentence = ctx.said[-1] if ctx.said else ""
     when, duration, place = regroup(when, duration, place, sentence)
     event = plan_event(when, duration, ctx.now, sentence)
