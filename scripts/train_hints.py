@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from tensai_tui.agent.prompt import HINT_WEIGHTS
-from tensai_tui.engine.hints import AGAIN, WORDS, features
+from tensai_tui.engine.hints import AGAIN, CANNOT, WORDS, features
 from tensai_tui.language.detect import language_of
 from tensai_tui.tools.registry import all_tools
 
@@ -61,7 +61,7 @@ def with_variations(phrases):
     for language, frames in FRAMES.items():
         own = [pair for pair in phrases if language_of([pair[1]]) == language]
         remarks = [text for label, text in own if label == WORDS and re.match(REMARK, text)]
-        requests = [(label, text) for label, text in own if label not in (WORDS, AGAIN)]
+        requests = [(label, text) for label, text in own if label not in (WORDS, AGAIN, CANNOT)]
         # Not `forget`: "don't forget that…" asks to remember.
         actions = [t for label, t in requests if all_tools()[label].action and label != "forget"]
         for text in pick.sample(actions, len(actions) // 2):

@@ -14,10 +14,12 @@ from string import ascii_lowercase
 
 from tensai_tui.text import fold
 
-#: Labels that are not tools: an answer in words, and more of the previous request.
-WORDS, AGAIN = "reply", "again"
+#: Labels that are not tools: an answer in words, more of the last request, and what no tool does.
+WORDS, AGAIN, CANNOT = "reply", "again", "cannot"
 #: Stands for a tool that is not offered. Without it, the model invents tomorrow's weather.
 SWITCHED_OFF = "reply that this is switched off"
+#: Without it, the model says that it has turned the Wi-Fi on.
+NO_SUCH_TOOL = "reply that you cannot do this"
 BIAS = "^"
 
 _READ_CHARACTERS = 300
@@ -118,10 +120,11 @@ def likely_steps(
         second, next_chance = _ranked(file, right, first)[0]
         # A single word after "and" is the end of a list.
         is_request = " " in right.strip() and min(chance, next_chance) >= _SURE
-        if is_request and first in offered and second in offered:
-            return [[first], [second]]
+        steps = [[label] for label in (first, second) if label != CANNOT]
+        if is_request and steps and all(label in offered for (label,) in steps):
+            return steps
     ranked = _ranked(file, message, previous)
     if ranked[0][0] not in (*offered, WORDS) and ranked[0][1] >= _SURE:
-        return [[SWITCHED_OFF]]
+        return [[NO_SUCH_TOOL if ranked[0][0] == CANNOT else SWITCHED_OFF]]
     close = [label for label, chance in ranked[:2] if chance >= ranked[0][1] * _RUNNER_UP]
     return [list(dict.fromkeys(label if label in offered else WORDS for label in close))]

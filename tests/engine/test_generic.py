@@ -41,6 +41,8 @@ OFFLINE = {name for name, tool in all_tools().items() if tool.level != "internet
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),
         ("will it rain in Bergen tomorrow", "", [[hints.SWITCHED_OFF]]),
+        ("cancel the 9:10 alarm", "set_alarm", [[hints.NO_SUCH_TOOL]]),
+        ("stop the music and start a 15 minute timer", "", [["set_timer"]]),
     ],
 )
 def test_the_hint_names_the_likely_tools(message, previous, expected):
@@ -50,7 +52,8 @@ def test_the_hint_names_the_likely_tools(message, previous, expected):
 def test_the_weights_are_those_of_the_phrases():
     phrases = train_hints.read_phrases()
     assert HINT_WEIGHTS.read_text("utf-8").partition("\n")[0] == train_hints.checksum(phrases)
-    assert {label for label, _phrase in phrases} == {*all_tools(), hints.WORDS, hints.AGAIN}
+    labels = {*all_tools(), hints.WORDS, hints.AGAIN, hints.CANNOT}
+    assert {label for label, _phrase in phrases} == labels
 
 
 def test_no_phrase_or_example_is_an_evaluation_case():
