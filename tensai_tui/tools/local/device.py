@@ -28,8 +28,11 @@ async def device_info(ctx: Context) -> str:
 )
 async def torch(ctx: Context, state: Literal["on", "off"]) -> str:
     """Turn the flashlight on or off."""
+    from tensai_tui.language.orders import torch_state
     from tensai_tui.termux import api
 
+    if ctx.said:
+        state = torch_state(ctx.said[-1]) or state
     ctx.understood(state=state)
     await api.call("termux-torch", state)
     # With no flash or a busy camera the command looks just the same.

@@ -1,7 +1,7 @@
 """What phone actions share: a check before they start, and how they end."""
 
 from tensai_tui.i18n import _
-from tensai_tui.language.cancelling import SCHEDULED, only_cancels
+from tensai_tui.language.orders import SCHEDULED, only_cancels
 from tensai_tui.termux import intents
 from tensai_tui.text import printable
 from tensai_tui.tools import Context, ToolError

@@ -53,7 +53,7 @@ async def open_link(ctx: Context, url: str) -> str:
 )
 async def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> str:
     """Play music."""
-    from tensai_tui.language.cancelling import PLAYING
+    from tensai_tui.language.orders import PLAYING
     from tensai_tui.tools.phone import _media
     from tensai_tui.tools.phone._launch import refuse_if_cancelling
 

@@ -1,6 +1,7 @@
-"""Telling "cancel my 7 am alarm" from "set my 7 am alarm", which a small model often cannot."""
+"""Telling an order from its opposite, which a small model often cannot."""
 
 import re
+from typing import Literal
 
 from tensai_tui.language.phrase import MAX_LENGTH
 from tensai_tui.text import fold
@@ -37,13 +38,29 @@ _SOMETHING_NEW = (
     r"|(?:,|\b(?:and|then|et|puis)(?! (?:the|my|le|la|l|mon|ma|celui|celle) )) (?:\w+ ){0,2}"
     r"(?:\d|(?:minute|hour|heure|second|seconde)s? )"
 )
+_TORCH = (
+    r"(?:\w+ ){0,2}(?:torch|flashlight|flash|light|torche|lampe|lumiere)(?: de poche| torche)? "
+)
+_ON = rf"(?:(?:turn|switch|put) on|enable|(?:r?allume|active)[rz]?) {_TORCH}"
+
+
+def _tokens(message: str) -> str:
+    marked = re.sub(r"[.;!?\n]+(?=\s|$)", ",", fold(message[:MAX_LENGTH]))
+    return "".join(f"{token} " for token in re.findall(r"[^\W_]+|[,/]", marked))
 
 
 def only_cancels(message: str, things: str) -> bool:
     """Whether `message` calls off one of `things`, or "it", and asks for nothing in its place."""
-    marked = re.sub(r"[.;!?\n]+(?=\s|$)", ",", fold(message[:MAX_LENGTH]))
-    said = "".join(f"{token} " for token in re.findall(r"[^\W_]+|[,/]", marked))
+    said = _tokens(message)
     thing = rf"(?:(?!{_LINKS})\w+ ){{0,6}}?(?:{things})s? "
     it = r"(?:it|that|this|them|le|la|les|ca) (?=(?:off |please |stp )*(?:,|$))"
     request = re.match(rf"{_POLITE}(?:{_CANCEL}) (?:{thing}|{it})", said)
     return bool(request and not re.search(_SOMETHING_NEW, said[request.end() :]))
+
+
+def torch_state(message: str) -> Literal["on", "off"] | None:
+    """The state that `message` orders, if it is that order and nothing more."""
+    said, end = _tokens(message), r"(?:(?:please|pls|now|thanks|stp|svp|merci|,) )*"
+    if re.fullmatch(rf"{_POLITE}{_ON}{end}", said):
+        return "on"
+    return "off" if re.fullmatch(rf"{_POLITE}(?:{_CANCEL}) {_TORCH}(?:off )?{end}", said) else None

@@ -1,6 +1,6 @@
 import pytest
 
-from tensai_tui.language.cancelling import SCHEDULED, only_cancels
+from tensai_tui.language.orders import SCHEDULED, only_cancels, torch_state
 
 CANCELS = """
 Cancel my 7am alarm
@@ -64,3 +64,28 @@ async def test_asked_to_cancel_a_tool_starts_nothing(run, phone, message, tool, 
     result = await run(tool, arguments, said=[message])
     assert (result.status, phone.calls("am")) == ("error", [])
     assert "cannot cancel or stop" in result.output
+
+
+@pytest.mark.parametrize(
+    ("message", "state"),
+    [
+        ("Éteins la torche", "off"),
+        ("tu peux couper la lampe de poche stp ?", "off"),
+        ("turn the flashlight off, thanks", "off"),
+        ("Allume la lampe torche !", "on"),
+        ("could you switch on my flashlight", "on"),
+        ("tu as laissé le flash allumé", None),
+        ("turn on the torch and then off again", None),
+        ("stop the timer and turn on the torch", None),
+        ("don't turn off the torch", None),
+        ("/torch on", None),
+    ],
+)
+def test_a_plain_order_about_the_torch(message, state):
+    assert torch_state(message) == state
+
+
+async def test_the_order_wins_over_a_call_that_says_the_opposite(run, phone):
+    result = await run("torch", {"state": "on"}, said=["éteins la torche"])
+    assert [call["arguments"] for call in phone.calls("termux-torch")] == [["off"]]
+    assert "torch off" in result.output
