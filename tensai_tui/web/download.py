@@ -55,6 +55,7 @@ async def _receive(response: httpx.Response, file: HubFile, partial: Path, repor
         with partial.open("ab" if status == 206 else "wb") as stream:  # 200 ignored the range.
             async for chunk in response.aiter_bytes():
                 stream.write(chunk)
+                stream.flush()  # What is reported as downloaded survives a kill.
                 if stream.tell() > file.size:
                     break
                 report("downloading", stream.tell())

@@ -277,9 +277,9 @@ async def test_a_worker_that_cannot_start_points_to_the_doctor(tiny, tmp_path, m
 
 
 def test_the_bindings_import_on_android():
-    # Python 3.11 cannot look up its own build under that name, so it does so first.
+    # A desktop Python cannot look up its own build or library under that name, so it does so first.
     program = (
-        "import sys, sysconfig; sysconfig.get_config_vars(); sys.platform = 'android'\n"
+        "import ctypes, sys, sysconfig; sysconfig.get_config_vars(); sys.platform = 'android'\n"
         "from tensai_tui.engine.worker.bindings import llama\n"
         "print(sys.platform, llama.llama_max_devices() > 0)"
     )
