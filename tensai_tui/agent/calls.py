@@ -20,7 +20,8 @@ class Calls:
         self._user = user
         self._count = 0
         self._settled: dict[str, Outcome] = {}
-        #: Whether the model has asked again for something already done or refused.
+        self._last: tuple[str, Outcome] | None = None
+        #: Whether the model has asked again for something already done, refused or answered.
         self.repeated = False
 
     async def run(
@@ -41,6 +42,9 @@ class Calls:
         except BaseException:
             messages.finish(row, "cancelled", data=data | {"sent": ctx.sent, "intent": ctx.intent})
             raise
+        # A weak model would go on asking until the last step, and each step takes seconds.
+        self.repeated |= outcome.status == "ok" and self._last == (keys[0], outcome)
+        self._last = (keys[0], outcome)
         tool = all_tools().get(name)
         if outcome.status == "denied" or (tool and tool.action):
             self._settled = dict.fromkeys(keys, outcome) | self._settled

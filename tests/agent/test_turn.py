@@ -13,6 +13,7 @@ from tests.support.engine import HANG, call
 from tests.support.tools import FakeUser
 
 GOOD, BAD = call("calculate", expression="1+1"), call("calculate", expression="1/0")
+SUMS = [call("calculate", expression=f"1+{number}") for number in range(9)]
 
 
 @pytest.fixture
@@ -95,10 +96,11 @@ async def test_r5_only_a_first_message_goes_without_tools(say, engine):
         ([BAD, BAD, "No."], [True, True, False]),
         ([BAD, call("web_search", query="a"), "No."], [True, True, False]),
         ([BAD, GOOD, BAD, "No."], [True] * 4),
-        ([GOOD] * 5 + ["Two."], [True] * 5 + [False]),
+        ([*SUMS[:5], "Two."], [True] * 5 + [False]),
+        ([GOOD, GOOD, "Two."], [True, True, False]),
     ],
 )
-async def test_r6_tools_end_after_two_failures_or_at_the_last_step(say, engine, steps, may_call):
+async def test_r6_tools_end_after_two_failures_a_repeat_or_five_steps(say, engine, steps, may_call):
     await say("go", *steps)
     assert [request.may_call for request in engine.requests] == may_call
     await say("again", "Yes.")
@@ -106,7 +108,7 @@ async def test_r6_tools_end_after_two_failures_or_at_the_last_step(say, engine, 
 
 
 async def test_r6_a_model_that_calls_anyway_is_refused(say, engine):
-    assert statuses(await say("go", *[GOOD] * 9)) == ["ok"] * 5 + ["denied"]
+    assert statuses(await say("go", *SUMS)) == ["ok"] * 5 + ["denied"]
     assert len(engine.requests) == 6
 
 
