@@ -27,6 +27,8 @@ class Layout(NamedTuple):
     words_before_calls: bool = True
     #: It knows nothing of tools: their list and their results go in as text too.
     generic: bool = False
+    #: Its own tool list is used, and the likely tool is named after each request.
+    hinted: bool = False
 
     def for_request(self, request: Request, tools_setting: str) -> "Layout":
         if not request.tools or tools_setting == "off":
@@ -56,6 +58,8 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[M
         if request.guided:
             examples = request.examples
             request = request._replace(messages=list(generic.with_hints(request)))
+    elif layout.hinted and request.guided:
+        request = request._replace(messages=list(_with_likely_tools(request)))
     messages = [*examples, *_with_user_text(request, MARKS if marked else ("",) * 4)]
     laid_out = _merged([each for message in messages for each in _convert(message, layout)])
     system_text = "\n\n".join(filter(None, [request.system, rules]))
@@ -65,6 +69,18 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[M
         {"role": "user", "content": f"{system_text}\n\n{laid_out[0]['content']}"},
         *laid_out[1:],
     ]
+
+
+def _with_likely_tools(request: Request) -> Iterator[Message]:
+    """No example shows this model what a hint is, so it gets a sentence, and only about a tool."""
+    offered = {tool["name"] for tool in request.tools}
+    for message, hinted in zip(request.messages, generic.with_hints(request), strict=True):
+        steps = hinted.get("likely") if message["role"] == "user" else None
+        if not steps or steps[0][0] not in offered:
+            yield message
+            continue
+        named = (" or ".join(name if name in offered else "none" for name in s) for s in steps)
+        yield message | {"hint": f"\n(Probably needs the tool {' and '.join(named)}.)"}
 
 
 def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]:
@@ -85,7 +101,7 @@ def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]
 
 
 def _convert(message: Message, layout: Layout) -> Iterator[Message]:
-    role, content = message["role"], message["content"]
+    role, content = message["role"], message["content"] + message.get("hint", "")
     if "likely" in message:
         content += generic.hint(message["likely"])
     if role == "tool":

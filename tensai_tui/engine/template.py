@@ -146,11 +146,12 @@ class ChatTemplate:
         listing = self._probe([_QUESTION], [_PROBE_TOOL])
         if "probe_tool" not in listing:
             return layout
+        hinted = layout._replace(hinted=True)
         if syntax := self._written_syntax():
             before_call = self._probe_call("probe words").partition(_PROBE_CALL.name)[0]
-            return layout._replace(syntax=syntax, words_before_calls="probe words" in before_call)
+            return hinted._replace(syntax=syntax, words_before_calls="probe words" in before_call)
         if "List of tools:" in listing:  # LFM2 lists tools but leaves writing calls to us.
-            return layout._replace(syntax=pythonic.SYNTAX, writes_calls=False)
+            return hinted._replace(syntax=pythonic.SYNTAX, writes_calls=False)
         return layout
 
     def _written_syntax(self) -> Syntax | None:

@@ -22,7 +22,14 @@ from tensai_tui.measure import cases
 from tensai_tui.text import words
 from tensai_tui.tools.registry import all_tools, enabled_tools
 from tests.support.calls import assert_valid, joined
-from tests.support.real_templates import TOOLS, request_with, turns, vocabulary_of
+from tests.support.real_templates import (
+    FAMILIES,
+    TOOLS,
+    request_with,
+    template_of,
+    turns,
+    vocabulary_of,
+)
 
 WEIGHTS = str(HINT_WEIGHTS)
 OFFLINE = {name for name, tool in all_tools().items() if tool.level != "internet"}
@@ -84,6 +91,27 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
     hinted = list(generic.with_hints(request))
     assert [hinted[2]["likely"], hinted[4]["likely"]] == [[["torch"]], []]
     assert list(generic.with_hints(request._replace(messages=messages[:3]))) == hinted[:3]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(
+    ("said", "guided", "hint"),
+    [
+        ("start a timer for 13 minutes", True, "\n(Probably needs the tool set_timer.)"),
+        ("start a timer for 13 minutes", False, ""),
+        ("why do onions make you cry", True, ""),
+        ("will it rain in Bergen tomorrow", True, ""),
+    ],
+)
+def test_a_models_own_template_keeps_the_date_and_is_only_told_of_an_offered_tool(
+    family, said, guided, hint
+):
+    message = {"role": "user", "date": "Today.\n", "content": said}
+    offered = [tool for tool in TOOLS if tool["name"] in OFFLINE]
+    request = Request("", [message], offered, guided=guided, hint_weights=WEIGHTS)
+    assert lay_out(request, template_of(family).layout)[-1]["content"].endswith(
+        f"Today.\n{said}{hint}"
+    )
 
 
 class Writer:
