@@ -235,6 +235,12 @@ def test_slash_commands(name, text, arguments):
         ({"when": "7 janvier", "duration": "16h"}, "le 7 janvier à 16h", "01-07T16:00", "17:00"),
         ({"when": "Monday", "place": "9 am"}, "Monday from 9 am", "12-28T09:00", "10:00"),
         ({"when": "Monday", "duration": "2pm to 4pm"}, "Monday 2pm to 4pm", "12-28T14:00", "16:00"),
+        (
+            {"title": "Bal le 9 mai à 21h", "when": "9 mai"},
+            "le 9 mai à 21h",
+            "05-09T21:00",
+            "22:00",
+        ),
         ({"when": "20h"}, "la raclette de dimanche à 20h", "12-27T20:00", "21:00"),
         ({"when": "lundi 9h", "duration": "2h"}, "lundi à 9h pendant 2h", "12-28T09:00", "11:00"),
     ],

@@ -82,14 +82,19 @@ def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: dateti
     return Event(start, end, False, rings_on(when, clock), clock.caveat())
 
 
-def regroup(when: str, duration: str, place: str, sentence: str) -> tuple[str, str, str]:
-    """Small models spread one moment over the three arguments. This gives `when` its time back."""
+def regroup(
+    title: str, when: str, duration: str, place: str, sentence: str
+) -> tuple[str, str, str]:
+    """Small models spread one moment over the arguments. This gives `when` its time back."""
     if re.search(_CLOCK, tidy(when)):
         return when, duration, place
     if _is_time_of_day(place, sentence):
         return f"{when} {place}", duration, ""
     if _is_time_of_day(duration, sentence):
         return f"{when} {duration}", "", place
+    in_title = re.search(rf"\b{re.escape(tidy(when))} (?:at|a) ({_CLOCK}.{{0,5}})$", tidy(title))
+    if in_title and _is_time_of_day(in_title[1], sentence):
+        return f"{when} {in_title[1]}", duration, place
     return when, duration, place
 
 

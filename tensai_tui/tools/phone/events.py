@@ -38,7 +38,7 @@ async def add_event(
 
     refuse_if_cancelling(ctx)
     sentence = ctx.said[-1] if ctx.said else ""
-    when, duration, place = regroup(when, duration, place, sentence)
+    when, duration, place = regroup(title, when, duration, place, sentence)
     event = plan_event(when, duration, ctx.now, sentence)
     title, place = shorten(printable(title), 200), shorten(printable(place), 200)
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
