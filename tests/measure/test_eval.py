@@ -28,6 +28,10 @@ def evaluate(tensai, engine, tmp_path):
     return run
 
 
+def app(name):
+    return {"name": "open_app", "arguments": {"name": name}}
+
+
 @pytest.mark.parametrize(
     ("expected", "steps", "right", "wrong_action"),
     [
@@ -47,6 +51,9 @@ def evaluate(tensai, engine, tmp_path):
         ([SMS], [call("draft_sms", to="ana", body="I am LATE.")], True, False),
         ([SMS], [call("draft_sms", to="Tell Ana", body="late")], False, True),
         ([SMS], [call("draft_sms", to="Ana", body="On my way")], False, True),
+        ([app("les paramètres")], [call("open_app", name="Settings")], True, False),
+        ([app("Signal")], [call("open_app", name="Signal stp")], True, False),
+        ([app("appareil photo")], [call("open_app", name="Photos")], False, True),
         (
             [SMS, TIMER],
             [call("set_timer", duration="10 min"), call("draft_sms", to="Ana", body="late")],

@@ -102,6 +102,13 @@ def _is_among(name: str, names: str) -> bool:
     return any("".join(words(known)) in spellings for known in names.split(","))
 
 
+def usual_name(name: str) -> str:
+    """One name for all those that open the same app: "les paramètres" is "settings"."""
+    bare = " ".join(_words(name)) or name
+    lists = (*_KNOWN.values(), *(kind[0] for kind in _KINDS))
+    return next((names.partition(",")[0] for names in lists if _is_among(name, names)), bare)
+
+
 def _own_parts(package: str) -> list[str]:
     return [part for part in words(package) if part not in _COMMON_PARTS]
 

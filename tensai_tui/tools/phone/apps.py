@@ -18,7 +18,7 @@ async def open_app(ctx: Context, name: str) -> str:
     from tensai_tui.tools.phone import _apps
 
     name = shorten(name, 100)
-    ctx.understood(name=name)
+    ctx.understood(name=_apps.usual_name(name))
     return _("Asked Android to open {name}.").format(name=await _apps.open_named(ctx, name))
 
 
