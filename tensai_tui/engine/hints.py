@@ -126,5 +126,7 @@ def likely_steps(
     ranked = _ranked(file, message, previous)
     if ranked[0][0] not in (*offered, WORDS) and ranked[0][1] >= _SURE:
         return [[NO_SUCH_TOOL if ranked[0][0] == CANNOT else SWITCHED_OFF]]
+    if ranked[0][0] == WORDS:
+        return [[WORDS]]  # A tool named second gets called, and is hardly ever the one wanted.
     close = [label for label, chance in ranked[:2] if chance >= ranked[0][1] * _RUNNER_UP]
     return [list(dict.fromkeys(label if label in offered else WORDS for label in close))]

@@ -45,6 +45,8 @@ OFFLINE = {name for name, tool in all_tools().items() if tool.level != "internet
         ("don't set an alarm for 8", "", [["reply"]]),
         ("n'envoie pas de mail à Lou", "", [["reply"]]),
         ("don't forget that I hate celery", "", [["remember"]]),
+        ("my neighbour plays the drums all evening", "", [["reply"]]),
+        ("Tell me a riddle", "", [["reply"]]),
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),
         ("will it rain in Bergen tomorrow", "", [[hints.SWITCHED_OFF]]),
