@@ -269,6 +269,7 @@ def main(folder, name, *arguments):
     with open(f"{folder}/calls.jsonl", "a") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
         print(json.dumps({"command": name, "arguments": arguments, "stdin": stdin}), file=log)
+        log.flush()  # A test that sees the new state must also see the call.
         with open(f"{folder}/state.json") as file:
             state = json.load(file)
         try:
