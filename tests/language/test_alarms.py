@@ -251,6 +251,13 @@ async def test_an_event_gets_back_what_the_model_misplaced(run, phone, arguments
     assert (values["start"][5:], values["end"][11:], values["place"]) == (start, end, None)
 
 
+@pytest.mark.parametrize("field", ["title", "place"])
+async def test_a_long_title_or_place_is_shortened_not_refused(run, phone, field):
+    arguments = {"title": "Fair", "when": "Monday", field: "x" * 5000}
+    result = await run("add_event", arguments, now=NOW)
+    assert (result.status, result.values[field]) == ("ok", "x" * 199 + "…")
+
+
 async def test_an_event_that_lost_one_of_two_days_is_refused(run, phone):
     said = ["I am off on Monday, add lunch on Tuesday at 1pm"]
     result = await run("add_event", {"title": "Lunch", "when": "1pm"}, now=NOW, said=said)

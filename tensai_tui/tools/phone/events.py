@@ -38,9 +38,9 @@ async def add_event(
 
     refuse_if_cancelling(ctx)
     sentence = ctx.said[-1] if ctx.said else ""
+    title, place = shorten(printable(title), 200), shorten(printable(place), 200)
     when, duration, place = regroup(title, when, duration, place, sentence)
     event = plan_event(when, duration, ctx.now, sentence)
-    title, place = shorten(printable(title), 200), shorten(printable(place), 200)
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
     start, end, weekdays = f"{event.start:{form}}", f"{event.end:{form}}", sorted(event.weekdays)
     ctx.understood(title=title, start=start, end=end, days=weekdays, place=place or None)
