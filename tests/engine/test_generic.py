@@ -46,6 +46,7 @@ OFFLINE = {name for name, tool in all_tools().items() if tool.level != "internet
         ("n'envoie pas de mail à Lou", "", [["reply"]]),
         ("don't forget that I hate celery", "", [["remember"]]),
         ("my neighbour plays the drums all evening", "", [["reply"]]),
+        ("Tu connais la chanson Formidable ?", "", [["reply"]]),  # play_media is a close second.
         ("Tell me a riddle", "", [["reply"]]),
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),
