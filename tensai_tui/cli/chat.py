@@ -12,16 +12,10 @@ from tensai_tui.agent.conversation import MESSAGE_BYTES, Conversation
 from tensai_tui.cli import output, signals, turns
 from tensai_tui.cli.terminal import TerminalUser
 from tensai_tui.cli.views import TextView
+from tensai_tui.commands import Commands, split
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
-from tensai_tui.i18n import N_, _
-from tensai_tui.tools.registry import all_tools, enabled_tools
-
-_COMMANDS = {
-    "/new": N_("Start a new chat"),
-    "/retry": N_("Answer the last message again"),
-    "/attach FILE": N_("Add a file to the next message"),
-    "/quit": N_("Leave"),
-}
+from tensai_tui.i18n import _
+from tensai_tui.tools.registry import all_tools
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,11 +57,13 @@ class _Talk:
         self._files: list[Attachment] = []
         self._view = TextView(plain=True)
         self._new_chats = ExitStack()
+        self._commands = Commands(all_tools(), chat.session.settings, headless=True)
+        self._leaving = False
 
     def run(self) -> int:
         """A person has seen each failure; a script gets the exit code of the last."""
         code = 0
-        while (line := _read_line()) is not None and line.strip().lower() not in ("/quit", "/exit"):
+        while not self._leaving and (line := _read_line()) is not None:
             try:
                 code = self._handle(turns.valid_text(line)) or code
             except TensaiError as error:
@@ -82,32 +78,39 @@ class _Talk:
         self._new_chats.close()
 
     def _handle(self, line: str) -> int:
-        chat = self._chat
-        first, _space, rest = line.strip().partition(" ")
-        match first.lower():
-            case "":
-                pass
-            case "/help":
-                self._help()
-            case "/new":
-                new = turns.flagged_chat(chat.session, self._args)
+        name, text = split(line.strip()) or ("", "")
+        if not (command := self._commands.get(name)):
+            if name.isalpha():  # "/2 of what?" is a message.
+                problem = _("There is no command /{name}. /help lists them.")
+                raise UsageError(problem.format(name=name))
+            return self._send(line) if line.strip() else ExitCode.DONE
+        if tool := command.tool:
+            self._chat.session.settings.refresh()
+            events = self._chat.run_tool(tool.name, tool.slash_arguments(text), self._user, line)
+            turns.show_all(events, self._view)
+            return ExitCode.DONE
+        match command.name:
+            case "help":
+                listed = self._commands.available(user_present=self._user.present)
+                output.note("\n".join(f"{each.typed} — {_(each.title)}" for each in listed))
+            case "new":
+                new = turns.flagged_chat(self._chat.session, self._args)
                 self._chat, self._files = self._new_chats.enter_context(new), []
                 output.note(_("New chat."))
-            case "/attach":
-                self._files.append(read_attachment(Path(rest.strip().strip("'\""))))
-                output.note(
-                    _("{name} goes with your next message.").format(name=self._files[-1][0])
-                )
-            case "/retry":
+            case "attach":
+                self._files.append(file := read_attachment(Path(text.strip("'\""))))
+                output.note(_("{name} goes with your next message.").format(name=file.name))
+            case "retry":
                 return self._retry()
-            case command if command.startswith("/") and command[1:].isalpha():
-                self._run_tool(command[1:], rest, line)
-            case _:
-                turns.announce_model(chat.session)
-                turn = chat.send(line, self._user, self._files)
-                self._files = []
-                return turns.play(turn, self._view)
+            case "quit":
+                self._leaving = True
         return ExitCode.DONE
+
+    def _send(self, line: str) -> int:
+        turns.announce_model(self._chat.session)
+        turn = self._chat.send(line, self._user, self._files)
+        self._files = []
+        return turns.play(turn, self._view)
 
     def _retry(self) -> int:
         sent = [message for message in self._chat.history() if message.role == "user"]
@@ -115,20 +118,3 @@ class _Talk:
             raise UsageError(_("There is no reply to try again."))
         turns.announce_model(self._chat.session)
         return turns.play(self._chat.resend(sent[-1].id, self._user), self._view)
-
-    def _run_tool(self, command: str, text: str, line: str) -> None:
-        tools = {tool.slash.name: tool for tool in all_tools().values() if tool.slash}
-        if not (tool := tools.get(command)):
-            raise UsageError(
-                _("There is no command /{name}. /help lists them.").format(name=command)
-            )
-        self._chat.session.settings.refresh()
-        events = self._chat.run_tool(tool.name, tool.slash_arguments(text), self._user, line)
-        turns.show_all(events, self._view)
-
-    def _help(self) -> None:
-        commands = {command: _(text) for command, text in _COMMANDS.items()}
-        for tool in enabled_tools(self._chat.session.settings, user_present=self._user.present):
-            if tool.slash:
-                commands[f"/{tool.slash.name} {tool.slash.example}".strip()] = _(tool.title)
-        output.note("\n".join(f"{command} — {text}" for command, text in commands.items()))

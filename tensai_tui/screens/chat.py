@@ -1,5 +1,6 @@
 """The chat. The box always has the focus, and every key goes through `_obey` first."""
 
+from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -7,18 +8,21 @@ from textual import events
 from textual.app import ComposeResult
 from textual.worker import Worker
 
+from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.session import Session
+from tensai_tui.commands import OWN, split
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.i18n import _
-from tensai_tui.screens import commands
-from tensai_tui.screens.actions import ChatActions
+from tensai_tui.screens.actions import MessageActions
 from tensai_tui.screens.composer import Composer
+from tensai_tui.screens.navigator import Navigator
 from tensai_tui.screens.page import Page
+from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
 from tensai_tui.store import Message
 from tensai_tui.tools.declare import Level
+from tensai_tui.tools.registry import all_tools
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar, Hint, title_line
 from tensai_tui.widgets.lines import styled, tap
@@ -26,23 +30,48 @@ from tensai_tui.widgets.prompt import Prompt
 from tensai_tui.widgets.status import status_lines
 from tensai_tui.widgets.transcript import Transcript
 
-_SHORTCUTS = {f"ctrl+{command.key}": command.name for command in commands.OWN if command.key}
+_SHORTCUTS = {f"ctrl+{command.key}": command.name for command in OWN if command.key}
 
 
 class ChatScreen(Page):
-    def __init__(self, session: Session, chat_id: str) -> None:
+    def __init__(self, app: Shell, chat_id: str) -> None:
         super().__init__()
-        self.session = session
-        self.conversation = session.chat(chat_id)
-        self.actions = ChatActions(self)
-        self.transcript = Transcript(self.conversation, self.actions, self.update_bars)
+        self.session = session = app.session
+        conversation = session.chat(chat_id)
+        messages, pages = MessageActions(app, self), Navigator(app, self)
+        self.transcript = Transcript(conversation, all_tools(), messages, self.update_bars)
         self.prompt = Prompt(self._obey)
-        self.composer = Composer(self)
+        self.composer = Composer(
+            conversation, app.commands, self.prompt, self.update_bars, self.submit
+        )
         self.status = Bar(self._draw_status)
-        self.talk = Talk(self)
+        self.talk = Talk(self, self.transcript, self.status, self.composer.draft)
+        #: What each of the `OWN` commands does, given the text after its name.
+        self.handlers: dict[str, Callable[[str], object]] = {
+            "new": lambda _text: self.open_chat(),
+            "chats": pages.chats,
+            "settings": lambda _text: pages.settings(),
+            "options": lambda _text: pages.options(),
+            "model": lambda name: pages.switch_model(name) if name else pages.models(),
+            "tools": lambda _text: pages.tools(),
+            "memory": lambda _text: pages.memory(),
+            "retry": lambda _text: messages.retry_last(),
+            "edit": lambda _text: messages.edit_last(),
+            "copy": lambda _text: messages.copy_last(),
+            "attach": self.composer.attach,
+            "detach": lambda _text: self.composer.detach(),
+            "rename": pages.rename,
+            "export": lambda _text: pages.export(),
+            "help": lambda _text: pages.help(),
+            "quit": lambda _text: app.exit(),
+        }
         self._defaults = ChatOptions.load(session.settings, {})
         self._title = ""
         self._spec: ModelSpec | None = None
+
+    @property
+    def conversation(self) -> Conversation:
+        return self.transcript.conversation
 
     @property
     def busy(self) -> bool:
@@ -60,7 +89,7 @@ class ChatScreen(Page):
     def on_mount(self) -> None:
         with reported(self):
             self.transcript.open(self.conversation)
-            self.composer.load()
+            self.composer.open(self.conversation)
         self.call_after_refresh(attempt, self, self._need_model)
 
     def open_chat(self, chat_id: str = "") -> None:
@@ -68,9 +97,9 @@ class ChatScreen(Page):
         self.talk.stop()
         with reported(self):  # On a full disk, the chats can still be read.
             self.composer.save()
-        self.conversation, self.talk.figures = conversation, None
+        self.talk.figures = None
         self.transcript.open(conversation)
-        self.composer.load()
+        self.composer.open(conversation)
         self.reload()
 
     def reload(self) -> None:
@@ -170,7 +199,7 @@ class ChatScreen(Page):
             self.transcript.follow()
 
     def action_command(self, name: str, text: str = "") -> None:
-        attempt(self, partial(getattr(self.actions, f"do_{name}"), text))
+        attempt(self, partial(self.handlers[name], text))
 
     def action_begin(self, text: str) -> None:
         self.composer.begin(text)
@@ -180,7 +209,7 @@ class ChatScreen(Page):
         if self.transcript.question:
             self.transcript.question.reply_typed(text.strip(), self.prompt.begun)
             self.prompt.set_text("")
-        elif parts := commands.split(text):
+        elif parts := split(text):
             self._run_command(*parts)
         elif self.composer.editing:
             self.resend(self.composer.editing, text.strip())
@@ -194,7 +223,7 @@ class ChatScreen(Page):
 
     def _run_command(self, name: str, text: str) -> None:
         self.app.follow_settings()
-        command = commands.find(name, self.session.settings)
+        command = self.app.commands.runnable(name)
         if command.needs_text and not text.strip():
             self.prompt.set_text(f"/{name} ")
         elif command.tool:
@@ -203,13 +232,13 @@ class ChatScreen(Page):
             self._sent(chat_id)
         else:
             self.composer.clear()
-            self.action_command(name, text.strip())
+            self.action_command(command.name, text.strip())
 
     def run_tool(self, typed: str) -> None:
         """Run a tool's slash command."""
         self._need_quiet()
-        name, text = commands.split(typed) or ("", "")
-        if tool := commands.find(name, self.session.settings).tool:
+        name, text = split(typed) or ("", "")
+        if tool := self.app.commands.runnable(name).tool:
             arguments = tool.slash_arguments(text)
             calls = self.conversation.run_tool(tool.name, arguments, self.transcript, typed)
             self.talk.start(calls)

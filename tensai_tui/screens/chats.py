@@ -1,11 +1,11 @@
 """The list of chats: search, open, rename, export, delete."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -16,6 +16,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day
 from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
+from tensai_tui.screens.shell import Shell
 from tensai_tui.store import Chat
 from tensai_tui.store.export import as_json, as_markdown, save
 from tensai_tui.text import fold, shorten, words
@@ -24,9 +25,6 @@ from tensai_tui.widgets.bars import Hint
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.prompt import Field
 from tensai_tui.widgets.rows import Note, Row
-
-if TYPE_CHECKING:
-    from tensai_tui.app import TensaiApp
 
 _PAGE = 40
 _SEARCH_PAUSE_SECONDS = 0.15
@@ -46,8 +44,9 @@ class ChatsScreen(MenuPage):
         Binding("ctrl+r", "on_selected('rename')", priority=True),
     ]
 
-    def __init__(self, query: str = "") -> None:
+    def __init__(self, open_id: str, open_chat: Callable[[str], None], query: str = "") -> None:
         super().__init__()
+        self._open_id, self._open_chat = open_id, open_chat
         self._search = Field(query, _("Search in all chats"))
         self._searched = query
         self._pause: Timer | None = None
@@ -139,14 +138,15 @@ class ChatsScreen(MenuPage):
         elif verb == "export":
             await export(self.app, chat)
         else:
-            if chat_id == self.app.chat.conversation.id:
-                self.app.chat.open_chat()
+            if chat_id == self._open_id:
+                self._open_chat("")
+                self._open_id = ""
             self.app.banner.delete(chat_id)
         self.reload()
 
     def _open(self, chat_id: str) -> None:
-        if chat_id != self.app.chat.conversation.id:
-            self.app.chat.open_chat(chat_id)
+        if chat_id != self._open_id:
+            self._open_chat(chat_id)
         self.action_back()
 
 
@@ -172,12 +172,12 @@ def _around(wanted: list[str], text: str) -> str:
     return "…" * bool(start) + " ".join(parts[start:])
 
 
-async def rename(app: "TensaiApp", chat: Chat, title: str = "") -> None:
+async def rename(app: Shell, chat: Chat, title: str = "") -> None:
     if chosen := title or await enter(app, _("Rename"), chat.title):
         app.session.store.chats.rename(chat.id, shorten(chosen, _TITLE_CHARACTERS))
 
 
-async def export(app: "TensaiApp", chat: Chat) -> None:
+async def export(app: Shell, chat: Chat) -> None:
     if not (kind := await choose(app, _("Export"), {"md": "Markdown", "json": "JSON"})):
         return
 

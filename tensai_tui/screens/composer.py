@@ -1,38 +1,45 @@
 """The message being written: its draft, completions, attachments, and an edit of an old one."""
 
+import asyncio
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 from rich.text import Text
 
-from tensai_tui.agent.attachments import Attachment
+from tensai_tui.agent.attachments import Attachment, read_attachment
+from tensai_tui.agent.conversation import Conversation
+from tensai_tui.commands import Commands, Completion, split
 from tensai_tui.i18n import _
-from tensai_tui.screens import commands
 from tensai_tui.store import Message
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.entries import Entries
 from tensai_tui.widgets.lines import spread, styled, tap, wrap
-from tensai_tui.widgets.prompt import History
+from tensai_tui.widgets.prompt import History, Prompt
 from tensai_tui.widgets.rows import Row
-
-if TYPE_CHECKING:
-    from tensai_tui.screens.chat import ChatScreen
 
 _RECALLED_MESSAGES = 200
 
 
 class Composer:
-    def __init__(self, chat: "ChatScreen") -> None:
-        self._chat = chat
-        self._prompt = chat.prompt
-        self._store = chat.session.store
+    def __init__(
+        self,
+        conversation: Conversation,
+        commands: Commands,
+        prompt: Prompt,
+        on_change: Callable[[], None],
+        on_submit: Callable[[], None],
+    ) -> None:
+        self._conversation, self._store = conversation, conversation.store
+        self._commands, self._prompt = commands, prompt
+        self._on_change, self._on_submit = on_change, on_submit
         self.suggestions = Entries(id="completions")
         self.extras = Bar(self._draw_extras)
         self.attachments: list[Attachment] = []
         self.editing: Message | None = None
         #: The draft that waits while the box holds a command from the menu, or an edit.
         self._set_aside = ""
-        self._completions: list[commands.Completion] = []
+        self._completions: list[Completion] = []
         self._history = History(self._sent_messages)
 
     def draft(self) -> str:
@@ -40,30 +47,29 @@ class Composer:
         is_plain = not (self.editing or self.attachments or self._prompt.text.startswith("/"))
         return self._prompt.text if is_plain else ""
 
-    def load(self) -> None:
-        """Start on the chat that was just opened."""
-        self.attachments = []
-        self._set_aside = self._store.chats.draft(self._chat.conversation.id)
+    def open(self, conversation: Conversation) -> None:
+        self._conversation, self.attachments = conversation, []
+        self._set_aside = self._store.chats.draft(self._conversation.id)
         self.clear()
 
     def save(self) -> None:
-        chat_id = self._chat.conversation.id
+        chat_id = self._conversation.id
         text = "\n".join(filter(None, [self._set_aside, self._prompt.text]))
         if text != self._store.chats.draft(chat_id):
             self._store.chats.set_draft(chat_id, text)
 
     def begin(self, text: str, editing: Message | None = None) -> None:
         """Put `text` in the box. The draft comes back at `clear`."""
-        if not (self._set_aside or self.editing or commands.split(self._prompt.text)):
+        if not (self._set_aside or self.editing or split(self._prompt.text)):
             self._set_aside = self._prompt.text
         self.editing = editing
         self._prompt.set_text(text)
-        self._chat.update_bars()
+        self._on_change()
 
     def clear(self) -> None:
         self._prompt.set_text(self._set_aside)
         self._set_aside, self.editing = "", None
-        self._chat.update_bars()
+        self._on_change()
 
     def cancel(self) -> bool:
         """Give up an edit or a command, and say if there was one."""
@@ -71,9 +77,18 @@ class Composer:
             self.clear()
         return begun
 
+    async def attach(self, path: str) -> None:
+        attachments = self.attachments  # Another chat may be opened while the file is read.
+        attachments.append(await asyncio.to_thread(read_attachment, Path(path.strip("'\""))))
+        self._on_change()
+
+    def detach(self) -> None:
+        self.attachments.clear()
+        self._on_change()
+
     def suggest(self) -> None:
         text = "" if self._history.shows(self._prompt.text) else self._prompt.text
-        found = commands.completions(text, self._chat.session.settings)
+        found = self._commands.completions(text)
         if found != self._completions:
             self._completions = found
             rows = [
@@ -97,15 +112,15 @@ class Composer:
             self.suggestions.press(key)
         return True
 
-    def _complete(self, completion: commands.Completion) -> None:
+    def _complete(self, completion: Completion) -> None:
         self._prompt.set_text(completion.text)
         if completion.complete:
-            self._chat.submit()
+            self._on_submit()
 
     def _sent_messages(self) -> list[str]:
         """Those of this chat or, in a new one, of the last."""
         last = (chat.id for chat in self._store.chats.recent(1))
-        chat_id = self._chat.conversation.id or next(last, "")
+        chat_id = self._conversation.id or next(last, "")
         messages = self._store.messages.page(chat_id, last=_RECALLED_MESSAGES)
         return [message.content for message in messages if message.role == "user"]
 
@@ -114,7 +129,7 @@ class Composer:
         lines = [spread(styled(f"+ {f.name}", "primary"), remove, width) for f in self.attachments]
         if self.editing:
             lines += wrap(styled(_("Editing: what follows is replaced"), "warning"), width)
-        example = commands.usage(self._prompt.text, self._chat.session.settings)
+        example = self._commands.usage(self._prompt.text)
         if example and not self._completions:
             lines += wrap(styled(_("e.g. {example}").format(example=example), "muted"), width)
         return lines

@@ -6,8 +6,8 @@ from functools import partial
 from rich.text import Text
 
 from tensai_tui import __version__
+from tensai_tui.commands import OWN, Command
 from tensai_tui.i18n import N_, _
-from tensai_tui.screens import commands
 from tensai_tui.screens.page import MenuPage
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.lines import fit, hang, styled, wrap
@@ -40,16 +40,16 @@ class HelpScreen(MenuPage):
         yield Heading(_("Keys (^ is Ctrl)"))
         for key, meaning in _KEYS:
             yield Drawn(partial(_pair, _(key), _(meaning)))
-        for command in commands.OWN:
+        for command in OWN:
             if command.key:
                 yield Drawn(partial(_pair, f"^{command.key.upper()}", _(command.title)))
         yield Heading(_("Taps"))
         yield from (Note(_(text), "", above=0) for text in _TAPS)
         yield Heading(_("Commands"))
-        for command in commands.OWN:
+        for command in OWN:
             yield Drawn(partial(_pair, f"/{command.name}", _(command.title)))
         yield Heading(_("Tools, at once and with no model"))
-        for command in commands.available(self.app.session.settings):
+        for command in self.app.commands.available():
             if command.tool:
                 yield Drawn(partial(_example, command, _(command.tool.help)))
         yield Note(f"tensai {__version__}")
@@ -59,6 +59,6 @@ def _pair(key: str, meaning: str, width: int) -> list[Text]:
     return hang(fit(styled(key, "code"), _KEY_COLUMN), styled(meaning), width)
 
 
-def _example(command: commands.Command, help: str, width: int) -> list[Text]:
+def _example(command: Command, help: str, width: int) -> list[Text]:
     typed = styled(f"/{command.name}", "code") + styled(f" {command.example}")
     return wrap(typed, width) + hang(Text("  "), styled(help, "muted"), width)

@@ -8,7 +8,9 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 
+from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.prompt import build_request
+from tensai_tui.agent.session import Nobody
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.models.library import ModelNotFound
@@ -93,17 +95,20 @@ class InstructionsScreen(Page):
 
 
 class BasePromptScreen(MenuPage):
+    def __init__(self, conversation: Conversation) -> None:
+        super().__init__()
+        self._conversation = conversation
+
     def heading(self) -> str:
         return _("Base prompt")
 
     def rows(self) -> Iterator[Entry]:
         yield Note(_("What the model is told first, in this order. Read-only."))
-        chat = self.app.chat
-        conversation = chat.conversation
+        conversation = self._conversation
         try:
-            request = conversation.request(chat.transcript, draft="")
+            request = conversation.request(Nobody(present=True), draft="")
         except ModelNotFound:  # Which tools there are depends on the model; the rest does not.
-            request = build_request(chat.session.settings, conversation.options, [], [], [])
+            request = build_request(self.app.session.settings, conversation.options, [], [], [])
         yield Note(request.system, "")
         if request.tools:
             yield Note(request.tool_rules, "")

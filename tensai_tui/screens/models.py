@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 from textual.worker import Worker
@@ -24,15 +23,13 @@ from tensai_tui.models.describe import (
 )
 from tensai_tui.screens.dialogs import choose, confirm, enter
 from tensai_tui.screens.page import MenuPage
+from tensai_tui.screens.shell import Shell
 from tensai_tui.settings.keys import set_key
 from tensai_tui.termux import hardware
 from tensai_tui.widgets.bars import Hint
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.lines import spread, styled
 from tensai_tui.widgets.rows import Heading, Note, Row
-
-if TYPE_CHECKING:
-    from tensai_tui.app import TensaiApp
 
 _TOOL_MODES = {
     "auto": N_("As its template allows"),
@@ -41,7 +38,7 @@ _TOOL_MODES = {
 }
 
 
-async def switch_model(app: "TensaiApp", name: str) -> bool:
+async def switch_model(app: Shell, name: str) -> bool:
     """Make `name` the model that answers, unless the user backs out of a warning."""
     spec = library.find_model(app.session.settings, name)
     model = await asyncio.to_thread(describe, spec)

@@ -1,7 +1,7 @@
 """What every screen shares: a title, a body, a line for messages, and the keys."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
@@ -10,14 +10,12 @@ from textual.binding import BindingType
 from textual.screen import Screen
 
 from tensai_tui.i18n import _
+from tensai_tui.screens.shell import Shell
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar, Hint, key_lines, title_line
 from tensai_tui.widgets.entries import Entries, Entry
 from tensai_tui.widgets.lines import styled, tap
 from tensai_tui.widgets.rows import Row
-
-if TYPE_CHECKING:
-    from tensai_tui.app import TensaiApp
 
 
 def page_keys(hints: list[Hint], way_out: list[Hint], width: int) -> list[Text]:
@@ -28,7 +26,7 @@ def page_keys(hints: list[Hint], way_out: list[Hint], width: int) -> list[Text]:
 class Page(Screen[None]):
     """Give it a `heading`, a `body` and any `hints`. `self.notify(text)` shows a message."""
 
-    app: "TensaiApp"
+    app: Shell
     BINDINGS: ClassVar[list[BindingType]] = [("escape", "back")]
 
     def heading(self) -> str:

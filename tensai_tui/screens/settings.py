@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.screen import Screen
 
+from tensai_tui.agent.conversation import Conversation
 from tensai_tui.i18n import _, ngettext
 from tensai_tui.screens.instructions import BasePromptScreen, InstructionsScreen
 from tensai_tui.screens.memory import MemoryScreen
@@ -18,6 +19,10 @@ from tensai_tui.widgets.rows import Heading, Note, Row
 
 
 class SettingsScreen(OptionsPage):
+    def __init__(self, conversation: Conversation) -> None:
+        super().__init__()
+        self._conversation = conversation
+
     def heading(self) -> str:
         return _("Settings")
 
@@ -26,7 +31,7 @@ class SettingsScreen(OptionsPage):
         settings = session.settings
         tools, facts = len(enabled_tools(settings)), len(session.store.facts.all())
         model = session.model or settings["model"]
-        yield Row(_("Model"), partial(self.app.chat.action_command, "model"), f"{model} ›")
+        yield self._link(_("Model"), self._models, model)
         tool_count = ngettext("{count} tool", "{count} tools", tools).format(count=tools)
         yield self._link(_("Tools"), ToolsScreen, tool_count)
         yield self._link(
@@ -36,7 +41,7 @@ class SettingsScreen(OptionsPage):
         yield self._link(_("Memory"), MemoryScreen, fact_count)
         instructions = shorten(settings["instructions"], 16)
         yield self._link(_("Your instructions"), self._instructions, instructions)
-        yield self._link(_("Base prompt"), BasePromptScreen)
+        yield self._link(_("Base prompt"), partial(BasePromptScreen, self._conversation))
         yield Heading(_("Interface"))
         yield from map(self.setting, ("language", "theme", "mouse"))
         yield Heading(_("New chats"))
@@ -47,6 +52,11 @@ class SettingsScreen(OptionsPage):
 
     def _link(self, title: str, page: Callable[[], Screen[None]], value: str = "") -> Row:
         return Row(title, lambda: self.app.push_screen(page()), f"{value} ›")
+
+    def _models(self) -> Screen[None]:
+        from tensai_tui.screens.models import ModelsScreen
+
+        return ModelsScreen(self.app.session)
 
     def _instructions(self) -> InstructionsScreen:
         settings, option = self.app.session.settings, OPTIONS["instructions"]

@@ -1,19 +1,18 @@
 """The chat screen's work with the model: a reply at a time, and reading ahead in between."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from functools import partial
-from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 from textual.worker import Worker
 
 from tensai_tui.agent.events import Done, Event, Progress, Text, Thinking, ToolCall
 from tensai_tui.errors import TensaiError
+from tensai_tui.screens.page import Page
 from tensai_tui.widgets.attempt import reported
-
-if TYPE_CHECKING:
-    from tensai_tui.screens.chat import ChatScreen
+from tensai_tui.widgets.bars import Bar
+from tensai_tui.widgets.transcript import Transcript
 
 #: Drawing takes the model's cores, so what streams is drawn in batches this far apart.
 DRAW_SECONDS = 0.25
@@ -21,10 +20,13 @@ TYPING_PAUSE_SECONDS = 0.6
 
 
 class Talk:
-    def __init__(self, chat: "ChatScreen") -> None:
-        self._chat = chat
+    def __init__(
+        self, page: Page, transcript: Transcript, status: Bar, draft: Callable[[], str]
+    ) -> None:
+        """It draws in `transcript` and `status`. Its workers and timers are those of `page`."""
+        self._page, self._transcript, self._status, self._draft = page, transcript, status, draft
         self._reply: Worker[None] | None = None
-        self._replied_in = chat.conversation
+        self._replied_in = transcript.conversation
         self._last_event: Event | None = None
         self._draw_timer: Timer | None = None
         self._reading: Worker[None] | None = None
@@ -46,9 +48,9 @@ class Talk:
     def start(self, events: AsyncGenerator[Event, None]) -> None:
         """Draw a turn, or a slash command's call, as it happens."""
         self._last_event = self._read = None
-        self._reply = self._chat.run_worker(partial(self._follow, events))
-        self._replied_in = self._chat.conversation
-        self._chat.transcript.stop_selecting()
+        self._reply = self._page.run_worker(partial(self._follow, events))
+        self._replied_in = self._transcript.conversation
+        self._transcript.stop_selecting()
         self._draw()
 
     def stop(self) -> None:
@@ -60,14 +62,14 @@ class Talk:
         if worker is self._reply:
             self._reply = None
             self._draw()
-            self._chat.update_bars()
-            if self._replied_in is self._chat.conversation:
+            self._page.update_bars()
+            if self._replied_in is self._transcript.conversation:
                 self.read_after_pause()
             else:
                 self.read_ahead()
 
     async def _follow(self, events: AsyncGenerator[Event, None]) -> None:
-        with reported(self._chat):
+        with reported(self._page):
             async with aclosing(events):
                 async for event in events:
                     is_more_of_the_same = type(event) is type(self._last_event)
@@ -78,11 +80,11 @@ class Talk:
                         self._draw_soon()
                     else:
                         self._draw()
-            self._chat.transcript.open_last_card()
+            self._transcript.open_last_card()
 
     def _draw_soon(self) -> None:
         if not self._draw_timer:
-            self._draw_timer = self._chat.set_timer(DRAW_SECONDS, self._draw)
+            self._draw_timer = self._page.set_timer(DRAW_SECONDS, self._draw)
 
     def _draw(self) -> None:
         if self._draw_timer:
@@ -90,19 +92,19 @@ class Talk:
             self._draw_timer = None
         # A reply sent early waits for the load that reading ahead began.
         event = self._last_event or self._progress
-        with reported(self._chat):
-            self._chat.transcript.sync(
+        with reported(self._page):
+            self._transcript.sync(
                 waiting=self.busy and not isinstance(event, Text | Thinking | ToolCall),
                 progress=event if isinstance(event, Progress) else None,
             )
         if not self.busy or self._last_event is None:
-            self._chat.status.update()
+            self._status.update()
 
     def read_after_pause(self) -> None:
         if self._pause_timer:
             self._pause_timer.stop()
-        if self._chat.composer.draft():
-            self._pause_timer = self._chat.set_timer(TYPING_PAUSE_SECONDS, self._read_draft)
+        if self._draft():
+            self._pause_timer = self._page.set_timer(TYPING_PAUSE_SECONDS, self._read_draft)
 
     def _read_draft(self) -> None:
         # A reading that is under way takes up the newer draft when it ends.
@@ -112,17 +114,16 @@ class Talk:
     def read_ahead(self) -> None:
         """Have the model loaded and this chat read, unless that is done already."""
         if self._unread():
-            self._reading = self._chat.run_worker(self._warm, group="warm", exclusive=True)
+            self._reading = self._page.run_worker(self._warm, group="warm", exclusive=True)
 
     def _unread(self) -> bool:
         """Whether the model, the tools, the chat or the draft changed since this was last asked."""
-        chat = self._chat
         if self.busy:
             return False
         try:
             wanted = (
-                chat.session.engine().spec,
-                chat.conversation.request(chat.transcript, chat.composer.draft()),
+                self._page.app.session.engine().spec,
+                self._transcript.conversation.request(self._transcript, self._draft()),
             )
         except TensaiError:  # The screen says that there is no model, or that a file is broken.
             return False
@@ -130,23 +131,23 @@ class Talk:
         return read != wanted
 
     async def _warm(self) -> None:
-        chat = self._chat
-        if not chat.composer.draft():  # It may queue, with no news, behind another client's job.
+        if not self._draft():  # It may queue, with no news, behind another client's job.
             self._progress = Progress("waiting")
             self._draw_soon()
         try:
             while True:
-                warming = chat.conversation.warm(chat.transcript, draft := chat.composer.draft())
+                draft = self._draft()
+                warming = self._transcript.conversation.warm(self._transcript, draft)
                 async with aclosing(warming):
                     async for progress in warming:
                         self._progress = progress
                         self._draw_soon()
-                if chat.composer.draft() in ("", draft) or not self._unread():
+                if self._draft() in ("", draft) or not self._unread():
                     break
         except TensaiError as error:
             if error.message != self._last_problem and not self.busy:
-                chat.notify(error.message, severity="error")
+                self._page.notify(error.message, severity="error")
             self._last_problem = error.message
         finally:
             self._progress = None
-            chat.status.update()
+            self._status.update()

@@ -1,19 +1,17 @@
 """What the app has to say, shown on whichever page is in front: a message, and Undo."""
 
-from typing import TYPE_CHECKING
+from typing import Any
 
 from rich.text import Text
+from textual.app import App
 from textual.timer import Timer
 
-from tensai_tui.agent.session import UNDO_SECONDS
+from tensai_tui.agent.session import UNDO_SECONDS, Session
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
 from tensai_tui.widgets.attempt import reported
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.lines import fit, hang, spread, styled, tap
-
-if TYPE_CHECKING:
-    from tensai_tui.app import TensaiApp
 
 _CHARACTERS = 400
 _CHARACTERS_A_SECOND = 12
@@ -21,8 +19,8 @@ _LEAST_SECONDS = 3
 
 
 class Banner:
-    def __init__(self, app: "TensaiApp") -> None:
-        self._app = app
+    def __init__(self, app: App[Any], session: Session) -> None:
+        self._app, self._session = app, session
         self.message = ""
         self._style = ""
         self._timer: Timer | None = None
@@ -40,14 +38,14 @@ class Banner:
         self._update()
 
     def delete(self, chat_id: str) -> None:
-        self._app.session.store.chats.hide(chat_id)
+        self._session.store.chats.hide(chat_id)
         self.deleted[chat_id] = self._app.set_timer(UNDO_SECONDS, lambda: self._erase(chat_id))
         self._update()
 
     def undo(self) -> None:
         """Bring back the chat that was deleted last."""
         chat_id = next(reversed(self.deleted))
-        self._app.session.store.chats.restore(chat_id)
+        self._session.store.chats.restore(chat_id)
         self.deleted.pop(chat_id).stop()
         self._update()
 
@@ -55,7 +53,7 @@ class Banner:
         if self.deleted.pop(chat_id, None):
             self._update()
             with reported(self._app):
-                self._app.session.erase_chat(chat_id)
+                self._session.erase_chat(chat_id)
 
     def draw(self, width: int) -> list[Text]:
         lines = []

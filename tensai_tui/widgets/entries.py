@@ -1,7 +1,7 @@
 """One widget that draws a whole list or chat. Its entries are plain objects, so they are cheap."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rich.segment import Segment
 from rich.text import Span, Text
@@ -12,9 +12,7 @@ from textual.widget import Widget
 
 from tensai_tui.widgets.attempt import Action, attempt, reported
 from tensai_tui.widgets.lines import BLANK, flow, styled, tap
-
-if TYPE_CHECKING:
-    from tensai_tui.app import TensaiApp
+from tensai_tui.widgets.themes import palette
 
 #: The entry itself, where a number from 0 up is one of its buttons.
 WHOLE = -1
@@ -67,7 +65,6 @@ class _Row(NamedTuple):
 class Entries(Widget):
     """Keeps a column free on each side: for the selection's mark, and for the scroll position."""
 
-    app: "TensaiApp"
     #: Whether it stays at the end as entries grow, until the user scrolls away.
     FOLLOWS = False
 
@@ -202,11 +199,11 @@ class Entries(Widget):
 
     def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
         event.stop()
-        self.scroll_lines(-self.app.swipe_lines)
+        self.scroll_lines(-int(self.app.scroll_sensitivity_y))
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop()
-        self.scroll_lines(self.app.swipe_lines)
+        self.scroll_lines(int(self.app.scroll_sensitivity_y))
 
     async def on_click(self, event: events.Click) -> None:
         what = event.style.meta
@@ -285,7 +282,7 @@ class Entries(Widget):
             self.refresh(Region(0, changed[0], self._width, changed[-1] - changed[0] + 1))
 
     def _strip(self, row: _Row) -> Strip:
-        console = self.app.palette
+        console = palette(self.app.theme)
         base = self.rich_style + (console.get_style("selected") if row.selected else None)
         text = Text(row.plain.replace("\n", " "), spans=list(row.spans)).render(console)
         middle = Strip(Segment.apply_style(text, base)).adjust_cell_length(self._width - 2, base)

@@ -1,36 +1,20 @@
 """Lines of styled text. Every list, bar and chat is drawn with these, so nothing is markup.
 
-A style is a Rich style or a name from `palette`. A line is never changed once it is made.
+A style is a Rich style or a name from `themes.palette`. A line is never changed once it is made.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rich.console import Console
 from rich.style import Style
 from rich.text import Span, Text
-from rich.theme import Theme
 
 from tensai_tui.text import printable
 
 BLANK = Text()
 _CONSOLE = Console()
 _TAB = 4
-
-
-def palette(colours: Mapping[str, str]) -> Console:
-    """A console that knows the names of our styles, in a theme's colours."""
-    styles = {name: colours[name] for name in ("primary", "success", "warning", "error", "muted")}
-    styles |= {
-        "rule": colours["rule"],
-        "code": colours["secondary"],
-        "link": f"underline {colours['primary']}",
-        "shaded": f"on {colours['surface']}",
-        "selected": f"on {colours['panel']}",
-        "button": f"bold on {colours['rule']}",
-        "pressed": f"bold {colours['background']} on {colours['primary']}",
-    }
-    return Console(theme=Theme(styles, inherit=False))
 
 
 def styled(text: str, *styles: str | Style) -> Text:

@@ -11,7 +11,7 @@ from tensai_tui.i18n import _, ngettext
 from tensai_tui.store import Message
 from tensai_tui.store.export import why_cut
 from tensai_tui.text import printable, shorten
-from tensai_tui.tools.registry import all_tools
+from tensai_tui.tools import Tool
 from tensai_tui.widgets.attempt import Action
 from tensai_tui.widgets.entries import Button, Entry
 from tensai_tui.widgets.lines import fit, hang, indent, spread, styled, wrap
@@ -37,9 +37,8 @@ class Actions(Protocol):
 class Stored(Entry):
     above = below = 1
 
-    def __init__(self, message: Message, actions: Actions) -> None:
-        self.message = message
-        self.actions = actions
+    def __init__(self, message: Message, actions: Actions, toolbox: Mapping[str, Tool]) -> None:
+        self.actions, self.toolbox = actions, toolbox
         self.open = False
         self.update(message)
 
@@ -137,7 +136,7 @@ class Card(Stored):
 
     def draw(self, width: int) -> list[Text]:
         data, ended = self.message.data, self.message.ended
-        tool = all_tools().get(data["name"])
+        tool = self.toolbox.get(data["name"])
         mark, style = _MARKS.get(
             data.get("status", ""), ("■", "warning") if ended else ("…", "muted")
         )
@@ -173,11 +172,11 @@ class Remark(Stored):
         return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
 
 
-def entries_of(message: Message, actions: Actions) -> list[Stored]:
+def entries_of(message: Message, actions: Actions, toolbox: Mapping[str, Tool]) -> list[Stored]:
     kinds: dict[str, list[type[Stored]]] = {
         "user": [Said], "assistant": [Thought, Reply], "tool": [Card], "notice": [Remark],
     }  # fmt: skip
-    return [kind(message, actions) for kind in kinds[message.role]]
+    return [kind(message, actions, toolbox) for kind in kinds[message.role]]
 
 
 def _as_text(value: object) -> str:

@@ -1,6 +1,6 @@
 """The chat's messages, drawn from the store a page at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from rich.text import Text
 
@@ -8,6 +8,7 @@ from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Progress
 from tensai_tui.i18n import _
 from tensai_tui.store import Message
+from tensai_tui.tools import Tool
 from tensai_tui.widgets.entries import WHOLE, Entries, Entry
 from tensai_tui.widgets.lines import BLANK, styled, tap, wrap
 from tensai_tui.widgets.messages import Actions, Card, Reply, Stored, entries_of
@@ -25,12 +26,16 @@ class Transcript(Entries):
     present = True
 
     def __init__(
-        self, conversation: Conversation, actions: Actions, on_question: Callable[[], None]
+        self,
+        conversation: Conversation,
+        toolbox: Mapping[str, Tool],
+        actions: Actions,
+        on_question: Callable[[], None],
     ) -> None:
         """`on_question` is called when a question comes or goes."""
         super().__init__()
-        self._conversation = conversation
-        self._actions = actions
+        self.conversation = conversation
+        self._toolbox, self._actions = toolbox, actions
         self._on_question = on_question
         self._has_earlier = False
         #: Every message with a lower id is drawn in its final form.
@@ -42,7 +47,7 @@ class Transcript(Entries):
         self.load_earlier = self._load_earlier
 
     def open(self, conversation: Conversation) -> None:
-        self._conversation = conversation
+        self.conversation = conversation
         messages = self._page()
         self._unfinished = messages[-1].id + 1 if messages else 0
         self.show(self._entries(messages) or [Drawn(_welcome)])
@@ -50,7 +55,7 @@ class Transcript(Entries):
 
     def sync(self, *, waiting: bool = False, progress: Progress | None = None) -> None:
         """Draw what was stored since the last time. `waiting` adds a line for the model's work."""
-        chat = self._conversation
+        chat = self.conversation
         messages = chat.store.messages.page(chat.id, start=self._unfinished)
         if messages:
             unfinished = (message.id for message in messages if not message.ended)
@@ -124,13 +129,14 @@ class Transcript(Entries):
         return _linked([*entries, *self._entries(added)])
 
     def _page(self, before: int | None = None) -> list[Message]:
-        chat = self._conversation
+        chat = self.conversation
         messages = chat.store.messages.page(chat.id, before=before, last=_PAGE)
         self._has_earlier = len(messages) == _PAGE
         return messages
 
     def _entries(self, messages: Iterable[Message]) -> list[Entry]:
-        return _linked([entry for each in messages for entry in entries_of(each, self._actions)])
+        drawn = (entries_of(each, self._actions, self._toolbox) for each in messages)
+        return _linked([entry for entries in drawn for entry in entries])
 
     def _load_earlier(self) -> None:
         if self._has_earlier and isinstance(first := self.entries[0], Stored):

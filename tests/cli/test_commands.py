@@ -199,3 +199,12 @@ def test_r14_set_key_reads_stdin_and_never_shows_it(tensai):
     assert "s3cret" not in saved.err + misplaced.err + tensai("config", "show").out
     tensai("config", "set-key", "brave", stdin=b"\n")
     assert get_key("brave") == ""
+
+
+def test_chat_has_the_commands_that_need_no_screen(tensai, engine):
+    engine.script("Half.")
+    result = tensai("chat", stdin=b"/help\n /NEW \n/2 is what?\n/settings\n/exit\nnever read\n")
+    assert (result.code, result.out) == (2, "Half.\n")
+    for said in ("/new —", "/retry —", "/attach ", "/quit —", "/calc 15% of 80 —", "New chat."):
+        assert said in result.err
+    assert "no command /settings" in result.err and "/settings —" not in result.err

@@ -107,12 +107,15 @@ class Ui:
 
 
 @asynccontextmanager
-async def launch(session, *, size=PHONE, chat_id="", screen=None):
-    """`async with launch(session) as ui`, on the chat or on a `screen` above it."""
+async def launch(session, *, size=PHONE, chat_id="", screen=None, command=""):
+    """`async with launch(session) as ui`, on the chat, a `screen`, or a `command`'s page."""
     async with TensaiApp(session, chat_id=chat_id).run_test(size=size) as pilot:
         ui = Ui(pilot)
         await ui.settle()
         if screen:
             await ui.app.push_screen(screen)
             await ui.settle()
+        if command:
+            ui.app.chat.action_command(command)
+            await ui.until(lambda: ui.app.screen is not ui.app.chat and ui.shows("‹"))
         yield ui

@@ -4,7 +4,7 @@ import time
 import pytest
 
 from tensai_tui import paths
-from tensai_tui.screens.chats import ChatsScreen, relative_date
+from tensai_tui.screens.chats import relative_date
 from tensai_tui.widgets import banner
 from tests.support.engine import HANG
 from tests.support.ui import launch
@@ -38,7 +38,7 @@ async def test_search_finds_text_and_titles(session, stored):
     stored("Dinner", "What to cook?", "You could well make crêpes tonight.")
     stored("Crepe pans", "Which one?")
     stored("Trains", "When?")
-    async with launch(session, screen=ChatsScreen()) as ui:
+    async with launch(session, command="chats") as ui:
         await ui.type("CREPE")
         await ui.sees("…well make crêpes tonight.")
         assert ui.shows("Crepe pans") and not ui.shows("Trains")
@@ -52,7 +52,7 @@ async def test_search_finds_text_and_titles(session, stored):
 async def test_a_long_list_is_drawn_a_page_at_a_time(session, stored):
     for number in range(100):
         stored(f"Chat {number}.")
-    async with launch(session, screen=ChatsScreen()) as ui:
+    async with launch(session, command="chats") as ui:
         assert len(ui.app.screen.menu.entries) < 50
         await ui.press(*["pagedown"] * 8)
         await ui.sees("Chat 0.")
@@ -61,7 +61,7 @@ async def test_a_long_list_is_drawn_a_page_at_a_time(session, stored):
 
 async def test_rename(session, stored):
     chat_id = stored("Old name", "Hi")
-    async with launch(session, chat_id=chat_id, screen=ChatsScreen()) as ui:
+    async with launch(session, chat_id=chat_id, command="chats") as ui:
         await ui.press("ctrl+r")
         await ui.sees("Enter OK")
         await ui.type("New name\n")
@@ -75,7 +75,7 @@ async def test_rename(session, stored):
 async def test_export_as_markdown_or_json_never_overwrites(session, stored, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     stored("Été / plans", "Hi", "Hello.")
-    async with launch(session, screen=ChatsScreen()) as ui:
+    async with launch(session, command="chats") as ui:
         for kind, outcome in [("Markdown", "plans.md"), ("JSON", "plans.json"), ("JSON", "exists")]:
             await ui.press("ctrl+e")
             await ui.tap(kind)
@@ -90,7 +90,7 @@ async def test_r17_undo_brings_a_deleted_chat_back(session, stored, monkeypatch)
     monkeypatch.setattr(banner, "UNDO_SECONDS", 3600)
     stored("First", "Hi")
     stored("Second", "Hi")
-    async with launch(session, screen=ChatsScreen()) as ui:
+    async with launch(session, command="chats") as ui:
         await ui.press("ctrl+d")
         await ui.tap("⋯")
         await ui.sees("Enter OK")

@@ -1,17 +1,18 @@
 """Slash commands, their completion, the palette and the help."""
 
-from tensai_tui.screens import commands
-from tensai_tui.screens.actions import ChatActions
+from tensai_tui import commands
+from tensai_tui.app import TensaiApp
 from tensai_tui.tools.registry import all_tools
 from tests.support.headers import grow, write_gguf
 from tests.support.ui import launch
 
 
-def test_every_command_has_its_own_name_and_something_to_run():
+def test_every_command_has_its_own_name_and_something_to_run(session):
     slashes = [tool.slash.name for tool in all_tools().values()]
     own = [command.name for command in commands.OWN]
+    slashes += [alias for command in commands.OWN for alias in command.aliases]
     assert len({*own, *slashes}) == len(own + slashes)
-    assert {f"do_{name}" for name in own} == {n for n in vars(ChatActions) if n.startswith("do_")}
+    assert set(own) == set(TensaiApp(session).chat.handlers)
 
 
 async def test_tools_run_with_no_model_and_leave_their_card(session, engine, phone):
@@ -135,4 +136,10 @@ async def test_help_and_quit_are_a_tap_away(session):
         await ui.press("pagedown", "pagedown")
         await ui.sees("/calc 15% of 80")
         await ui.tap("^Q Quit")
+        assert ui.app.return_code == 0
+
+
+async def test_an_alias_runs_its_command(session):
+    async with launch(session) as ui:
+        await ui.type("/exit\n")
         assert ui.app.return_code == 0

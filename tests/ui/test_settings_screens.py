@@ -26,7 +26,7 @@ def offered(request):
 async def test_every_setting_and_every_tool_has_a_row(session):
     text = ""
     async with launch(session, size=(80, 70)) as ui:
-        for screen in (SettingsScreen(), ToolsScreen(), InternetScreen()):
+        for screen in (SettingsScreen(session.chat()), ToolsScreen(), InternetScreen()):
             await ui.app.push_screen(screen)
             await ui.sees(f"‹ {screen.heading()}")
             text += ui.text
@@ -101,7 +101,7 @@ async def test_r10_memory_lists_facts_deletes_one_and_forgets_everything(session
 
 
 async def test_r15_instructions_are_counted_saved_and_follow_the_base_prompt(session):
-    async with launch(session, screen=SettingsScreen()) as ui:
+    async with launch(session, command="settings") as ui:
         await ui.tap("Your instructions")
         await ui.sees("0/300 tokens")
         await ui.type("Call me Sam.")
@@ -117,7 +117,7 @@ async def test_r15_over_the_limit_nothing_is_saved_and_the_count_says_why(sessio
         return len(text) // 8
 
     engine.count_tokens = generous
-    async with launch(session, screen=SettingsScreen()) as ui:
+    async with launch(session, command="settings") as ui:
         await ui.tap("Your instructions")
         await ui.sees("0/300")
         await ui.paste("word " * 80)
@@ -182,7 +182,7 @@ async def test_the_empty_chat_takes_a_new_default_and_keeps_its_own_choices(sess
 
 
 async def test_language_and_theme_apply_at_once(session):
-    async with launch(session, screen=SettingsScreen()) as ui:
+    async with launch(session, command="settings") as ui:
         await ui.tap("Theme")
         await ui.tap("Light")
         await ui.tap("Language")
