@@ -6,7 +6,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import grammar, lexicon_of
 from tensai_tui.language.numbers import DIGITS, format_number, in_digits, read_digits
 from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
 
@@ -17,26 +18,26 @@ _EXACT_DIGITS = 100
 Number = Fraction | float
 
 _SPOKEN = (
-    (r"^(?:what(?:'s| is)|how much is|calculate|compute|calculer?|combien (?:font|fait)) ", ""),
-    (r" ?(?:=|equals?|egale?)$|\b(?:math|np|numpy)\.|\b(?:the|la|le) ", ""),
-    (r"[$€£]|\b(?:dollars?|euros?)\b", ""),
-    (r"\b(?:per ?cent|pour ?cents?)\b", "%"),
-    (r"\b(?:half of|moitie de)\b", "(1/2) *"),
-    (r"\b(?:square root|racine(?: carree)?(?! cubique))(?: of| de)?\b|√", " sqrt "),
-    (r"\b(?:cube root|racine cubique)(?: of| de)?\b", "cbrt"),
-    (r"\b(?:factorial|factorielle)(?: of| de)?\b", "factorial"),
-    (r"\b(?:squared|au carre)\b", "^2"),
-    (r"\b(?:cubed|au cube)\b", "^3"),
-    (r"\*\*|\b(?:(?:raised )?to power(?: of)?|(?:a )?puissance|exposant)\b", "^"),
-    (r"[×·⋅]|(?<![a-z])x(?![a-z])|\b(?:times|multiplied by|fois|multiplie par)\b", "*"),
-    (r"÷|\b(?:divided by|over|divise par|sur)\b", "/"),
-    (r"\bplus\b", "+"),
-    (r"\b(?:minus|moins|negative)\b", "-"),
-    (r"\bmodulo\b", "mod"),
-    (r"\b(?:average|avg|moyenne)\b", "mean"),
-    (r"^([\d.,]+ ?%) ?off ([\d.,]+)$", r"\2 - \1"),
-    (r"(?<=%) ?(?:of|de)\b", " of "),
-    (r"(?<![a-z])deg(?:rees?|res?)?\b", "°"),
+    (r"^<before_sum> ", ""),
+    (r" ?(?:=|<equals>)$|\b(?:math|np|numpy)\.|\b<the_in_sum> ", ""),
+    (r"[$€£]|\b<money_in_sum>\b", ""),
+    (r"\b<percent>\b", "%"),
+    (r"\b<half_of>\b", "(1/2) *"),
+    (r"\b<square_root>(?: <of_number>)?\b|√", " sqrt "),
+    (r"\b<cube_root>(?: <of_number>)?\b", "cbrt"),
+    (r"\b<factorial>(?: <of_number>)?\b", "factorial"),
+    (r"\b<squared>\b", "^2"),
+    (r"\b<cubed>\b", "^3"),
+    (r"\*\*|\b<to_the_power>\b", "^"),
+    (r"[×·⋅]|(?<![a-z])x(?![a-z])|\b<times>\b", "*"),
+    (r"÷|\b<divided_by>\b", "/"),
+    (r"\b<plus>\b", "+"),
+    (r"\b<minus>\b", "-"),
+    (r"\b<modulo>\b", "mod"),
+    (r"\b<mean>\b", "mean"),
+    (r"^([\d.,]+ ?%) ?<discount> ([\d.,]+)$", r"\2 - \1"),
+    (r"(?<=%) ?<of_number>\b", " of "),
+    (r"(?<![a-z])<angle_degrees>\b", "°"),
     (r"π", "pi"),
     (r"\[", "("),
     (r"\]", ")"),
@@ -206,7 +207,7 @@ class _Reader:
     def call(self, name: str) -> Number:
         if self.take("("):
             arguments = [self.sum()]
-            while self.take(",", ";", show="; " if language() == "fr" else ", "):
+            while self.take(",", ";", show="; " if lexicon_of().decimal_mark == "," else ", "):
                 arguments.append(self.sum())
             self.close()
         else:
@@ -234,9 +235,10 @@ def _tokens(text: str, tongue: str) -> list[str]:
     phrase = tidy(re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text[: MAX_LENGTH + 1]), MAX_LENGTH)
     phrase = re.sub(r"(?<![\d.,])(\d+) (\d/\d\d?)\b", r"(\1 + \2)", phrase)  # 1½
     for pattern, replacement in _SPOKEN:
-        phrase = re.sub(pattern, replacement, phrase)
+        phrase = grammar(pattern).sub(replacement, phrase)
     phrase = in_digits(phrase)
-    lists = "pow|min|max|sum|mean" + ("" if tongue == "fr" else "|round|log")
+    uses_comma = tongue and lexicon_of(tongue).decimal_mark == ","
+    lists = "pow|min|max|sum|mean" + ("" if uses_comma else "|round|log")
     if re.search(rf"(?:{lists}) ?\(", phrase) and not re.search(";|, ", phrase):
         phrase = phrase.replace(",", ", ")
     return re.findall(rf"{DIGITS}(?:e[-+]?\d+)?|log(?:10|2)(?!\d)|[a-z]+|//|\S", phrase)

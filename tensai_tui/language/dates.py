@@ -5,66 +5,39 @@ from calendar import monthrange
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day
+from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of, meaning_of, meanings
 from tensai_tui.language.numbers import in_digits
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 from tensai_tui.language.times import split_part_of_day
 
 Days = tuple[date, date]
 
+WEEKDAY = "(?:<weekday>|<weekday_short>)"
+_DAY = r"(?P<day>\d\d?)(?:<nth>|<nth_with_month>)?"
+_ARTICLES = "^(?:<before_day> )+"
 
-def _numbered(rows: str, start: int) -> dict[str, int]:
-    return {name: n for n, row in enumerate(rows.split(","), start) for name in row.split()}
+
+def weekday_of(name: str) -> int:
+    """The day that a match of `WEEKDAY` names. Monday is 0."""
+    return int((meanings("weekday") | meanings("weekday_short"))[name])
 
 
-#: Monday is 0.
-WEEKDAYS = _numbered(
-    """monday mon lundi lun, tuesday tue tues mardi mar, wednesday wed weds mercredi mer,
-    thursday thu thur thurs jeudi jeu, friday fri vendredi ven, saturday sat samedi sam,
-    sunday sun dimanche dim""",
-    0,
-)
-MONTHS = _numbered(
-    """january jan janvier janv, february feb fevrier fevr fev, march mar mars, april apr avril avr,
-    may mai, june jun juin, july jul juillet juil, august aug aout, september sep septembre,
-    october oct octobre, november nov novembre, december dec decembre""",
-    1,
-)
-_ORDINALS = _numbered(
-    """first premier, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh,
-    twelfth, thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth,
-    twentieth""",
-    1,
-) | {"thirtieth": 30}
-_NEARBY = {
-    "day before yesterday|avant[ -]hier": -2,
-    "yesterday|hier": -1,
-    "today|now|aujourd'? ?hui|maintenant|ce jour": 0,
-    "tomorrow|tomm?orr?ow|tmrw?|demain": 1,
-    "day after tomorrow|apres[ -]demain": 2,
-}
-_FEASTS = {
-    "christmas eve|reveillon de noel": (12, 24),
-    "christmas(?: day)?|noel": (12, 25),
-    "new year'?s eve|saint[ -]sylvestre": (12, 31),
-    "new year'?s day|jour de l'an|nouvel an": (1, 1),
-}
-WEEKDAY = f"(?:{'|'.join(WEEKDAYS)})"
-_MONTH = f"(?P<month>{'|'.join(MONTHS)})"
-_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er|e|eme)?"
-_YEAR = r"(?: (?P<year>\d{4}))?"
-_ARTICLES = r"^(?:(?:on|for|of|the|le|la|les|pour|de|a) )+"
+def _ordinal(match: re.Match[str]) -> str:
+    return f"{int(match[1] or 0) + meanings('ordinal')[match[2]]}th"
 
 
 def prepare(text: str) -> str:
     """`text` as the readers of days, times and repeats take it."""
+    phrase = tidy(text)
     # "sept" is September next to digits, and seven elsewhere.
-    phrase = re.sub(r"(\d(?:st|nd|rd|th|er)? (?:of )?)sept\b", r"\1sep", tidy(text))
-    phrase = in_digits(re.sub(r"\bsept\b(?=\.? \d)", "sep", phrase))
-    if not re.match("in |dans ", phrase):
-        ordinal = rf"\b(?:([23]0)[ -])?({'|'.join(_ORDINALS)})\b"
-        phrase = re.sub(ordinal, lambda m: f"{int(m[1] or 0) + _ORDINALS[m[2]]}th", phrase)
+    for month, word in entries("month_or_number").items():
+        phrase = grammar(rf"(\d<nth>? (?:<of> )?)(?:{word})\b").sub(rf"\1{month}", phrase)
+        phrase = grammar(rf"\b(?:{word})\b(?=\.? \d)").sub(month, phrase)
+    phrase = in_digits(phrase)
+    if not grammar("<in> ").match(phrase):
+        phrase = grammar(r"\b(?:([23]0)[ -])?(<ordinal>)\b").sub(_ordinal, phrase)
     phrase = re.sub(r"(?<=[a-z]{3})\.|(?<!\d),|,(?!\d)|[!@()\[\]_]", " ", phrase)
     return " ".join(phrase.split())
 
@@ -74,25 +47,24 @@ def _coming(weekday: int, start: date) -> date:
 
 
 def _nearby(phrase: str, today: date) -> date | None:
-    for names, days in _NEARBY.items():
-        if re.fullmatch(names, phrase):
-            return today + timedelta(days)
-    for names, (month, day) in _FEASTS.items():
-        if re.fullmatch(names, phrase):
-            return _dated(phrase, today, day, month)
+    if (days := meaning_of("nearby_day", phrase)) is not None:
+        return today + timedelta(days)
+    if feast := meaning_of("feast", phrase):
+        return _dated(phrase, today, feast[1], feast[0])
     return None
 
 
 def _counted(phrase: str, today: date) -> date | None:
-    amount = r"(?P<count>\d{1,3}|an?) (?P<unit>day|jour|week|semaine|month|mois|year|an)s?"
-    ahead = (f"(?:in|dans) {amount}", f"{amount} from (?:now|today)")
-    for pattern in (*ahead, f"{amount} ago", f"il y a {amount}"):
-        if match := re.fullmatch(pattern, phrase):
+    amount = r"(?P<count>\d{1,3}|<a_unit>) (?P<unit><period>)s?"
+    ahead = (f"<in> {amount}", f"{amount} <from_today>")
+    for pattern in (*ahead, f"{amount} <ago_after>", f"<ago_before> {amount}"):
+        if match := grammar(pattern).fullmatch(phrase):
             count = int(match["count"]) if match["count"].isdigit() else 1
             count *= 1 if pattern in ahead else -1
-            if days := {"day": 1, "jour": 1, "week": 7, "semaine": 7}.get(match["unit"]):
+            unit = meanings("period")[match["unit"]]
+            if days := {"day": 1, "week": 7}.get(unit):
                 return today + timedelta(count * days)
-            return _months_later(today, count * (12 if match["unit"] in ("year", "an") else 1))
+            return _months_later(today, count * (12 if unit == "year" else 1))
     return None
 
 
@@ -102,24 +74,25 @@ def _months_later(day: date, months: int) -> date:
 
 
 def _by_weekday(phrase: str, today: date) -> date | None:
-    match = re.fullmatch(rf"(?:(.+?) )??({WEEKDAY})(?: (.+))?", phrase)
+    match = grammar(rf"(?:(.+?) )??({WEEKDAY})(?: (.+))?").fullmatch(phrase)
     if not match:
         return None
-    weekday, words = WEEKDAYS[match[2]], " ".join(filter(None, (match[1], match[3])))
+    weekday, words = weekday_of(match[2]), " ".join(filter(None, (match[1], match[3])))
     tomorrow = today + timedelta(1)
-    if words in ("", "this", "ce", "coming", "this coming"):
-        return _coming(weekday, tomorrow if "coming" in words else today)
-    if words in ("last", "dernier", "passe"):
+    which = meaning_of("which_weekday", words) if words else "this"
+    if which in ("this", "coming"):
+        return _coming(weekday, tomorrow if which == "coming" else today)
+    if which == "last":
         return _coming(weekday, today - timedelta(7))
-    if words in ("next", "prochain"):
+    if which == "next":
         if tomorrow.weekday() == weekday:  # Whoever means tomorrow usually says so.
             choices = (format_day(day, today) for day in (tomorrow, today + timedelta(8)))
             raise ambiguous(phrase, *choices)
         return _coming(weekday, tomorrow)
-    if words in ("a week from", "a week on", "en 8"):
+    if which == "week_later":
         return _coming(weekday, today) + timedelta(7)
-    words = re.sub(_ARTICLES, "", words).removesuffix(" on")
-    if re.search("week|semaine", words) and (days := _run_of_days(words, today)):
+    words = grammar(" <on_weekday>$").sub("", grammar(_ARTICLES).sub("", words))
+    if grammar("<period.week>|<weekend>").search(words) and (days := _run_of_days(words, today)):
         return days[1] + timedelta(weekday - days[1].weekday())
     day = _nearby(words, today) or _on_calendar(f"{words}th" if words.isdigit() else words, today)
     if day and day.weekday() != weekday:
@@ -143,15 +116,15 @@ def _dated(phrase: str, today: date, day: int, month: int | None, year: int | No
 
 def _on_calendar(phrase: str, today: date) -> date | None:
     for pattern in (
-        rf"{_DAY}[ -](?:of )?{_MONTH}(?:[ -](?P<year>\d{{4}}))?",
-        rf"{_MONTH} (?:the )?{_DAY}{_YEAR}",
+        rf"{_DAY}[ -](?:<of> )?(?P<month><month>)(?:[ -](?P<year>\d{{4}}))?",
+        rf"(?P<month><month>) (?:<the_after_month> )?{_DAY}(?: (?P<year>\d{{4}}))?",
         r"(?P<year>[1-9]\d{3})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     ):
-        if match := re.fullmatch(pattern, phrase):
-            month = MONTHS.get(match["month"]) or int(match["month"])
+        if match := grammar(pattern).fullmatch(phrase):
+            month = meanings("month").get(match["month"]) or int(match["month"])
             year = int(match["year"]) if match["year"] else None
             return _dated(phrase, today, int(match["day"]), month, year)
-    if match := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th|er)", phrase):
+    if match := grammar(r"(\d\d?)<nth>").fullmatch(phrase):
         return _dated(phrase, today, int(match[1]), None)
     # Without a year, 7.10 and 7-10 are times.
     if match := re.fullmatch(r"(\d\d?)(/|[-.](?=\d+[-.]))(\d\d?)(?:\2(\d\d|\d{4}))?", phrase):
@@ -159,7 +132,7 @@ def _on_calendar(phrase: str, today: date) -> date | None:
         day, month = int(match[1]), int(match[3])
         if month > 12:
             day, month = month, day
-        elif day <= 12 and day != month and language() != "fr":
+        elif day <= 12 and day != month and not lexicon_of().day_first:
             both = (_dated(phrase, today, *pair, year) for pair in ((day, month), (month, day)))
             raise ambiguous(phrase, *(format_day(each, today) for each in both))
         return _dated(phrase, today, day, month, year)
@@ -167,17 +140,16 @@ def _on_calendar(phrase: str, today: date) -> date | None:
 
 
 def _run_of_days(phrase: str, today: date) -> Days | None:
-    if match := re.fullmatch(r"(?:next|coming) (\d\d?) days|(\d\d?) prochains jours", phrase):
-        return today, today + timedelta(max(int(match[1] or match[2]) - 1, 0))
-    match = re.fullmatch(
-        r"(?:(?:this|ce|cette)|(?P<next>next)|(?P<last>last))? ?"
-        r"(?:(?P<weekend>week[ -]?end)|(?P<week>week|semaine)|month|mois)"
-        r"(?:-ci| (?P<prochain>prochaine?)| (?P<dernier>derniere?))?",
-        phrase,
-    )
+    if is_a("next_days", phrase):
+        return today, today + timedelta(max(int(re.sub(r"\D", "", phrase)) - 1, 0))
+    match = grammar(
+        r"(?:<this_period>|(?P<next><next_before>)|(?P<last><last_before>))? ?"
+        r"(?:(?P<weekend><weekend>)|(?P<week><period.week>)|<period.month>)"
+        r"(?:<this_after>| (?P<later><next_after>)| (?P<earlier><last_after>))?"
+    ).fullmatch(phrase)
     if not match:
         return None
-    step = bool(match["next"] or match["prochain"]) - bool(match["last"] or match["dernier"])
+    step = bool(match["next"] or match["later"]) - bool(match["last"] or match["earlier"])
     if match["weekend"] and step == 1 and today.weekday() < 4:
         step = 0
     if match["week"] or match["weekend"]:
@@ -198,8 +170,8 @@ _READERS: tuple[Callable[[str, date], date | None], ...] = (
 
 
 def _one_day(phrase: str, today: date) -> date | None:
-    phrase = re.sub(r"^((?:the|le) \d\d?)$", r"\1th", re.sub("^(?:on|pour) ", "", phrase))
-    for words in (phrase, re.sub(_ARTICLES, "", phrase)):
+    phrase = grammar(r"^(<the_day> \d\d?)$").sub(r"\1th", grammar("^<on_day> ").sub("", phrase))
+    for words in (phrase, grammar(_ARTICLES).sub("", phrase)):
         for reader in _READERS:
             if day := reader(words, today):
                 return day
@@ -207,15 +179,15 @@ def _one_day(phrase: str, today: date) -> date | None:
 
 
 def _from_to(phrase: str, today: date) -> Days | None:
-    match = re.fullmatch(r"(?:from |du |de )?(.+?) (?:to|until|through|au|a|-) (.+)", phrase)
+    match = grammar("(?:<days_from> )?(.+?) (?:<days_to>|-) (.+)").fullmatch(phrase)
     if not match:
         return None
     start, end = match.groups()
     first, last = _one_day(start, today), None
-    if re.fullmatch(_DAY, start) and (last := _on_calendar(end, today)):  # du 3 au 5 mars
+    if grammar(_DAY).fullmatch(start) and (last := _on_calendar(end, today)):  # du 3 au 5 mars
         first = _dated(phrase, today, int(re.sub(r"\D", "", start)), last.month, last.year)
     elif first:
-        last = _one_day(end, first if re.search(rf"\d|^{WEEKDAY}$", end) else today)
+        last = _one_day(end, first if grammar(rf"\d|^{WEEKDAY}$").search(end) else today)
     return (first, last) if first and last and first <= last else None
 
 
@@ -223,7 +195,7 @@ def read_days(phrase: str, today: date) -> Days | None:
     """The first and last day that the whole of a prepared `phrase` names, or None."""
     if day := _one_day(phrase, today):
         return day, day
-    return _run_of_days(re.sub(_ARTICLES, "", phrase), today) or _from_to(phrase, today)
+    return _run_of_days(grammar(_ARTICLES).sub("", phrase), today) or _from_to(phrase, today)
 
 
 def parse_days(text: str, today: date) -> Days:

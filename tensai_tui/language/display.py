@@ -3,23 +3,20 @@
 from collections.abc import Collection
 from datetime import date, datetime
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import lexicon_of
 
-_WEEKDAYS = {"en": "Mon Tue Wed Thu Fri Sat Sun", "fr": "lun. mar. mer. jeu. ven. sam. dim."}
-_MONTHS = {
-    "en": "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
-    "fr": "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
-}
 _NEAR_DAYS = 180
 
 
 def _weekday(index: int) -> str:
-    return _WEEKDAYS[language()].split()[index]
+    return lexicon_of().weekday_labels.split()[index]
 
 
 def format_day(day: date, today: date | None = None) -> str:
     """Like "Sat 26 Dec", with the year when it is more than six months from `today`."""
-    text = f"{_weekday(day.weekday())} {day.day} {_MONTHS[language()].split()[day.month - 1]}"
+    month = lexicon_of().month_labels.split()[day.month - 1]
+    text = f"{_weekday(day.weekday())} {day.day} {month}"
     distance = day.toordinal() - (today or datetime.now().astimezone()).toordinal()
     return text if abs(distance) <= _NEAR_DAYS else f"{text} {day.year}"
 

@@ -4,46 +4,35 @@ import re
 from fractions import Fraction
 
 from tensai_tui.i18n import _, ngettext
+from tensai_tui.language.lexicon import grammar, meanings
 from tensai_tui.language.numbers import DIGITS, in_digits, read_digits
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
 
-_UNITS = {
-    name: seconds
-    for seconds, names in {
-        1: "s sec secs second seconds seconde secondes",
-        MINUTE: "m mn mns min mins minute minutes",
-        HOUR: "h hr hrs hour hours heure heures",
-        DAY: "d j day days jour jours journee journees",
-        WEEK: "w wk wks week weeks semaine semaines",
-    }.items()
-    for name in names.split()
-}
 # Fractions become ½, ¼ or ¾; with a plus sign they add to the amount before them.
 _FRACTIONS = (
-    (r"\b(?:3[ -]quart(?:er)?s?\b|3/4)", "¾"),
-    (r"\b(?:(?:(?:a|1)[ -])?quart(?:er)?\b|1/4)", "¼"),
-    (r"\b(?:(?:(?:a|1)[ -])?(?:half|demie?)\b|1/2)", "½"),
-    (r"(?<=[¼½¾])[ -](?:of )?(?:an? |d'|de )?", " "),
-    (r"[ -](?:and|et)[ -](?=[¼½¾])|(?<=\d) (?=[¼½¾])|(?<=[a-z]) (?=[¼½¾] ?$)", " +"),
+    (r"\b(?:3[ -]<quarter>s?\b|3/4)", "¾"),
+    (r"\b(?:(?:(?:<a_number>|1)[ -])?<quarter>\b|1/4)", "¼"),
+    (r"\b(?:(?:(?:<a_number>|1)[ -])?<half>\b|1/2)", "½"),
+    (r"(?<=[¼½¾])[ -](?:<of> )?<of_unit>?", " "),
+    (r"[ -]<and>[ -](?=[¼½¾])|(?<=\d) (?=[¼½¾])|(?<=[a-z]) (?=[¼½¾] ?$)", " +"),
 )
 _SHARES = {"¼": Fraction(1, 4), "½": Fraction(1, 2), "¾": Fraction(3, 4), None: Fraction(0)}
 _TERM = (
     rf"(?P<amount>{DIGITS})?[ -]?(?:\+?(?P<share>[¼½¾]) ?)?(?P<unit>[a-z]+)"
-    r"(?: \+(?P<extra>[¼½¾])(?! ?[a-z]))?\.?,? ?(?:(?:and|et) )?"
+    r"(?: \+(?P<extra>[¼½¾])(?! ?[a-z]))?\.?,? ?(?:<and> )?"
 )
 
 
 def parse_duration(text: str) -> int:
     """The seconds in "10 minutes", "1h30", "un quart d'heure", "PT10M" or "00:10:00"."""
     phrase = in_digits(tidy(text))
-    phrase = re.sub(r"^(?:(?:for|in|about|around|pendant|dans|pour|environ|de) |d')+", "", phrase)
-    phrase = re.sub(r" (?:long|timer|from now)$", "", phrase)
+    phrase = grammar(" <after_duration>$").sub("", grammar("^<before_duration>+").sub("", phrase))
     if match := re.fullmatch(r"(\d+):([0-5]\d):([0-5]\d)", phrase):
         phrase = "{}h{}m{}s".format(*match.groups())
     elif match := re.fullmatch(r"(\d+):([0-5]\d)(?: ?([hm][a-z]*))?", phrase):
-        phrase = _two_fields(text, int(match[1]), int(match[2]), _UNITS.get(match[3]))
+        phrase = _two_fields(text, int(match[1]), int(match[2]), meanings("seconds").get(match[3]))
     elif re.fullmatch(r"p(?:[\d.,]+[wd])*(?:t(?:[\d.,]+[hms])+)?", phrase):
         phrase = phrase[1:].replace("t", "")
     elif re.fullmatch(DIGITS, phrase):
@@ -67,16 +56,16 @@ def _two_fields(text: str, first: int, second: int, unit: int | None) -> str:
 def _sum_of_terms(phrase: str) -> Fraction | None:
     """Amounts with their units, from the largest unit down. None if `phrase` is anything else."""
     for pattern, replacement in _FRACTIONS:
-        phrase = re.sub(pattern, replacement, phrase)
-    phrase = re.sub(r"\ban? (?=[a-z])|^(?=(?:hour|minute) \+)", "1 ", phrase)
+        phrase = grammar(pattern).sub(replacement, phrase)
+    phrase = grammar(r"\b<a_unit> (?=[a-z])|^(?=<bare_unit> \+)").sub("1 ", phrase)
     total, last = Fraction(0), 0
     while phrase:
         if last in (HOUR, MINUTE) and re.fullmatch(r"[0-5]?\d", phrase):  # 1h30, 2 minutes 15
             return total + int(phrase) * last // 60
-        term = re.match(_TERM, phrase)
+        term = grammar(_TERM).match(phrase)
         if not term or not (term["amount"] or term["share"]):
             return None
-        unit = _UNITS.get(term["unit"], 0)
+        unit = meanings("seconds").get(term["unit"], 0)
         if not unit or 0 < last <= unit:
             return None
         amount = read_digits(term["amount"] or "0")

@@ -8,6 +8,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language.dates import WEEKDAY, Days, prepare, read_days
 from tensai_tui.language.display import format_moment
 from tensai_tui.language.durations import parse_duration
+from tensai_tui.language.lexicon import grammar, is_a
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.repeats import read_repeat
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
@@ -91,10 +92,10 @@ def _iso(text: str, now: datetime) -> When | None:
 
 
 def _from_now(phrase: str, now: datetime) -> When | None:
-    if phrase in ("now", "right now", "maintenant", "tout de suite"):
+    if is_a("now", phrase):
         return _at(now)
-    match = re.fullmatch(r"(?:in|dans|d'ici|after) (.+)|(.+) (?:from now|later)", phrase)
-    if not match or re.search(r"\b(?:day|jour|week|semaine|month|mois|year|an)s?\b(?! h)", phrase):
+    match = grammar("<before_delay> (.+)|(.+) <after_delay>").fullmatch(phrase)
+    if not match or grammar(r"\b<period>s?\b(?! h)").search(phrase):
         return None
     seconds = parse_duration(match[1] or match[2])
     return _at((now.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(now.tzinfo))
@@ -109,7 +110,7 @@ def _reading(day_words: str, clock_words: str, part: str, today: date) -> When |
     if repeat := read_repeat(day_words):
         return When(clock, repeat=repeat, part=part)
     if days := read_days(day_words, today):
-        weekly = bool(re.fullmatch(f"(?:on )?{WEEKDAY}", day_words))
+        weekly = bool(grammar(f"(?:<on_weekday> )?{WEEKDAY}").fullmatch(day_words))
         return When(clock, days, part=part, weekly=weekly)
     return None
 
@@ -119,7 +120,7 @@ def parse_when(text: str, now: datetime) -> When:
     phrase = prepare(text)
     if when := _iso(text, now) or _from_now(phrase, now):
         return when
-    phrase = re.sub(r"\b(?:all[ -]day|toute la journee)\b", "", phrase)
+    phrase = grammar(r"\b<all_day>\b").sub("", phrase)
     part, phrase = split_part_of_day(phrase)
     words = phrase.split()
     # Every cut into a day and a time is tried, so that no word is ever ignored.
@@ -136,7 +137,7 @@ def parse_when(text: str, now: datetime) -> When:
             readings.append(when)
     if len(readings) == 1:
         return readings[0]
-    if readings and not readings[0].clock and re.search(r"\b\d{4}$|\b(?:le|the) \d+$", phrase):
+    if readings and not readings[0].clock and grammar(r"\b\d{4}$|\b<the_day> \d+$").search(phrase):
         return readings[0]  # "3 March 2027" is not at 20:27.
     if errors and not readings:
         raise errors[0]
@@ -148,19 +149,18 @@ def parse_when(text: str, now: datetime) -> When:
 
 def split_range(text: str) -> tuple[str, Clock | None]:
     """ "Friday 2pm to 4pm" as "Friday 2pm" and the time at which it ends."""
-    clock = r"\d\d?(?:[:h.]\d\d| ?h(?:eures?)?)?(?: ?[ap]m)?|noon|midi|midnight|minuit"
-    match = re.search(
-        rf"(?P<from>\b(?:from|de|between|entre) )?(?<![\w/:.-])(?P<start>{clock})"
-        rf"(?P<link> ?- ?| (?:to|until|till|and|et|a|jusqu'a) )(?P<end>{clock})(?![\w/:.-])",
-        phrase := tidy(text),
-    )
-    if not match or (match["link"] in (" and ", " et ") and not match["from"]):
+    clock = r"\d\d?(?:[:h.]\d\d| ?(?:<hours>|h))?(?: ?[ap]m)?|<noon>|<midnight>"
+    match = grammar(
+        rf"(?P<from>\b<range_from> )?(?<![\w/:.-])(?P<start>{clock})"
+        rf"(?: ?- ?| (?P<link><range_to>|<and>) )(?P<end>{clock})(?![\w/:.-])"
+    ).search(phrase := tidy(text))
+    if not match or (is_a("and", match["link"]) and not match["from"]):
         return text, None
     # Bare numbers may be dates: "le 3 à 15h", "3 to 5 March".
     if match["start"].isdigit():
         if match["end"].isdigit() and (not match["from"] or match.end() < len(phrase)):
             return text, None
-        if match["link"] == " a " and not match["from"]:
+        if is_a("range_to_or_at", match["link"]) and not match["from"]:
             return text, None
     rest = f"{phrase[: match.start()]} {match['start']} {phrase[match.end() :]}"
     return rest, read_clock(match["end"])

@@ -4,24 +4,9 @@ import re
 from decimal import Decimal, localcontext
 from fractions import Fraction
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import grammar, is_a, lexicon_of, meanings
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
-
-_ENGLISH = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen"""
-_FRENCH = "zero un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze"
-_ENGLISH_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_FRENCH_TENS = "vingt trente quarante cinquante soixante septante huitante nonante"
-_SCALES = {
-    **dict.fromkeys(("billion", "milliard", "milliards"), 10**9),
-    **dict.fromkeys(("million", "millions"), 10**6),
-    **dict.fromkeys(("thousand", "mille"), 1000),
-    **dict.fromkeys(("hundred", "cent", "cents"), 100),
-}
-_VALUES = {
-    **{word: n for row in (_ENGLISH, _FRENCH) for n, word in enumerate(row.split())},
-    **{w: n * 10 for row in (_ENGLISH_TENS, _FRENCH_TENS) for n, w in enumerate(row.split(), 2)},
-} | {"une": 1, "seize": 16, "vingts": 20, "fourty": 40, "octante": 80}
 
 #: Digits with any marks of thousands and decimals; `read_digits` decides which is which.
 DIGITS = r"(?:\d{1,3}(?:[ '_]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"
@@ -30,18 +15,16 @@ _Read = tuple[int | None, int]
 
 
 def _below_hundred(words: list[str], at: int) -> _Read:
-    value = _VALUES.get(words[at])
-    if value is None:
+    values = meanings("number")
+    pair = " ".join(words[at : at + 2])
+    word = pair if pair in values else words[at]
+    if word not in values:
         return None, at
-    word, at = words[at], at + 1
-    if word == "quatre" and words[at] in ("vingt", "vingts"):
-        word, value, at = "quatre-vingt", 80, at + 1
-    if word == "dix" and words[at] in ("sept", "huit", "neuf"):
-        return 10 + _VALUES[words[at]], at + 1
+    value, at = values[word], at + len(word.split())
     if value >= 20:
-        linked = words[at] == "et" and words[at + 1] in ("un", "une", "onze")
+        linked = is_a("linked_unit", " ".join(words[at : at + 2]))
         rest, end = _below_hundred(words, at + linked)
-        if rest and rest < (20 if word in ("soixante", "quatre-vingt") else 10):
+        if rest and rest < (20 if is_a("takes_teens", word) else 10):
             return value + rest, end
     return value, at
 
@@ -51,10 +34,10 @@ def _cardinal(words: list[str], at: int, scales: tuple[int, ...]) -> _Read:
     if not scales:
         return _below_hundred(words, at)
     count, end = _cardinal(words, at, scales[1:])
-    if _SCALES.get(words[end]) != scales[0]:
+    if meanings("scale").get(words[end]) != scales[0]:
         return count, end
     total = (1 if count is None else count) * scales[0]
-    rest, after = _cardinal(words, end + 1 + (words[end + 1] == "and"), scales[1:])
+    rest, after = _cardinal(words, end + 1 + is_a("after_scale", words[end + 1]), scales[1:])
     return (total + rest, after) if rest else (total, end + 1)
 
 
@@ -71,29 +54,29 @@ def _run_in_digits(run: re.Match[str]) -> str:
 
 
 def _scaled(match: re.Match[str]) -> str:
-    return f"{(Decimal(match[1].replace(',', '.')) * _SCALES[match[2]]).normalize():f}"
+    value = Decimal(match[1].replace(",", ".")) * meanings("scale")[match[2]]
+    return f"{value.normalize():f}"
 
 
 def in_digits(phrase: str) -> str:
     """A tidy `phrase` with its number words as digits: "seven thirty five" gives "7 35"."""
-    scale = "|".join(_SCALES)
-    scaled = rf"(?<![\d.,])(\d+(?:\.\d+|,\d\d?)?) ({scale})\b"
-    phrase = re.sub(rf"\ba (?=(?:{scale})\b)", "one ", re.sub(scaled, _scaled, phrase))
-    word = rf"(?:{'|'.join(_VALUES)}|{scale})\b"
-    phrase = re.sub(rf"\b{word}(?:[ -](?:(?:and|et)[ -])?{word})*", _run_in_digits, phrase)
+    phrase = grammar(r"(?<![\d.,])(\d+(?:\.\d+|,\d\d?)?) (<scale>)\b").sub(_scaled, phrase)
+    phrase = grammar(r"\b<a_number> (?=<scale>\b)").sub("one ", phrase)
+    word = r"(?:<number>|<scale>)\b"
+    phrase = grammar(rf"\b{word}(?:[ -](?:<and>[ -])?{word})*").sub(_run_in_digits, phrase)
     # At most three digits a word: "one point five million" must not become 1.5000000.
-    decimals = r"(\d) (?:point|virgule) (\d{1,3}(?: \d)*)(?! ?\d)"
-    return re.sub(decimals, lambda match: f"{match[1]}.{match[2].replace(' ', '')}", phrase)
+    decimals = grammar(r"(\d) <point> (\d{1,3}(?: \d)*)(?! ?\d)")
+    return decimals.sub(lambda match: f"{match[1]}.{match[2].replace(' ', '')}", phrase)
 
 
 def read_digits(digits: str, tongue: str = "") -> Fraction:
     """The exact value of a match of `DIGITS`. `tongue` settles 1,250."""
     plain = re.sub("[ '_]", "", digits)
-    french = (tongue or language()) == "fr"
-    if french and re.fullmatch(r"[1-9]\d{0,2}[.,]000", digits):
+    uses_comma = lexicon_of(tongue).decimal_mark == ","
+    if uses_comma and re.fullmatch(r"[1-9]\d{0,2}[.,]000", digits):
         raise ambiguous(digits, digits[:-4], digits[:-4] + "000")
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", plain):
-        decimal_comma = french and plain.count(",") == 1 and "." not in plain
+        decimal_comma = uses_comma and plain.count(",") == 1 and "." not in plain
         return Fraction(plain.replace(",", "." if decimal_comma else ""))
     if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(\.\d{3}|,\d+)", plain):
         plain = plain.replace(".", "")
@@ -107,18 +90,17 @@ def parse_number(text: str) -> float:
     """The value of "1,5", "1 000", "minus three", "deux et demi", "1 1/2" or "2e3"."""
     phrase = in_digits(tidy(text))
     for spoken, fraction in (
-        (r"(?:(?:a|1)[ -])?(?:half|demie?)(?: an?)?", "1/2"),
-        (r"3[ -]quart(?:er)?s", "3/4"),
-        (r"(?:(?:a|1)[ -])?quart(?:er)?", "1/4"),
-        (r"an?", "1"),
+        (r"(?:(?:<a_number>|1)[ -])?<half>(?: <a_unit>)?", "1/2"),
+        (r"3[ -]<quarter>s", "3/4"),
+        (r"(?:(?:<a_number>|1)[ -])?<quarter>", "1/4"),
+        (r"<a_unit>", "1"),
     ):
-        phrase = re.sub(rf"\b(?:(?:and|et) )?{spoken}$", fraction, phrase)
-    match = re.fullmatch(
-        r"(?:(?P<minus>-|minus|moins|negative)|\+)? ?(?:"
+        phrase = grammar(rf"\b(?:<and> )?{spoken}$").sub(fraction, phrase)
+    match = grammar(
+        r"(?:(?P<minus>-|<minus>)|\+)? ?(?:"
         r"(?:(?P<whole>\d+) )?(?P<ratio>\d+/[1-9]\d*)"
-        rf"|(?P<digits>{DIGITS})(?:e(?P<exponent>[-+]?\d\d?))?)",
-        phrase,
-    )
+        rf"|(?P<digits>{DIGITS})(?:e(?P<exponent>[-+]?\d\d?))?)"
+    ).fullmatch(phrase)
     if not match or len(phrase) > 100:
         raise refusal(_('"{text}" is not a number.'), text)
     if match["ratio"]:
@@ -135,4 +117,4 @@ def format_number(value: float | Fraction, digits: int = 12) -> str:
     with localcontext(prec=max(digits, whole if whole <= 15 else 0)):
         rounded = (Decimal(exact.numerator) / exact.denominator).normalize()
     text = f"{rounded:f}" if -10 < rounded.adjusted() < max(digits, 15) else f"{rounded:e}"
-    return text.replace(".", ",") if language() == "fr" else text
+    return text.replace(".", lexicon_of().decimal_mark)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import LANGUAGES, _, language
+from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 from tensai_tui.language.zones import format_offset
 from tensai_tui.text import words
@@ -17,34 +18,7 @@ TABLE = Path(__file__).parent / "data" / "places.tsv.gz"
 
 # A town is a rival to a namesake that is less than this many times as prominent.
 _RIVALRY = 2.5
-_HERE = (
-    r"|here|local|locale|home|me|now|none|null|unknown|default|ici|chez moi|maintenant"
-    r"|(?:my|ma|mon|current|local|your|user|user s|device|phone)(?: current| local)?"
-    r"(?: (?:location|position|place|city|ville|zone|time ?zone|fuseau(?: horaire)?))?"
-    r"|(?:position|lieu|ville) actuel(?:le)?|where i am|today|aujourd hui"
-)
-# People say PST all year round, so these follow the region's summer time.
-_ZONE_NAMES = {
-    "America/Los_Angeles": "pst|pdt|pt|pacific|west coast|cote ouest|silicon valley",
-    "America/Denver": "mst|mdt|mt|mountain",
-    "America/Chicago": "cst|cdt|ct|central",
-    "America/New_York": "est|edt|et|eastern|east coast|cote est",
-    "America/Anchorage": "akst|akdt",
-    "Pacific/Honolulu": "hst",
-    "Europe/London": "bst|british",
-    "Europe/Lisbon": "wet|western european",
-    "Europe/Paris": "cet|cest|central europe(?:an)?|europe centrale|francaise",
-    "Europe/Athens": "eet|eest|eastern european",
-    "Europe/Moscow": "msk",
-    "Asia/Kolkata": "ist|indian",
-    "Asia/Singapore": "sgt",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Tokyo": "jst",
-    "Asia/Seoul": "kst",
-    "Australia/Perth": "awst",
-    "Australia/Sydney": "aest|aedt",
-    "Pacific/Auckland": "nzst|nzdt",
-}
+_HERE = "|<here>|<whose_place>(?: <present_place>)?(?: <place>)?"
 
 
 class Place(NamedTuple):
@@ -100,8 +74,8 @@ def _rows_with(needle: str) -> list[_Row]:
     table, rows = _table(), []
     for match in re.finditer(re.escape(needle.encode()), table):
         start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.end())
-        names, _others, english, french, area, rank, zones = table[start:end].decode().split("\t")
-        label = french if french and language() == "fr" else english
+        names, _others, *labels, area, rank, zones = table[start:end].decode().split("\t")
+        label = dict(zip(LANGUAGES, labels, strict=False)).get(language()) or labels[0]
         rows.append(_Row(label, area, int(rank), zones.split(), needle in names))
     return rows
 
@@ -114,7 +88,7 @@ def _named(name: str) -> list[_Row]:
     """Namesakes, the likeliest first: countries and regions, then towns by size."""
     rows = _rows_with(f"|{name}|")
     if not rows:
-        rows = _rows_with(f"|{re.sub('^(?:the|la|le|les|l) | city$', '', name)}|")
+        rows = _rows_with(f"|{grammar('^<the_place> | <city>$').sub('', name)}|")
     return sorted(rows, key=lambda row: (bool(row.prominence) or not row.proper, -row.weight))
 
 
@@ -175,15 +149,13 @@ def find_place(text: str) -> Place | None:
     if place := _by_offset(phrase):
         return place
     whole = key(phrase)
-    name = re.sub(r"^(?:(?:in|at|a|au|aux|en|l|heure|de|du|d) )+", "", whole)
-    name = re.sub(r"(?: (?:standard|daylight|summer|mean))? time(?: ?zone)?$", "", name)
-    if re.fullmatch(_HERE, name) and (name or not phrase):
+    name = grammar(" <after_place>$").sub("", grammar("^(?:<before_place> )+").sub("", whole))
+    if grammar(_HERE).fullmatch(name) and (name or not phrase):
         return None
-    if re.fullmatch("(?:etc )?(?:utc|gmt)|z|zulu|(?:coordinated )?universal|greenwich", name):
+    if grammar("(?:etc )?(?:utc|gmt)|z|<utc>").fullmatch(name):
         return Place("UTC", (UTC,))
-    for zone, names in _ZONE_NAMES.items():
-        if re.fullmatch(names, name):
-            return Place(zone_city(ZoneInfo(zone)), (ZoneInfo(zone),))
+    if zone := meaning_of("zone", name):
+        return Place(zone_city(ZoneInfo(zone)), (ZoneInfo(zone),))
     if rows := _named(whole) or _named(name):
         return _best(text, rows)
     if len(name.split()) <= 8 and (place := _qualified(text, name)):

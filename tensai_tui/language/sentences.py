@@ -4,37 +4,28 @@ import re
 from contextlib import suppress
 from datetime import datetime
 
-from tensai_tui.language.dates import MONTHS, prepare
+from tensai_tui.language.dates import prepare
+from tensai_tui.language.lexicon import grammar
 from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
 from tensai_tui.text import words
 
 # No abbreviations: "sat", "sun", "mon" and "may" are ordinary words.
-_MONTH = "|".join(name for name in MONTHS if len(name) > 3 or name in ("mai", "dec", "feb"))
+_MONTH = r"(?!<doubtful_month>\b)<month>"
 _DAY_WORDS = (
-    r"\b(?:(?:(?:every|each|chaque|tous les|next) )?"
-    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:lun|mar|mercre|jeu|vendre|same)dis?"
-    r"|dimanches?|weekdays|week-?ends|(?<=every )weekday)"
-    r"|(?:day after )?tomorrow|(?:apres[ -])?demain|every ?day|every (?:morning|evening|night)"
-    r"|daily|tous les (?:jours|matins|soirs)|chaque (?:jour|matin|soir)|en semaine"
-    r"|(?:in|dans) \d+ (?:day|jour|week|semaine)s?"
-    rf"|\d\d?(?:st|nd|rd|th|er)? (?:of )?(?:{_MONTH})|(?:{_MONTH}) \d\d?(?:st|nd|rd|th)?)\b"
+    r"\b(?:(?:<before_weekday> )?(?:<weekday>s?|<several_days>)|<day_phrase>"
+    r"|<in> \d+ (?:<period.day>|<period.week>)s?"
+    rf"|\d\d?<nth>? (?:<of> )?{_MONTH}|{_MONTH} \d\d?<nth_after_month>?)\b"
 )
-_DAY_HINTS = (
-    r"day|jour|week|semaine|quotidien|tonight|\d/\d|\d(?:st|nd|rd|th|er)\b|\ble \d"
-    r"|\b(?:every|each|always|tous|toutes|chaque"
-    r"|tues?|wed|thur?s?|fri|sat|sun|lun|mer|jeu|ven|sam|dim|tmrw?|tmw|dem1|2m1)\b"
-)
-_PARTS_BEFORE = (
-    r"\b(?:tonight|evening|afternoon|morning|soir|apres-midi|matin)(?= (?:at |a |vers )?$)"
-)
+_DAY_HINTS = r"<day_hint>|\d/\d|\d<nth>\b|\b<day_hint_word>\b"
+_PARTS_BEFORE = r"\b<part_before_clock>(?= (?:<at> )?$)"
 
 
 def _mentions(clock: Clock, phrase: str) -> list[re.Match[str]]:
     hour = f"(?:0?{clock.hour % 12 or 12}|{clock.hour % 12 + 12}|{clock.hour})"
-    rest = r"(?: ?h(?:eures?)?(?: ?\d\d| et \w+)?|[:. ]\d\d| o'clock)?(?: ?[ap]\.?m)?"
-    return list(re.finditer(rf"(?<![\d:h]){hour}{rest}\b", phrase))
+    minutes = r" ?(?:<hours>|h)(?: ?\d\d| <hour_plus> \w+)?|[:. ]\d\d| <oclock_in_sentence>"
+    return list(grammar(rf"(?<![\d:h]){hour}(?:{minutes})?(?: ?[ap]\.?m)?\b").finditer(phrase))
 
 
 def settle(clock: Clock, sentence: str) -> Clock:
@@ -48,8 +39,8 @@ def settle(clock: Clock, sentence: str) -> Clock:
     if len(mentions) != 1:
         return clock
     before, after = phrase[: mentions[0].start()], phrase[mentions[0].end() :]
-    following = re.match(r" (?:(?:in the|at|this|tomorrow|du|ce|cet|demain) |de l')?[\w-]+", after)
-    near = [*re.findall(_PARTS_BEFORE, before), following[0] if following else ""]
+    following = grammar(r" <clock_to_part>?[\w-]+").match(after)
+    near = [*grammar(_PARTS_BEFORE).findall(before), following[0] if following else ""]
     try:
         said = read_clock(mentions[0][0], split_part_of_day(" ".join(near))[0])
     except NotUnderstood:
@@ -69,13 +60,13 @@ def is_invented(days: str, sentence: str) -> bool:
     """Whether `days` comes from the model alone: `sentence` has no word of it, nor of any day."""
     phrase = prepare(sentence[-MAX_LENGTH:])
     is_quoted = not {*words(days)}.isdisjoint(words(phrase))
-    return not (is_quoted or re.search(f"{_DAY_WORDS}|{_DAY_HINTS}", phrase))
+    return not (is_quoted or grammar(f"{_DAY_WORDS}|{_DAY_HINTS}").search(phrase))
 
 
 def days_named(clock: Clock, sentence: str, now: datetime) -> dict[str, When]:
     """The days and repeats in `sentence` by their words, if it is the one that names `clock`."""
     phrase, named = prepare(sentence[-MAX_LENGTH:]), {}
-    for text in re.findall(_DAY_WORDS, phrase) if _mentions(clock, phrase) else ():
+    for text in grammar(_DAY_WORDS).findall(phrase) if _mentions(clock, phrase) else ():
         with suppress(NotUnderstood):
             named[text] = parse_when(text, now)
     return named

@@ -4,15 +4,10 @@ import re
 from datetime import time
 from typing import NamedTuple
 
-from tensai_tui.i18n import _, language
+from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal
 
-_PARTS = {
-    "morning": "morning|matin|matinee|mat",
-    "afternoon": "afternoon|apres[ -]midi|aprem",
-    "evening": "evening|soir|soiree",
-    "night": "night|nuit",
-}
 # The hours since midnight that each part of the day allows.
 _HOURS = {
     "am": range(12),
@@ -22,20 +17,19 @@ _HOURS = {
     "evening": range(16, 25),
     "night": range(18, 30),
 }
-_SHARES = {"quarter": 15, "quart": 15, "half": 30, "demi": 30, "demie": 30}
-_SHARE = r"quarter|quart|half|demie?|[0-5]?\d"
+_SHARE = r"<quarter>|<half>|[0-5]?\d"
 _CLOCK = (
-    r"(?:(?:at|for|by|around|about|a|pour|vers|des) )*"
-    rf"(?:(?:a )?(?P<lead>{_SHARE})(?P<counted> min(?:ute)?s?)?"
-    r" (?P<way>past|after|to|before|till?) )?"
-    r"(?:(?:12 )?(?P<named>noon|midday|midi|midnight|minuit)|(?P<hour>\d\d?))"
-    r"(?P<mark> ?h(?:eures?|rs?)?| o'? ?clock)?"
+    r"(?:<before_clock> )*"
+    rf"(?:(?:<a_number> )?(?P<lead>{_SHARE})(?P<counted> <minutes>)?"
+    r" (?:(?P<past><past_hour>)|<to_hour>) )?"
+    r"(?:(?:12 )?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
+    r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))| <oclock>)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
-    r"(?:(?:[:. ]?|-(?=[3-5])| (?:oh?|0) )"
+    r"(?:(?:[:. ]?|-(?=[3-5])| (?:<oh>|0) )"
     r"(?P<minute>\d\d|(?:(?<=[hos] )|(?<= 0 )|(?<=h))\d)(?::\d\d)?"
-    r"(?: ?(?:h|min(?:ute)?s?))?)?"
-    rf"(?: (?P<link>et|moins) (?:le |1 )?(?P<tail>{_SHARE}))?"
-    r"(?: ?(?P<half>[ap])\.? ?m\.?)?(?: (?:sharp|pile|precises?))?"
+    r"(?: ?(?:h|<minutes>))?)?"
+    rf"(?: (?:(?P<plus><hour_plus>)|<hour_minus>) (?:<the_quarter> |1 )?(?P<tail>{_SHARE}))?"
+    r"(?: ?(?P<half>[ap])\.? ?m\.?)?(?: <after_clock>)?"
 )
 
 
@@ -71,28 +65,24 @@ class Clock(NamedTuple):
 
     def spelled(self) -> str:
         """In a form that has one reading."""
-        if language() == "fr":
-            return f"{self.hour:02}h{self.minute:02}"
-        return f"{self.hour % 12 or 12}:{self.minute:02} {'am' if self.hour < 12 else 'pm'}"
+        hour12, half = self.hour % 12 or 12, "am" if self.hour < 12 else "pm"
+        form = lexicon_of().clock
+        return form.format(hour=self.hour, minute=self.minute, hour12=hour12, half=half)
 
 
 def split_part_of_day(phrase: str) -> tuple[str, str]:
     """The part of the day in `phrase`, if any, and the rest: "ce soir" is the evening of today."""
-    phrase = re.sub(r"\btonight\b", "this night", phrase)
-    phrase = re.sub(r"\blast night\b", "yesterday night", phrase)
-    for part, names in _PARTS.items():
-        pattern = (
-            r"\b(?:(?P<this>this|ce|cet|cette) |(?P<every>every|each|chaque|tou(?:te)?s les) "
-            rf"|(?:in the|at|du|de la|dans la|le|la|au|en) |(?:de |dans )?l')?"
-            rf"(?:{names})(?P<s>s)?\b"
-        )
-        if match := re.search(pattern, phrase):
+    for in_full, short in entries("shorthand").items():
+        phrase = grammar(rf"\b(?:{short})\b").sub(in_full, phrase)
+    lead = r"\b(?:(?P<this><this_part>) |(?P<every><every_part>) |<in_part>)?"
+    for part in entries("part"):
+        if match := grammar(rf"{lead}<part.{part}>(?P<s>s)?\b").search(phrase):
             before, after = phrase[: match.start()], phrase[match.end() :]
             day = "today" if match["this"] else "daily" if match["every"] else ""
-            if day == "today" and re.search(r"\b(?:today|aujourd)", before + after):
+            if day == "today" and grammar(r"\b<names_today>").search(before + after):
                 day = ""
             if match["s"] and not day:  # Monday mornings
-                before = re.sub(r"(?<=day) $", "s ", before)
+                before = grammar("(<day_ending>) $").sub(r"\1s ", before)
             return part, " ".join(f"{before} {day} {after}".split())
     return "", phrase
 
@@ -102,12 +92,12 @@ def _minutes_off(match: re.Match[str]) -> int | None:
     share = match["lead"] or match["tail"]
     if not share:
         return 0
-    minutes = _SHARES.get(share) or int(share)
+    minutes = int(share) if share.isdigit() else 15 if is_a("quarter", share) else 30
     if not minutes or match["minute"] or (match["lead"] and match["tail"]):
         return None
-    if match["way"] in ("past", "after") or match["link"] == "et":
+    if match["past"] or match["plus"]:
         # "7 et 8" is two hours.
-        return minutes if share in _SHARES or match["way"] else None
+        return minutes if match["past"] or not share.isdigit() else None
     # "2 to 4" is a range.
     return -minutes if match["tail"] or match["counted"] or minutes in (5, 10, 15, 20, 25) else None
 
@@ -121,16 +111,16 @@ def _within(hour: int, part: str) -> int | None:
 
 def read_clock(phrase: str, part: str = "") -> Clock | None:
     """The time that the whole of `phrase` tells, in that part of the day, or None."""
-    match = re.fullmatch(_CLOCK, phrase)
+    match = grammar(_CLOCK).fullmatch(phrase)
     if not match or (off := _minutes_off(match)) is None:
         return None
     named, minute = match["named"], int(match["minute"] or 0)
-    hour = int(match["hour"]) if not named else 24 if named in ("midnight", "minuit") else 12
+    hour = int(match["hour"]) if not named else 24 if is_a("midnight", named) else 12
     if hour > 24 or minute > 59 or (hour == 24 and minute and not named):
         raise refusal(_('"{text}" is not on the clock: times go from 00:00 to 23:59.'), phrase)
     # French tells the time on the 24-hour dial, but "à 3 heures" is mostly the afternoon.
     is_open = not named and match["hour"][0] != "0"
-    is_open &= hour <= (6 if "h" in (match["mark"] or "") else 12)
+    is_open &= hour <= (6 if match["mark"] else 12)
     if off < 0:  # Before am or pm is applied: a quarter to 12 in the morning is 11:45.
         hour = {0: 23, 1: 12 if is_open else 0}.get(hour, hour - 1)
     halves = [each for each in (match["half"] and match["half"] + "m", part) if each]

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tensai_tui.i18n import _, language, ngettext
+from tensai_tui.i18n import LANGUAGES, _, language, ngettext
+from tensai_tui.language.lexicon import grammar, lexicon_of
 from tensai_tui.language.numbers import format_number
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
@@ -17,10 +18,10 @@ _DIGITS = 6
 # The only names whose capitals matter.
 _CASED = {"Mb": "mbit", "Gb": "gbit", "Kb": "kbit", "B": "byte", "NM": "nmi", "Nm": "n m"}
 _POWERS = {
-    2: r"(?:square|sq) ?(.+)|(.+?) ?(?:\^?2|carre|squared)",
-    3: r"(?:cubic|cu) ?(.+)|(.+?) ?(?:\^?3|cube|cubed)",
+    2: r"<square_before> ?(.+)|(.+?) ?(?:\^?2|<square_after>)",
+    3: r"<cubic_before> ?(.+)|(.+?) ?(?:\^?3|<cubic_after>)",
 }
-_MONEY = r"[$€£¥]|(?:us )?dollar|euro|yen|yuan|franc|rupee|bitcoin|usd|eur|gbp|jpy|chf|cad|btc"
+_MONEY = r"[$€£¥]|<currency>|usd|eur|gbp|jpy|chf|cad|btc"
 
 
 class Unit(NamedTuple):
@@ -31,7 +32,7 @@ class Unit(NamedTuple):
 
     def of(self, value: float, digits: int = _DIGITS) -> str:
         number = format_number(value, digits)
-        many = abs(value) >= 2 if language() == "fr" else number != "1"
+        many = abs(value) >= 2 if lexicon_of().plural_from_two else number != "1"
         return f"{number} {self.plural if many else self.singular}"
 
 
@@ -49,8 +50,8 @@ def _key(name: str) -> str:
     """`name` without case, accents, plurals or the word for degrees."""
     phrase = tidy(name.replace("º", "°").replace('"', "''"), 40)
     phrase = re.sub(r"(?<=[a-z]{2})s\b", "", re.sub(r"[-_.·*]+ ?", " ", phrase))
-    phrase = re.sub(r" ?/ ?| (?:per |par |an |a l')", "/", phrase)
-    return re.sub(r"^(?:° ?|(?:degree?|deg) )(?=.)", "", phrase)
+    phrase = grammar(" ?/ ?| <per>").sub("/", phrase)
+    return grammar("^(?:° ?|<degree> )(?=.)").sub("", phrase)
 
 
 def _forms(label: str) -> list[str]:
@@ -62,9 +63,10 @@ def _table(tongue: str) -> dict[str, list[Unit]]:
     table: dict[str, list[Unit]] = {}
     for line in (Path(__file__).parent / "data" / "units.txt").read_text("utf-8").splitlines():
         if not line.startswith("#"):
-            name, english, french, others = map(str.strip, line.split("|"))
-            unit = Unit(name, *_forms(french if tongue == "fr" else english))
-            names = (*_forms(english), *_forms(french), *others.split(","))
+            name, *labels, others = map(str.strip, line.split("|"))
+            label = dict(zip(LANGUAGES, labels, strict=False)).get(tongue, labels[0])
+            unit = Unit(name, *_forms(label))
+            names = (*(form for each in labels for form in _forms(each)), *others.split(","))
             for key in {_key(each) for each in names if each}:
                 table.setdefault(key, []).append(unit)
     return table
@@ -101,7 +103,7 @@ def _listed(key: str) -> list[Unit]:
         above, below = map(_simple, key.split("/"))
         return list(map(_ratio, above, below))
     for power, pattern in _POWERS.items():
-        if match := re.fullmatch(pattern, key):
+        if match := grammar(pattern).fullmatch(key):
             units = _simple(match[1] or match[2])
             return [_raised(unit, power) for unit in units if "*" not in unit.name]
     return []
@@ -112,7 +114,7 @@ def _candidates(text: str) -> list[Unit]:
     key = _key(re.sub(r"^\w+", lambda match: _CASED.get(match[0], match[0]), name))
     if units := _listed(key):
         return units
-    if re.fullmatch(_MONEY, key):
+    if grammar(_MONEY).fullmatch(key):
         raise NotUnderstood(_("Currencies cannot be converted offline: their rates change."))
     for word in (name, name.lower()):
         if re.fullmatch("[A-Za-z_]+", word) and (known := _registry().parse_unit_name(word)):

@@ -1,0 +1,291 @@
+"""English. Its comments explain the entries of every lexicon."""
+
+from typing import Any
+
+from tensai_tui.language.lexicon.shape import Lexicon, numbered
+
+_WORDS = {
+    # Numbers
+    "and": "and",
+    "a_number": "a",  # "a hundred", "a quarter"
+    "a_unit": "an?",  # "an hour"
+    "after_scale": "and",  # "two hundred and five"
+    "linked_unit": "",  # A unit with the word that ties it to the tens.
+    "takes_teens": "",  # Tens that 10 to 19 may follow.
+    "point": "point",
+    "minus": "minus|negative",
+    "half": "half",
+    "quarter": "quarter",
+    # Durations
+    "before_duration": "for |in |about |around[ ]",
+    "after_duration": "long|timer|from now",
+    "of": "of",  # "half of an hour", "3rd of May"
+    "of_unit": "an?[ ]",  # "half an hour"
+    "bare_unit": "hour|minute",  # "hour and a half"
+    # Times of day
+    "before_clock": "at|for|by|around|about",
+    "after_clock": "sharp",
+    "minutes": "min(?:ute)?s?",
+    "past_hour": "past|after",
+    "to_hour": "to|before|till?",
+    "hour_plus": "",  # For minutes that are said after the hour.
+    "hour_minus": "",
+    "the_quarter": "",
+    "noon": "noon",
+    "midday": "midday",  # Noon, but not at either end of a range.
+    "midnight": "midnight",
+    "hours": "",  # Written out after the hour of a time.
+    "hours_short": "hrs?",
+    "oclock": "o'? ?clock",
+    "oclock_in_sentence": "o'clock",
+    "oh": "oh?",  # "seven oh five"
+    "this_part": "this",  # "this morning"
+    "every_part": "every|each",
+    "in_part": "in the |at[ ]",
+    "names_today": "today",
+    "day_ending": "day",  # It takes the plural of "Monday mornings".
+    "range_from": "from|between",
+    "range_to": "to|until|till",
+    "range_to_or_at": "",  # It may also tie a date to its time.
+    # Days
+    "before_day": "on|for|of|the",
+    "on_day": "on",
+    "on_weekday": "on",
+    "the_day": "the",  # "the 24"
+    "the_after_month": "the",  # "March the 3rd"
+    "nth": "st|nd|rd|th",
+    "nth_with_month": "",  # Endings that make a date only beside a month.
+    "nth_after_month": "st|nd|rd|th",
+    # In a sentence, these are not taken for months.
+    "doubtful_month": "jan|mar|apr|may|jun|jul|aug|sep|oct|nov",
+    "in": "in",  # "in 3 days"
+    "from_today": "from (?:now|today)",
+    "ago_after": "ago",
+    "ago_before": "",
+    "next_days": r"(?:next|coming) \d\d? days",
+    "this_period": "this",
+    "next_before": "next",
+    "last_before": "last",
+    "this_after": "",
+    "next_after": "",
+    "last_after": "",
+    "weekend": "week[ -]?end",
+    "days_from": "from",
+    "days_to": "to|until|through",
+    "now": "now|right now",
+    "before_delay": "in|after",
+    "after_delay": "from now|later",
+    "all_day": "all[ -]day",
+    # Repeats
+    "every": "every|each|weekly",
+    "every_day": "daily|(?:every ?|each )day(?: of the week)?|all days",
+    "plural_day": "days",  # How a weekday ends in the plural.
+    "repeat_filler": "on|and|from|only|week",
+    "repeat_to": "to|through|thru|until",
+    "except": "except|but not|but",
+    "doubtful_repeat": "",  # It may mean every day, or only the working ones.
+    "doubtful_repeat_choices": "",
+    # Days and times inside a whole sentence
+    "before_weekday": "every|each|next",
+    "several_days": "weekdays|week-?ends|(?<=every )weekday",
+    "day_phrase": "(?:day after )?tomorrow|every ?day|every (?:morning|evening|night)|daily",
+    "day_hint": "day|week|tonight",  # Signs that a day may be meant, even inside a word.
+    "day_hint_word": "every|each|always|tues?|wed|thur?s?|fri|sat|sun|tmrw?|tmw",
+    "part_before_clock": "tonight|evening|afternoon|morning",
+    "at": "at",
+    "clock_to_part": "in the |at |this |tomorrow[ ]",  # "7 in the evening"
+    # Orders. Here and in requests for writing, an apostrophe or a hyphen has become a space.
+    "scheduled": "alarm|timer|countdown|reminder|event|appointment|meeting",
+    "playing": "music|song|track|playback|podcast|radio",
+    "before_order": """please|pls|hey|ok|okay|oh|no|now|just|actually
+        (?:can|could|would|will) (?:you|u)|i (?:want|need|d like)(?: you)? to""",
+    "after_order": "please|pls|now|thanks",
+    "cancel": r"""cancel|delete|remove|stop|kill|clear|disable|deactivate|dismiss|silence|snooze
+        pause|scrap|unset|(?:turn|switch|shut|call) off|get rid of
+        (?:turn|switch)(?= (?:\w+ ){1,6}off )|(?:don t|dont|do not) (?:set|start|put|add|play)
+        no need (?:for|to \w+)""",
+    "it": "it|that|this|them",
+    "after_it": "off|please",
+    "new_clause": "when|after|before|with|in",  # "remove the cake when the timer rings"
+    "something_new": """set|make|start|put|add|book|create|schedule|wake|remind|play|move|change
+        replace|redo|restart|reschedule|instead|new|another""",
+    "then": "and|then",
+    "known_thing": "the|my",
+    "timer_unit": "minute|hour|second",
+    "torch": "torch|flashlight|flash|light",
+    "after_torch": "",
+    "turn_on": "(?:turn|switch|put) on|enable",
+    "off": "off",
+    # Arithmetic
+    "before_sum": "what(?:'s| is)|how much is|calculate|compute",
+    "equals": "equals?",
+    "the_in_sum": "the",
+    "money_in_sum": "dollars?|euros?",
+    "percent": "per ?cent",
+    "of_number": "of",
+    "half_of": "half of",
+    "square_root": "square root",
+    "cube_root": "cube root",
+    "factorial": "factorial",
+    "squared": "squared",
+    "cubed": "cubed",
+    "to_the_power": "(?:raised )?to power(?: of)?",  # The article has been taken out.
+    "times": "times|multiplied by",
+    "divided_by": "divided by|over",
+    "plus": "plus",
+    "modulo": "modulo",
+    "mean": "average|avg",
+    "discount": "off",
+    "angle_degrees": "deg(?:rees?)?",
+    # Units, in the singular. Their names are in data/units.txt.
+    "square_before": "square|sq",
+    "square_after": "squared",
+    "cubic_before": "cubic|cu",
+    "cubic_after": "cubed",
+    "per": "per |an[ ]",
+    "degree": "degree|deg",
+    "currency": "(?:us )?dollar|euro|yen|yuan|franc|rupee|bitcoin",
+    # Places
+    "here": "here|local|home|me|now|none|null|unknown|default|where i am|today",
+    "whose_place": "my|current|local|your|user|user s|device|phone",
+    "present_place": "current|local",
+    "place": "location|position|place|city|zone|time ?zone",
+    "before_place": "in|at",
+    "after_place": "(?:(?:standard|daylight|summer|mean) )?time(?: ?zone)?",
+    "the_place": "the",
+    "city": "city",
+    "utc": "zulu|(?:coordinated )?universal|greenwich",
+    # Requests for creative writing
+    "song": "songs?|rap|lullaby|ballad",
+    "text": """story|stories|tales?|fairytale|fables?|poems?|poetry|haikus?|sonnets?|limericks?
+        verses?|ode|lyrics|rhymes?|essays?|dialog(?:ue)?s?|monologue|screenplay|fanfic""",
+    # These have a commoner meaning: a text only after a verb of writing.
+    "doubtful_text": "play|scene|novel",
+    "after_doubtful_text": "about",
+    "write": "write|writing|compose|invent|imagine|make up|come up with|sing",
+    "make": "create|generate|draft|craft|make",
+    "ask_for": """tell|give|want|like|love|need|recite|read|hear|how about|what about
+        (?:can|could|may) i have""",
+    "for_whom": r"me|us|him|her|them|please|my \w+",
+    "indefinite": "a|an|another|some|one|two|three|four|five",
+    "definite": "the|my|our",
+    "before_text": "please|pls|hey|hi|hello|now|short|quick|little|funny|sad|scary|love|bedtime",
+    "after_text": "about|on|for|please",
+    "about": "about",
+    # What cannot stand between a verb and the text that it asks for.
+    "not_a_modifier": """to|of|on|in|at|for|about|that|this|these|the|my|your|an?|by|with|from
+        called|news|true|event|note|list""",
+    "not_a_text": "club|class|event|night|reading|due|deadline",  # "poetry club"
+    "about_writing": "how(?! about )|why|who|when",
+    # Signs that something is asked besides the writing.
+    "other_thing": """timer|countdown|alarm|reminder|mail|e mail|email|sms|text message|link|url
+        calendar|clipboard|torch|flashlight|weather""",
+    "other_verb": """remind|copy|search|remember|memorize|send|text|open|wake|set|start|add|save
+        play|listen|turn|calculate|convert""",
+    "other_question": "what time|what s the|tell me the",
+    "also": "and|then|also|plus",
+    "after_also": "please",
+    "by_means_of": "and|plus|by|via|in|into|as|to",
+    "before_thing": "an?|my",
+    # Problems that take some thought
+    "quantity": """two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty
+        thirty|forty|fifty|hundred|thousand|half|twice""",
+    "step_by_step": r"step by step|\bprove\b",
+    # Common words that the other languages do not have
+    "telltale": """the|is|are|was|were|what|who|when|where|why|how|which|i|you|my|your|it|of|to
+        in|and|for|with|about|at|from|this|that|do|does|did|can|could|please|tell|set|today
+        tomorrow|tonight|weather|time|hello|hi|thanks|yes|not|have|will|would|search|find|much
+        many|times|wake|up""",
+}
+
+_BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen
+    fourteen fifteen sixteen seventeen eighteen nineteen"""
+_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
+_MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug
+    september|sep october|oct november|nov december|dec"""
+_TABLES: dict[str, dict[Any, str]] = {
+    # From here to "period", plain words only. A number may be two words.
+    "number": numbered(0, _BELOW_TWENTY)
+    | numbered(20, "twenty thirty forty|fourty fifty sixty seventy eighty ninety", 10),
+    "scale": {10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"},
+    "ordinal": numbered(1, _ORDINALS) | {30: "thirtieth"},
+    "weekday": numbered(0, "monday tuesday wednesday thursday friday saturday sunday"),
+    "weekday_short": numbered(0, "mon tue|tues wed|weds thu|thur|thurs fri sat sun"),
+    "month": numbered(1, _MONTHS),
+    "seconds": {
+        1: "s|sec|secs|second|seconds",
+        60: "m|min|mins|minute|minutes",
+        3600: "h|hr|hrs|hour|hours",
+        86400: "d|day|days",
+        604800: "w|wk|wks|week|weeks",
+    },
+    "period": {"day": "day", "week": "week", "month": "month", "year": "year"},
+    # A month beside digits, and a number elsewhere.
+    "month_or_number": {},
+    "part": {
+        "morning": "morning",
+        "afternoon": "afternoon",
+        "evening": "evening",
+        "night": "night",
+    },
+    "shorthand": {"this night": "tonight", "yesterday night": "last night"},
+    "nearby_day": {
+        -2: "day before yesterday",
+        -1: "yesterday",
+        0: "today|now",
+        1: "tomorrow|tomm?orr?ow|tmrw?",
+        2: "day after tomorrow",
+    },
+    "feast": {
+        (12, 24): "christmas eve",
+        (12, 25): "christmas(?: day)?",
+        (12, 31): "new year'?s eve",
+        (1, 1): "new year'?s day",
+    },
+    "which_weekday": {
+        "this": "this",
+        "coming": "coming|this coming",
+        "last": "last",
+        "next": "next",
+        "week_later": "a week from|a week on",
+    },
+    "day_group": {
+        "mon-fri": "week ?days?|work(?:ing)? ?days?|business days?",
+        "sat-sun": "week[ -]?ends?",
+    },
+    # People say PST all year round, so these follow the region's summer time.
+    "zone": {
+        "America/Los_Angeles": "pst|pdt|pt|pacific|west coast|silicon valley",
+        "America/Denver": "mst|mdt|mt|mountain",
+        "America/Chicago": "cst|cdt|ct|central",
+        "America/New_York": "est|edt|et|eastern|east coast",
+        "America/Anchorage": "akst|akdt",
+        "Pacific/Honolulu": "hst",
+        "Europe/London": "bst|british",
+        "Europe/Lisbon": "wet|western european",
+        "Europe/Paris": "cet|cest|central europe(?:an)?",
+        "Europe/Athens": "eet|eest|eastern european",
+        "Europe/Moscow": "msk",
+        "Asia/Kolkata": "ist|indian",
+        "Asia/Singapore": "sgt",
+        "Asia/Hong_Kong": "hkt",
+        "Asia/Tokyo": "jst",
+        "Asia/Seoul": "kst",
+        "Australia/Perth": "awst",
+        "Australia/Sydney": "aest|aedt",
+        "Pacific/Auckland": "nzst|nzdt",
+    },
+}
+
+LEXICON = Lexicon(
+    _WORDS,
+    _TABLES,
+    weekday_labels="Mon Tue Wed Thu Fri Sat Sun",
+    month_labels="Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
+    decimal_mark=".",
+    day_first=False,
+    plural_from_two=False,
+    clock="{hour12}:{minute:02} {half}",
+    letters="",
+)

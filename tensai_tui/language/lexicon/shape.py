@@ -1,0 +1,30 @@
+"""What a language must supply. `en.py` is the model to copy, and explains the entries."""
+
+from typing import Any, NamedTuple
+
+
+class Lexicon(NamedTuple):
+    """An entry lists regular expressions for folded text, one for each way to say a thing.
+
+    A bar or a line break separates them. An entry is empty if the language has no such word.
+    """
+
+    words: dict[str, str]
+    #: Entries by what they mean: in the table "weekday", 0 has the words for Monday.
+    tables: dict[str, dict[Any, str]]
+    weekday_labels: str
+    month_labels: str
+    decimal_mark: str
+    #: 3/4 is surely 3 April.
+    day_first: bool
+    #: 1.5 takes the singular.
+    plural_from_two: bool
+    #: A time that has one reading, from {hour}, {hour12}, {minute} and {half} (am or pm).
+    clock: str
+    #: Letters that give the language away.
+    letters: str
+
+
+def numbered(start: int, entries: str, step: int = 1) -> dict[int, str]:
+    """A table from entries that white space separates, counted from `start`."""
+    return {start + n * step: entry for n, entry in enumerate(entries.split())}
