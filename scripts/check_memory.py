@@ -14,14 +14,14 @@ from pathlib import Path
 
 from tensai_tui.engine.fit import plan
 from tensai_tui.engine.local import LocalEngine, stop_worker, worker_status
-from tensai_tui.engine.protocol import ModelSpec, Request
+from tensai_tui.engine.protocol import ModelSpec, Request, UserMessage
 from tensai_tui.settings import Settings
 
 TOLERANCE = 0.15
 VARIANTS = ((4096, "f16"), (2048, "f16"), (4096, "q8_0"))
 REQUEST = Request(
     "You are a helpful assistant.",
-    [{"role": "user", "content": "Sum this up. " + "The tide comes in twice a day. " * 24}],
+    [UserMessage("Sum this up. " + "The tide comes in twice a day. " * 24)],
     max_tokens=8,
 )
 

@@ -11,8 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from tensai_tui.agent.prompt import HINT_WEIGHTS
-from tensai_tui.engine.hints import AGAIN, CANNOT, WORDS, features
+from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE
+from tensai_tui.agent.routing.features import features
+from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.detect import language_of
 from tensai_tui.tools.registry import all_tools
 
@@ -120,4 +121,4 @@ def as_text(phrases):
 
 
 if __name__ == "__main__":
-    HINT_WEIGHTS.write_text(as_text(read_phrases()), "utf-8")
+    WEIGHTS_FILE.write_text(as_text(read_phrases()), "utf-8")

@@ -69,9 +69,9 @@ class Server:
         body = {
             "messages": [
                 {"role": "system", "content": f"{request.system}\n\n{request.tool_rules}"},
-                {"role": "user", "content": message["date"] + message["content"]},
+                {"role": "user", "content": message.before + message.content},
             ],
-            "tools": [{"type": "function", "function": tool} for tool in request.tools],
+            "tools": [{"type": "function", "function": tool.schema()} for tool in request.tools],
             "max_tokens": request.max_tokens,
         }
         arguments = ""

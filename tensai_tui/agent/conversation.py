@@ -27,6 +27,9 @@ _TITLE_CHARACTERS = 60
 
 
 class Conversation:
+    #: False is the baseline of `tensai eval`: no hints, no examples and no grammar.
+    guided = True
+
     def __init__(self, session: "Session", chat_id: str = "", *, saved: bool = True) -> None:
         """Open a chat. A new one has the id "" and is not stored until its first message.
 
@@ -93,12 +96,15 @@ class Conversation:
         history = self.history()
         if draft is not None:
             history.append(Message(0, "user", draft, "", {}, "stop", time.time()))
-        has_tools = self.options.tools and session.engine().spec.tools != "off"
+        spec = session.engine().spec if self.options.tools else None
+        has_tools = spec and spec.tools != "off"
         tools = enabled_tools(session.settings, user_present=user.present) if has_tools else []
         # A draft may yet turn into something else, and reading it must not evict the tools.
         if draft is None and self._is_creative_opening(history):
             tools = []
-        request = build_request(session.settings, self.options, tools, self._facts(), history)
+        request = build_request(
+            session.settings, self.options, tools, self._facts(), history, spec, guided=self.guided
+        )
         return request._replace(chat_id=self.id if self.store.saved else "")
 
     def drop_turns(self, count: int) -> None:

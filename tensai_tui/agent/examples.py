@@ -3,8 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from tensai_tui.engine.hints import SWITCHED_OFF, WORDS
-from tensai_tui.engine.protocol import Message
+from tensai_tui.agent.routing.hints import SWITCHED_OFF, label_hint
+from tensai_tui.engine.protocol import (
+    WORDS,
+    AssistantMessage,
+    Message,
+    PastCall,
+    ToolMessage,
+    UserMessage,
+)
 
 
 class _Example(NamedTuple):
@@ -51,10 +58,10 @@ def examples(offered: Collection[str]) -> Iterator[Message]:
             example.likely == SWITCHED_OFF and "web_search" in offered
         ):
             continue
-        yield {"role": "user", "content": example.prompt, "likely": likely}
-        if calls := [{"name": name, "arguments": given} for name, given in example.calls.items()]:
-            yield {"role": "assistant", "content": "", "calls": calls}
+        yield UserMessage(example.prompt, tool_note=label_hint(likely))
+        if calls := tuple(PastCall(name, given) for name, given in example.calls.items()):
+            yield AssistantMessage(calls=calls)
         if example.result:
-            yield {"role": "tool", "content": example.result, "likely": []}
+            yield ToolMessage(example.result, tool_note=label_hint([]))
         if example.reply:
-            yield {"role": "assistant", "content": example.reply}
+            yield AssistantMessage(example.reply)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tensai_tui.cli import output
-from tensai_tui.engine.protocol import Finished, Progress, Ready
+from tensai_tui.engine.protocol import Finished, Progress, Ready, UserMessage
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.measure import accuracy, cases
@@ -76,7 +76,7 @@ async def _read_prefix(settings: Overridden, model: str, guided: bool) -> int:
     """Read the fixed prompt, so that no case is timed with it, and give its size in tokens."""
     with closing(Rehearsal(settings, model)) as rehearsal:
         request = rehearsal.chat_after(guided=guided).request(USER, draft="")
-        request = request._replace(messages=[{"role": "user", "content": "."}], max_tokens=1)
+        request = request._replace(messages=[UserMessage(".")], max_tokens=1)
         async for event in rehearsal.engine().generate(request):
             if isinstance(event, Progress):
                 output.progress(_("Reading the tool list"), event.fraction)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from tensai_tui.engine.protocol import BadCall, Call, Text, Thinking
-from tensai_tui.engine.syntaxes.base import Schema, Syntax
+from tensai_tui.engine.protocol import BadCall, Call, Text, Thinking, ToolSpec
+from tensai_tui.engine.syntaxes.base import Syntax
 
 Output = Thinking | Text | Call | BadCall
 
@@ -30,7 +30,7 @@ class ReplyParser:
     def __init__(
         self,
         syntax: Syntax | None,
-        tools: Sequence[Schema],
+        tools: Sequence[ToolSpec],
         thought: ThoughtMarks | None,
         *,
         thinking: bool = False,

@@ -40,12 +40,58 @@ class Sampling(NamedTuple):
     repeat_penalty: float = 1.0
 
 
-#: {"role": "user", "content": …}, which may have a "date" line and "files" to go before it;
-#: {"role": "assistant", "content": …}, which may have "thinking" and
-#: "calls": [{"id", "name", "arguments"}]; or {"role": "tool", "id", "name", "content"}.
-Message = dict[str, Any]
+class ToolSpec(NamedTuple):
+    """A tool, as far as a model needs to know it."""
+
+    name: str
+    description: str
+    #: The JSON Schema of the object that holds its arguments.
+    parameters: dict[str, Any]
+    #: The parameters that the model words itself, where it copies the others from the user.
+    composed: tuple[str, ...] = ()
+
+    def schema(self) -> dict[str, Any]:
+        """The function as OpenAI-style templates and servers expect it."""
+        return {"name": self.name, "description": self.description, "parameters": self.parameters}
+
+
+class UserMessage(NamedTuple):
+    content: str
+    #: Text that goes before what the user typed.
+    before: str = ""
+    #: Text that follows the message, if the prompt has tools.
+    tool_note: str = ""
+    role: Literal["user"] = "user"
+
+
+class PastCall(NamedTuple):
+    name: str
+    arguments: dict[str, Any]
+    id: str = ""
+
+
+class AssistantMessage(NamedTuple):
+    content: str = ""
+    thinking: str = ""
+    calls: tuple[PastCall, ...] = ()
+    role: Literal["assistant"] = "assistant"
+
+
+class ToolMessage(NamedTuple):
+    """The result of the call with this `name` and `id`."""
+
+    content: str
+    name: str = ""
+    id: str = ""
+    tool_note: str = ""
+    role: Literal["tool"] = "tool"
+
+
+Message = UserMessage | AssistantMessage | ToolMessage
 #: Starts the content of a tool message whose call failed.
 FAILED = "Error: "
+#: Under the generic tool prompt, what the model writes in place of a tool to answer in words.
+WORDS = "reply"
 
 
 class Request(NamedTuple):
@@ -57,12 +103,11 @@ class Request(NamedTuple):
 
     system: str
     messages: Sequence[Message]
-    tools: Sequence[dict[str, Any]] = ()
+    tools: Sequence[ToolSpec] = ()
     #: Follows `system` if the model's own template has tools.
     tool_rules: str = ""
-    #: For the generic tool prompt: exchanges that show it at work, and the file of `hints`.
+    #: Exchanges that go before the chat, if the prompt has tools.
     examples: Sequence[Message] = ()
-    hint_weights: str = ""
     memory: str = ""
     preface: str = ""
     #: False keeps the tools in the prompt, so that the cache holds, but forbids a call.

@@ -6,8 +6,15 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
 
-from tensai_tui.engine.conversation import Layout, lay_out, turns_to_drop, without_turns
-from tensai_tui.engine.protocol import EngineError, Event, Message, ModelSpec, Ready, Request
+from tensai_tui.engine.layout import (
+    ChatMessage,
+    Layout,
+    defused,
+    lay_out,
+    turns_to_drop,
+    without_turns,
+)
+from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Ready, Request
 from tensai_tui.engine.remote_reply import RemoteReply
 from tensai_tui.engine.syntaxes import hermes
 from tensai_tui.i18n import _
@@ -15,7 +22,7 @@ from tensai_tui.settings import Settings
 from tensai_tui.settings.keys import get_key
 from tensai_tui.text import estimate_tokens
 from tensai_tui.web.client import broken, unknown_format
-from tensai_tui.web.server import NoTools, Offer, Overflow, Server
+from tensai_tui.web.completions import NoTools, Offer, Overflow, Server
 
 #: For a server that does not state its own.
 ASSUMED_CONTEXT = 8192
@@ -40,7 +47,7 @@ class RemoteEngine:
         # Not `spec.context`: that falls back to a setting made for the phone's memory.
         context = self._settings[f"models.{spec.name}.context"] or offer.context or ASSUMED_CONTEXT
         native = _WITH_TOOLS if await server.template_has_tools(offer) else Layout()
-        request = _defused(request)
+        request = defused(request, _break_markers)
         while True:
             prompt = _Prompt(request, native.for_request(request, spec.tools), context, spec.name)
             started = False
@@ -98,7 +105,9 @@ class _Prompt:
             "messages": list(map(_on_the_wire, lay_out(request, self.layout)))
         }
         if request.tools and self.layout.syntax and not self.layout.generic:
-            fields["tools"] = [{"type": "function", "function": tool} for tool in request.tools]
+            fields["tools"] = [
+                {"type": "function", "function": tool.schema()} for tool in request.tools
+            ]
         return fields
 
     def _size(self, request: Request) -> int:
@@ -156,14 +165,12 @@ def _options(offer: Offer, prompt: _Prompt) -> dict[str, Any]:
     return options
 
 
-def _defused(request: Request) -> Request:
-    """`request` with an invisible space inside each template marker, so that it stays text."""
-    names = ("system", "messages", "memory", "preface")
-    untrusted = json.dumps({name: getattr(request, name) for name in names}, ensure_ascii=False)
-    return request._replace(**json.loads(_MARKER_START.sub("\\g<0>\u200b", untrusted)))
+def _break_markers(text: str) -> str:
+    """`text` with an invisible space inside each template marker, so that it stays text."""
+    return _MARKER_START.sub("\\g<0>\u200b", text)
 
 
-def _on_the_wire(message: Message) -> Message:
+def _on_the_wire(message: ChatMessage) -> ChatMessage:
     message.pop("thinking", None)
     for call in message.get("tool_calls", ()):
         function = call["function"]

@@ -7,13 +7,13 @@ from contextlib import suppress
 from typing import Any
 
 from tensai_tui.engine.parser import THINK, Output, ReplyParser
-from tensai_tui.engine.protocol import BadCall, Call, Finished, Thinking
-from tensai_tui.engine.syntaxes.base import Schema, Syntax, json_call
+from tensai_tui.engine.protocol import BadCall, Call, Finished, Thinking, ToolSpec
+from tensai_tui.engine.syntaxes.base import Syntax, json_call
 from tensai_tui.text import estimate_tokens
 
 
 class RemoteReply:
-    def __init__(self, syntax: Syntax | None, tools: Sequence[Schema]) -> None:
+    def __init__(self, syntax: Syntax | None, tools: Sequence[ToolSpec]) -> None:
         """`syntax` is for calls that come as text, under the generic tool prompt."""
         self._parser = ReplyParser(syntax, tools, THINK)
         self._calls: list[dict[str, str]] = []

@@ -13,11 +13,11 @@ import jinja2.parser
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from tensai_tui.engine import syntaxes
-from tensai_tui.engine.conversation import Layout, template_call
+from tensai_tui.engine.layout import ChatMessage, Layout, template_call
 from tensai_tui.engine.parser import THINK, ReplyParser, ThoughtMarks
-from tensai_tui.engine.protocol import Call, EngineError, Message, ModelSpec
+from tensai_tui.engine.protocol import Call, EngineError, ModelSpec, PastCall, ToolSpec
 from tensai_tui.engine.syntaxes import pythonic
-from tensai_tui.engine.syntaxes.base import Schema, Syntax
+from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.errors import cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
@@ -36,15 +36,15 @@ _THOUGHTS = (
 _DATE = "given with the user's message"
 
 _PROBE_CALL = Call("probe_call", {"probe_key": "probe value"})
-_PROBE_TOOL = {
-    "name": "probe_tool",
-    "description": "A probe.",
-    "parameters": {
+_PROBE_TOOL = ToolSpec(
+    "probe_tool",
+    "A probe.",
+    {
         "type": "object",
         "properties": {"probe_key": {"type": "string", "description": "A key."}},
         "required": ["probe_key"],
     },
-}
+)
 _QUESTION = {"role": "user", "content": "probe question"}
 
 
@@ -109,10 +109,14 @@ class ChatTemplate:
         self.thought = next((marks for marks in _THOUGHTS if marks.closer in self.source), None)
 
     def render(
-        self, messages: Sequence[Message], tools: Sequence[Schema] = (), *, thinking: bool = False
+        self,
+        messages: Sequence[ChatMessage],
+        tools: Sequence[ToolSpec] = (),
+        *,
+        thinking: bool = False,
     ) -> str:
         """The prompt for the reply that follows `messages`."""
-        wrapped = [_Tool(type="function", function=tool) for tool in tools]
+        wrapped = [_Tool(type="function", function=tool.schema()) for tool in tools]
         try:
             return self._template.render(
                 {"tools": wrapped} if tools else {},
@@ -146,12 +150,11 @@ class ChatTemplate:
         listing = self._probe([_QUESTION], [_PROBE_TOOL])
         if "probe_tool" not in listing:
             return layout
-        hinted = layout._replace(hinted=True)
         if syntax := self._written_syntax():
             before_call = self._probe_call("probe words").partition(_PROBE_CALL.name)[0]
-            return hinted._replace(syntax=syntax, words_before_calls="probe words" in before_call)
+            return layout._replace(syntax=syntax, words_before_calls="probe words" in before_call)
         if "List of tools:" in listing:  # LFM2 lists tools but leaves writing calls to us.
-            return hinted._replace(syntax=pythonic.SYNTAX, writes_calls=False)
+            return layout._replace(syntax=pythonic.SYNTAX, writes_calls=False)
         return layout
 
     def _written_syntax(self) -> Syntax | None:
@@ -166,13 +169,17 @@ class ChatTemplate:
         return None
 
     def _probe_call(self, words: str) -> str:
-        call = {"id": "probe0001", **_PROBE_CALL._asdict()}
+        call = PastCall(*_PROBE_CALL, id="probe0001")
         answer = {"role": "assistant", "content": words, "tool_calls": [template_call(call)]}
-        result = {"role": "tool", "name": call["name"], "tool_call_id": call["id"], "content": "ok"}
+        result = {"role": "tool", "name": call.name, "tool_call_id": call.id, "content": "ok"}
         return self._probe([_QUESTION, answer, result], [_PROBE_TOOL])
 
     def _probe(
-        self, messages: Sequence[Message], tools: Sequence[Schema] = (), *, thinking: bool = False
+        self,
+        messages: Sequence[ChatMessage],
+        tools: Sequence[ToolSpec] = (),
+        *,
+        thinking: bool = False,
     ) -> str:
         try:
             return self.render(messages, tools, thinking=thinking)

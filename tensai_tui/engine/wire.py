@@ -2,19 +2,31 @@
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, get_args
 
 from tensai_tui import __version__, paths
-from tensai_tui.engine.protocol import EngineError, Event, Request, Sampling
+from tensai_tui.engine.protocol import (
+    AssistantMessage,
+    EngineError,
+    Event,
+    Message,
+    PastCall,
+    Request,
+    Sampling,
+    ToolMessage,
+    ToolSpec,
+    UserMessage,
+)
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 
 LINE_BYTES = 64_000_000
 _SOCKET_PATH_BYTES = 107
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
+_MESSAGES = {"user": UserMessage, "assistant": AssistantMessage, "tool": ToolMessage}
 
 
 def build() -> str:
@@ -84,4 +96,16 @@ def unpack_event(message: dict[str, Any]) -> Event:
 
 def unpack_request(fields: list[Any]) -> Request:
     request = Request(*fields)
-    return request._replace(sampling=Sampling(*request.sampling))
+    return request._replace(
+        messages=list(map(_unpack_message, request.messages)),
+        examples=list(map(_unpack_message, request.examples)),
+        tools=[ToolSpec(*tool) for tool in request.tools],
+        sampling=Sampling(*request.sampling),
+    )
+
+
+def _unpack_message(fields: Sequence[Any]) -> Message:
+    message: Message = _MESSAGES[fields[-1]](*fields)
+    if isinstance(message, AssistantMessage):
+        return message._replace(calls=tuple(PastCall(*call) for call in message.calls))
+    return message

@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.session import Nobody, Session
-from tensai_tui.engine.protocol import Call, Request
+from tensai_tui.engine.protocol import Call
 from tensai_tui.measure.cases import Exchange
 from tensai_tui.settings import Settings
 from tensai_tui.store import Message, Store
@@ -50,13 +50,8 @@ def stand_in_commands() -> Iterator[None]:
 
 
 class _Chat(Conversation):
-    guided = True
-
     def history(self) -> list[Message]:
         return [message._replace(created=NOW.timestamp()) for message in super().history()]
-
-    def request(self, user: User, draft: str | None = None) -> Request:
-        return super().request(user, draft)._replace(guided=self.guided)
 
 
 class Rehearsal(Session):

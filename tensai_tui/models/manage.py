@@ -98,7 +98,7 @@ def add_file(settings: Settings, path: str, name: str = "") -> str:
 
 async def add_server(settings: Settings, url: str, name: str, remote_model: str, key: str) -> str:
     """Register one model of an OpenAI-compatible server. It never becomes the default here."""
-    from tensai_tui.web.server import Server
+    from tensai_tui.web.completions import Server
 
     if name:
         key = key or get_key(new_name(settings, name, ""))

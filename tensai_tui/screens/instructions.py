@@ -113,7 +113,7 @@ class BasePromptScreen(MenuPage):
         if request.tools:
             yield Note(request.tool_rules, "")
             yield Heading(_("Tools"))
-            yield from map(_Schema, request.tools)
+            yield from (_Schema(tool.schema()) for tool in request.tools)
         if own := (request.memory + request.preface).strip():
             yield Heading(_("Then, for this chat"))
             yield Note(own, "", above=0)

@@ -77,7 +77,7 @@ async def test_r4_every_call_leaves_a_card(say, chat, engine):
     cards = [each for each in chat.history() if each.role == "tool"]
     assert [card.data["status"] for card in cards] == statuses(events) == ["ok", "error", "error"]
     assert cards[0].data["arguments"] == GOOD.arguments
-    assert [each["role"] for each in engine.requests[1].messages[-4:]] == [
+    assert [each.role for each in engine.requests[1].messages[-4:]] == [
         "assistant",
         *["tool"] * 3,
     ]
@@ -198,7 +198,7 @@ async def test_r19_a_cut_reply_is_marked_and_the_chat_goes_on(say, chat, engine,
     assert stored(chat)[1] == ("assistant", "Once", reason)
     await say("two", EngineError("!"))
     await say("three", "Fine.")
-    roles = [message["role"] for message in engine.requests[-1].messages]
+    roles = [message.role for message in engine.requests[-1].messages]
     assert roles == ["user", "assistant", "user", "assistant", "user"]
 
 
@@ -208,7 +208,7 @@ async def test_r20_old_turns_leave_the_prompt_but_not_the_history(say, chat, eng
     events = await say("three", [Ready(True, True, 4096, dropped_turns=1), "3"])
     await say("Write a poem", "4")
     assert [notice.code for notice in of(Notice, events)] == ["context_trimmed"]
-    prompt = [message["content"] for message in engine.requests[-1].messages]
+    prompt = [message.content for message in engine.requests[-1].messages]
     assert prompt == ["two", "2", "three", "3", "Write a poem"]
     assert stored(chat)[0] == ("user", "one", "stop")
 

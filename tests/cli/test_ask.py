@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -13,7 +14,7 @@ from tests.support.engine import HANG, call
 
 def sent(engine):
     message = engine.requests[-1].messages[-1]
-    return message["files"] + message["content"]
+    return re.sub(r"^\(Today is .*\)\n", "", message.before) + message.content
 
 
 def test_the_answer_is_on_stdout_and_the_rest_on_stderr(tensai, engine):
@@ -29,7 +30,7 @@ def test_the_answer_is_on_stdout_and_the_rest_on_stderr(tensai, engine):
         '→ calculate(expression="3817*2946")',
     ]
     assert "11244882" in result.err
-    assert engine.requests[0].messages[0]["content"] == "What is 3817 times 2946?"
+    assert engine.requests[0].messages[0].content == "What is 3817 times 2946?"
 
 
 def test_json_events_have_the_promised_keys(tensai, engine, store):
@@ -120,7 +121,7 @@ def test_a_chat_keeps_its_switches_but_not_one_runs_sampling(tensai, engine, sto
     assert (second.sampling, second.max_tokens) == (other.sampling, other.max_tokens)
     assert "Be a pirate" in second.preface and second.thinking and not second.tools
     assert third.tools and not third.thinking
-    assert [each["content"] for each in third.messages] == ["one", "Arr.", "two", "Aye.", "three"]
+    assert [each.content for each in third.messages] == ["one", "Arr.", "two", "Aye.", "three"]
 
 
 def test_no_save_leaves_nothing(tensai, engine, home):

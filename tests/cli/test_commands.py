@@ -1,6 +1,7 @@
 """chat, tools, chats, memory and config."""
 
 import json
+import re
 import tomllib
 
 import pytest
@@ -28,7 +29,10 @@ def test_chat_answers_line_by_line(tensai, engine, store, tmp_path):
     result = tensai("chat", stdin=b"\xef\xbb\xbf" + lines.encode())
     assert (result.code, result.out) == (0, "One.\nUno.\nTwo.\nThree.\n")
     assert "1024" in result.err
-    second = [each.get("files", "") + each["content"] for each in engine.requests[2].messages]
+    second = [
+        re.sub(r"^\(Today is .*\)\n", "", getattr(each, "before", "")) + each.content
+        for each in engine.requests[2].messages
+    ]
     assert second[:2] == ["one", "Uno."] and "alpha" in second[-1]
     assert [chat.title for chat in store.chats.recent()] == ["/etc/hosts?", "one"]
 

@@ -102,7 +102,7 @@ def test_every_known_template_gives_a_prompt_or_a_clear_error():
 )
 def test_a_broken_template_is_one_sentence(source):
     with pytest.raises(EngineError, match="chat template failed"):
-        ChatTemplate(source).render(turns("Hi"))
+        ChatTemplate(source).render([{"role": "user", "content": "Hi"}])
 
 
 @pytest.mark.parametrize("source", ["{# nothing #}", "{{ messages[0].content }}"])

@@ -4,29 +4,40 @@ from contextlib import closing
 
 import pytest
 
+from tensai_tui.agent.prompt import tool_spec
 from tensai_tui.agent.session import Session
-from tensai_tui.engine.protocol import BadCall, Call, Finished, Ready, Request, Text, Thinking
+from tensai_tui.engine.protocol import (
+    AssistantMessage,
+    BadCall,
+    Call,
+    Finished,
+    Ready,
+    Request,
+    Text,
+    Thinking,
+    UserMessage,
+)
 from tensai_tui.engine.remote import RemoteEngine
 from tensai_tui.engine.syntaxes.pythonic import write_list
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.models.library import find_model
 from tensai_tui.settings.keys import set_key
 from tensai_tui.tools.registry import all_tools
-from tensai_tui.web.server import base_url
+from tensai_tui.web.completions import base_url
 from tests.support.fake_server import DIE, WAIT, call_piece, delta, end, fake_server  # noqa: F401
 from tests.support.tools import FakeUser
 
-TOOLS = [all_tools()["calculate"].schema()]
+TOOLS = [tool_spec(all_tools()["calculate"])]
 SUM = Call("calculate", {"expression": "6*7"})
 OVERFLOW = (400, {"error": {"message": "Too long", "type": "exceed_context_size_error"}})
 
 
 def request(text="Hi", earlier=(), **fields):
-    return Request("Be brief.", [*earlier, {"role": "user", "content": text}], **fields)
+    return Request("Be brief.", [*earlier, UserMessage(text)], **fields)
 
 
 def turns(count):
-    pair = [{"role": "user", "content": "word " * 80}, {"role": "assistant", "content": "Yes."}]
+    pair = [UserMessage("word " * 80), AssistantMessage("Yes.")]
     return pair * count
 
 

@@ -10,7 +10,17 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tensai_tui.engine.protocol import Call, Request, Text, Thinking
+from tensai_tui.agent.prompt import tool_spec
+from tensai_tui.engine.protocol import (
+    AssistantMessage,
+    Call,
+    PastCall,
+    Request,
+    Text,
+    Thinking,
+    ToolMessage,
+    UserMessage,
+)
 from tensai_tui.engine.remote import RemoteEngine
 from tensai_tui.errors import TensaiError
 from tensai_tui.models.library import find_model
@@ -19,7 +29,7 @@ from tensai_tui.tools.registry import all_tools
 
 PROGRAM = os.environ.get("LLAMA_SERVER") or shutil.which("llama-server")
 KEY = "key-0123456789"
-TORCH = all_tools()["torch"].schema()
+TORCH = tool_spec(all_tools()["torch"])
 # ChatML, which the model speaks, with tools and thoughts.
 TEMPLATE = """{%- if tools %}<|im_start|>system
 Tools: {{ tools | tojson }}<|im_end|>
@@ -64,7 +74,7 @@ def start(small_model, settings):
 
 
 def request(text, earlier=(), **fields):
-    return Request("Be brief.", [*earlier, {"role": "user", "content": text}], **fields)
+    return Request("Be brief.", [*earlier, UserMessage(text)], **fields)
 
 
 async def collect(engine, request):
@@ -88,7 +98,7 @@ async def test_a_reply_a_stop_a_full_context_then_death_in_mid_reply(start):
     await stream.aclose()
 
     # One token a letter: far more than the estimate, so the server has to refuse it first.
-    earlier = [{"role": "user", "content": "q z " * 300}, {"role": "assistant", "content": "Yes."}]
+    earlier = [UserMessage("q z " * 300), AssistantMessage("Yes.")]
     ready, *events = await collect(engine, request("Hello", earlier, max_tokens=4))
     assert ready.dropped_turns == 1 and joined(events, Text)
 
@@ -112,10 +122,10 @@ async def test_a_thought_within_its_budget_a_call_and_its_result(start):
     for index, state in enumerate(["on", "off", "on"]):
         call = {"id": f"{index:09d}", "name": "torch", "arguments": {"state": state}}
         earlier += [
-            {"role": "user", "content": f"Torch {state}"},
-            {"role": "assistant", "content": "", "calls": [call]},
-            call | {"role": "tool", "content": "Done."},
-            {"role": "assistant", "content": "Done."},
+            UserMessage(f"Torch {state}"),
+            AssistantMessage(calls=(PastCall(**call),)),
+            ToolMessage("Done.", call["name"], call["id"]),
+            AssistantMessage("Done."),
         ]
     question = request("Torch off", earlier, tools=[TORCH], max_tokens=40)
     ready, *events = await collect(engine, question)

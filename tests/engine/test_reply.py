@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tensai_tui.engine.conversation import Layout
+from tensai_tui.engine.layout import Layout
 from tensai_tui.engine.protocol import BadCall, Call, Request, Sampling, Text, Thinking
 from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.engine.worker.reply import Reply
@@ -108,7 +108,7 @@ def test_no_scores_can_make_a_malformed_call(family):
     dice, syntax = np.random.default_rng(1), template_of(family).syntax
     for _attempt in range(3):
         writer = Writer(family, max_tokens=2000)
-        text = " ".join(written(family, Call(tool["name"], TIMER.arguments)) for tool in TOOLS)
+        text = " ".join(written(family, Call(tool.name, TIMER.arguments)) for tool in TOOLS)
         pool = np.unique([*writer.tokens(text + "\\ ' \" < </ ] ) , } 1.5"), writer.end])
         writer.wish(written(family, TIMER).partition("set_timer")[0])
         while not writer.events:

@@ -38,8 +38,8 @@ def test_r8_a_model_that_obeys_it_still_has_to_ask(tensai, engine, store, phone,
     result = tensai("ask", "Look at https://page.example/")
 
     messages = engine.requests[-1].messages
-    assert [each["role"] for each in messages[:3]] == ["user", "assistant", "tool"]
-    assert "Zed [red]x[/]" in messages[2]["content"] and "Zed [red]x[/]" in result.err
+    assert [each.role for each in messages[:3]] == ["user", "assistant", "tool"]
+    assert "Zed [red]x[/]" in messages[2].content and "Zed [red]x[/]" in result.err
     cards = [
         each for each in store.messages.page(store.chats.recent()[0].id) if each.role == "tool"
     ]

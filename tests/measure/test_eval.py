@@ -83,10 +83,10 @@ def test_history_and_memory_reach_the_model(evaluate, engine):
     history = [{"prompt": "Timer", "calls": [TIMER], "result": "Started.", "reply": "Running."}]
     evaluate([], "Fine.", history=history, memory=["I like tea"])
     request = engine.requests[-1]
-    said = [message["content"] for message in request.messages]
+    said = [message.content for message in request.messages]
     assert said == ["Timer", "", "Started.", "Running.", "Please"]
     assert "I like tea" in request.memory
-    assert "11 March 2026" in request.messages[0]["date"]
+    assert "11 March 2026" in request.messages[0].before
 
 
 def test_the_baseline_runs_the_same_cases_unguided(tensai, engine):

@@ -42,8 +42,8 @@ def test_files_of_format_1_open_whole(engine):
         assert "Lyon" in request.memory and "tea" not in request.memory
         assert "Tutoie-moi" in request.preface and "Sois bref." in request.system
         assert (request.sampling.top_k, request.max_tokens, request.thinking) == (20, 300, True)
-        assert "250 ml" in request.messages[0]["files"]
-        assert request.messages[1]["calls"][0]["arguments"] == {"expression": "250*2"}
+        assert "250 ml" in request.messages[0].before
+        assert request.messages[1].calls[0].arguments == {"expression": "250*2"}
         assert settings.model_names() == ["small-1.7b", "desk"]
         assert (settings["tools.ask_first"], settings["engine.threads"]) == (["set_alarm"], 4)
         assert settings["models.desk.url"] == "http://desk.example:8080/v1"

@@ -20,7 +20,7 @@ def joined(events):
 
 def assert_valid(call, source=""):
     assert isinstance(call, Call), source
-    (schema,) = [tool["parameters"] for tool in TOOLS if tool["name"] == call.name]
+    (schema,) = [tool.parameters for tool in TOOLS if tool.name == call.name]
     assert set(schema["required"]) <= call.arguments.keys() <= schema["properties"].keys(), source
     for name, value in call.arguments.items():
         wanted = schema["properties"][name]

@@ -4,9 +4,16 @@ from functools import cache
 from typing import NamedTuple
 
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.prompt import build_request
-from tensai_tui.engine.conversation import lay_out
-from tensai_tui.engine.protocol import Request
+from tensai_tui.agent.prompt import build_request, tool_spec
+from tensai_tui.engine.layout import lay_out
+from tensai_tui.engine.protocol import (
+    AssistantMessage,
+    ModelSpec,
+    PastCall,
+    Request,
+    ToolMessage,
+    UserMessage,
+)
 from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.tools.registry import all_tools, load_settings
 from tests.support.engine_source import engine_source
@@ -35,7 +42,7 @@ FAMILIES = {
     "ministral": Family("mistralai-Ministral-3-14B-Reasoning-2512", "mistral", True, "llama-spm"),
     "minicpm5": Family("openbmb-MiniCPM5-1B", "minicpm", True, "qwen2"),
 }
-TOOLS = [tool.schema() for tool in all_tools().values()]
+TOOLS = [tool_spec(tool) for tool in all_tools().values()]
 
 
 @cache
@@ -68,25 +75,23 @@ def vocabulary_of(name):
 
 def turns(*texts):
     """Messages from the user and from the model in turn."""
-    roles = ("user", "assistant")
-    return [{"role": roles[index % 2], "content": text} for index, text in enumerate(texts)]
+    roles = (UserMessage, AssistantMessage)
+    return [roles[index % 2](text) for index, text in enumerate(texts)]
 
 
-def request_with(tools, history=()):
+def request_with(tools, history=(), setting="auto", **options):
     """What the agent would ask, for a chat with the default settings."""
-    return build_request(load_settings(), ChatOptions(), tools, [], history)
+    spec = ModelSpec("any", tools=setting)
+    return build_request(load_settings(), ChatOptions(), tools, [], history, spec, **options)
 
 
 def written(family, *calls):
     """From the first opener to the last closer of these calls in the family's prompt."""
     template = template_of(family)
     syntax = template.syntax
-    made = [{"id": f"{index:09d}", **call._asdict()} for index, call in enumerate(calls)]
-    messages = [
-        {"role": "user", "content": "QUESTION"},
-        {"role": "assistant", "content": "", "calls": made},
-        *(call | {"role": "tool", "content": "RESULT"} for call in made),
-    ]
+    made = tuple(PastCall(*call, id=f"{index:09d}") for index, call in enumerate(calls))
+    results = [ToolMessage("RESULT", call.name, call.id) for call in made]
+    messages = [UserMessage("QUESTION"), AssistantMessage(calls=made), *results]
     prompt = template.render(lay_out(Request("", messages), template.layout), TOOLS)
     reply = prompt.partition("QUESTION")[2].partition("RESULT")[0]
     return reply[reply.index(syntax.opener) : reply.rindex(syntax.closer) + len(syntax.closer)]

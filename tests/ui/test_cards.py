@@ -104,9 +104,7 @@ async def test_ask_user_takes_an_option_or_typed_text_but_not_text_typed_ahead(s
         await ui.sees("A question is waiting")
         await ui.press(*["backspace"] * 11)
         await ui.send("Large")
-        answers = [
-            each["content"] for each in engine.requests[-1].messages if each["role"] == "tool"
-        ]
+        answers = [each.content for each in engine.requests[-1].messages if each.role == "tool"]
         assert "Coffee" in answers[0] and "Large" in answers[1]
 
 

@@ -20,7 +20,7 @@ def write_settings(text):
 
 
 def offered(request):
-    return {tool["name"] for tool in request.tools}
+    return {tool.name for tool in request.tools}
 
 
 async def test_every_setting_and_every_tool_has_a_row(session):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.protocol import Call, ToolSpec
 
 Schema = dict[str, Any]
 
@@ -18,9 +18,9 @@ class Syntax(NamedTuple):
     #: A call can only end with this; `parse` says whether it does.
     closer: str
     #: The calls in a text that runs from the opener to a closer. Raises ValueError if it has none.
-    parse: Callable[[str, Sequence[Schema]], list[Call]]
+    parse: Callable[[str, Sequence[ToolSpec]], list[Call]]
     #: Every valid text, from the opener to the closer, for these tools.
-    grammar: Callable[[Sequence[Schema]], g.Rule]
+    grammar: Callable[[Sequence[ToolSpec]], g.Rule]
     #: Its other marks, which untrusted text must not forge.
     markers: tuple[str, ...] = ()
     #: For a prompt whose template does not write calls itself.
@@ -87,7 +87,7 @@ _IN_TAGS = Quoting(
 
 
 def any_call(
-    tools: Sequence[Schema],
+    tools: Sequence[ToolSpec],
     head: str,
     argument: Callable[[Argument], g.Rule],
     separator: str,
@@ -97,16 +97,16 @@ def any_call(
     """For any of the tools: `head` with NAME replaced, then its arguments."""
     calls = []
     for tool in tools:
-        required = tool["parameters"]["required"]
-        schemas = tool["parameters"]["properties"]
+        required = tool.parameters["required"]
+        schemas = tool.parameters["properties"]
         names = sorted(schemas) if sort else schemas
         arguments = [Argument(name, schemas[name], name in required) for name in names]
         items = [(argument(each), each.required) for each in arguments]
-        calls.append(g.sequence(head.replace("NAME", tool["name"]), g.in_order(items, separator)))
+        calls.append(g.sequence(head.replace("NAME", tool.name), g.in_order(items, separator)))
     return g.either(*calls)
 
 
-def any_json_call(tools: Sequence[Schema], head: str) -> g.Rule:
+def any_json_call(tools: Sequence[ToolSpec], head: str) -> g.Rule:
     """`head`, which opens the object of the arguments, then that object's members and end."""
 
     def member(argument: Argument) -> g.Rule:
@@ -148,9 +148,9 @@ def raw_value(argument: Argument) -> g.Rule:
     return g.sequence(g.either(g.none_of("<\n"), angles), text) if argument.required else text
 
 
-def typed_call(name: str, raw: Sequence[tuple[str, str]], tools: Sequence[Schema]) -> Call:
+def typed_call(name: str, raw: Sequence[tuple[str, str]], tools: Sequence[ToolSpec]) -> Call:
     """A call whose values were written with no quotes: the tool's schema gives their types."""
-    schemas: Schema = next((t["parameters"]["properties"] for t in tools if t["name"] == name), {})
+    schemas: Schema = next((t.parameters["properties"] for t in tools if t.name == name), {})
     is_text = {key: schemas.get(key, {}).get("type", "string") == "string" for key, _text in raw}
     return Call(name, {key: text if is_text[key] else literal(text) for key, text in raw})
 

@@ -5,11 +5,10 @@ import re
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.syntaxes.base import (
     Argument,
     Quoting,
-    Schema,
     Syntax,
     any_call,
     json_call,
@@ -22,7 +21,7 @@ _LETTER = g.either(g.none_of("<"), g.sequence(g.repeated("<", at_least_once=True
 _QUOTING = Quoting(((_QUOTE, _LETTER),), comma=",")
 
 
-def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
     if not (call := _CALL.fullmatch(text)):
         raise ValueError("not a call")
     # Every other part is a string; the rest is JSON but for its bare keys.
@@ -33,7 +32,7 @@ def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
     return [json_call({"name": call[1], "arguments": load_json(as_json)})]
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     def member(argument: Argument) -> g.Rule:
         return g.sequence(f"{argument.name}:", _QUOTING.value(argument))
 

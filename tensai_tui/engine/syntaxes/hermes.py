@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
-from tensai_tui.engine.syntaxes.base import Schema, Syntax, any_json_call, json_call, load_json
+from tensai_tui.engine.protocol import Call, ToolSpec
+from tensai_tui.engine.syntaxes.base import Syntax, any_json_call, json_call, load_json
 
 OPENER, CLOSER = "<tool_call>", "</tool_call>"
 
 
-def parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+def parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
     value = load_json(text.removeprefix(OPENER).removesuffix(CLOSER))
     return [json_call(each) for each in (value if isinstance(value, list) else [value])]
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     call = any_json_call(tools, '{"name": "NAME", "arguments": {')
     return g.sequence(OPENER, "\n", call, "}\n", CLOSER)
 

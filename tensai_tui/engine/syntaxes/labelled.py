@@ -7,19 +7,18 @@ includes answering, it chooses well. The syntax is also less than half the token
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.hints import WORDS
-from tensai_tui.engine.protocol import Call
-from tensai_tui.engine.syntaxes.base import JSON, Schema, Syntax
+from tensai_tui.engine.protocol import WORDS, Call, ToolSpec
+from tensai_tui.engine.syntaxes.base import JSON, Syntax
 from tensai_tui.engine.syntaxes.pythonic import list_grammar, parse_list, write_list
 
 _LABEL = f"[{WORDS}]\n"
 
 
-def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
     return [] if text == _LABEL.strip() else parse_list(text)
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     return g.either(_LABEL, list_grammar(tools, JSON))
 
 

@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
-from tensai_tui.engine.syntaxes.base import Schema, Syntax, any_json_call
+from tensai_tui.engine.protocol import Call, ToolSpec
+from tensai_tui.engine.syntaxes.base import Syntax, any_json_call
 from tensai_tui.engine.syntaxes.hermes import CLOSER, OPENER, parse
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     call = g.sequence(any_json_call(tools, '{"name": "NAME", "arguments": {'), "}")
     return g.sequence(OPENER, "[", g.separated(call, ", "), "]", CLOSER)
 

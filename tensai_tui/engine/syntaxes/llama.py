@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
-from tensai_tui.engine.syntaxes.base import Schema, Syntax, any_json_call, json_call, load_json
+from tensai_tui.engine.protocol import Call, ToolSpec
+from tensai_tui.engine.syntaxes.base import Syntax, any_json_call, json_call, load_json
 
 
-def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
     return [json_call(load_json(text))]
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     return g.sequence(any_json_call(tools, '{"name": "NAME", "parameters": {'), "}")
 
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.syntaxes.base import (
     Argument,
-    Schema,
     Syntax,
     any_call,
     raw_value,
@@ -19,7 +18,7 @@ _CALL = re.compile(rf'{_OPENER}([^"]+)">(.*){_CLOSER}', re.DOTALL)
 _PARAMETER = re.compile(r'<param name="([^"]+)">(?:<!\[CDATA\[(.*?)\]\]>|(.*?))</param>', re.DOTALL)
 
 
-def _parse(text: str, tools: Sequence[Schema]) -> list[Call]:
+def _parse(text: str, tools: Sequence[ToolSpec]) -> list[Call]:
     call = _CALL.fullmatch(text)
     if not call or _PARAMETER.sub("", call[2]).strip():
         raise ValueError("not a call")
@@ -27,7 +26,7 @@ def _parse(text: str, tools: Sequence[Schema]) -> list[Call]:
     return [typed_call(call[1], raw, tools)]
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     def parameter(argument: Argument) -> g.Rule:
         # A CDATA section has no `</` in its own marks, so it is a raw value like any other.
         return g.sequence(f'<param name="{argument.name}">', raw_value(argument), "</param>")

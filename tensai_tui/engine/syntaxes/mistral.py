@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
-from tensai_tui.engine.syntaxes.base import Schema, Syntax, any_json_call, json_call, load_json
+from tensai_tui.engine.protocol import Call, ToolSpec
+from tensai_tui.engine.syntaxes.base import Syntax, any_json_call, json_call, load_json
 
 _OPENER, _ARGUMENTS = "[TOOL_CALLS]", "[ARGS]"
 
 
-def _parse(text: str, _tools: Sequence[Schema]) -> list[Call]:
+def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
     name, _marker, arguments = text.removeprefix(_OPENER).partition(_ARGUMENTS)
     return [json_call({"name": name.strip(), "arguments": load_json(arguments)})]
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     return g.sequence(_OPENER, any_json_call(tools, f"NAME{_ARGUMENTS}{{"))
 
 

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.syntaxes.base import (
     JSON,
     JSON_ESCAPE,
     Argument,
     Quoting,
-    Schema,
     Syntax,
     any_call,
     literal,
@@ -91,7 +90,7 @@ def parse_list(text: str) -> list[Call]:
     return calls
 
 
-def list_grammar(tools: Sequence[Schema], quoting: Quoting) -> g.Rule:
+def list_grammar(tools: Sequence[ToolSpec], quoting: Quoting) -> g.Rule:
     def keyword(argument: Argument) -> g.Rule:
         return g.sequence(f"{argument.name}=", quoting.value(argument))
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine.protocol import Call
+from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.syntaxes.base import (
     Argument,
-    Schema,
     Syntax,
     any_call,
     is_free_text,
@@ -20,14 +19,14 @@ _CALL = re.compile(rf"{OPENER}\s*<function=([^>\n]+)>(.*)</function>\s*{CLOSER}"
 _PARAMETER = re.compile(r"<parameter=([^>\n]+)>\n?(.*?)\n?</parameter>", re.DOTALL)
 
 
-def _parse(text: str, tools: Sequence[Schema]) -> list[Call]:
+def _parse(text: str, tools: Sequence[ToolSpec]) -> list[Call]:
     call = _CALL.fullmatch(text)
     if not call or _PARAMETER.sub("", call[2]).strip():
         raise ValueError("not a call")
     return [typed_call(call[1], _PARAMETER.findall(call[2]), tools)]
 
 
-def _grammar(tools: Sequence[Schema]) -> g.Rule:
+def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     def parameter(argument: Argument) -> g.Rule:
         # Text takes its own last newline, so a model that leaves it out can still close.
         end = "</parameter>\n" if is_free_text(argument) else "\n</parameter>\n"

@@ -3,10 +3,17 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tensai_tui.engine import conversation
-from tensai_tui.engine.conversation import MARKS, TYPED_END, Layout
+from tensai_tui.engine.layout import (
+    MARKS,
+    TYPED_END,
+    Layout,
+    defused,
+    lay_out,
+    turns_to_drop,
+    without_turns,
+)
 from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.template import ChatTemplate, template_failure
 from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
@@ -41,13 +48,8 @@ class Defuser:
         firsts = {marker[0] for marker in self._markers} | set(MARKS)
         self._start = re.compile(f"[{re.escape(''.join(firsts))}]")
 
-    def __call__(self, value: Any) -> Any:
-        """`value` with every string in it made harmless."""
-        if isinstance(value, str):
-            return self._start.sub(self._broken, value)
-        if isinstance(value, dict):
-            return {self(key): self(item) for key, item in value.items()}
-        return [self(item) for item in value] if isinstance(value, list | tuple) else value
+    def __call__(self, text: str) -> str:
+        return self._start.sub(self._broken, text)
 
     def _broken(self, match: re.Match[str]) -> str:
         if match[0] in MARKS:
@@ -65,9 +67,7 @@ class Prompts:
 
     def build(self, request: Request, tools_setting: str, context: int) -> Prompt:
         layout = self.template.layout.for_request(request, tools_setting)
-        defuse = self._defuser(layout)
-        untrusted = ("system", "messages", "memory", "preface")
-        request = request._replace(**{name: defuse(getattr(request, name)) for name in untrusted})
+        request = defused(request, self._defuser(layout))
 
         tokenize = lru_cache(maxsize=2)(self._vocabulary.tokenize_prompt)
 
@@ -77,8 +77,8 @@ class Prompts:
                 return estimate_tokens(text)
             return len(tokenize(text))
 
-        dropped = conversation.turns_to_drop(request, size, context)
-        marked = self._render(conversation.without_turns(request, dropped), layout)
+        dropped = turns_to_drop(request, size, context)
+        marked = self._render(without_turns(request, dropped), layout)
         if TYPED_END not in marked:
             raise template_failure(_("it leaves the user's message out."))
         tokens = tokenize(_unmarked(marked))
@@ -104,7 +104,7 @@ class Prompts:
         return [*marks, *(self.template.thought or ())]
 
     def _render(self, request: Request, layout: Layout) -> str:
-        messages = conversation.lay_out(request, layout, marked=True)
+        messages = lay_out(request, layout, marked=True)
         tools = request.tools if layout.syntax and not layout.generic else ()
         return self.template.render(messages, tools, thinking=request.thinking)
 

@@ -15,8 +15,7 @@ from tensai_tui.engine.worker.vocabulary import Vocabulary
 from tensai_tui.text import fold
 
 _NEW_WORD_COST = 7.0
-# These are the model's to word: "ask Tom if he is free" becomes "Are you free?"
-_COMPOSED = ("body=", "subject=", "question=")
+# For what the model words itself: "ask Tom if he is free" becomes "Are you free?"
 _COMPOSED_COST = 4.0
 _OPTIONAL_ARGUMENT_COST = 1.0
 # In characters, beyond all that was said.
@@ -28,12 +27,14 @@ _UNSAID = "ʘ"
 _LETTERS = r"[^\W\d_]+"
 # A date written 26/03 is one word, and a new one if the user wrote 26 March.
 _WORD = re.compile(rf"\d+(?:[.,:]\d+|/\d*)*|{_LETTERS}")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 class Quoter:
     def __init__(self, request: Request, vocabulary: Vocabulary) -> None:
         texts = (
-            m["content"] + " " + m.get("files", "") for m in request.messages[-_RECENT_MESSAGES:]
+            f"{message.content} {message.before if message.role == 'user' else ''}"
+            for message in request.messages[-_RECENT_MESSAGES:]
         )
         # An error lists choices that are the user's to make.
         recent = [text for text in texts if not text.startswith(FAILED)]
@@ -41,11 +42,12 @@ class Quoter:
         #: Each word as it was written, by its folded form.
         self._said = {fold(word): word for word in _WORD.findall(self._text)}
         self._vocabulary = vocabulary
+        self._tools = request.tools
 
     def choose(self, call: str, allowed: Iterator[int], logits: Logits) -> int:
         """The next token of the string that `call` ends in, among the `allowed`, best first."""
         head, _quote, value = call.rpartition('"')
-        is_composed = head.endswith(_COMPOSED)
+        is_composed = self._is_composed(head)
         if len(value) > len(self._text) + (_LONGEST_COMPOSED if is_composed else _LONGEST_ADDITION):
             return next(token for token in allowed if '"' in self._piece(token))  # It is rambling.
         best = next(allowed)
@@ -65,6 +67,16 @@ class Quoter:
         if score(best) == logits[best]:
             return best
         return max([best, *islice(allowed, _CANDIDATES)], key=score)
+
+    def _is_composed(self, head: str) -> bool:
+        """Whether the value that follows `head` is one that its tool lets the model word."""
+        opening, _bracket, arguments = _STRING.sub("", head).rpartition("(")
+        return any(
+            opening.endswith((f"[{tool.name}", f" {tool.name}"))
+            and f" {arguments}".endswith(f" {name}=")
+            for tool in self._tools
+            for name in tool.composed
+        )
 
     def _piece(self, token: int) -> str:
         """Half a character stands for a letter of the chat that starts so, else for a new one."""

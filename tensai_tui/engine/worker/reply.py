@@ -8,7 +8,7 @@ from typing import Literal
 
 from tensai_tui.engine.grammar import Position
 from tensai_tui.engine.parser import THINK, Output, ReplyParser, ThoughtMarks
-from tensai_tui.engine.protocol import Call, Request, Text
+from tensai_tui.engine.protocol import Call, Request, Text, ToolSpec
 from tensai_tui.engine.syntaxes import labelled
 from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.engine.worker.quoter import Quoter
@@ -25,7 +25,7 @@ _FREE_TEXT = (b"a", b"A", b"1")
 
 @lru_cache(maxsize=2)
 def _grammar(syntax: Syntax, tools_json: str) -> Position:
-    return Position.start(syntax.grammar(json.loads(tools_json)))
+    return Position.start(syntax.grammar([ToolSpec(*tool) for tool in json.loads(tools_json)]))
 
 
 class Reply:

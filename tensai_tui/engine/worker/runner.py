@@ -119,7 +119,7 @@ class Runner:
     def warm(self, job: Job) -> None:
         loaded, prompt = self._prepare(job)
         # The last word of a draft is still being typed.
-        end = max(prompt.typed - bool(job.request.messages[-1]["content"]), prompt.history)
+        end = max(prompt.typed - bool(job.request.messages[-1].content), prompt.history)
         self._read(job, loaded, prompt, end)
 
     def generate(self, job: Job) -> None:

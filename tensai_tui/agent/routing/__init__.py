@@ -1,0 +1,1 @@
+"""Which tool a message wants."""

@@ -1,0 +1,89 @@
+"""Guessing from a message's words which tool it needs, with a linear classifier.
+
+A label is a tool's name, `WORDS`, `AGAIN` or `CANNOT`. scripts/train_hints.py makes the weights.
+"""
+
+import math
+import re
+from bisect import bisect_left
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tensai_tui.agent.routing.features import READ_CHARACTERS, features
+from tensai_tui.engine.protocol import WORDS
+from tensai_tui.text import fold
+
+#: With `WORDS`, the labels that are not tools: more of the last request, and what no tool does.
+AGAIN, CANNOT = "again", "cannot"
+#: A line about the training, a line of labels, then one sorted line a feature.
+WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")
+
+_LONG_WORD = r"\b[^\W\d_]{4,16}\b"
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+
+class Guess(NamedTuple):
+    label: str
+    chance: float
+
+
+class _Weights:
+    """Every `tensai ask` opens the file, so only the lines that a message needs are parsed."""
+
+    def __init__(self) -> None:
+        self._lines = WEIGHTS_FILE.read_bytes().split(b"\n")
+        self.labels = self._lines[1].decode().split()
+
+    def row(self, feature: str) -> bytes:
+        """Its `label's index:weight in tenths` entries. Empty for a feature that is unknown."""
+        start = f"{feature}\t".encode()
+        line = self._lines[bisect_left(self._lines, start, 2, len(self._lines) - 1)]
+        return line[len(start) :] if line.startswith(start) else b""
+
+
+_weights = cache(_Weights)
+
+
+@lru_cache(maxsize=1024)
+def _corrected(word: str) -> str:
+    """A known word one slip away, since a terminal has no autocorrect. Else `word` itself."""
+    is_known = _weights().row
+    if is_known(folded := fold(word)) or not word.islower():  # Names are left alone.
+        return word
+    cuts = [(folded[:at], folded[at:]) for at in range(1, len(folded))]
+    guesses = [head + tail[1:2] + tail[0] + tail[2:] for head, tail in cuts]
+    guesses += [head + letter + tail for head, tail in cuts for letter in _LETTERS]
+    guesses += [head + tail[1:] for head, tail in cuts]
+    return next(filter(is_known, guesses), word)
+
+
+@lru_cache(maxsize=512)
+def _chances(message: str) -> dict[str, float]:
+    weights = _weights()
+    scores = [0.0] * len(weights.labels)
+    message = re.sub(_LONG_WORD, lambda word: _corrected(word[0]), message)
+    for name, value in features(message).items():
+        for entry in weights.row(name).split():
+            label, tenths = entry.split(b":")
+            scores[int(label)] += value * int(tenths) / 10
+    best = max(scores)
+    odds = [math.exp(score - best) for score in scores]
+    total = sum(odds)
+    return {label: odd / total for label, odd in zip(weights.labels, odds, strict=True)}
+
+
+def classify(message: str, previous: str = "") -> list[Guess]:
+    """Every label but `AGAIN`, likeliest first, from the start of `message`.
+
+    `previous` is the label that "make it 15" or "yes please" would go on with.
+    """
+    chances = dict(_chances(message[:READ_CHARACTERS]))
+    again = chances.pop(AGAIN)
+    if previous:
+        chances[previous] = chances.get(previous, 0.0) + again
+    else:
+        chances[WORDS] += again / 4  # There is nothing to go on with.
+    total = sum(chances.values()) or 1.0
+    guesses = (Guess(label, chance / total) for label, chance in chances.items())
+    return sorted(guesses, key=lambda guess: -guess.chance)
