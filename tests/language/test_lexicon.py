@@ -53,7 +53,7 @@ def test_importing_the_parsers_compiles_no_pattern():
 
 
 def forget_patterns():
-    for cached in (lexicon.entries, lexicon.meanings, lexicon.grammar):
+    for cached in (lexicon.entries, lexicon.listed, lexicon.meanings, lexicon.grammar):
         cached.cache_clear()
 
 

@@ -47,9 +47,10 @@ def _entry(slot: str) -> str:
     return entries(name)[meaning] if meaning else _joined([*entries(name).values()])
 
 
-def listed(slot: str) -> list[str]:
+@cache
+def listed(slot: str) -> tuple[str, ...]:
     """The words of an entry that holds only plain words."""
-    return _entry(slot).split("|")
+    return tuple(_entry(slot).split("|"))
 
 
 @cache
