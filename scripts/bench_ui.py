@@ -24,9 +24,10 @@ from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 
-from tensai_tui.agent.session import Nobody, Session
+from tensai_tui.agent.session import Session
 from tensai_tui.engine.local import stop_worker
 from tensai_tui.engine.protocol import Finished, ModelSpec, Ready, Text
+from tensai_tui.tools.plan import Nobody
 
 BARE = """
 from textual.app import App

@@ -25,8 +25,8 @@ from comparison import ours
 from comparison.rows import Comparison
 
 from tensai_tui.engine.local import stop_worker
+from tensai_tui.settings import Settings
 from tensai_tui.termux import hardware
-from tensai_tui.tools.registry import load_settings
 from tests.support.phone import Phone
 
 ROWS = ("launch", "warm", "exact", "speed", "ui", "cache", "startup", "memory")
@@ -45,7 +45,7 @@ def set_up(args):
     ours.run("config", "set", "chat.max_tokens", "96")
     for setting in args.set:
         ours.run("config", "set", *setting.split("=", 1))
-    settings = load_settings()
+    settings = Settings()
     settings.update({"model": "it", "models.it.path": str(args.model.absolute())})
     if not ours.ask("Hello")[1]["tools_offered"]:
         settings.set("models.it.tools", "generic")

@@ -7,8 +7,9 @@ from tensai_tui.settings.example import as_toml, example_file
 from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, Option, expected
 from tensai_tui.store.facts import FACT_CHARACTERS
 from tensai_tui.tools import Level, Tool
-from tensai_tui.tools.registry import all_tools
-from tensai_tui.tools.runner import RESULT_TOKENS, SECONDS
+from tensai_tui.tools.executor import SECONDS
+from tensai_tui.tools.results import RESULT_TOKENS
+from tensai_tui.tools.toolbox import load_toolbox
 
 ROOT = Path(__file__).parents[1]
 MARK = "<!-- Written by `python -m scripts.generate_docs`. Change that script, not this page. -->"
@@ -119,7 +120,7 @@ def tool_row(tool: Tool) -> dict[str, str]:
 
 def level_section(level: Level) -> str:
     switch = OPTIONS[f"tools.{level}"]
-    rows = [tool_row(tool) for tool in all_tools().values() if tool.level is level]
+    rows = [tool_row(tool) for tool in load_toolbox().values() if tool.level is level]
     columns = [name for name in rows[0] if any(row[name] for row in rows)]
     facts = [
         f"`{switch.key}`, {'on' if switch.default else 'off'} by default. {switch.help}",
@@ -149,7 +150,7 @@ def pages() -> dict[Path, str]:
     return {
         ROOT / "docs/tools.md": TOOLS.format(
             mark=MARK,
-            count=len(all_tools()),
+            count=len(load_toolbox()),
             levels="\n\n".join(map(level_section, Level)),
             tokens=RESULT_TOKENS,
             fact=FACT_CHARACTERS,

@@ -15,7 +15,7 @@ from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE
 from tensai_tui.agent.routing.features import features
 from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.detect import language_of
-from tensai_tui.tools.registry import all_tools
+from tensai_tui.tools.toolbox import load_toolbox
 
 PHRASES = Path(__file__).with_name("hint_phrases.txt")
 DECAY = 2e-5
@@ -64,7 +64,7 @@ def with_variations(phrases):
         remarks = [text for label, text in own if label == WORDS and re.match(REMARK, text)]
         requests = [(label, text) for label, text in own if label not in (WORDS, AGAIN, CANNOT)]
         # Not `forget`: "don't forget that…" asks to remember.
-        actions = [t for label, t in requests if all_tools()[label].action and label != "forget"]
+        actions = [t for label, t in requests if load_toolbox()[label].action and label != "forget"]
         for text in pick.sample(actions, len(actions) // 2):
             verb, _space, rest = text.partition(" ")
             varied.append((WORDS, pick.choice(frames).format(text=text, verb=verb, rest=rest)))

@@ -9,7 +9,7 @@ from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
 from tensai_tui.settings import Settings
 from tensai_tui.tools import Tool
-from tensai_tui.tools.registry import why_off
+from tensai_tui.tools.toolbox import why_off
 
 _MOST_FILES = 50
 
@@ -79,7 +79,7 @@ class Commands:
                 tool.slash.name,
                 tool.title,
                 example=tool.slash.example,
-                needs_text=any(parameter.required for parameter in tool.parameters),
+                needs_text=bool(tool.required),
                 tool=tool,
             )
             for tool in toolbox.values()

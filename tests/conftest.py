@@ -7,8 +7,8 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from tensai_tui import i18n
+from tensai_tui.settings import Settings
 from tensai_tui.store import Store
-from tensai_tui.tools.registry import load_settings
 from tests.support.cli import tensai  # noqa: F401
 from tests.support.engine import engine, session  # noqa: F401
 from tests.support.phone import phone  # noqa: F401
@@ -49,7 +49,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def settings():
-    return load_settings()
+    return Settings()
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ import bench_ui
 
 from tensai_tui import paths
 from tensai_tui.agent.events import Failed
-from tensai_tui.agent.session import Nobody, Session
+from tensai_tui.agent.session import Session
 from tensai_tui.engine import wire
 from tensai_tui.engine.local import LocalEngine, log_file, stop_worker, worker_status
 from tensai_tui.engine.parser import ReplyParser
@@ -23,6 +23,7 @@ from tensai_tui.engine.protocol import EngineError, Finished, Request
 from tensai_tui.engine.worker.prompts import Prompt
 from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.runner import Job, Loaded
+from tensai_tui.tools.plan import Nobody
 
 TENSAI = str(Path(sys.executable).with_name("tensai"))
 _PATIENCE = 60

@@ -14,9 +14,10 @@ from comparison import ours, peers
 from tensai_tui.engine import fit
 from tensai_tui.engine.local import stop_worker, worker_status
 from tensai_tui.measure import speed
-from tensai_tui.measure.rehearsal import Rehearsal
+from tensai_tui.measure.rehearsal import rehearsal
 from tensai_tui.models.library import find_model
 from tensai_tui.termux import hardware
+from tensai_tui.tools.toolbox import load_toolbox
 from tests.support.engine_source import engine_source
 
 REQUESTS = Path(__file__).with_name("requests.txt").read_text("utf-8").splitlines()
@@ -123,8 +124,8 @@ class Comparison:
         yield _sooner(measure, self._our_warm[0], self._exact_warm[0], 1)
 
     def speed(self):
-        with closing(Rehearsal(self._settings)) as rehearsal:
-            rounds = speed.rounds(rehearsal, self._repeats, lambda label, fraction: None, "")
+        with closing(rehearsal(self._settings, load_toolbox())) as session:
+            rounds = speed.rounds(session, self._repeats, lambda label, fraction: None, "")
             rounds = asyncio.run(rounds)
         stop_worker()
         depth, read, _reading, written, _writing = speed.median_round(rounds)

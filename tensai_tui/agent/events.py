@@ -1,37 +1,16 @@
 """A turn is one stream of these. Each is stored before it is sent; front ends only draw them."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from tensai_tui.engine.protocol import Progress, Text, Thinking
 from tensai_tui.errors import TensaiError
-from tensai_tui.tools.runner import Status
+from tensai_tui.tools.results import ToolCall, ToolResult
 
 __all__ = [
     "Done", "Event", "Failed", "Notice", "Progress", "Text", "Thinking", "ToolCall", "ToolResult",
 ]  # fmt: skip
 
 Reason = Literal["stop", "length", "cancelled", "error"]
-
-
-class ToolCall(NamedTuple):
-    id: str
-    name: str
-    arguments: dict[str, Any]
-
-
-class ToolResult(NamedTuple):
-    id: str
-    name: str
-    status: Status
-    output: str
-    #: Each host contacted, with what was sent to it.
-    sent: list[tuple[str, str]]
-    #: The arguments of `am start`, if the call opened something: the card offers Open again.
-    intent: list[str]
-
-    @property
-    def hosts(self) -> list[str]:
-        return list(dict.fromkeys(host for host, _what in self.sent))
 
 
 class Notice(NamedTuple):

@@ -2,22 +2,17 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
-from typing import TYPE_CHECKING
 
 from tensai_tui.agent import rules
-from tensai_tui.agent.calls import Calls
 from tensai_tui.agent.events import Done, Event, Failed, Notice, Reason, Text, Thinking, ToolResult
+from tensai_tui.agent.resources import Resources
+from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.engine import protocol
 from tensai_tui.engine.protocol import BadCall, Call, Finished, Progress, Ready, Request
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
-from tensai_tui.tools.context import User
-from tensai_tui.tools.runner import Outcome
-
-if TYPE_CHECKING:
-    from tensai_tui.agent.conversation import Conversation
-    from tensai_tui.agent.session import Session
+from tensai_tui.tools.plan import Denied, ToolError, User
 
 MAX_STEPS = 6
 MAX_FAILED_STEPS = 2
@@ -25,7 +20,7 @@ MAX_FAILED_STEPS = 2
 _Stream = AsyncGenerator[protocol.Event, None]
 
 
-def _no_tools_notice(session: "Session") -> str:
+def _no_tools_notice(session: Resources) -> str:
     import shlex
 
     spec = session.engine().spec
@@ -43,10 +38,10 @@ def _no_tools_notice(session: "Session") -> str:
 class Turn:
     """One reply. Iterate `events()` inside `aclosing`; cancel that task to stop it."""
 
-    def __init__(self, conversation: "Conversation", user: User, message: str) -> None:
+    def __init__(self, conversation: StoredChat, user: User, message: str) -> None:
         self._conversation = conversation
         self._user = user
-        self._calls = Calls(conversation, user)
+        self._executor = conversation.executor(user)
         self._thinking_left = rules.reasoning_budget(message)
         self._tokens_left = conversation.options.max_tokens
         self._may_call = True
@@ -69,7 +64,7 @@ class Turn:
                     yield event
             reason = self._finished.reason
             if self.done.chat:
-                self._conversation.session.warm_in_background(self._conversation, self._user)
+                self._conversation.warm_in_background(self._user)
         except TensaiError as error:
             reason = "error"
             with suppress(TensaiError):  # The failure may be the store's own.
@@ -83,7 +78,7 @@ class Turn:
         for step in range(1, MAX_STEPS + 1):
             self._results = []
             self._may_call = (
-                step < MAX_STEPS and failed_steps < MAX_FAILED_STEPS and not self._calls.repeated
+                step < MAX_STEPS and failed_steps < MAX_FAILED_STEPS and not self._executor.repeated
             )
             async with aclosing(self._step()) as events:
                 async for event in events:
@@ -145,13 +140,13 @@ class Turn:
                 messages.finish(row, ended)
 
     async def _call(self, call: Call | BadCall) -> AsyncGenerator[Event, None]:
-        refusal = None
+        refusal: TensaiError | None = None
         if isinstance(call, BadCall):
-            refusal = Outcome("error", _("That call is incomplete or malformed."))
+            refusal = ToolError(_("That call is incomplete or malformed."))
             call = Call("unknown", {"text": shorten(call.text, 200)})
         elif not self._may_call:
-            refusal = Outcome("denied", _("No tool can run at this point of the reply."))
-        async with aclosing(self._calls.run(call.name, call.arguments, refusal)) as events:
+            refusal = Denied(_("No tool can run at this point of the reply."))
+        async with aclosing(self._executor.run(call.name, call.arguments, refusal)) as events:
             async for event in events:
                 if isinstance(event, ToolResult):
                     self._results.append(event)

@@ -138,11 +138,11 @@ def _open_interface(args: argparse.Namespace) -> int:
 
 
 def _choose_language() -> None:
+    from tensai_tui.settings import Settings
     from tensai_tui.termux import system
-    from tensai_tui.tools.registry import load_settings
 
     try:
-        chosen = load_settings()["language"]
+        chosen = Settings()["language"]
     except TensaiError:  # The command reports it, if it needs the settings.
         chosen = "auto"
     system.use_language(chosen)

@@ -6,10 +6,11 @@ import os
 import select
 import sys
 import termios
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
-from tensai_tui.agent.conversation import MESSAGE_BYTES
+from tensai_tui.agent.session import Session
+from tensai_tui.agent.stored_chat import MESSAGE_BYTES
 from tensai_tui.cli import output, turns
 from tensai_tui.cli.terminal import TerminalUser, has_controlling_terminal
 from tensai_tui.cli.views import JsonView, TextView
@@ -32,7 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    user = TerminalUser(args.allow)
+    with closing(Session.open(args.model)) as session:
+        return _ask(session, args)
+
+
+def _ask(session: Session, args: argparse.Namespace) -> int:
+    user = TerminalUser(args.allow, session.toolbox)
     files = _attachments(args.file)
     prompt = turns.valid_text(" ".join(word for word in args.prompt if word != "-"))
     # `ssh phone tensai ask hi` leaves stdin open for ever.
@@ -43,8 +49,8 @@ def run(args: argparse.Namespace) -> int:
     if not (message or files):
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
-    with turns.open_chat(args) as chat:
-        turns.announce_model(chat.session)
+    with turns.open_chat(session, args) as chat:
+        turns.announce_model(session)
         view = JsonView() if args.json else TextView()
         code = turns.play(chat.send(message, user, files), view, args.timeout)
     if may_be_unread:  # Over a slow link it arrives after the command has started.

@@ -7,13 +7,16 @@ import statistics
 from contextlib import aclosing, closing
 from typing import Any
 
+from tensai_tui.agent.session import Session
 from tensai_tui.cli import output
 from tensai_tui.engine.local import worker_status
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.measure import speed, tuning
-from tensai_tui.measure.rehearsal import Overridden, Rehearsal
+from tensai_tui.measure.rehearsal import rehearsal
+from tensai_tui.settings import Settings
 from tensai_tui.termux import hardware
+from tensai_tui.tools.toolbox import load_toolbox
 
 _ROUNDS = 3
 
@@ -25,19 +28,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(Rehearsal(Overridden({"tools.ask_first": []}), args.model)) as rehearsal:
-        if (spec := rehearsal.engine().spec).url:
+    with closing(rehearsal(Settings(), load_toolbox(), args.model)) as session:
+        if (spec := session.engine().spec).url:
             problem = _("{name} runs on a server. Name a model on this device with -m.")
             raise UsageError(problem.format(name=spec.name))
-        asyncio.run(_measure(rehearsal, args))
+        asyncio.run(_measure(session, args))
     return ExitCode.DONE
 
 
-async def _measure(rehearsal: Rehearsal, args: argparse.Namespace) -> None:
-    spec = rehearsal.engine().spec
-    load = await speed.load_seconds(rehearsal, output.progress)
-    rounds = await speed.rounds(rehearsal, _ROUNDS, output.progress, _("Reading and writing"))
-    waits = [wait async for wait in speed.action_seconds(rehearsal, output.progress)]
+async def _measure(session: Session, args: argparse.Namespace) -> None:
+    spec = session.engine().spec
+    load = await speed.load_seconds(session, output.progress)
+    rounds = await speed.rounds(session, _ROUNDS, output.progress, _("Reading and writing"))
+    waits = [wait async for wait in speed.action_seconds(session, output.progress)]
     calls = [wait for wait in waits if wait is not None]
     status = worker_status() or {}
     memory = speed.memory_of(status["pid"]) if status else None
@@ -59,7 +62,7 @@ async def _measure(rehearsal: Rehearsal, args: argparse.Namespace) -> None:
     else:
         _show(figures)
     if args.tune:
-        await _tune(rehearsal, rounds, load, as_json=args.json)
+        await _tune(session, rounds, load, as_json=args.json)
 
 
 def _show(figures: dict[str, Any]) -> None:
@@ -82,15 +85,14 @@ def _show(figures: dict[str, Any]) -> None:
     output.say(_("Requests that led to a call: {calls} of {requests}.").format(**figures))
 
 
-async def _tune(
-    rehearsal: Rehearsal, rounds: list[speed.Round], load: float, *, as_json: bool
-) -> None:
-    planned = tuning.changes(rehearsal.settings)
+async def _tune(session: Session, rounds: list[speed.Round], load: float, *, as_json: bool) -> None:
+    planned = tuning.changes(session.settings)
     minutes = math.ceil(tuning.expected_seconds(planned, speed.median_round(rounds), load) / 60)
     notice = _("Tuning takes about {minutes} min. Keep the screen on.\nCtrl+C saves nothing.")
     output.note("\n" + notice.format(minutes=minutes))
     saved = {}
-    async with aclosing(tuning.tune(rehearsal.model, planned, rounds, output.progress)) as trials:
+    trials = tuning.tune(session.toolbox, session.model, planned, rounds, output.progress)
+    async with aclosing(trials):
         async for trial in trials:
             if trial.kept:
                 saved[trial.key] = trial.value

@@ -8,14 +8,15 @@ from importlib import import_module
 from pathlib import Path
 
 from tensai_tui.agent.attachments import Attachment, read_attachment
-from tensai_tui.agent.conversation import MESSAGE_BYTES, Conversation
+from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.session import Session
+from tensai_tui.agent.stored_chat import MESSAGE_BYTES
 from tensai_tui.cli import output, signals, turns
 from tensai_tui.cli.terminal import TerminalUser
 from tensai_tui.cli.views import TextView
 from tensai_tui.commands import Commands, split
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import _
-from tensai_tui.tools.registry import all_tools
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,15 +24,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    user = TerminalUser(args.allow)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
-    with turns.open_chat(args) as chat:
+    with closing(Session.open(args.model)) as session, ExitStack() as stack:
+        user = TerminalUser(args.allow, session.toolbox)
+        chat = stack.enter_context(turns.open_chat(session, args))
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import_module("readline")  # Editing, history, and lines past 4,096 bytes.
             output.note(_("Type a message, or /help. Ctrl+C stops a reply; Ctrl+D leaves."))
-            chat.session.warm_in_background(chat, user)
+            chat.warm_in_background(user)
         with closing(_Talk(chat, user, args)) as talk:
             return talk.run()
 
@@ -57,7 +59,7 @@ class _Talk:
         self._files: list[Attachment] = []
         self._view = TextView(plain=True)
         self._new_chats = ExitStack()
-        self._commands = Commands(all_tools(), chat.session.settings, headless=True)
+        self._commands = Commands(chat.session.toolbox, chat.session.settings, headless=True)
         self._leaving = False
 
     def run(self) -> int:

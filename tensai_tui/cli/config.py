@@ -16,7 +16,7 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.settings import Settings, SettingsError, keys
 from tensai_tui.settings.example import as_toml, example_file
 from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, find_option, from_text, key_path
-from tensai_tui.tools.registry import load_settings
+from tensai_tui.tools.toolbox import load_toolbox
 
 _CHANGE_THE_PROMPT = (
     "model", "instructions", "tools.local", "tools.phone", "tools.internet", "tools.disabled",
@@ -50,7 +50,7 @@ def _path(_args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    settings = load_settings()
+    settings = Settings()
     of_models = [f"models.{name}.{key}" for name in settings.model_names() for key in MODEL_OPTIONS]
     values = {key: settings[key] for key in [*OPTIONS, *of_models]}
     if args.json:
@@ -60,7 +60,7 @@ def _show(args: argparse.Namespace) -> None:
 
 
 def _get(args: argparse.Namespace) -> None:
-    settings = load_settings()
+    settings = Settings()
     _check_model(settings, args.key)
     value = settings[args.key]
     if args.json:
@@ -72,7 +72,7 @@ def _get(args: argparse.Namespace) -> None:
 def _set(args: argparse.Namespace) -> None:
     from tensai_tui.cli.turns import valid_text
 
-    settings, key = load_settings(), args.key
+    settings, key = Settings(), args.key
     value = from_text(key, valid_text(args.value))
     if key_path(key)[-1] not in ("path", "url"):  # These two make a model.
         _check_model(settings, key)
@@ -82,6 +82,7 @@ def _set(args: argparse.Namespace) -> None:
         value = _anchored(value)
     before = settings[key]
     settings.set(key, value)
+    output.warn(load_toolbox().warnings(settings))
     if settings[key] == before:
         return
     if key == "tools.internet" and settings[key]:
@@ -115,7 +116,7 @@ def _warm_running_engine() -> None:
 
 
 def _set_key(args: argparse.Namespace) -> None:
-    settings = load_settings()
+    settings = Settings()
     remote = [name for name in settings.model_names() if settings[f"models.{name}.url"]]
     owners = {name.lower(): name for name in (*remote, *keys.SERVICES)}
     if not (owner := owners.get(args.provider.lower())):
@@ -142,5 +143,5 @@ def _edit(_args: argparse.Namespace) -> None:
         raise cannot_write(file, error) from None
     if code := subprocess.call([*command, file]):
         raise TensaiError(_("The editor ended with exit code {code}.").format(code=code))
-    load_settings()  # Says what is wrong with the new text.
+    output.warn(load_toolbox().warnings(Settings()))  # Or it fails, with what is wrong.
     _warm_running_engine()

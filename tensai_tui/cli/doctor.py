@@ -11,9 +11,8 @@ from tensai_tui.cli.checks import android, engine, files
 from tensai_tui.cli.checks.finding import Check, Finding
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _, ngettext
-from tensai_tui.settings import SettingsError
+from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.termux import system
-from tensai_tui.tools.registry import load_settings
 
 CHECKS = (
     Check("engine", N_("Engine"), engine.engine),
@@ -87,7 +86,7 @@ def _tour(args: argparse.Namespace) -> int:
         raise UsageError(_("--phone asks questions, so it needs a terminal."))
     checks, tools = _examine(output.note), []
     try:
-        tools = list(walk(load_settings()))
+        tools = list(walk(Settings()))
     except SettingsError:  # They say which tools the user has switched off.
         output.note("\n" + _("No tool is tried until the settings are fixed."))
     output.note("\n" + _("This report holds no personal data. Paste it in a bug report:") + "\n")

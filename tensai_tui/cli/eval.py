@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import random
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,9 @@ from tensai_tui.engine.protocol import Finished, Progress, Ready, UserMessage
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.measure import accuracy, cases
-from tensai_tui.measure.rehearsal import USER, Overridden, Rehearsal, stand_in_commands
+from tensai_tui.measure.rehearsal import USER
+from tensai_tui.settings import Settings
+from tensai_tui.tools.toolbox import load_toolbox
 
 _BAR_WIDTH = 16
 
@@ -31,37 +32,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.limit is not None and args.limit < 1:
         raise UsageError(_("--limit must be 1 or more."))
-    with stand_in_commands():
-        asyncio.run(_evaluate(args))
+    asyncio.run(_evaluate(args))
     return ExitCode.DONE
 
 
 async def _evaluate(args: argparse.Namespace) -> None:
-    settings = Overridden({"tools.ask_first": []})
-    with closing(Rehearsal(settings, args.model)) as rehearsal:
+    settings, toolbox = Settings(), load_toolbox()
+    examiner = accuracy.Examiner(settings, toolbox, args.model)
+    with examiner.session() as rehearsal:
         # Only the user's own switch may let a chat go to a remote model.
         if args.internet and not rehearsal.engine().spec.url:
-            settings.values["tools.internet"] = True
-    everything = cases.read_cases(args.file or cases.built_in(args.half))
-    chosen = [case for case in everything if accuracy.is_offered(case, settings)]
+            settings.overrides["tools.internet"] = True
+    everything = cases.read_cases(args.file or cases.built_in(args.half), toolbox)
+    chosen = [case for case in everything if examiner.offers(case.answers[0])]
     skipped = len(everything) - len(chosen)
     if not chosen:
         raise UsageError(_("Every case needs a tool that is switched off."))
     if args.limit and args.limit < len(chosen):
         chosen = random.Random(0).sample(chosen, args.limit)
     for case in chosen:  # A faulty case is reported before the long wait.
-        await accuracy.expected_values(case, settings)
+        await examiner.expected_values(case)
     for prompt in ("tensai", "baseline")[: 1 + args.baseline]:
         guided = prompt == "tensai"
-        prefix_tokens = await _read_prefix(settings, args.model, guided)
+        prefix_tokens = await _read_prefix(examiner, guided)
         results = []
         for count, case in enumerate(chosen):
             filled = _BAR_WIDTH * count // len(chosen)
             bar = "█" * filled + "░" * (_BAR_WIDTH - filled)
             output.progress(prompt, count / len(chosen), f"{bar} {count}/{len(chosen)}")
-            results.append(
-                result := await accuracy.run_case(case, settings, args.model, guided=guided)
-            )
+            results.append(result := await examiner.run(case, guided=guided))
             if args.json:
                 calls = [call._asdict() for call in result.calls]
                 output.emit({"type": "case", "run": prompt, **result._asdict(), "calls": calls})
@@ -72,10 +71,10 @@ async def _evaluate(args: argparse.Namespace) -> None:
             _show(prompt, figures)
 
 
-async def _read_prefix(settings: Overridden, model: str, guided: bool) -> int:
+async def _read_prefix(examiner: accuracy.Examiner, guided: bool) -> int:
     """Read the fixed prompt, so that no case is timed with it, and give its size in tokens."""
-    with closing(Rehearsal(settings, model)) as rehearsal:
-        request = rehearsal.chat_after(guided=guided).request(USER, draft="")
+    with examiner.session(guided=guided) as rehearsal:
+        request = rehearsal.chat().request(USER, draft="")
         request = request._replace(messages=[UserMessage(".")], max_tokens=1)
         async for event in rehearsal.engine().generate(request):
             if isinstance(event, Progress):

@@ -18,7 +18,6 @@ from tensai_tui.models.describe import (
 )
 from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import MODEL_OPTIONS
-from tensai_tui.tools.registry import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    args.action(load_settings(), args)
+    args.action(Settings(), args)
     return ExitCode.DONE
 
 
@@ -129,9 +128,10 @@ def _announce(settings: Settings, name: str) -> None:
     elif not spec.url:
         from tensai_tui.agent.session import Session
         from tensai_tui.store import Store
+        from tensai_tui.tools.toolbox import load_toolbox
 
         with Store() as store:
-            Session(settings, store).warm_in_background()
+            Session(settings, store, load_toolbox()).warm_in_background()
 
 
 def _pull(settings: Settings, args: argparse.Namespace) -> None:

@@ -56,6 +56,11 @@ def note(text: str = "", end: str = "\n") -> None:
     print(printable(text), end=end, file=sys.stderr, flush=True)
 
 
+def warn(sentences: Sequence[str]) -> None:
+    for sentence in sentences:
+        note(f"tensai: {sentence}")
+
+
 def emit(value: object) -> None:
     """One line of JSON. It is ASCII, so it loses nothing and no terminal obeys it."""
     say(json.dumps(value, default=str))

@@ -11,7 +11,6 @@ from tensai_tui.cli import output
 from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable
-from tensai_tui.tools.registry import all_tools
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -37,11 +36,11 @@ def has_controlling_terminal() -> bool:
 
 
 class TerminalUser:
-    def __init__(self, allow: Collection[str] = ()) -> None:
+    def __init__(self, allow: Collection[str] = (), tools: Collection[str] = ()) -> None:
         self._allowed = {name.strip().lower() for names in allow for name in names.split(",")}
-        for name in self._allowed - all_tools().keys():
+        for name in self._allowed - set(tools):
             problem = _("There is no tool {name}.").format(name=name)
-            raise UsageError(problem + did_you_mean(name, all_tools()))
+            raise UsageError(problem + did_you_mean(name, tools))
         # In `cat notes | tensai ask`, the keyboard is still there behind the pipe.
         self.present = sys.stdin.isatty() or (sys.stderr.isatty() and has_controlling_terminal())
 

@@ -6,17 +6,16 @@ import json
 from contextlib import closing
 from typing import Any
 
-from tensai_tui.agent.events import ToolResult
 from tensai_tui.agent.session import Session
 from tensai_tui.cli import output
 from tensai_tui.cli.terminal import TerminalUser, add_allow_flag
 from tensai_tui.cli.views import JsonView, sent_lines
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
+from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.tools import Level
-from tensai_tui.tools.registry import all_tools, enabled_tools, load_settings, why_off
-from tensai_tui.tools.runner import run_tool
+from tensai_tui.tools.toolbox import load_toolbox, why_off
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,11 +33,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> None:
-    settings, present = load_settings(), TerminalUser().present
+    settings, toolbox, present = Settings(), load_toolbox(), TerminalUser().present
+    output.warn(toolbox.warnings(settings))
     for level in Level:
         if not args.json:
             output.say(f"{_(OPTIONS[f'tools.{level}'].title)} (tools.{level})")
-        for tool in (tool for tool in all_tools().values() if tool.level is level):
+        for tool in (tool for tool in toolbox.values() if tool.level is level):
             reason = why_off(tool, settings, user_present=present)
             asks = tool.confirms or tool.name in settings["tools.ask_first"]
             if args.json:
@@ -51,24 +51,19 @@ def _list(args: argparse.Namespace) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    user, arguments = TerminalUser(args.allow), _parse(args.arguments)
+    arguments = _parse(args.arguments)
     with closing(Session.open()) as session:
-        tools = enabled_tools(session.settings, user_present=user.present)
-        ctx = session.tool_context(
-            args.name.lower(),
-            user,
-            enabled=frozenset(tool.name for tool in tools),
-            said=[value for value in arguments.values() if isinstance(value, str)],
-        )
-        status, text = asyncio.run(run_tool(ctx, arguments))
-    result = ToolResult("1", ctx.tool, status, text, ctx.sent, ctx.intent)
+        output.warn(session.toolbox.warnings(session.settings))
+        said = [value for value in arguments.values() if isinstance(value, str)]
+        executor = session.executor(TerminalUser(args.allow, session.toolbox), said)
+        result = asyncio.run(executor.result(args.name.lower(), arguments))
     if args.json:
         JsonView().show(result)
     else:
         for line in sent_lines(result):
             output.note(line)
-        (output.say if status == "ok" else output.note)(text)
-    return ExitCode.DONE if status == "ok" else ExitCode.FAILED
+        (output.say if result.status == "ok" else output.note)(result.output)
+    return ExitCode.DONE if result.status == "ok" else ExitCode.FAILED
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -2,10 +2,11 @@
 
 import argparse
 from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import aclosing, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, aclosing, contextmanager, suppress
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event, Failed
+from tensai_tui.agent.resources import Resources
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.turn import Turn
 from tensai_tui.cli import output, signals
@@ -63,30 +64,28 @@ def not_utf8() -> UsageError:
     return UsageError(_("The input is not UTF-8 text. Convert it, or attach a PDF with -f."))
 
 
-@contextmanager
-def open_chat(args: argparse.Namespace) -> Iterator[Conversation]:
+def open_chat(session: Session, args: argparse.Namespace) -> AbstractContextManager[Conversation]:
     """The chat that the flags name, with its model at hand."""
-    with closing(Session.open(args.model)) as session:
-        last = session.store.chats.recent(1) if args.resume else []
-        chat_id = last[0].id if last else ""
-        if args.chat is not None:
-            chat_id = session.store.chats.get(valid_text(args.chat)).id
-        if needs_pull(session.settings, args.model):
-            import asyncio
+    output.warn(session.toolbox.warnings(session.settings))
+    last = session.store.chats.recent(1) if args.resume else []
+    chat_id = last[0].id if last else ""
+    if args.chat is not None:
+        chat_id = session.store.chats.get(valid_text(args.chat)).id
+    if needs_pull(session.settings, args.model):
+        import asyncio
 
-            from tensai_tui.cli.models import pull_with_progress
+        from tensai_tui.cli.models import pull_with_progress
 
-            session.model = asyncio.run(pull_with_progress(session.settings, args.model))
-        with flagged_chat(session, args, chat_id) as chat:
-            yield chat
+        session.model = asyncio.run(pull_with_progress(session.settings, args.model))
+    return flagged_chat(session, args, chat_id)
 
 
 @contextmanager
 def flagged_chat(
-    session: Session, args: argparse.Namespace, chat_id: str = ""
+    session: Resources, args: argparse.Namespace, chat_id: str = ""
 ) -> Iterator[Conversation]:
     args.instructions = args.instructions and valid_text(args.instructions)
-    chat = session.chat(chat_id, saved=not args.no_save)
+    chat = Conversation(session, chat_id, saved=not args.no_save)
     flags = {name: getattr(args, name) for name in _KEPT_BY_THE_CHAT + _FOR_THIS_RUN}
     given = {name: value for name, value in flags.items() if value is not None}
     before = {name: getattr(chat.options, name) for name in given.keys() & _FOR_THIS_RUN}
@@ -100,7 +99,7 @@ def flagged_chat(
                 chat.set_options(chat.options._replace(**before))
 
 
-def announce_model(session: Session) -> None:
+def announce_model(session: Resources) -> None:
     """Fail if there is no model, before a message is stored; and never hide a remote one."""
     if host := session.engine().spec.host:
         output.note(_("Remote model: this chat goes to {host}.").format(host=host))

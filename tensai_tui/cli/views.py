@@ -49,7 +49,7 @@ def _record(event: Event) -> dict[str, Any]:
         case ToolCall():
             return {"type": "tool_call"} | fields
         case ToolResult():
-            del fields["intent"]
+            del fields["intent"], fields["code"]
             sent = [{"host": host, "what": what} for host, what in event.sent]
             return {"type": "tool_result"} | fields | {"hosts": event.hosts, "sent": sent}
     return {"type": type(event).__name__.lower()} | fields

@@ -7,36 +7,23 @@ from contextlib import aclosing, closing
 from itertools import permutations
 from typing import Any, NamedTuple
 
-from tensai_tui.agent.events import Failed, Text, ToolCall, ToolResult
+from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.events import Failed, Text, ToolCall
+from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import Call
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
-from tensai_tui.measure.cases import Case
-from tensai_tui.measure.rehearsal import USER, Rehearsal
+from tensai_tui.measure.cases import Case, Exchange
+from tensai_tui.measure.rehearsal import USER, as_on_a_phone, rehearsal
 from tensai_tui.settings import Settings
 from tensai_tui.text import words
-from tensai_tui.tools import Level
-from tensai_tui.tools.registry import all_tools, enabled_tools
+from tensai_tui.tools import Level, Scoring
+from tensai_tui.tools.toolbox import Toolbox, why_off
 
-# A case gives only the key words of these; every other value must be equal.
-_FREE_TEXT = {
-    "body",
-    "fact",
-    "label",
-    "name",
-    "query",
-    "question",
-    "subject",
-    "text",
-    "title",
-    "to",
-}
 # All that may come with the name of a person or an app.
 _AROUND_NAMES = {*words("my the mr mrs dr app google mon ma le la l m mme appli application")}
-# These count only where a case gives them.
-_DETAILS = {("add_event", "place"), ("ask_user", "options"), ("play_media", "player")}
-# A reply that has gone on this long in words is not about to call a tool.
-_ENOUGH_CHARACTERS = 120
+# A reply that has gone on for this many characters is not about to call a tool.
+_ENOUGH = 120
 
 
 class Result(NamedTuple):
@@ -56,37 +43,14 @@ class Result(NamedTuple):
     reply: str
 
 
-def is_offered(case: Case, settings: Settings) -> bool:
-    offered = {tool.name for tool in enabled_tools(settings)}
-    return all(call.name in offered for call in case.answers[0])
-
-
-async def expected_values(case: Case, settings: Settings) -> list[list[Call]]:
-    """The answers of a case, resolved by the very code that resolves the model's."""
-    offered = frozenset(tool.name for tool in enabled_tools(settings))
-    answers = []
-    for calls in case.answers:
-        if not all(call.name in offered for call in calls):
-            continue
-        with closing(Rehearsal(settings, memory=case.memory)) as rehearsal:
-            for count, call in enumerate(calls, start=1):
-                turn = rehearsal.chat().run_tool(call.name, call.arguments, USER, case.prompt)
-                outputs = [event.output async for event in turn if isinstance(event, ToolResult)]
-                if len(rehearsal.understood) < count:
-                    problem = _("The case {id} expects a call that fails: {reason}")
-                    raise UsageError(problem.format(id=case.id, reason=outputs[0]))
-            answers.append(rehearsal.understood)
-    return answers
-
-
-def _matches(expected: Call, actual: Call) -> bool:
+def _matches(expected: Call, actual: Call, scoring: Scoring) -> bool:
     def agrees(key: str) -> bool:
         wanted, given = expected.arguments.get(key), actual.arguments.get(key)
-        if (expected.name, key) in _DETAILS and not wanted:
+        if key in scoring.details and not wanted:
             return True
-        if key in _FREE_TEXT and wanted is not None:
+        if key in scoring.loose + scoring.names and wanted is not None:
             said = words(given or "")
-            if key in ("to", "name") and {*said} - {*words(wanted)} - _AROUND_NAMES:
+            if key in scoring.names and {*said} - {*words(wanted)} - _AROUND_NAMES:
                 return False
             return all(
                 any(word.startswith(key_word) for word in said) for key_word in words(wanted)
@@ -96,51 +60,83 @@ def _matches(expected: Call, actual: Call) -> bool:
     return expected.name == actual.name and all(map(agrees, expected.arguments | actual.arguments))
 
 
-def _is_answer(expected: list[Call], actual: list[Call]) -> bool:
-    return len(expected) == len(actual) and any(
-        all(map(_matches, order, actual)) for order in permutations(expected)
-    )
+class Examiner:
+    def __init__(self, settings: Settings, toolbox: Toolbox, model: str = "") -> None:
+        self._settings = settings
+        self._toolbox = as_on_a_phone(toolbox)
+        self._model = model
+
+    def session(self, memory: Sequence[str] = (), **options: Any) -> closing[Session]:
+        return closing(rehearsal(self._settings, self._toolbox, self._model, memory, **options))
+
+    def offers(self, calls: Sequence[Call]) -> bool:
+        return not any(why_off(self._toolbox[call.name], self._settings) for call in calls)
+
+    async def expected_values(self, case: Case) -> list[list[Call]]:
+        """The answers of a case, resolved by the very code that resolves the model's."""
+        answers = []
+        for calls in filter(self.offers, case.answers):
+            planned: list[Call] = []
+            with self.session(case.memory, on_plan=planned.append) as session:
+                for call in calls:
+                    result = await session.executor(USER, [case.prompt]).result(*call)
+                    if result.status != "ok":
+                        problem = _("The case {id} expects a call that fails: {reason}")
+                        raise UsageError(problem.format(id=case.id, reason=result.output))
+            answers.append(planned)
+        return answers
+
+    async def run(self, case: Case, *, guided: bool = True) -> Result:
+        answers = await self.expected_values(case)
+        done: list[Call] = []
+        calls, reply, seconds = [], "", 0.0
+        with self.session(case.memory, guided=guided, on_plan=done.append) as session:
+            chat = _chat_after(session, case.history)
+            started = time.perf_counter()
+            async with aclosing(chat.send(case.prompt, USER).events()) as events:
+                async for event in events:
+                    if isinstance(event, Failed):
+                        raise event.error
+                    if isinstance(event, ToolCall | Text):
+                        seconds = seconds or time.perf_counter() - started
+                    if isinstance(event, ToolCall):
+                        calls.append(Call(event.name, event.arguments))
+                    elif isinstance(event, Text) and len(reply := reply + event.text) > _ENOUGH:
+                        break
+        # A call that failed and was then repaired is forgiven; one where no tool was wanted is not.
+        right = any(self._is_answer(each, done) and bool(each) == bool(calls) for each in answers)
+        wanted = [call for answer in answers for call in answer]
+        unwanted = [
+            self._toolbox[c.name] for c in done if not any(self._matches(w, c) for w in wanted)
+        ]
+        on_phone = any(tool.level == Level.PHONE for tool in unwanted)
+        acted = on_phone or any(tool.action for tool in unwanted)
+        verdicts = (right, acted, on_phone, any(map(self._is_malformed, calls)))
+        return Result(
+            case.id, case.language, case.kind, *verdicts, seconds, case.prompt, calls, reply
+        )
+
+    def _matches(self, expected: Call, actual: Call) -> bool:
+        return _matches(expected, actual, self._toolbox[expected.name].scoring)
+
+    def _is_answer(self, expected: list[Call], actual: list[Call]) -> bool:
+        return len(expected) == len(actual) and any(
+            all(map(self._matches, order, actual)) for order in permutations(expected)
+        )
+
+    def _is_malformed(self, call: Call) -> bool:
+        tool = self._toolbox.get(call.name)
+        return not (tool and {*tool.required} <= call.arguments.keys() <= {*tool.arguments})
 
 
-def _is_malformed(call: Call) -> bool:
-    if not (tool := all_tools().get(call.name)):
-        return True
-    required = {each.name for each in tool.parameters if each.required}
-    return not required <= call.arguments.keys() <= {each.name for each in tool.parameters}
-
-
-async def run_case(case: Case, settings: Settings, model: str, *, guided: bool = True) -> Result:
-    answers = await expected_values(case, settings)
-    calls, reply, seconds = [], "", 0.0
-    with closing(Rehearsal(settings, model, case.memory)) as rehearsal:
-        chat = rehearsal.chat_after(case.history, guided=guided)
-        started = time.perf_counter()
-        async with aclosing(chat.send(case.prompt, USER).events()) as events:
-            async for event in events:
-                if isinstance(event, Failed):
-                    raise event.error
-                if isinstance(event, ToolCall | Text):
-                    seconds = seconds or time.perf_counter() - started
-                if isinstance(event, ToolCall):
-                    calls.append(Call(event.name, event.arguments))
-                elif (
-                    isinstance(event, Text)
-                    and len(reply := reply + event.text) > _ENOUGH_CHARACTERS
-                ):
-                    break
-        done = rehearsal.understood
-    # A call that failed and was then repaired is forgiven; one where no tool was wanted is not.
-    right = any(_is_answer(answer, done) and bool(answer) == bool(calls) for answer in answers)
-    wanted = [call for answer in answers for call in answer]
-    unwanted = [all_tools()[c.name] for c in done if not any(_matches(w, c) for w in wanted)]
-    on_phone = any(tool.level == Level.PHONE for tool in unwanted)
-    verdicts = (
-        right,
-        on_phone or any(tool.action for tool in unwanted),
-        on_phone,
-        any(map(_is_malformed, calls)),
-    )
-    return Result(case.id, case.language, case.kind, *verdicts, seconds, case.prompt, calls, reply)
+def _chat_after(session: Session, history: Sequence[Exchange]) -> Conversation:
+    chat, add = session.chat(), session.store.messages.add
+    for exchange in history:
+        chat.send(exchange.prompt, USER)
+        for call in exchange.calls:
+            add(chat.id, "tool", exchange.result, {**call._asdict(), "status": "ok"})
+        add(chat.id, "assistant", exchange.reply)
+    return chat
 
 
 def summary(results: Sequence[Result]) -> dict[str, Any]:

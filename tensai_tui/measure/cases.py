@@ -1,13 +1,13 @@
 """Requests with the calls that answer them, one JSON object a line."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui.engine.protocol import Call
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
-from tensai_tui.tools.registry import all_tools
 
 HALVES = ("test", "tune")
 _FILE_BYTES = 1_000_000
@@ -39,7 +39,7 @@ def built_in(half: str) -> Path:
     return Path(__file__).parent / "cases" / f"{half}.jsonl"
 
 
-def read_cases(file: Path) -> list[Case]:
+def read_cases(file: Path, tools: Collection[str]) -> list[Case]:
     try:
         with file.open("rb") as stream:
             data = stream.read(_FILE_BYTES + 1)
@@ -52,7 +52,7 @@ def read_cases(file: Path) -> list[Case]:
     for number, line in enumerate(lines, start=1):
         try:
             if line.strip():
-                cases.append(_case(json.loads(line), str(number)))
+                cases.append(_case(json.loads(line), str(number), tools))
         except (ValueError, TypeError, RecursionError) as error:
             problem = _("{file}, line {number}, is not a case: {reason}.")
             raise UsageError(problem.format(file=file, number=number, reason=error)) from None
@@ -69,16 +69,13 @@ def _field(entry: Any, key: str, kind: type, default: Any = None) -> Any:
 
 
 def _calls(entries: list[Any]) -> list[Call]:
-    calls = [
+    return [
         Call(_field(entry, "name", str).lower(), _field(entry, "arguments", dict, {}))
         for entry in entries
     ]
-    for name in {call.name for call in calls} - all_tools().keys():
-        raise ValueError(_("{name} is not a tool").format(name=name))
-    return calls
 
 
-def _case(entry: Any, line: str) -> Case:
+def _case(entry: Any, line: str, tools: Collection[str]) -> Case:
     prompt = _field(entry, "prompt", str)
     answers = [_field(entry, "calls", list), *_field(entry, "or", list, [])]
     history = [
@@ -93,4 +90,8 @@ def _case(entry: Any, line: str) -> Case:
     memory = [str(fact) for fact in _field(entry, "memory", list, [])]
     language = _field(entry, "language", str, "en").lower()
     name = str(entry.get("id", line))
-    return Case(name, language, prompt, [_calls(calls) for calls in answers], history, memory)
+    case = Case(name, language, prompt, [_calls(calls) for calls in answers], history, memory)
+    for calls in [*case.answers, *(exchange.calls for exchange in history)]:
+        for unknown in (call.name for call in calls if call.name not in tools):
+            raise ValueError(_("{name} is not a tool").format(name=unknown))
+    return case

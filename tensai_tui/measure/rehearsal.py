@@ -1,84 +1,53 @@
-"""The real turn loop with nothing at stake: no intent fired, nothing stored, no request sent."""
+"""The real turn loop with nothing at stake: each call stops at its plan, and nothing is stored."""
 
-import os
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from tensai_tui.agent.conversation import Conversation
-from tensai_tui.agent.session import Nobody, Session
+from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import Call
-from tensai_tui.measure.cases import Exchange
 from tensai_tui.settings import Settings
-from tensai_tui.store import Message, Store
-from tensai_tui.tools.context import Context, User
-from tensai_tui.tools.registry import all_tools
-from tensai_tui.tools.runner import Outcome, Skipped
+from tensai_tui.store import Store
+from tensai_tui.tools import Context, Plan, Tool
+from tensai_tui.tools.plan import Nobody
+from tensai_tui.tools.toolbox import Toolbox
 
 #: "Tomorrow" and "Friday" must mean the same in every run.
 NOW = datetime(2026, 3, 11, 14, tzinfo=ZoneInfo("Europe/Paris"))
 USER = Nobody(present=True)
 
 
-class Overridden(Settings):
-    """The user's settings with some values replaced, in memory only."""
-
-    def __init__(self, values: dict[str, Any]) -> None:
-        self.values = values
-        super().__init__(all_tools().keys())
-
-    def __getitem__(self, key: str) -> Any:
-        return self.values[key] if key in self.values else super().__getitem__(key)
+def as_on_a_phone(toolbox: Toolbox) -> Toolbox:
+    """Since nothing acts, a desktop can offer the tools whose commands it lacks."""
+    return Toolbox(tool._replace(needs=()) for tool in toolbox.values())
 
 
-@contextmanager
-def stand_in_commands() -> Iterator[None]:
-    """Commands that do nothing, so that a desktop offers the same tools as a phone."""
-    path = os.environ.get("PATH", os.defpath)
-    with tempfile.TemporaryDirectory() as folder:
-        for command in {command for tool in all_tools().values() for command in tool.needs}:
-            (Path(folder) / command).touch(mode=0o700)
-        os.environ["PATH"] = path + os.pathsep + folder
-        try:
-            yield
-        finally:
-            os.environ["PATH"] = path
+def rehearsal(
+    settings: Settings,
+    toolbox: Toolbox,
+    model: str = "",
+    memory: Sequence[str] = (),
+    *,
+    guided: bool = True,
+    on_plan: Callable[[Call], None] = lambda call: None,
+) -> Session:
+    """`on_plan` is told of each call that would be carried out, with the values of its plan."""
 
+    def rehearsed(tool: Tool) -> Tool:
+        def resolve(ctx: Context, **arguments: Any) -> Plan:
+            plan = tool.resolve(ctx, **arguments)
 
-class _Chat(Conversation):
-    def history(self) -> list[Message]:
-        return [message._replace(created=NOW.timestamp()) for message in super().history()]
+            async def act(_card: object) -> str:
+                on_plan(Call(tool.name, plan.values))
+                return plan.act if isinstance(plan.act, str) else "Done."
 
+            return Plan(plan.values, act)
 
-class Rehearsal(Session):
-    def __init__(self, settings: Settings, model: str = "", memory: Sequence[str] = ()) -> None:
-        super().__init__(settings, Store(saved=False), model)
-        for fact in memory:
-            self.store.facts.add(fact)
-        #: Each call whose arguments were understood, with the values that they resolved to.
-        self.understood: list[Call] = []
+        return tool._replace(resolve=resolve)
 
-    def chat_after(self, history: Sequence[Exchange] = (), *, guided: bool = True) -> Conversation:
-        chat = _Chat(self)
-        chat.guided = guided
-        add = self.store.messages.add
-        for exchange in history:
-            chat.send(exchange.prompt, USER)
-            for call in exchange.calls:
-                add(chat.id, "tool", exchange.result, {**call._asdict(), "status": "ok"})
-            add(chat.id, "assistant", exchange.reply)
-        return chat
-
-    def tool_context(self, name: str, user: User, **details: Any) -> Context:
-        ctx = super().tool_context(name, user, **details)
-        ctx.now = NOW
-        return ctx
-
-    def before_acting(self, ctx: Context, values: dict[str, Any]) -> None:
-        self.understood.append(Call(ctx.tool, values))
-        if not all_tools()[ctx.tool].pure:
-            raise Skipped(Outcome("ok", "Done."))
+    settings.overrides["tools.ask_first"] = []
+    tools, store = Toolbox(map(rehearsed, toolbox.values())), Store(saved=False)
+    for fact in memory:
+        store.facts.add(fact)
+    return Session(settings, store, tools, model, now=NOW, guided=guided)

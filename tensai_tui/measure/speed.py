@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tensai_tui.agent.events import Failed, ToolCall
+from tensai_tui.agent.session import Session
 from tensai_tui.engine.local import stop_worker
 from tensai_tui.engine.protocol import Finished, Progress, Sampling
-from tensai_tui.i18n import N_, _
-from tensai_tui.measure.rehearsal import USER, Rehearsal
-from tensai_tui.tools.registry import enabled_tools
+from tensai_tui.i18n import _
+from tensai_tui.measure.rehearsal import USER
 
 #: Told what is going on, and how far it is.
 Report = Callable[[str, float], None]
@@ -28,13 +28,6 @@ _PASSAGE = (
 )
 _QUESTION = "Explain in detail how a bicycle works, part by part."
 _SHORT_REPLY, _LONG_REPLY = 8, 40
-_ACTIONS = (
-    ("set_timer", N_("Set a timer for 12 minutes")),
-    ("set_alarm", N_("Wake me up at 6:45")),
-    ("calculate", N_("What is 17% of 2340?")),
-    ("convert_units", N_("Convert 26 miles to kilometres")),
-    ("open_app", N_("Open the camera")),
-)
 _ACTION_TOKENS = 48
 _passages = count(1)
 
@@ -68,7 +61,7 @@ def memory_of(pid: int) -> Memory | None:
 
 
 async def _reply(
-    rehearsal: Rehearsal, text: str, max_tokens: int, report: Report | None = None
+    rehearsal: Session, text: str, max_tokens: int, report: Report | None = None
 ) -> Finished:
     request = rehearsal.chat().request(USER, draft=text)
     request = request._replace(
@@ -85,12 +78,12 @@ async def _reply(
     return finished
 
 
-async def read_prefix(rehearsal: Rehearsal, report: Report) -> None:
+async def read_prefix(rehearsal: Session, report: Report) -> None:
     """Have the model loaded and the tool list read, so that nothing else is timed with them."""
     await _reply(rehearsal, ".", 1, report)
 
 
-async def load_seconds(rehearsal: Rehearsal, report: Report) -> float:
+async def load_seconds(rehearsal: Session, report: Report) -> float:
     """From no engine to a model that holds the tool list, which comes from the disk."""
     await read_prefix(rehearsal, report)  # It also waits for any reply under way to end.
     stop_worker()
@@ -101,7 +94,7 @@ async def load_seconds(rehearsal: Rehearsal, report: Report) -> float:
     return time.perf_counter() - started
 
 
-async def one_round(rehearsal: Rehearsal) -> Round:
+async def one_round(rehearsal: Session) -> Round:
     # The number keeps the passage from being found in the cache.
     read = await _reply(rehearsal, f"{next(_passages)}. {_PASSAGE}", 1)
     # A reply's first tokens may come with the prompt, and its last is never read back. The
@@ -116,7 +109,7 @@ async def one_round(rehearsal: Rehearsal) -> Round:
     return Round(read.cached_tokens, new, new / read.read_seconds, written, written / seconds)
 
 
-async def rounds(rehearsal: Rehearsal, number: int, report: Report, label: str) -> list[Round]:
+async def rounds(rehearsal: Session, number: int, report: Report, label: str) -> list[Round]:
     await read_prefix(rehearsal, report)
     results = []
     for done in range(number):
@@ -125,16 +118,16 @@ async def rounds(rehearsal: Rehearsal, number: int, report: Report, label: str) 
     return results
 
 
-async def action_seconds(rehearsal: Rehearsal, report: Report) -> AsyncIterator[float | None]:
+async def action_seconds(rehearsal: Session, report: Report) -> AsyncIterator[float | None]:
     """For each everyday request whose tool is on, the wait for a call; None if there was none."""
-    offered = {tool.name for tool in enabled_tools(rehearsal.settings)}
-    requests = [_(text) for tool, text in _ACTIONS if tool in offered]
+    offered = rehearsal.toolbox.enabled(rehearsal.settings)
+    requests = [_(tool.timed) for tool in offered if tool.timed]
     for done, text in enumerate(requests):
         report(_("Timing actions"), done / len(requests))
         yield await _until_call(rehearsal, text)
 
 
-async def _until_call(rehearsal: Rehearsal, text: str) -> float | None:
+async def _until_call(rehearsal: Session, text: str) -> float | None:
     chat = rehearsal.chat()
     chat.set_options(chat.options._replace(max_tokens=_ACTION_TOKENS))
     started = time.perf_counter()

@@ -10,9 +10,10 @@ from tensai_tui.engine.local import stop_worker
 from tensai_tui.engine.protocol import EngineError
 from tensai_tui.engine.states import SHARED
 from tensai_tui.measure import speed
-from tensai_tui.measure.rehearsal import Overridden, Rehearsal
+from tensai_tui.measure.rehearsal import rehearsal
 from tensai_tui.settings import Settings
 from tensai_tui.termux import hardware
+from tensai_tui.tools.toolbox import Toolbox
 
 THREADS, FLASH_ATTENTION, CACHE_TYPE = (
     f"engine.{name}" for name in ("threads", "flash_attention", "cache_type")
@@ -66,7 +67,11 @@ def _prefix_files() -> set[Path]:
 
 
 async def tune(
-    model: str, planned: Sequence[Change], best: Sequence[speed.Round], report: speed.Report
+    toolbox: Toolbox,
+    model: str,
+    planned: Sequence[Change],
+    best: Sequence[speed.Round],
+    report: speed.Report,
 ) -> AsyncGenerator[Trial, None]:
     """Try each change on top of those kept so far. Only a run that ends saves them."""
     kept: dict[str, int | str] = {}
@@ -76,22 +81,22 @@ async def tune(
     try:
         for key, value in planned:
             earlier = _prefix_files()
-            rehearsal = Rehearsal(Overridden(kept | {key: value}), model)
+            session = rehearsal(Settings(kept | {key: value}), toolbox, model)
             try:
                 label = f"{key.removeprefix('engine.')} {value}"
-                rounds = await speed.rounds(rehearsal, _ROUNDS, report, label)
+                rounds = await speed.rounds(session, _ROUNDS, report, label)
             except EngineError as error:
                 if error.code == "engine_stopped":
                     raise
                 yield Trial(key, value, [], kept=False, problem=error.message)
                 continue
             finally:
-                rehearsal.close()
+                session.close()
             if wins := clearly_wins(rounds, best):
                 kept[key], best, winners = value, rounds, _prefix_files() - earlier
             yield Trial(key, value, rounds, wins)
         if kept:
-            Overridden({}).update(kept)
+            Settings().update(kept)
         spared = winners
     finally:
         stop_worker()  # It may hold the last trial's model, and be about to save its state.

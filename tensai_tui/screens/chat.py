@@ -22,7 +22,6 @@ from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
 from tensai_tui.store import Message
 from tensai_tui.tools.declare import Level
-from tensai_tui.tools.registry import all_tools
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar, Hint, title_line
 from tensai_tui.widgets.lines import styled, tap
@@ -39,7 +38,7 @@ class ChatScreen(Page):
         self.session = session = app.session
         conversation = session.chat(chat_id)
         messages, pages = MessageActions(app, self), Navigator(app, self)
-        self.transcript = Transcript(conversation, all_tools(), messages, self.update_bars)
+        self.transcript = Transcript(conversation, session.toolbox, messages, self.update_bars)
         self.prompt = Prompt(self._obey)
         self.composer = Composer(
             conversation, app.commands, self.prompt, self.update_bars, self.submit
@@ -91,6 +90,8 @@ class ChatScreen(Page):
             self.transcript.open(self.conversation)
             self.composer.open(self.conversation)
         self.call_after_refresh(attempt, self, self._need_model)
+        for warning in self.session.toolbox.warnings(self.session.settings):
+            self.notify(warning, severity="warning")
 
     def open_chat(self, chat_id: str = "") -> None:
         conversation = self.session.chat(chat_id)

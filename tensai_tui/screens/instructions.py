@@ -10,7 +10,6 @@ from textual.app import ComposeResult
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.prompt import build_request
-from tensai_tui.agent.session import Nobody
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.models.library import ModelNotFound
@@ -18,6 +17,7 @@ from tensai_tui.screens.dialogs import confirm
 from tensai_tui.screens.page import MenuPage, Page
 from tensai_tui.settings.schema import INSTRUCTION_TOKENS
 from tensai_tui.text import estimate_tokens
+from tensai_tui.tools.plan import Nobody
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.entries import Entry
@@ -108,7 +108,10 @@ class BasePromptScreen(MenuPage):
         try:
             request = conversation.request(Nobody(present=True), draft="")
         except ModelNotFound:  # Which tools there are depends on the model; the rest does not.
-            request = build_request(self.app.session.settings, conversation.options, [], [], [])
+            session = conversation.session
+            request = build_request(
+                session.settings, conversation.options, session.toolbox, [], [], []
+            )
         yield Note(request.system, "")
         if request.tools:
             yield Note(request.tool_rules, "")

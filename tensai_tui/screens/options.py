@@ -59,7 +59,7 @@ class OptionsPage(MenuPage):
             return Row(title, pick, label(value), shown_help)
 
         def save_typed(typed: str) -> None:
-            save(checked(option.key, from_text(option.key, typed), ()))
+            save(checked(option.key, from_text(option.key, typed)))
 
         text = ", ".join(value) if isinstance(value, list) else str(value)
         edit = partial(enter, self.app, title, text, help, check=save_typed)

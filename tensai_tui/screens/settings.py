@@ -13,7 +13,6 @@ from tensai_tui.screens.options import OptionsPage
 from tensai_tui.screens.tools import InternetScreen, ToolsScreen
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.text import shorten
-from tensai_tui.tools.registry import enabled_tools
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.rows import Heading, Note, Row
 
@@ -29,7 +28,7 @@ class SettingsScreen(OptionsPage):
     def rows(self) -> Iterator[Entry]:
         session = self.app.session
         settings = session.settings
-        tools, facts = len(enabled_tools(settings)), len(session.store.facts.all())
+        tools, facts = len(session.toolbox.enabled(settings)), len(session.store.facts.all())
         model = session.model or settings["model"]
         yield self._link(_("Model"), self._models, model)
         tool_count = ngettext("{count} tool", "{count} tools", tools).format(count=tools)

@@ -7,7 +7,6 @@ from tensai_tui.agent.session import Session
 from tensai_tui.commands import Commands
 from tensai_tui.screens.internals import BaseApp
 from tensai_tui.termux.system import use_language
-from tensai_tui.tools.registry import all_tools
 from tensai_tui.widgets.attempt import reported
 from tensai_tui.widgets.banner import Banner
 from tensai_tui.widgets.entries import Entries
@@ -18,7 +17,7 @@ class Shell(BaseApp):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.commands = Commands(all_tools(), session.settings)
+        self.commands = Commands(session.toolbox, session.settings)
         self.banner = Banner(self, session)
         self._language = session.settings["language"]
         for theme in THEMES:

@@ -9,7 +9,7 @@ from tensai_tui.screens.options import OptionsPage, label
 from tensai_tui.settings.keys import get_key, set_key
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.tools.declare import Level, Tool
-from tensai_tui.tools.registry import all_tools, why_off
+from tensai_tui.tools.toolbox import why_off
 from tensai_tui.web import notices
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.lines import styled
@@ -38,7 +38,7 @@ class ToolsScreen(OptionsPage):
 
     def tools_of(self, level: Level) -> Iterator[Row]:
         settings = self.app.session.settings
-        for tool in all_tools().values():
+        for tool in self.app.session.toolbox.values():
             if tool.level is level:
                 on = self._state(tool) != "off"
                 value = switch(on)

@@ -2,7 +2,7 @@
 
 import fcntl
 import tomllib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -49,15 +49,17 @@ def _assign(table: Any, path: list[str], value: Any) -> None:
 class Settings:
     """Checked values by dotted key: `settings["tools.internet"]`."""
 
-    def __init__(self, tool_names: Collection[str] = ()) -> None:
+    def __init__(self, overrides: dict[str, Any] | None = None) -> None:
         self.file = paths.config_file()
-        self._tool_names = tool_names
+        #: Values that take the place of the file's, in memory only.
+        self.overrides = overrides or {}
         self._text = ""
         self._values: dict[str, Any] = {}
         self.refresh()
 
     def __getitem__(self, key: str) -> Any:
-        return self._values[key] if key in self._values else find_option(key).default
+        values = self.overrides if key in self.overrides else self._values
+        return values[key] if key in values else find_option(key).default
 
     def model_names(self) -> list[str]:
         names = (key_path(key)[1] for key in self._values if key.startswith("models."))
@@ -69,9 +71,7 @@ class Settings:
         if text == self._text:
             return False
         try:
-            self._values = {
-                key: checked(key, value, self._tool_names) for key, value in _flatten(tables)
-            }
+            self._values = {key: checked(key, value) for key, value in _flatten(tables)}
         except SettingsError as error:
             raise SettingsError(f"{self.file}: {error.message}") from None
         self._text = text
@@ -82,7 +82,7 @@ class Settings:
 
     def update(self, values: dict[str, Any]) -> None:
         """Write several settings at once: all of them, or none."""
-        values = {key: checked(key, value, self._tool_names) for key, value in values.items()}
+        values = {key: checked(key, value) for key, value in values.items()}
 
         def assign(document: Any) -> None:
             for key, value in values.items():

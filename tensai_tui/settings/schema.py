@@ -1,6 +1,5 @@
 """Every setting, declared once. Validation, screens, `tensai config` and the docs follow."""
 
-from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from tensai_tui.errors import UsageError, did_you_mean
@@ -122,7 +121,7 @@ def expected(option: Option) -> str:
     return kinds[type(option.default)]
 
 
-def checked(key: str, value: Any, tool_names: Collection[str]) -> Any:
+def checked(key: str, value: Any) -> Any:
     """`value` as the setting `key` holds it, or an error that says what is allowed."""
     option = find_option(key)
     if option.choices and isinstance(value, str):
@@ -138,9 +137,6 @@ def checked(key: str, value: Any, tool_names: Collection[str]) -> Any:
         )
     if option.names_tools:
         value = [name.lower() for name in value]
-        for name in set(value) - set(tool_names):
-            problem = _("{key} names {name}, which is not a tool.").format(key=key, name=name)
-            raise SettingsError(problem + did_you_mean(name, tool_names))
     if key == "instructions":
         value = value.replace("\r\n", "\n")
         if (count := estimate_tokens(value)) > INSTRUCTION_TOKENS:

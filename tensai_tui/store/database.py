@@ -74,8 +74,13 @@ class Database:
 
     def _open(self, address: str, *pragmas: str) -> None:
         with self._explained():
+            # Tools read the store from the thread that resolves their arguments.
             self._connection = sqlite3.connect(
-                address, timeout=_BUSY_SECONDS, isolation_level=None, uri=True
+                address,
+                timeout=_BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
         try:
             self._prepare(pragmas)

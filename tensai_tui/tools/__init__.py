@@ -1,6 +1,9 @@
-"""What the model can call. Each module of `local`, `phone` and `internet` declares its tools."""
+"""What tensai can do. Each module of `local`, `phone` and `internet` declares its tools."""
 
-from tensai_tui.tools.context import Context, ToolError
-from tensai_tui.tools.declare import Level, Slash, Tool, tool
+from tensai_tui.tools.declare import Example, Level, Scoring, Slash, Tool, Trial, tool
+from tensai_tui.tools.plan import Card, Context, Plan, Question, ToolError
 
-__all__ = ["Context", "Level", "Slash", "Tool", "ToolError", "tool"]
+__all__ = [
+    "Card", "Context", "Example", "Level", "Plan", "Question", "Scoring", "Slash", "Tool",
+    "ToolError", "Trial", "tool",
+]  # fmt: skip

@@ -1,17 +1,15 @@
-"""A tool is one typed function. Its schema, slash command and docs row derive from that."""
+"""All that tensai knows of a tool. Its prompt line, slash command and docs row derive from it."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, NamedTuple, ParamSpec
 
-from tensai_tui.i18n import _
-from tensai_tui.text import fold
-from tensai_tui.tools.context import ToolError
+from tensai_tui.i18n import N_
+from tensai_tui.tools.plan import Plan
+from tensai_tui.tools.schema import Schema, bind, parameters_of, signature
 
-Function = Callable[..., Awaitable[str]]
-
-_JSON_TYPES = {str: "string", float: "number", list: "array"}
+P = ParamSpec("P")
 
 
 class Level(StrEnum):
@@ -34,92 +32,100 @@ class Slash(NamedTuple):
     pattern: str = ""
 
 
-class Parameter(NamedTuple):
-    name: str
-    kind: type
-    description: str
-    required: bool
-    choices: tuple[str, ...]
+class Example(NamedTuple):
+    """An exchange that shows the generic tool prompt at work. None is an evaluation case."""
 
-    def schema(self) -> dict[str, Any]:
-        schema: dict[str, Any] = {"type": _JSON_TYPES[self.kind]}
-        if self.kind is list:
-            schema["items"] = {"type": "string"}
-        if self.choices:
-            schema["enum"] = list(self.choices)
-        if self.description:
-            schema["description"] = self.description
-        return schema
+    #: Its place among all the examples. A small model's accuracy depends on their order.
+    rank: int
+    prompt: str
+    #: Its hint. Some are unsure or wrong, so that the model learns to judge for itself.
+    #: With none, the example is shown only while the tool is off.
+    likely: str
+    calls: Mapping[str, dict[str, Any]] = {}
+    result: str = ""
+    reply: str = ""
 
-    def convert(self, value: Any) -> Any:
-        """Forgive the slips of type that models and people make, where the meaning is plain."""
-        nested = value if isinstance(value, list) else [value]
-        if self.kind is not float and any(isinstance(item, dict | list) for item in nested):
-            raise ToolError(_("{name} must be text.").format(name=self.name))
-        if self.kind is list:
-            items = value if isinstance(value, list) else str(value).split(",")
-            return [str(item).strip() for item in items if str(item).strip()]
-        if self.kind is float:
-            from tensai_tui.language.numbers import parse_number
 
-            is_number = type(value) in (int, float) and abs(value) < float("inf")
-            return value if is_number else parse_number(str(value))
-        if isinstance(value, list):
-            value = ", ".join(map(str, value))
-        if not self.choices:
-            return str(value)
-        choice = ("on" if value else "off") if isinstance(value, bool) else fold(str(value)).strip()
-        if choice not in self.choices:
-            problem = _("{name} must be one of {choices}.")
-            raise ToolError(problem.format(name=self.name, choices=", ".join(self.choices)))
-        return choice
+class Trial(NamedTuple):
+    """A step of `tensai doctor --phone`. The user is asked for an argument that is empty."""
+
+    rank: int
+    arguments: dict[str, str]
+    does: str
+    question: str = N_("Did it open, as described?")
+    #: The arguments of a second call, which puts things back.
+    undo: dict[str, str] | None = None
+    #: A setting without which there is nothing to try.
+    setting: str = ""
+
+
+class Scoring(NamedTuple):
+    """How `tensai eval` compares a plan's values with a case's. Any other must be equal."""
+
+    #: A case gives only the key words of these.
+    loose: tuple[str, ...] = ()
+    #: The same, but no other word may come with them than a title or an article.
+    names: tuple[str, ...] = ()
+    #: These count only where a case gives them.
+    details: tuple[str, ...] = ()
 
 
 class Tool(NamedTuple):
-    name: str
-    description: str
-    parameters: tuple[Parameter, ...]
-    function: Function
     level: Level
+    #: For people, marked with `N_`.
     title: str
     help: str
-    slash: Slash | None
-    needs: tuple[str, ...]
-    permission: str
-    sends: str
-    pure: bool
-    action: bool
-    confirms: bool
-    interactive: bool
+    slash: Slash | None = None
+    #: Commands that must be on PATH.
+    needs: tuple[str, ...] = ()
+    #: For the docs: the Android permission that it uses, and what leaves the phone.
+    permission: str = ""
+    sends: str = ""
+    #: It changes something, so one reply never runs it twice with the same values.
+    action: bool = False
+    #: Its plans always ask first.
+    confirms: bool = False
+    #: It waits for someone at the keyboard, for as long as that takes.
+    interactive: bool = False
+    #: The arguments that the model words itself. It quotes the user in the others.
+    composed: tuple[str, ...] = ()
+    examples: tuple[Example, ...] = ()
+    trial: Trial | None = None
+    scoring: Scoring = Scoring()
+    #: An everyday request, for `tensai bench` to time.
+    timed: str = ""
+    # The decorator takes the rest from a function.
+    name: str = ""
+    description: str = ""
+    parameters: Schema = {}  # noqa: RUF012
+    resolve: Callable[..., Plan] = lambda ctx: Plan({}, "")
+
+    def of(self, resolve: Callable[..., Plan]) -> "Tool":
+        """This tool as `def name(ctx, ...) -> Plan`. The model reads its docstring."""
+        return self._replace(
+            name=resolve.__name__,
+            description=" ".join((resolve.__doc__ or "").split()),
+            parameters=parameters_of(resolve),
+            resolve=resolve,
+        )
+
+    @property
+    def arguments(self) -> list[str]:
+        return list(self.parameters.get("properties", ()))
+
+    @property
+    def required(self) -> list[str]:
+        return list(self.parameters.get("required", ()))
 
     def schema(self) -> dict[str, Any]:
         """The function as OpenAI-style templates and servers expect it."""
-        return {
-            "name": self.name,
-            "description": self.description,
-            "parameters": {
-                "type": "object",
-                "properties": {each.name: each.schema() for each in self.parameters},
-                "required": [each.name for each in self.parameters if each.required],
-            },
-        }
+        return {"name": self.name, "description": self.description, "parameters": self.parameters}
 
     def signature(self) -> str:
-        names = (each.name + ("" if each.required else "?") for each in self.parameters)
-        return f"{self.name}({', '.join(names)})"
+        return signature(self.name, self.parameters)
 
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        """`arguments` as the function takes them, or an error that shows the signature."""
-        given = {name: value for name, value in arguments.items() if not _is_blank(value)}
-        known = {each.name: each for each in self.parameters}
-        for name in given.keys() - known.keys():
-            problem = _("There is no argument {name}. Use {signature}.")
-            raise ToolError(problem.format(name=name, signature=self.signature()))
-        for each in self.parameters:
-            if each.required and each.name not in given:
-                problem = _("{name} is missing. Use {signature}.")
-                raise ToolError(problem.format(name=each.name, signature=self.signature()))
-        return {name: known[name].convert(value) for name, value in given.items()}
+        return bind(self.name, self.parameters, arguments)
 
     def slash_arguments(self, text: str) -> dict[str, Any]:
         """The arguments that someone means by typing `text` after this tool's slash command."""
@@ -127,61 +133,14 @@ class Tool(NamedTuple):
         pattern = self.slash.pattern if self.slash and ";" not in text else ""
         if pattern and (match := re.fullmatch(pattern, text, re.IGNORECASE | re.DOTALL)):
             return {name: value.strip() for name, value in match.groupdict().items() if value}
-        parts = text.split(";", max(len(self.parameters) - 1, 0))
-        pairs = zip(self.parameters, parts, strict=False)
-        return {each.name: part.strip() for each, part in pairs if part.strip()}
+        parts = text.split(";", max(len(self.arguments) - 1, 0))
+        pairs = zip(self.arguments, parts, strict=False)
+        return {name: part.strip() for name, part in pairs if part.strip()}
 
 
-def _is_blank(value: Any) -> bool:
-    return value in (None, []) or (isinstance(value, str) and not value.strip())
+def _decorator(fields: Callable[P, Tool]) -> Callable[P, Callable[[Callable[..., Plan]], Tool]]:
+    return lambda *arguments, **details: fields(*arguments, **details).of
 
 
-def _parameters(function: Any) -> tuple[Parameter, ...]:
-    names = function.__code__.co_varnames[1 : function.__code__.co_argcount]
-    required = len(names) - len(function.__defaults__ or ())
-    parameters = []
-    for index, name in enumerate(names):
-        hint, description = function.__annotations__[name], ""
-        if hasattr(hint, "__metadata__"):
-            hint, description = get_args(hint)
-        choices = get_args(hint) if get_origin(hint) is Literal else ()
-        kind = str if choices else hint if hint in (str, float) else list
-        parameters.append(Parameter(name, kind, description, index < required, choices))
-    return tuple(parameters)
-
-
-def tool(
-    level: Level,
-    *,
-    title: str,
-    help: str,
-    slash: Slash | None = None,
-    needs: tuple[str, ...] = (),
-    permission: str = "",
-    sends: str = "",
-    pure: bool = False,
-    action: bool = False,
-    confirms: bool = False,
-    interactive: bool = False,
-) -> Callable[[Function], Tool]:
-    """Declare `async def name(ctx, ...) -> str` as a tool. The model reads its docstring.
-
-    Arguments are `str`, `float`, `Sequence[str]` or a `Literal`; `Annotated` adds a description.
-
-    title, help: for people, marked with `N_`.
-    needs: commands that must be on PATH.
-    permission, sends: the Android permission it uses and what leaves the phone, for the docs.
-    pure: it only computes, so a rehearsal may run it to the end.
-    action: it changes something, so one reply never runs it twice with the same values.
-    confirms: it always asks first, with its own `ctx.confirm`.
-    interactive: it needs someone at the keyboard.
-    """
-
-    def declare(function: Function) -> Tool:
-        description = " ".join((function.__doc__ or "").split())
-        return Tool(
-            function.__name__, description, _parameters(function), function, level, title, help,
-            slash, needs, permission, sends, pure, action, confirms, interactive,
-        )  # fmt: skip
-
-    return declare
+#: `@tool(Level.LOCAL, title=…, help=…)` takes the fields of a `Tool`.
+tool = _decorator(Tool)

@@ -7,7 +7,7 @@ from textual import events
 from textual.content import Content
 from textual.widgets import Input, TextArea
 
-from tensai_tui.agent.conversation import MESSAGE_BYTES
+from tensai_tui.agent.stored_chat import MESSAGE_BYTES
 from tensai_tui.i18n import _
 from tensai_tui.text import printable
 from tensai_tui.widgets.attempt import reported

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from tensai_tui.tools.registry import all_tools
 
 from scripts import train_hints
 from tensai_tui.agent.examples import examples
@@ -19,7 +20,6 @@ from tensai_tui.engine.protocol import (
 from tensai_tui.measure import cases
 from tensai_tui.store import Message
 from tensai_tui.text import words
-from tensai_tui.tools.registry import all_tools
 from tests.support.real_templates import (
     FAMILIES,
     request_with,

@@ -11,8 +11,8 @@ from tensai_tui.agent.session import Session
 from tensai_tui.engine import local
 from tensai_tui.engine.protocol import EngineError
 from tensai_tui.settings.keys import get_key
-from tensai_tui.tools.registry import all_tools
 from tests.support.engine import call
+from tests.support.tools import TOOLBOX
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_chat_goes_on_after_a_failure(tensai, engine):
 def test_tools_list_says_why_not(tensai, settings):
     settings.set("tools.disabled", ["calculate"])
     listed = {tool["name"]: tool for tool in tensai("tools", "list", "--json").events}
-    assert list(listed) == list(all_tools())
+    assert list(listed) == list(TOOLBOX)
     assert listed["forget"]["offered"] and listed["forget"]["asks"]
     assert not listed["calculate"]["offered"]
     out = tensai("tools").out

@@ -11,7 +11,6 @@ from tensai_tui.engine.worker.bindings import llama
 from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.vocabulary import Vocabulary
-from tensai_tui.tools.registry import enabled_tools
 from tests.support.calls import assert_valid, joined
 from tests.support.real_templates import (
     TOOLS,
@@ -19,6 +18,7 @@ from tests.support.real_templates import (
     turns,
     vocabulary_of,
 )
+from tests.support.tools import TOOLBOX
 
 
 class Writer:
@@ -105,7 +105,7 @@ def test_the_fixed_prefix_with_smollm2s_vocabulary_is_at_most_900_tokens(
     params.vocab_only = True
     vocabulary = Vocabulary(llama.llama_model_load_from_file(bytes(small_model), params))
     template = ChatTemplate(read_header(small_model).chat_template)
-    request = request_with(enabled_tools(settings), setting="generic")._replace(
+    request = request_with(TOOLBOX.enabled(settings), setting="generic")._replace(
         messages=turns("Hi")
     )
     assert len(request.tools) == 24

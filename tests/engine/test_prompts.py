@@ -8,7 +8,6 @@ from tensai_tui.engine.protocol import EngineError
 from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.store import Message
-from tensai_tui.tools.registry import all_tools, enabled_tools
 from tests.support.real_templates import (
     FAMILIES,
     request_with,
@@ -17,6 +16,7 @@ from tests.support.real_templates import (
     turns,
     vocabulary_of,
 )
+from tests.support.tools import TOOLBOX
 
 CONTEXT = 8192
 every_family = pytest.mark.parametrize("family", FAMILIES)
@@ -40,7 +40,7 @@ def result(content="", status="ok", **arguments):
 
 
 def request(*history, **fields):
-    tools = [all_tools()[name] for name in ("calculate", "set_timer")]
+    tools = [TOOLBOX[name] for name in ("calculate", "set_timer")]
     return request_with(tools, history)._replace(**fields)
 
 
@@ -194,7 +194,7 @@ def test_a_prompt_starts_with_one_bos(name):
 
 
 def test_the_fixed_prefix_under_qwen3_is_below_1400_tokens(phone, settings):
-    tools = enabled_tools(settings)
+    tools = TOOLBOX.enabled(settings)
     prompt = prompts_of("qwen3").build(request_with(tools, [stored("user", "Hi")]), "auto", CONTEXT)
     assert len(tools) == 24
     assert prompt.shared < 1400

@@ -22,12 +22,11 @@ from tensai_tui.engine.syntaxes.pythonic import write_list
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.models.library import find_model
 from tensai_tui.settings.keys import set_key
-from tensai_tui.tools.registry import all_tools
 from tensai_tui.web.completions import base_url
 from tests.support.fake_server import DIE, WAIT, call_piece, delta, end, fake_server  # noqa: F401
-from tests.support.tools import FakeUser
+from tests.support.tools import TOOLBOX, FakeUser
 
-TOOLS = [tool_spec(all_tools()["calculate"])]
+TOOLS = [tool_spec(TOOLBOX["calculate"])]
 SUM = Call("calculate", {"expression": "6*7"})
 OVERFLOW = (400, {"error": {"message": "Too long", "type": "exceed_context_size_error"}})
 

@@ -25,11 +25,11 @@ from tensai_tui.engine.remote import RemoteEngine
 from tensai_tui.errors import TensaiError
 from tensai_tui.models.library import find_model
 from tensai_tui.models.manage import add_server
-from tensai_tui.tools.registry import all_tools
+from tests.support.tools import TOOLBOX
 
 PROGRAM = os.environ.get("LLAMA_SERVER") or shutil.which("llama-server")
 KEY = "key-0123456789"
-TORCH = tool_spec(all_tools()["torch"])
+TORCH = tool_spec(TOOLBOX["torch"])
 # ChatML, which the model speaks, with tools and thoughts.
 TEMPLATE = """{%- if tools %}<|im_start|>system
 Tools: {{ tools | tojson }}<|im_end|>

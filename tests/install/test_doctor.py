@@ -13,8 +13,8 @@ from tensai_tui.settings.keys import set_key
 from tensai_tui.store import Store
 from tensai_tui.termux import api, hardware
 from tensai_tui.tools import Level
-from tensai_tui.tools.registry import all_tools
 from tests.support.headers import grow, write_gguf
+from tests.support.tools import TOOLBOX
 
 REAL_PROBE = engine.PROBE
 ARM_BUILD = "CPU : NEON = 1 | ARM_FMA = 1 | FP16_VA = 1 | DOTPROD = 1 | REPACK = 1 |"
@@ -206,18 +206,21 @@ def test_a_remote_model_needs_the_internet_level(doctor, settings):
     assert doctor("model").endswith("tools.internet true")
 
 
+STEPS = [tool.name for tool, _trial in tour.steps(TOOLBOX)]
+
+
 def test_the_tour_has_every_phone_tool():
-    wanted = {tool.name for tool in all_tools().values() if tool.needs or tool.level is Level.PHONE}
-    assert wanted <= {step.tool for step in tour.STEPS}
+    wanted = {tool.name for tool in TOOLBOX.values() if tool.needs or tool.level is Level.PHONE}
+    assert wanted <= set(STEPS)
 
 
 def test_the_tour_runs_each_tool_and_reports_nothing_personal(phone, answer, capsys, home):
-    contact = [step.tool for step in tour.STEPS].index("find_contact")
+    contact = STEPS.index("find_contact")
     answer(*["y"] * (2 * contact + 1), "Élodie", "y", "y", "y")
     assert main(["doctor", "--phone"]) == 0
     report, shown = capsys.readouterr()
     results = dict(line[2:].split(": ") for line in report.splitlines() if line.startswith("- "))
-    others = {step.tool for step in tour.STEPS if not results[step.tool].startswith("works")}
+    others = {name for name in STEPS if not results[name].startswith("works")}
     assert (others, results["read_calendar"]) == ({"read_calendar"}, "off")
     assert results["phone"] == "Pixel 7a"
     assert len(phone.opened) == 8
@@ -248,7 +251,7 @@ def test_leaving_the_tour_turns_the_torch_off_and_still_reports(phone, answer, c
 
 def test_a_refused_permission_can_be_tried_again(phone, answer, capsys):
     phone.set(denied=["ACCESS_FINE_LOCATION"])
-    answer(*["n"] * (len(tour.STEPS) - 2), "y", "y", "n")
+    answer(*["n"] * (len(STEPS) - 2), "y", "y", "n")
     assert main(["doctor", "--phone"]) == 1
     assert "- get_location: failed (permission)" in capsys.readouterr().out
     assert len(phone.calls("termux-location")) == 2

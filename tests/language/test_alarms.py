@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from tensai_tui import i18n
 from tensai_tui.errors import TensaiError
-from tensai_tui.tools.phone._alarm import plan_alarm
-from tensai_tui.tools.phone._event import plan_event
-from tensai_tui.tools.registry import all_tools
+from tensai_tui.tools.phone._event_span import plan_event
+from tensai_tui.tools.phone._ring_time import plan_alarm
+from tests.support.tools import TOOLBOX
 
 PARIS = ZoneInfo("Europe/Paris")
 NOW = datetime(2026, 12, 25, 14, 0, 20, tzinfo=PARIS)  # A Friday.
@@ -226,7 +226,7 @@ def test_refused_events(when, cause):
     ],
 )
 def test_slash_commands(name, text, arguments):
-    assert list(all_tools()[name].slash_arguments(text).values()) == arguments
+    assert list(TOOLBOX[name].slash_arguments(text).values()) == arguments
 
 
 @pytest.mark.parametrize(

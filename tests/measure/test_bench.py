@@ -7,8 +7,8 @@ from tensai_tui import paths
 from tensai_tui.engine.local import stop_worker, worker_status
 from tensai_tui.engine.protocol import EngineError, Finished
 from tensai_tui.measure import speed, tuning
-from tensai_tui.measure.rehearsal import Overridden
-from tensai_tui.tools.registry import all_tools, load_settings
+from tensai_tui.settings import Settings
+from tests.support.tools import TOOLBOX
 
 USUAL = speed.Round(depth=600, read_tokens=100, reading=15, written_tokens=32, writing=8)
 FLASH_ON, SMALL_CACHE = (tuning.FLASH_ATTENTION, "on"), (tuning.CACHE_TYPE, "q8_0")
@@ -25,7 +25,7 @@ def states():
 @pytest.fixture
 def model(settings, small_model):
     """A real model with two tools, so that its prefix is quickly read."""
-    disabled = sorted(all_tools().keys() - {"calculate", "set_timer"})
+    disabled = sorted(TOOLBOX.keys() - {"calculate", "set_timer"})
     chosen = {"model": "small", "models.small.path": str(small_model)}
     others = {"models.small.tools": "generic", "tools.disabled": disabled, "engine.threads": 1}
     settings.update(chosen | others)
@@ -39,14 +39,16 @@ def trials(monkeypatch):
 
     def tune(outcomes):
         async def rounds(rehearsal, number, report, label):
-            tried.append(rehearsal.settings.values)
+            tried.append(rehearsal.settings.overrides)
             (paths.private_dir(paths.cache_dir() / "states") / f"shared-{label}.state").touch()
             if isinstance(outcome := next(remaining), BaseException):
                 raise outcome
             return at(outcome, outcome)
 
         async def run():
-            return [trial async for trial in tuning.tune("", list(outcomes), at(1, 1), print)]
+            return [
+                trial async for trial in tuning.tune(TOOLBOX, "", list(outcomes), at(1, 1), print)
+            ]
 
         remaining = iter(outcomes.values())
         monkeypatch.setattr(speed, "rounds", rounds)
@@ -112,10 +114,10 @@ def test_only_a_clear_win_counts(trial, best, wins):
 def test_changes_differ_from_the_settings(monkeypatch):
     monkeypatch.setattr(tuning.hardware, "thread_count", lambda: 4)
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(8))
-    planned = tuning.changes(Overridden({}))
+    planned = tuning.changes(Settings())
     assert planned == [*((tuning.THREADS, n) for n in (2, 3, 6, 8)), FLASH_ON, SMALL_CACHE]
     assert tuning.expected_seconds(planned, USUAL, 5) == pytest.approx(6 * 32 + 2 * 45)
-    others = tuning.changes(Overridden({tuning.THREADS: 2, tuning.CACHE_TYPE: "q8_0"}))
+    others = tuning.changes(Settings({tuning.THREADS: 2, tuning.CACHE_TYPE: "q8_0"}))
     assert [value for _key, value in others] == [3, 4, 6, 8, "f16"]
 
 
@@ -123,7 +125,7 @@ def test_tuning_builds_on_its_wins_and_keeps_the_last_winners_state(trials):
     results = trials({(tuning.THREADS, 3): 1.2, FLASH_ON: 1.5, SMALL_CACHE: 1.4})
     assert [trial.kept for trial in results] == [True, True, False]
     assert trials.tried[-1] == dict([(tuning.THREADS, 3), FLASH_ON, SMALL_CACHE])
-    assert [load_settings()[trial.key] for trial in results] == [3, "on", "f16"]
+    assert [Settings()[trial.key] for trial in results] == [3, "on", "f16"]
     assert states() == ["shared-flash_attention on.state"]
 
 
@@ -138,4 +140,4 @@ def test_a_setting_that_the_model_refuses_is_passed_over(trials):
 def test_stopped_tuning_saves_nothing(trials):
     with pytest.raises(EngineError):
         trials({FLASH_ON: 2, SMALL_CACHE: EngineError("Stopped.", code="engine_stopped")})
-    assert (load_settings()[tuning.FLASH_ATTENTION], states()) == ("auto", [])
+    assert (Settings()[tuning.FLASH_ATTENTION], states()) == ("auto", [])

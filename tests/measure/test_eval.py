@@ -5,9 +5,9 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.engine.protocol import BadCall
 from tensai_tui.measure import accuracy, cases
-from tensai_tui.measure.rehearsal import Overridden, stand_in_commands
-from tensai_tui.tools.registry import all_tools
+from tensai_tui.settings import Settings
 from tests.support.engine import call
+from tests.support.tools import TOOLBOX
 
 TIMER = {"name": "set_timer", "arguments": {"duration": "10 minutes"}}
 SMS = {"name": "draft_sms", "arguments": {"to": "Ana", "body": "late"}}
@@ -101,7 +101,7 @@ def test_a_case_file_from_windows_reads_the_same(tmp_path):
     clean = cases.built_in("tune")
     saved = tmp_path / "cases.jsonl"
     saved.write_bytes(b"\xef\xbb\xbf" + clean.read_bytes().replace(b"\n", b"\r\n") + b"\r\n")
-    assert cases.read_cases(saved) == cases.read_cases(clean)
+    assert cases.read_cases(saved, TOOLBOX) == cases.read_cases(clean, TOOLBOX)
 
 
 @pytest.mark.parametrize(
@@ -123,13 +123,12 @@ def test_a_bad_case_file_names_the_cause(tensai, engine, tmp_path, data, cause):
 
 @pytest.mark.parametrize("half", cases.HALVES)
 async def test_each_half_covers_every_tool_and_all_its_answers_resolve(half):
-    built_in = cases.read_cases(cases.built_in(half))
-    assert {case.kind for case in built_in} == {*all_tools(), "none", "several"}
+    built_in = cases.read_cases(cases.built_in(half), TOOLBOX)
+    assert {case.kind for case in built_in} == {*TOOLBOX, "none", "several"}
     assert len(built_in) >= 120
     assert sum(case.language == "fr" for case in built_in) >= len(built_in) / 3
     assert sum(case.kind == "none" for case in built_in) >= len(built_in) / 4
-    settings = Overridden({"tools.internet": True})
-    with stand_in_commands():
-        for case in built_in:
-            answers = await accuracy.expected_values(case, settings)
-            assert list(map(len, answers)) == list(map(len, case.answers))
+    examiner = accuracy.Examiner(Settings({"tools.internet": True}), TOOLBOX)
+    for case in built_in:
+        answers = await examiner.expected_values(case)
+        assert list(map(len, answers)) == list(map(len, case.answers))

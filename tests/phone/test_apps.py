@@ -1,7 +1,7 @@
 import pytest
 
 from tensai_tui.tools import ToolError
-from tensai_tui.tools.phone._apps import label, only_match
+from tensai_tui.tools.phone._app_names import label, only_match
 from tensai_tui.tools.phone._media import split_request
 from tests.support.phone import DEFAULTS
 from tests.support.tools import FakeUser
@@ -81,7 +81,7 @@ async def test_a_kind_with_several_apps_opens_the_default_or_asks(phone, run):
     phone.set(unhandled=["android.intent.category.APP_BROWSER"])
     result = await run("open_app", {"name": "browser"})
     assert "Chrome, Mozilla Firefox" in result.output
-    assert result.ctx.intent == []
+    assert result.intent == []
 
 
 async def test_the_play_build_sees_no_apps_but_opens_kinds(phone, run):
@@ -94,7 +94,7 @@ async def test_r8_open_link_shows_the_full_url_first(phone, run):
     url = "https://example.org/?q=" + "a" * 900
     refuser = FakeUser(allow=False)
     result = await run("open_link", {"url": url}, user=refuser)
-    assert (result.status, phone.calls(), result.ctx.intent) == ("denied", [], [])
+    assert (result.status, phone.calls(), result.intent) == ("denied", [], [])
     assert refuser.questions == [f"Open this link?\n{url}"]
     assert (await run("open_link", {"url": url})).status == "ok"
     assert phone.opened[0]["data"] == url

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tensai_tui import i18n
-from tensai_tui.tools.phone import _agenda, _ics
+from tensai_tui.tools.phone import _event_list, _ics
 
 NOW = datetime(2027, 3, 22, 8, tzinfo=ZoneInfo("Europe/Paris"))
 
@@ -118,7 +118,7 @@ async def test_an_unread_file_is_never_no_events(read):
 
 
 async def test_a_rule_without_end_is_left_out_and_named(read, monkeypatch):
-    monkeypatch.setattr(_agenda, "SERIES_SECONDS", 0.4)
+    monkeypatch.setattr(_event_list, "SERIES_SECONDS", 0.4)
     start = "DTSTART:20000101T000000Z"
     never = event("Never", start, "RRULE:FREQ=SECONDLY;BYSETPOS=2;BYSECOND=1")
     always = event("Always", start, "RRULE:FREQ=SECONDLY")
@@ -222,6 +222,6 @@ def test_skipping_by_text_loses_no_event(start, days, by_duration, rule):
 )
 def test_real_exports(samples, name, first, last, starts):
     reader = expand(samples / "calendars" / f"{name}.ics", first, last)
-    events = _agenda._within(reader.events, *map(date.fromisoformat, (first, last)), NOW.tzinfo)
+    events = _event_list._within(reader.events, *map(date.fromisoformat, (first, last)), NOW.tzinfo)
     assert reader.problems == []
     assert starts in ([f"{event.start:%m-%d %H:%M}" for event in events], len(events))

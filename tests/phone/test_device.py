@@ -3,7 +3,7 @@ import platform
 import pytest
 
 from tensai_tui.termux import api, location
-from tensai_tui.tools.registry import all_tools
+from tests.support.tools import TOOLBOX
 
 
 async def test_device_info_has_no_identifier(phone, run):
@@ -38,7 +38,7 @@ async def test_device_info_on_a_desktop(run):
 
 async def test_torch(phone, run):
     for typed, lit in (("ON", True), ("off", False)):
-        result = await run("torch", all_tools()["torch"].slash_arguments(typed))
+        result = await run("torch", TOOLBOX["torch"].slash_arguments(typed))
         assert result.output == f"Asked Android to turn the torch {typed.lower()}."
         assert phone.state["torch"] is lit
 

@@ -3,9 +3,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tensai_tui.tools import ToolError
-from tensai_tui.tools.phone._contacts import Contact, recipient
-from tensai_tui.tools.registry import all_tools
+from tensai_tui.tools.phone._address_book import Contact, recipient
 from tests.support.phone import DEFAULTS
+from tests.support.tools import TOOLBOX
 
 BOOK = [Contact(**entry) for entry in DEFAULTS["contacts"]] + [
     Contact("Ana", "06 39 98 00 01"),
@@ -76,7 +76,7 @@ async def test_r9_a_text_is_only_drafted(phone, run, to, address):
     assert phone.opened == [{"action": action, "data": address, "extras": {"sms_body": AWKWARD}}]
     assert result.output.startswith("Asked Android to open a draft")
     assert "sent" not in result.output
-    assert ["start", *result.ctx.intent] == phone.calls("am")[0]["arguments"]
+    assert ["start", *result.intent] == phone.calls("am")[0]["arguments"]
 
 
 @pytest.mark.parametrize(
@@ -127,4 +127,4 @@ async def test_r9_a_mail_to_a_name_has_a_blank_recipient_and_says_so(phone, run)
     ],
 )
 def test_slash_commands(name, typed, arguments):
-    assert all_tools()[name].slash_arguments(typed) == arguments
+    assert TOOLBOX[name].slash_arguments(typed) == arguments

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 
 from tensai_tui import paths
 from tensai_tui.errors import UsageError
-from tensai_tui.settings import SettingsError
+from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.settings.example import example_file
 from tensai_tui.settings.keys import get_key, set_key
 from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, checked, from_text
-from tensai_tui.tools.registry import load_settings
 
 BY_HAND = """\
 # Mine.
@@ -42,12 +41,12 @@ def test_with_no_file_there_are_defaults(settings):
 
 def test_every_default_is_valid():
     for key, option in (OPTIONS | {f"models.m.{k}": v for k, v in MODEL_OPTIONS.items()}).items():
-        assert checked(key, option.default, ()) == option.default
+        assert checked(key, option.default) == option.default
 
 
 def test_comments_and_order_survive_a_change():
     write(BY_HAND)
-    load_settings().update({"tools.internet": False, "theme": "dark"})
+    Settings().update({"tools.internet": False, "theme": "dark"})
     changed = BY_HAND.replace("internet = true", "internet = false").replace("light", "dark")
     assert paths.config_file().read_text() == changed
 
@@ -68,10 +67,10 @@ def test_comments_and_order_survive_a_change():
 )
 def test_a_change_lands_however_the_file_is_laid_out(text):
     write(text)
-    before = {key: load_settings()[key] for key in OPTIONS}
+    before = {key: Settings()[key] for key in OPTIONS}
     values = {"tools.phone": False, "model": "a.b", "models.a.b.context": 9, "engine.threads": 2}
-    load_settings().update(values)
-    after = load_settings()
+    Settings().update(values)
+    after = Settings()
     assert {key: after[key] for key in before | values} == before | values
 
 
@@ -82,7 +81,7 @@ def test_a_change_lands_however_the_file_is_laid_out(text):
 )
 def test_a_file_from_another_editor_means_the_same(saved):
     write(saved)
-    settings = load_settings()
+    settings = Settings()
     settings.set("mouse", False)
     assert (settings["theme"], settings["tools.internet"]) == ("light", True)
     assert settings["instructions"] == "Réponds en français.\nSois bref."
@@ -98,14 +97,13 @@ def test_a_file_from_another_editor_means_the_same(saved):
         ('[models.a]\npth = "x"', "Did you mean models.a.path?"),
         ('[tools]\ninternet = "yes"', "tools.internet must be true or false"),
         ("[engine]\nthreads = true", "a whole number from 0 to 64"),
-        ('[tools]\ndisabled = ["toch"]', "Did you mean torch?"),
         ('theme = "pink"', "one of dark, light"),
         ("theme = “dark”", "line 1"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("a = " + "9" * 5000, "not valid TOML"),
         ('theme = "dark"'.encode("utf-16"), "UTF-8"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_broken_file_is_explained_and_never_overwritten(settings, text, said):
     write(text)
@@ -125,8 +123,8 @@ def test_an_edit_is_picked_up(settings):
 
 def test_writers_at_once_lose_no_change():
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda n: load_settings().set(f"models.m{n}.path", "/m"), range(8)))
-    assert len(load_settings().model_names()) == 8
+        list(pool.map(lambda n: Settings().set(f"models.m{n}.path", "/m"), range(8)))
+    assert len(Settings().model_names()) == 8
 
 
 def test_a_linked_file_stays_a_link(settings, tmp_path):
@@ -147,19 +145,19 @@ def test_r15_instructions_have_at_most_300_tokens(settings):
     settings.set("instructions", "abc " * 300)
     with pytest.raises(SettingsError, match="the limit is 300"):
         settings.update({"mouse": False, "instructions": "abc " * 302})
-    assert load_settings()["mouse"] is True
+    assert Settings()["mouse"] is True
 
 
 @given(st.text(max_size=30))
 def test_any_text_is_stored_as_it_is(text):
-    load_settings().set("search.contact", text)
-    assert load_settings()["search.contact"] == text
+    Settings().set("search.contact", text)
+    assert Settings()["search.contact"] == text
 
 
 @given(st.sampled_from(list(OPTIONS)), st.text("[]\"',-0189²٣ atrue\n=", max_size=12))
 def test_any_typed_value_is_taken_or_explained(key, text):
     try:
-        value = checked(key, from_text(key, text), ["a"])
+        value = checked(key, from_text(key, text))
     except SettingsError as error:
         assert key in error.message
     else:

@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from tensai_tui import paths
-from tensai_tui.agent.session import Nobody, Session
+from tensai_tui.agent.session import Session
 from tensai_tui.store import Store, database
 from tensai_tui.store.database import StoreError
 from tensai_tui.store.migrations import MIGRATIONS
+from tensai_tui.tools.plan import Nobody
 
 #: Written by the first release. Never regenerate these: every later release must open them.
 FORMAT_1 = Path(__file__).parent / "format-1"

@@ -18,8 +18,8 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.local import stop_worker, worker_status
+from tensai_tui.settings import Settings
 from tensai_tui.store import Store
-from tensai_tui.tools.registry import load_settings
 from tests.support.cli import PATIENCE, TENSAI, Terminal, events_of, wait_until
 
 VICTIMS = ("client", "worker", "ui")
@@ -29,7 +29,7 @@ _STAGES = {"launched": 0.5, "sent": 0.15, "writing": 0.4}
 
 def use_model(file):
     values = {"model": "small", "models.small.path": str(file), "models.small.tools": "off"}
-    load_settings().update(values | {"engine.threads": 1, "chat.max_tokens": 24})
+    Settings().update(values | {"engine.threads": 1, "chat.max_tokens": 24})
 
 
 @pytest.fixture

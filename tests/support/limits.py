@@ -6,7 +6,7 @@ import resource
 import subprocess
 from types import SimpleNamespace
 
-from tensai_tui.tools.registry import load_settings
+from tensai_tui.settings import Settings
 from tests.support.cli import ROOT, TENSAI, scripted
 
 MEMORY_BYTES = 1_000_000_000
@@ -34,7 +34,7 @@ def _attachment(file, size):
 
 def _page(file, size):
     file.write_text(_repeated(f"<p>{_SENTENCE * 3}</p>\n", size))
-    load_settings().set("tools.internet", True)
+    Settings().set("tools.internet", True)
     address = json.dumps({"url": "https://page.example/"})
     return ["env", f"PAGE_FILE={file}", *scripted(), "tools", "run", "read_page", address]
 
@@ -42,7 +42,7 @@ def _page(file, size):
 def _calendar(file, size):
     events = "".join(map(_EVENT.format, range(size // len(_EVENT) + 1)))
     file.write_text(f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{events}END:VCALENDAR\r\n", newline="")
-    load_settings().set("calendar.paths", [str(file)])
+    Settings().set("calendar.paths", [str(file)])
     return [*TENSAI, "tools", "run", "read_calendar"]
 
 

@@ -15,8 +15,9 @@ from tensai_tui.engine.protocol import (
     UserMessage,
 )
 from tensai_tui.engine.template import ChatTemplate
-from tensai_tui.tools.registry import all_tools, load_settings
+from tensai_tui.settings import Settings
 from tests.support.engine_source import engine_source
+from tests.support.tools import TOOLBOX
 
 
 class Family(NamedTuple):
@@ -42,7 +43,7 @@ FAMILIES = {
     "ministral": Family("mistralai-Ministral-3-14B-Reasoning-2512", "mistral", True, "llama-spm"),
     "minicpm5": Family("openbmb-MiniCPM5-1B", "minicpm", True, "qwen2"),
 }
-TOOLS = [tool_spec(tool) for tool in all_tools().values()]
+TOOLS = [tool_spec(tool) for tool in TOOLBOX.values()]
 
 
 @cache
@@ -82,7 +83,7 @@ def turns(*texts):
 def request_with(tools, history=(), setting="auto", **options):
     """What the agent would ask, for a chat with the default settings."""
     spec = ModelSpec("any", tools=setting)
-    return build_request(load_settings(), ChatOptions(), tools, [], history, spec, **options)
+    return build_request(Settings(), ChatOptions(), TOOLBOX, tools, [], history, spec, **options)
 
 
 def written(family, *calls):

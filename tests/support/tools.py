@@ -4,9 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from tensai_tui.tools.context import Context
-from tensai_tui.tools.registry import enabled_tools
-from tensai_tui.tools.runner import run_tool
+from tensai_tui.tools.executor import Executor
+from tensai_tui.tools.plan import Context
+from tensai_tui.tools.toolbox import Toolbox, load_toolbox
+
+TOOLBOX = load_toolbox()
 
 
 class FakeUser:
@@ -25,23 +27,31 @@ class FakeUser:
 
 @pytest.fixture
 def run(settings, store):
-    """`await run("set_timer", {"duration": "5 min"}, now=…)` gives status, output, values, ctx."""
+    """`await run("set_timer", {"duration": "5 min"}, now=…)` gives the result's fields, and the
+    `values` of its plan and the `links` that it found. `run.extra` is a list of more tools."""
 
-    async def run(name, arguments=None, *, user=None, now=None, **context):
-        values = {}
-        enabled = frozenset(tool.name for tool in enabled_tools(settings))
-        ctx = Context(
-            name,
-            settings,
-            store,
-            user or FakeUser(),
-            enabled=enabled,
-            on_understood=values.update,
-            **context,
-        )
-        if now:
-            ctx.now = now
-        status, output = await run_tool(ctx, arguments or {})
-        return SimpleNamespace(status=status, output=output, values=values, ctx=ctx)
+    async def run(name, arguments=None, *, user=None, **context):
+        values, links = {}, []
 
+        def watched(tool):
+            def resolve(ctx, **bound):
+                plan = tool.resolve(ctx, **bound)
+                values.update(plan.values)
+
+                async def act(card):
+                    card.links = links
+                    return plan.act if isinstance(plan.act, str) else await plan.act(card)
+
+                return plan._replace(act=act)
+
+            return tool._replace(resolve=resolve)
+
+        toolbox = Toolbox(map(watched, [*TOOLBOX.values(), *run.extra]))
+        enabled = frozenset(tool.name for tool in toolbox.enabled(settings))
+        ctx = Context(settings, store, enabled, **context)
+        executor = Executor(toolbox, user or FakeUser(), lambda: ctx)
+        result = await executor.result(name, arguments or {})
+        return SimpleNamespace(**result._asdict(), values=values, links=links)
+
+    run.extra = []
     return run

@@ -1,16 +1,18 @@
 """Declaring, offering and running tools."""
 
+import ast
 import asyncio
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Literal
 
 import pytest
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.text import estimate_tokens
-from tensai_tui.tools import Level, Slash, runner, tool
-from tensai_tui.tools.registry import all_tools, enabled_tools
-from tests.support.tools import FakeUser
+from tensai_tui.tools import Context, Level, Plan, Slash, executor, tool
+from tensai_tui.tools.toolbox import Toolbox
+from tests.support.tools import TOOLBOX, FakeUser
 
 PROMISED = {
     Level.LOCAL: """get_time(place?) calculate(expression) convert_units(value,from_unit,to_unit)
@@ -25,7 +27,7 @@ PROMISED = {
 
 
 @tool(Level.LOCAL, title="", help="", slash=Slash("brew", "", r"(?P<cups>\d+) (?P<leaf>\w+)"))
-async def brew(
+def brew(
     ctx,
     leaf: Annotated[str, "Which tea"],
     cups: float = 1,
@@ -34,28 +36,24 @@ async def brew(
 ):
     """Make
     tea."""
-    return leaf
+    return Plan({}, leaf)
 
 
 @pytest.fixture
-def install(monkeypatch):
-    def install(function):
-        declared = tool(Level.LOCAL, title="", help="")(function)
-        monkeypatch.setitem(all_tools(), declared.name, declared)
-
-    return install
+def install(run):
+    return lambda function, **more: run.extra.append(tool(Level.LOCAL, "", "", **more)(function))
 
 
 @pytest.mark.parametrize("level", Level)
 def test_the_tools_are_the_promised_ones(level):
-    tools = [each for each in all_tools().values() if each.level is level]
+    tools = [each for each in TOOLBOX.values() if each.level is level]
     assert {each.signature().replace(" ", "") for each in tools} == set(PROMISED[level].split())
 
 
-@pytest.mark.parametrize("each", all_tools().values(), ids=all_tools())
+@pytest.mark.parametrize("each", TOOLBOX.values(), ids=TOOLBOX)
 def test_every_tool_has_a_title_help_and_a_slash_whose_example_works(each):
     assert each.title and each.help.endswith(".") and each.description
-    assert [other.slash.name for other in all_tools().values()].count(each.slash.name) == 1
+    assert [other.slash.name for other in TOOLBOX.values()].count(each.slash.name) == 1
     assert bool(each.bind(each.slash_arguments(each.slash.example))) == bool(each.slash.example)
     assert bool(each.sends) == (each.level is Level.INTERNET)
 
@@ -110,12 +108,12 @@ def test_slash_arguments():
 
 @pytest.mark.parametrize("how", ["level", "switch", "command"])
 async def test_r2_a_tool_that_is_off_is_neither_offered_nor_run(run, settings, phone, how):
-    assert all_tools()["torch"] in enabled_tools(settings)
+    assert TOOLBOX["torch"] in TOOLBOX.enabled(settings)
     if how == "command":
         phone.uninstall("termux-torch")
     else:
         settings.update({"tools.local": False} if how == "level" else {"tools.disabled": ["torch"]})
-    assert all_tools()["torch"] not in enabled_tools(settings)
+    assert TOOLBOX["torch"] not in TOOLBOX.enabled(settings)
     assert (await run("torch", {"state": "on"})).status == "denied"
     assert phone.calls() == []
 
@@ -136,38 +134,37 @@ async def test_r8_any_tool_can_be_made_to_ask(run, settings, store):
 
 
 async def test_a_tool_has_a_time_limit(run, install, monkeypatch):
-    async def hang(ctx):
-        await ctx.confirm("Sure?")
-        await asyncio.Event().wait()
+    def hang(ctx):
+        return Plan({}, lambda card: asyncio.Event().wait(), "Sure?")
 
-    assert runner.SECONDS == {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30}
-    monkeypatch.setitem(runner.SECONDS, Level.LOCAL, 0.01)
+    assert executor.SECONDS == {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30}
+    monkeypatch.setitem(executor.SECONDS, Level.LOCAL, 0.01)
     install(hang)
     result = await run("hang")
     assert result.status == "error" and "no answer within" in result.output
 
 
-async def test_waiting_for_the_user_is_not_timed(run, install):
-    deadlines = []
+@pytest.mark.parametrize(("name", "arguments"), [("sure", {}), ("ask_user", {"question": "Tea?"})])
+async def test_waiting_for_the_user_is_not_timed(run, install, monkeypatch, name, arguments):
+    def sure(ctx):
+        return Plan({}, "Done.", "Sure?")
 
-    async def ask(ctx):
-        user.confirm = lambda *question: note(ctx)
-        await ctx.confirm("Sure?")
-        return str(await note(ctx))
+    async def an_hour_later(*question):
+        clock = loop.time
+        monkeypatch.setattr(loop, "time", lambda: clock() + 3600)
+        await asyncio.sleep(0.001)
+        return "Yes"
 
-    async def note(ctx):
-        deadlines.append(ctx.deadline.when())
-        return True
-
-    install(ask)
-    await run("ask", user=(user := FakeUser()))
-    assert deadlines[0] is None and deadlines[1] is not None
+    loop, user = asyncio.get_running_loop(), FakeUser()
+    user.confirm = user.ask = an_hour_later
+    install(sure)
+    assert (await run(name, arguments, user=user)).status == "ok"
 
 
 @pytest.mark.parametrize("piece", ["word ", "1234", "日本語"])
 async def test_a_long_result_is_cut_and_marked(run, install, piece):
-    async def talk(ctx):
-        return piece * 100_000
+    def talk(ctx):
+        return Plan({}, piece * 100_000)
 
     install(talk)
     output = (await run("talk")).output
@@ -175,9 +172,47 @@ async def test_a_long_result_is_cut_and_marked(run, install, piece):
 
 
 async def test_a_crash_is_a_result(run, install):
-    async def crash(ctx):
+    def crash(ctx):
         raise KeyError("odd")
 
     install(crash)
     result = await run("crash")
     assert (result.status, result.output) == ("error", "The tool failed (KeyError: 'odd').")
+
+
+@pytest.mark.parametrize("each", TOOLBOX.values(), ids=TOOLBOX)
+def test_resolving_has_no_effect(each, settings, store, phone, monkeypatch):
+    store.facts.add("I have an allergy")
+    monkeypatch.delattr("socket.socket")
+    before = store.rows("SELECT total_changes()")
+    ctx = Context(settings, store, frozenset(TOOLBOX))
+    plan = each.resolve(ctx, **each.bind(each.slash_arguments(each.slash.example)))
+    assert (phone.calls(), store.rows("SELECT total_changes()")) == ([], before)
+    assert bool(plan.confirm) >= each.confirms
+
+
+def test_a_toolbox_is_made_of_sources_and_the_first_keeps_a_name():
+    toolbox = Toolbox(TOOLBOX.values(), [brew, brew._replace(name="torch")])
+    assert list(toolbox) == [*TOOLBOX, "brew"]
+    assert toolbox["torch"] is TOOLBOX["torch"]
+
+
+@pytest.mark.parametrize("key", ["tools.disabled", "tools.ask_first"])
+def test_a_name_that_is_no_tool_is_only_a_warning(tensai, engine, settings, key):
+    engine.script("Hello.")
+    for command in (["config", "set", key, "toch"], ["tools", "list"], ["ask", "hi"]):
+        done = tensai(*command)
+        assert done.code == 0
+        assert f"{key} names toch, which is not a tool. Did you mean torch?" in done.err
+
+
+def test_no_code_outside_the_tools_names_one():
+    source = Path(executor.__file__).parents[1]
+    # These names are also ordinary words, or the names of commands.
+    names = {name for name in TOOLBOX if "_" in name}
+    for file in source.rglob("*.py"):
+        if not file.is_relative_to(source / "tools"):
+            texts = (
+                node for node in ast.walk(ast.parse(file.read_text())) if type(node) is ast.Constant
+            )
+            assert names.isdisjoint(node.value for node in texts), file

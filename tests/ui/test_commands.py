@@ -2,13 +2,13 @@
 
 from tensai_tui import commands
 from tensai_tui.app import TensaiApp
-from tensai_tui.tools.registry import all_tools
 from tests.support.headers import grow, write_gguf
+from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
 
 
 def test_every_command_has_its_own_name_and_something_to_run(session):
-    slashes = [tool.slash.name for tool in all_tools().values()]
+    slashes = [tool.slash.name for tool in TOOLBOX.values()]
     own = [command.name for command in commands.OWN]
     slashes += [alias for command in commands.OWN for alias in command.aliases]
     assert len({*own, *slashes}) == len(own + slashes)

@@ -7,8 +7,8 @@ from tensai_tui.screens.settings import SettingsScreen
 from tensai_tui.screens.tools import InternetScreen, ToolsScreen
 from tensai_tui.settings.keys import get_key
 from tensai_tui.settings.schema import OPTIONS
-from tensai_tui.tools.registry import all_tools
 from tensai_tui.web import notices
+from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
 
 TALL = (50, 70)
@@ -30,7 +30,7 @@ async def test_every_setting_and_every_tool_has_a_row(session):
             await ui.app.push_screen(screen)
             await ui.sees(f"‹ {screen.heading()}")
             text += ui.text
-    titles = [each.title for each in [*OPTIONS.values(), *all_tools().values()]]
+    titles = [each.title for each in [*OPTIONS.values(), *TOOLBOX.values()]]
     # Each tool's own row holds these two.
     assert {t for t in titles if t not in text} == {"Tools switched off", "Tools that ask first"}
 

@@ -45,7 +45,7 @@ async def test_a_page_gives_its_title_and_main_text(read, internet):
     )
     result = await read()
     assert result.output == f"On tea\n{STORY.strip()}"
-    assert result.ctx.sent == [(SITE, URL)]
+    assert result.sent == [(SITE, URL)]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +115,7 @@ async def test_the_other_ip_version_is_tried_next(read, internet):
     internet.dns[SITE] = ["2606:2800::1", "2606:2800::2", "64:ff9b::5db8:d70e", PUBLIC_IP]
     result = await read()
     assert [request.url.host for request in internet.requests[:2]] == ["2606:2800::1", PUBLIC_IP]
-    assert "Cannot reach example.org" in result.output and len(result.ctx.sent) == 1
+    assert "Cannot reach example.org" in result.output and len(result.sent) == 1
 
 
 # fmt: off
@@ -141,7 +141,7 @@ async def test_r13_each_redirect_is_on_the_card(read, internet):
     internet.sites = {SITE: redirect("http://example.net/new"), "example.net": PAGE}
     result = await read()
     assert result.status == "ok"
-    assert result.ctx.sent == [(SITE, URL), ("example.net", "https://example.net/new")]
+    assert result.sent == [(SITE, URL), ("example.net", "https://example.net/new")]
 
 
 @pytest.mark.parametrize(

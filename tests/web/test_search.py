@@ -10,7 +10,7 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.settings.keys import set_key
 from tensai_tui.tools.declare import Level
-from tensai_tui.tools.runner import SECONDS
+from tensai_tui.tools.executor import SECONDS
 from tensai_tui.web import search
 
 DUCK, WIKI, MARGINALIA = "html.duckduckgo.com", "en.wikipedia.org", "api2.marginalia-search.com"
@@ -67,8 +67,8 @@ async def test_r14_duckduckgo_is_the_default_and_needs_no_key(find, internet):
         "Green tea: anomaly-modal challenge-form",
         "2. Bare (https://example.net/)",
     ]
-    assert result.ctx.links == ["https://example.org/a%20b", "https://example.net/"]
-    assert result.ctx.sent == [(DUCK, "tea")]
+    assert result.links == ["https://example.org/a%20b", "https://example.net/"]
+    assert result.sent == [(DUCK, "tea")]
 
 
 async def test_a_query_stays_text(find, internet, settings):
@@ -103,7 +103,7 @@ async def test_r13_the_card_names_every_host_of_a_fallback(find, internet):
     internet.sites = {DUCK: NOTHING, WIKI: {"batchcomplete": True}, MARGINALIA: SMALL_WEB}
     result = await find()
     assert "1. On tea (https://example.com/)\nCC BY-NC-SA" in result.output
-    assert result.ctx.sent == [(DUCK, "tea"), (WIKI, "tea"), (MARGINALIA, "tea")]
+    assert result.sent == [(DUCK, "tea"), (WIKI, "tea"), (MARGINALIA, "tea")]
 
 
 async def test_r2_wikipedia_switched_off_does_not_stand_in(find, internet, settings):
@@ -116,9 +116,9 @@ async def test_r2_wikipedia_switched_off_does_not_stand_in(find, internet, setti
 async def test_a_block_pauses_duckduckgo_for_a_while(find, internet):
     internet.sites = {DUCK: (CHALLENGE, 202), WIKI: ARTICLES}
     await find()
-    assert (await find()).ctx.sent == [(WIKI, "tea")]
+    assert (await find()).sent == [(WIKI, "tea")]
     os.utime(paths.cache_dir() / "duckduckgo-blocked", (0, 0))
-    assert (await find()).ctx.sent[0] == (DUCK, "tea")
+    assert (await find()).sent[0] == (DUCK, "tea")
 
 
 async def test_silent_providers_leave_time_for_the_last(find, internet, monkeypatch):
@@ -151,9 +151,9 @@ async def test_r14_a_key_goes_to_its_provider_and_never_to_the_card(find, intern
     (request,) = internet.requests
     assert "1. Tea & co (https://example.org/)" in result.output
     assert KEY in str(request.headers.raw)
-    assert KEY not in f"{result.output} {result.ctx.sent} {request.url}"
+    assert KEY not in f"{result.output} {result.sent} {request.url}"
     query = request.url.params.get("q") or json.loads(request.content)["query"]
-    assert result.ctx.sent == [(HOSTS[keyed], query)] and len(query.split()) == 50
+    assert result.sent == [(HOSTS[keyed], query)] and len(query.split()) == 50
 
 
 async def test_a_missing_key_sends_nothing(find, internet, keyed):
@@ -191,8 +191,8 @@ async def test_r14_brave_and_tavily_never_fall_back(find, internet, keyed, answe
 async def test_recorded_duckduckgo_results(find, internet, samples, name):
     internet.sites[DUCK] = (samples / f"web/duckduckgo/results-{name}.html").read_bytes()
     result = await find()
-    assert len(result.ctx.links) == 5 and "duckduckgo.com" not in str(result.ctx.links)
-    assert all(f"({link})" in result.output for link in result.ctx.links[:3])
+    assert len(result.links) == 5 and "duckduckgo.com" not in str(result.links)
+    assert all(f"({link})" in result.output for link in result.links[:3])
     assert "[cut" not in result.output
 
 
@@ -220,8 +220,8 @@ async def test_r14_wikipedia_gets_only_the_term_in_the_chats_language(run, inter
         "A drink.",
         "Other articles: Tea house.",
     ]
-    assert result.ctx.links[1] == "https://fr.wikipedia.org/wiki/Tea_house"
-    assert result.ctx.sent == [("fr.wikipedia.org", "thé")]
+    assert result.links[1] == "https://fr.wikipedia.org/wiki/Tea_house"
+    assert result.sent == [("fr.wikipedia.org", "thé")]
     (request,) = internet.requests
     assert request.url.params["gsrsearch"] == "thé" and "secret" not in str(request.url)
 
@@ -231,7 +231,7 @@ async def test_r13_the_contact_sent_to_wikipedia_is_on_the_card(run, internet, s
     internet.sites[WIKI] = ARTICLES
     result = await run("wikipedia", {"query": "tea"})
     assert "(me@example.org)" in internet.requests[0].headers["User-Agent"]
-    assert "me@example.org" in result.ctx.sent[0][1]
+    assert "me@example.org" in result.sent[0][1]
 
 
 def _top(**page):

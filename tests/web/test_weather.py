@@ -61,7 +61,7 @@ async def test_r14_weather_is_open_meteo_and_says_so(weather):
         CREDIT,
     ]
     assert result.values == {"place": "Paris", "day": None}
-    assert result.ctx.sent == [(PLACES, "Paris"), (FORECAST, "48.85, 2.35")]
+    assert result.sent == [(PLACES, "Paris"), (FORECAST, "48.85, 2.35")]
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ async def test_a_region_is_honoured_or_the_choices_are_given(weather, place, say
 async def test_r12_the_position_is_rounded_before_it_is_sent(weather, internet, phone, place):
     result = await weather(place=place)
     assert result.output.startswith("Weather for your position:")
-    assert result.ctx.sent == [(FORECAST, "48.86, 2.29")]
+    assert result.sent == [(FORECAST, "48.86, 2.29")]
     assert "latitude=48.86&longitude=2.29&" in str(internet.requests[0].url)
 
 

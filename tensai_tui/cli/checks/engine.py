@@ -16,10 +16,9 @@ from tensai_tui.engine.protocol import EngineError, ModelSpec
 from tensai_tui.i18n import _
 from tensai_tui.models.describe import size_text
 from tensai_tui.models.library import find_model, unknown_model
-from tensai_tui.settings import SettingsError
+from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.termux import hardware, system
 from tensai_tui.termux.process import NoAnswer, run_blocking
-from tensai_tui.tools.registry import load_settings
 
 PROBE = (sys.executable, "-P", "-m", "tensai_tui.engine.worker.features")
 PROBE_SECONDS = 60
@@ -87,7 +86,7 @@ def memory() -> Findings:
 
 def model() -> Findings:
     try:
-        settings = load_settings()
+        settings = Settings()
     except SettingsError:
         yield Finding("note", _("Not checked until the settings are fixed."))
         return

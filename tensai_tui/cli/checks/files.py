@@ -9,11 +9,11 @@ from tensai_tui.cli.checks.finding import Finding, Findings
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.models.describe import size_text
-from tensai_tui.settings import SettingsError
+from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.settings.file import read_toml
 from tensai_tui.store.database import Database, StoreError
 from tensai_tui.text import shorten
-from tensai_tui.tools.registry import load_settings
+from tensai_tui.tools.toolbox import load_toolbox
 
 _FULL = 50_000_000
 _LOW = 1_500_000_000  # A small model, or the cached state.
@@ -41,10 +41,11 @@ def storage() -> Findings:
 
 def settings() -> Findings:
     try:
-        file = load_settings().file
+        loaded = Settings()
     except SettingsError as error:
         raise TensaiError(f"{error.message} {_('Run: tensai config edit')}") from None
-    yield Finding("ok", str(file) if file.exists() else _("All at their defaults."))
+    yield Finding("ok", str(loaded.file) if loaded.file.exists() else _("All at their defaults."))
+    yield from (Finding("warning", text) for text in load_toolbox().warnings(loaded))
     keys = paths.keys_file()
     if read_toml(keys)[1] and keys.stat().st_mode & 0o077:
         warning = _("Others can read your keys. Run: chmod 600 {file}")

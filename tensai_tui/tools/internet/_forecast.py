@@ -8,7 +8,7 @@ from tensai_tui.language.dates import parse_days
 from tensai_tui.language.display import format_day
 from tensai_tui.termux.location import FRESH_MINUTES, position
 from tensai_tui.text import shorten, words
-from tensai_tui.tools import Context, ToolError
+from tensai_tui.tools import Context, Plan, ToolError
 from tensai_tui.web.client import Web
 from tensai_tui.web.openmeteo import FORECAST_DAYS, Place, find_place, forecast
 
@@ -45,7 +45,7 @@ _MEASURES = {
 }
 
 
-async def report(ctx: Context, place_name: str, day: str) -> str:
+def plan_report(ctx: Context, place_name: str, day: str) -> Plan:
     today = ctx.now.date()
     first, last = parse_days(day, today) if day else (today, today)
     if last < today or (first - today).days >= FORECAST_DAYS:
@@ -54,9 +54,12 @@ async def report(ctx: Context, place_name: str, day: str) -> str:
         raise ToolError(problem.format(day=format_day(first, today), last=format_day(end, today)))
     name = "" if set(words(place_name)) <= set(_HERE.split()) else shorten(place_name, 100)
     span = None if last == today else f"{first}" if first == last else f"{first}/{last}"
-    ctx.understood(place=name or None, day=span)
+    values = {"place": name or None, "day": span}
+    return Plan(values, lambda card: _report(ctx, Web(ctx.settings, card.sent), name, day, last))
 
-    web = Web(ctx.settings, ctx.sent)
+
+async def _report(ctx: Context, web: Web, name: str, day: str, last: date) -> str:
+    today = ctx.now.date()
     place = await find_place(web, name, ctx.language) if name else await _here(ctx)
     reply = await forecast(web, place, (last - today).days + 2)
     # "Today" is the place's own, which may be the phone's yesterday or tomorrow.

@@ -1,5 +1,11 @@
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Level,
+    Plan,
+    Slash,
+    tool,
+)
 
 
 @tool(
@@ -9,17 +15,18 @@ from tensai_tui.tools import Context, Level, Slash, tool
     slash=Slash("read", "https://example.org"),
     sends=N_("The address, to the page's own site."),
 )
-async def read_page(ctx: Context, url: str) -> str:
+def read_page(ctx: Context, url: str) -> Plan:
     """Read the text of a web page."""
     from tensai_tui.web.addresses import https_address, is_among, typed_addresses
     from tensai_tui.web.client import Web
     from tensai_tui.web.page import main_text
 
     address = https_address(url)
-    ctx.understood(url=address)
     # An address of the model's own making could carry anything from the chat to any site.
     known = is_among(address, ctx.found) or is_among(address, typed_addresses(ctx.said))
-    if not known and ctx.tool not in ctx.settings["tools.ask_first"]:  # Then it has just asked.
-        question = _("Read this page? Neither you nor a search gave its address.")
-        await ctx.confirm(f"{question}\n{address}")
-    return await main_text(Web(ctx.settings, ctx.sent), address)
+    question = _("Read this page? Neither you nor a search gave its address.") + "\n" + address
+    return Plan(
+        {"url": address},
+        lambda card: main_text(Web(ctx.settings, card.sent), address),
+        "" if known else question,
+    )

@@ -2,7 +2,18 @@ from typing import TYPE_CHECKING
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import estimate_tokens, printable, shorten
-from tensai_tui.tools import Context, Level, Slash, ToolError, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Example,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    ToolError,
+    tool,
+)
+from tensai_tui.tools.results import cut_to_fit
 
 if TYPE_CHECKING:
     from tensai_tui.web.hits import Hit
@@ -16,21 +27,30 @@ _LIST_TOKENS = 420
     help=N_("Searches the web with the provider that you chose."),
     slash=Slash("web", "train strike France"),
     sends=N_("The query and the chat's language, to the search provider."),
+    examples=(
+        Example(
+            90, "Who won last night?", "", reply="I can't: that tool is off. See Settings > Tools."
+        ),
+    ),
+    scoring=Scoring(loose=("query",)),
 )
-async def web_search(ctx: Context, query: str) -> str:
+def web_search(ctx: Context, query: str) -> Plan:
     """Search the web for news and current facts."""
+    query = _one_line(query)
+    return Plan({"query": query}, lambda card: _search(ctx, card, query))
+
+
+async def _search(ctx: Context, card: Card, query: str) -> str:
     from tensai_tui.web.client import Web
     from tensai_tui.web.search import search
 
-    query = _one_line(query)
-    ctx.understood(query=query)
-    web = Web(ctx.settings, ctx.sent)
+    web = Web(ctx.settings, card.sent)
     provider, hits, problems = await search(
         web, query, ctx.language, wikipedia="wikipedia" in ctx.enabled
     )
     if not hits:
         return " ".join([_nothing_found(query), *problems])
-    ctx.links += [hit.url for hit in hits]
+    card.links += [hit.url for hit in hits]
     heading = _("{provider} results for “{query}”:")
     heading = heading.format(provider=provider, query=shorten(query, 60))
     licence = ["CC BY-NC-SA 4.0"] if provider == "Marginalia" else []
@@ -55,19 +75,22 @@ def _listed(hits: "list[Hit]") -> str:
     help=N_("Reads the start of an article, in the language of the chat."),
     slash=Slash("wiki", "Marie Curie"),
     sends=N_("The term, to Wikipedia."),
+    scoring=Scoring(loose=("query",)),
 )
-async def wikipedia(ctx: Context, query: str) -> str:
+def wikipedia(ctx: Context, query: str) -> Plan:
     """Look up a person, place or topic on Wikipedia."""
-    from tensai_tui.tools.runner import cut_to_fit
+    query = _one_line(query)
+    return Plan({"query": query}, lambda card: _look_up(ctx, card, query))
+
+
+async def _look_up(ctx: Context, card: Card, query: str) -> str:
     from tensai_tui.web.client import Web
     from tensai_tui.web.wikipedia import find_articles
 
-    query = _one_line(query)
-    ctx.understood(query=query)
-    articles = await find_articles(Web(ctx.settings, ctx.sent), query, ctx.language)
+    articles = await find_articles(Web(ctx.settings, card.sent), query, ctx.language)
     if not articles:
         return _nothing_found(query)
-    ctx.links += [article.url for article in articles]
+    card.links += [article.url for article in articles]
     best, *others = articles
     lines = [_("Wikipedia: {title} ({url})").format(title=best.title, url=best.url)]
     if best.text:

@@ -1,5 +1,12 @@
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Example,
+    Level,
+    Plan,
+    Slash,
+    tool,
+)
 
 _PLACE_THEN_DAY = (
     r"(?P<place>.*?)[\s,]*(?<!\S)(?P<day>(?:(?:on|this|next|ce|cette|l[ae]) )?"
@@ -16,12 +23,17 @@ _PLACE_THEN_DAY = (
     slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
     permission=N_("Location, when no place is named."),
     sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
-)
-async def weather(ctx: Context, place: str = "", day: str = "") -> str:
+    examples=(
+        Example(70, "Will it rain in Oslo on Friday?", "weather",
+                {"weather": {"place": "Oslo", "day": "Friday"}}),
+        Example(80, "Il fait froid dehors ?", "weather", {"weather": {}}),
+    ),
+)  # fmt: skip
+def weather(ctx: Context, place: str = "", day: str = "") -> Plan:
     """Weather forecast. Omit place for here."""
-    from tensai_tui.tools.internet._forecast import report
+    from tensai_tui.tools.internet._forecast import plan_report
 
     if not day:  # Small models often leave the day inside the place.
         split = weather.slash_arguments(place[:200])
         place, day = split.get("place", ""), split.get("day", "")
-    return await report(ctx, place, day)
+    return plan_report(ctx, place, day)

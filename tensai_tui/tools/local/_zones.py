@@ -7,7 +7,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.places import Place, find_place, zone_city
 from tensai_tui.language.zones import format_offset, is_doubled
-from tensai_tui.tools import Context, ToolError
+from tensai_tui.tools import Context, Plan, ToolError
 
 
 def _zone_of(moment: datetime) -> str:
@@ -23,9 +23,12 @@ def _key(place: Place | None) -> str | None:
     return str(place.zones[0]) if place else None
 
 
-def tell_time(ctx: Context, name: str) -> str:
+def tell_time(ctx: Context, name: str) -> Plan:
     place = find_place(name)
-    ctx.understood(zone=_key(place))
+    return Plan({"zone": _key(place)}, _time_in(place, ctx))
+
+
+def _time_in(place: Place | None, ctx: Context) -> str:
     moments = [ctx.now.astimezone(zone) for zone in (place.zones if place else [ctx.now.tzinfo])]
     if place and len(moments) > 1:
         lines = [
@@ -54,13 +57,17 @@ def _moment_in(zone: tzinfo | None, text: str, now: datetime) -> datetime:
     return on_day(there.date(), when.clock, zone)
 
 
-def convert(ctx: Context, time: str, from_name: str, to_name: str) -> str:
+def convert(ctx: Context, time: str, from_name: str, to_name: str) -> Plan:
     origin, target = find_place(from_name), find_place(to_name)
     # "3pm EST" from EST.
     time = re.sub(rf"(?i) (?:in |à )?{re.escape(from_name)}(?: time)?$", "", time)
     moment = _moment_in(origin.only_zone() if origin else ctx.now.tzinfo, time, ctx.now)
     zones = target.zones if target else (ctx.now.tzinfo,)
-    ctx.understood(time=f"{moment:%Y-%m-%dT%H:%M}", from_zone=_key(origin), to_zone=_key(target))
+    values = {
+        "time": f"{moment:%Y-%m-%dT%H:%M}",
+        "from_zone": _key(origin),
+        "to_zone": _key(target),
+    }
 
     def describe(moment: datetime, place: Place | None) -> str:
         return f"{format_moment(moment, ctx.now)} {_where(place)} ({_zone_of(moment)})"
@@ -75,4 +82,4 @@ def convert(ctx: Context, time: str, from_name: str, to_name: str) -> str:
     ]
     if len(folds) > 1:
         lines.insert(0, _("That time comes twice, because the clocks go back."))
-    return "\n".join(lines)
+    return Plan(values, "\n".join(lines))

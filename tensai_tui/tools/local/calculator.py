@@ -1,5 +1,12 @@
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Example,
+    Level,
+    Plan,
+    Slash,
+    tool,
+)
 
 
 @tool(
@@ -7,13 +14,19 @@ from tensai_tui.tools import Context, Level, Slash, tool
     title=N_("Calculator"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
     slash=Slash("calc", "15% of 80"),
-    pure=True,
-)
-async def calculate(ctx: Context, expression: str) -> str:
+    examples=(
+        Example(
+            120, "What's 52 times 341?", "calculate", {"calculate": {"expression": "52 * 341"}},
+            "52 * 341 = 17732", "52 * 341 = 17732.",
+        ),
+    ),
+    timed=N_("What is 17% of 2340?"),
+)  # fmt: skip
+def calculate(ctx: Context, expression: str) -> Plan:
     """Calculate a math expression."""
     from tensai_tui.language import arithmetic
 
     calculation = arithmetic.calculate(expression, ctx.language)
     value = calculation.value
-    ctx.understood(result=int(value) if value == int(value) else float(f"{float(value):.12g}"))
-    return str(calculation)
+    result = int(value) if value == int(value) else float(f"{float(value):.12g}")
+    return Plan({"result": result}, str(calculation))

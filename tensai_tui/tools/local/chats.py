@@ -1,6 +1,13 @@
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    tool,
+)
 
 _HITS = 5
 
@@ -10,14 +17,17 @@ _HITS = 5
     title=N_("Search chats"),
     help=N_("Finds words in your other chats, whatever their accents."),
     slash=Slash("recall", "pancake recipe"),
-    pure=True,
+    scoring=Scoring(loose=("query",)),
 )
-async def search_chats(ctx: Context, query: str) -> str:
+def search_chats(ctx: Context, query: str) -> Plan:
     """Search the user's earlier chats."""
+    return Plan({"query": query.strip()}, _found(ctx, query))
+
+
+def _found(ctx: Context, query: str) -> str:
     from tensai_tui.store.export import iso_time
     from tensai_tui.tools.local._recall import key_words
 
-    ctx.understood(query=query.strip())
     search = ctx.store.chats.search
     wanted = " ".join(key_words(query)) or query
     heading = _("Found in earlier chats:")

@@ -1,6 +1,16 @@
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten
-from tensai_tui.tools import Context, Level, Slash, ToolError, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
 
 #: Android passes the text in a 1 MB buffer, and Termux:API does not report an overflow.
 COPY_LENGTH = 100_000
@@ -12,12 +22,16 @@ COPY_LENGTH = 100_000
     help=N_("Reads the text that you last copied."),
     slash=Slash("clipboard"),
     needs=("termux-clipboard-get",),
+    trial=Trial(30, {}, N_("Shows the clipboard."), N_("Is that right?")),
 )
-async def read_clipboard(ctx: Context) -> str:
+def read_clipboard(ctx: Context) -> Plan:
     """Read the text the user copied."""
+    return Plan({}, _read)
+
+
+async def _read(card: Card) -> str:
     from tensai_tui.termux import api, system
 
-    ctx.understood()
     if (text := await api.call("termux-clipboard-get")).strip():
         return _("The clipboard holds:") + "\n" + text
     if system.over_ssh():
@@ -36,14 +50,24 @@ async def read_clipboard(ctx: Context) -> str:
     slash=Slash("clip", "see you at noon"),
     needs=("termux-clipboard-set",),
     action=True,
+    trial=Trial(
+        20,
+        {"text": "tensai test"},
+        N_('Replaces the clipboard with "tensai test".'),
+        N_("Long-press and Paste to see. Is it there?"),
+    ),
+    scoring=Scoring(loose=("text",)),
 )
-async def copy_text(ctx: Context, text: str) -> str:
+def copy_text(ctx: Context, text: str) -> Plan:
     """Copy text to the clipboard."""
     from tensai_tui.termux import api
 
     if len(text) > COPY_LENGTH:
         problem = _("This text is too long: the limit is {limit} characters.")
         raise ToolError(problem.format(limit=COPY_LENGTH))
-    ctx.understood(text=text)
-    await api.call("termux-clipboard-set", stdin=text)
-    return _("Copied to the clipboard: {text}").format(text=shorten(text, 120))
+
+    async def copy(card: Card) -> str:
+        await api.call("termux-clipboard-set", stdin=text)
+        return _("Copied to the clipboard: {text}").format(text=shorten(text, 120))
+
+    return Plan({"text": text}, copy)

@@ -1,7 +1,13 @@
 from typing import Annotated
 
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Level,
+    Plan,
+    Slash,
+    tool,
+)
 
 
 @tool(
@@ -9,9 +15,8 @@ from tensai_tui.tools import Context, Level, Slash, tool
     title=N_("Time"),
     help=N_("Gives the date and time here or anywhere in the world, offline."),
     slash=Slash("time", "Tokyo"),
-    pure=True,
 )
-async def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> str:
+def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Plan:
     """Get the current time and date."""
     from tensai_tui.tools.local._zones import tell_time
 
@@ -29,9 +34,8 @@ async def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") 
         r"(?: (?:today|tomorrow|demain|(?:on )?\w+day))?) (?:(?:in|from|à|de) )?"
         r"(?P<from_place>.+?) (?:to|in|à|en|vers) (?P<to_place>.+)",
     ),
-    pure=True,
 )
-async def convert_time(ctx: Context, time: str, from_place: str, to_place: str) -> str:
+def convert_time(ctx: Context, time: str, from_place: str, to_place: str) -> Plan:
     """Convert a time between two places."""
     from tensai_tui.tools.local._zones import convert
 

@@ -1,7 +1,15 @@
 from typing import Literal
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Slash,
+    Trial,
+    tool,
+)
 
 
 @tool(
@@ -9,13 +17,13 @@ from tensai_tui.tools import Context, Level, Slash, tool
     title=N_("Device information"),
     help=N_("Battery, model, Android version, memory and storage, with no identifier."),
     slash=Slash("device"),
+    trial=Trial(10, {}, N_("Reads the battery level."), N_("Is that right?")),
 )
-async def device_info(ctx: Context) -> str:
+def device_info(ctx: Context) -> Plan:
     """Battery, storage, memory and model of this phone."""
     from tensai_tui.tools.local._device import describe
 
-    ctx.understood()
-    return await describe()
+    return Plan({}, lambda card: describe())
 
 
 @tool(
@@ -25,17 +33,27 @@ async def device_info(ctx: Context) -> str:
     slash=Slash("torch", "on"),
     needs=("termux-torch",),
     action=True,
+    trial=Trial(
+        40,
+        {"state": "on"},
+        N_("Turns the torch on, then off."),
+        N_("Is the light on?"),
+        undo={"state": "off"},
+    ),
 )
-async def torch(ctx: Context, state: Literal["on", "off"]) -> str:
+def torch(ctx: Context, state: Literal["on", "off"]) -> Plan:
     """Turn the flashlight on or off."""
     from tensai_tui.language.orders import torch_state
     from tensai_tui.termux import api
 
     if ctx.said:
         state = torch_state(ctx.said[-1]) or state
-    ctx.understood(state=state)
-    await api.call("termux-torch", state)
-    # With no flash or a busy camera the command looks just the same.
-    if state == "on":
-        return _("Asked Android to turn the torch on.")
-    return _("Asked Android to turn the torch off.")
+
+    async def switch(card: Card) -> str:
+        await api.call("termux-torch", state)
+        # With no flash or a busy camera the command looks just the same.
+        if state == "on":
+            return _("Asked Android to turn the torch on.")
+        return _("Asked Android to turn the torch off.")
+
+    return Plan({"state": state}, switch)

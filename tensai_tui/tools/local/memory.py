@@ -1,6 +1,14 @@
 from tensai_tui.i18n import N_, _, ngettext
 from tensai_tui.text import estimate_tokens
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    tool,
+)
 
 _LIST_TOKENS = 460
 
@@ -11,11 +19,15 @@ _LIST_TOKENS = 460
     help=N_("Saves a fact about you, which new chats are told."),
     slash=Slash("remember", "I am allergic to peanuts"),
     action=True,
+    scoring=Scoring(loose=("fact",)),
 )
-async def remember(ctx: Context, fact: str) -> str:
+def remember(ctx: Context, fact: str) -> Plan:
     """Save a fact about the user."""
-    ctx.understood(fact=" ".join(fact.split()))
-    return _("Saved to memory: {fact}").format(fact=ctx.store.facts.add(fact).text)
+
+    async def save(card: Card) -> str:
+        return _("Saved to memory: {fact}").format(fact=ctx.store.facts.add(fact).text)
+
+    return Plan({"fact": " ".join(fact.split())}, save)
 
 
 @tool(
@@ -23,21 +35,19 @@ async def remember(ctx: Context, fact: str) -> str:
     title=N_("List memory"),
     help=N_("Lists the saved facts, newest first."),
     slash=Slash("facts"),
-    pure=True,
 )
-async def list_memory(ctx: Context) -> str:
+def list_memory(ctx: Context) -> Plan:
     """List the saved facts about the user."""
-    ctx.understood()
     facts = ctx.store.facts.all()
     if not facts:
-        return _("No fact is saved.")
+        return Plan({}, _("No fact is saved."))
     lines = [_("Saved facts:")]
     while facts and estimate_tokens("\n".join([*lines, facts[-1].text])) < _LIST_TOKENS:
         lines.append(f"- {facts.pop().text}")
     if count := len(facts):
         more = ngettext("And {count} older fact.", "And {count} older facts.", count)
         lines.append(more.format(count=count))
-    return "\n".join(lines)
+    return Plan({}, "\n".join(lines))
 
 
 @tool(
@@ -46,14 +56,17 @@ async def list_memory(ctx: Context) -> str:
     help=N_("Deletes one saved fact, after showing it to you."),
     slash=Slash("forget", "my allergy"),
     action=True,
+    scoring=Scoring(loose=("fact",)),
     confirms=True,
 )
-async def forget(ctx: Context, fact: str) -> str:
+def forget(ctx: Context, fact: str) -> Plan:
     """Delete one saved fact."""
     from tensai_tui.tools.local._recall import find_fact
 
     stored = find_fact(ctx.store.facts.all(), fact)
-    ctx.understood(fact=stored.text)
-    await ctx.confirm(_("Forget this fact?") + "\n" + stored.text)
-    ctx.store.facts.forget([stored.id])
-    return _("Forgotten: {fact}").format(fact=stored.text)
+
+    async def delete(card: Card) -> str:
+        ctx.store.facts.forget([stored.id])
+        return _("Forgotten: {fact}").format(fact=stored.text)
+
+    return Plan({"fact": stored.text}, delete, _("Forget this fact?") + "\n" + stored.text)

@@ -1,7 +1,17 @@
 from collections.abc import Sequence
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Context, Level, Slash, ToolError, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    ToolError,
+    tool,
+)
+from tensai_tui.tools.plan import Denied
 
 _MAX_OPTIONS = 9
 
@@ -12,12 +22,18 @@ _MAX_OPTIONS = 9
     help=N_("Lets the model ask you a question, with choices or for free text."),
     slash=Slash("question", "Tea or coffee?; tea, coffee"),
     interactive=True,
+    composed=("question",),
+    scoring=Scoring(loose=("question",), details=("options",)),
 )
-async def ask_user(ctx: Context, question: str, options: Sequence[str] = ()) -> str:
+def ask_user(ctx: Context, question: str, options: Sequence[str] = ()) -> Plan:
     """Ask the user for a missing detail."""
     choices = list(dict.fromkeys(options))
     if len(choices) > _MAX_OPTIONS:
         raise ToolError(_("Give at most {limit} options.").format(limit=_MAX_OPTIONS))
-    ctx.understood(question=question.strip(), options=choices)
-    answer = await ctx.ask(question.strip(), choices)
-    return _("The user answered: {answer}").format(answer=answer)
+
+    async def ask(card: Card) -> str:
+        if (answer := await card.user.ask(question.strip(), choices)) is None:
+            raise Denied(_("The user did not answer."))
+        return _("The user answered: {answer}").format(answer=answer)
+
+    return Plan({"question": question.strip(), "options": choices}, ask)

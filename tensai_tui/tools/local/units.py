@@ -1,5 +1,11 @@
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Level,
+    Plan,
+    Slash,
+    tool,
+)
 
 
 @tool(
@@ -12,14 +18,12 @@ from tensai_tui.tools import Context, Level, Slash, tool
         r"(?P<value>[-+−]?[\d.,/ ¼½¾]*[\d¼½¾]|\S+ ) ?(?P<from_unit>.+)"
         r" (?:to|in|into|en|vers|->|=) (?P<to_unit>.+)",
     ),
-    pure=True,
+    timed=N_("Convert 26 miles to kilometres"),
 )
-async def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> str:
+def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> Plan:
     """Convert a value between units."""
-    import asyncio
-
     from tensai_tui.language.units import convert
 
-    conversion = await asyncio.to_thread(convert, value, from_unit, to_unit)
-    ctx.understood(value=value, from_unit=conversion.origin.name, to_unit=conversion.target.name)
-    return str(conversion)
+    conversion = convert(value, from_unit, to_unit)
+    units = {"from_unit": conversion.origin.name, "to_unit": conversion.target.name}
+    return Plan({"value": value, **units}, str(conversion))

@@ -4,7 +4,8 @@ from tensai_tui.i18n import _
 from tensai_tui.language.orders import SCHEDULED, only_cancels
 from tensai_tui.termux import intents
 from tensai_tui.text import printable
-from tensai_tui.tools import Context, ToolError
+from tensai_tui.tools import Card, Context, ToolError
+from tensai_tui.tools.plan import Act
 
 
 def refuse_if_cancelling(ctx: Context, things: str = SCHEDULED) -> None:
@@ -13,7 +14,17 @@ def refuse_if_cancelling(ctx: Context, things: str = SCHEDULED) -> None:
         raise ToolError(_("Nothing was done: tensai cannot cancel or stop it. Use its own app."))
 
 
-async def launch(ctx: Context, am_arguments: list[str]) -> None:
+async def launch(card: Card, am_arguments: list[str]) -> None:
     """Start the intent, and keep it for the card's Open again, even if it fails."""
-    ctx.intent = [printable(argument) for argument in am_arguments]
-    await intents.start(ctx.intent)
+    card.intent = [printable(argument) for argument in am_arguments]
+    await intents.start(card.intent)
+
+
+def opening(am_arguments: list[str], result: str) -> Act:
+    """The act that starts an intent, and then says `result`."""
+
+    async def act(card: Card) -> str:
+        await launch(card, am_arguments)
+        return result
+
+    return act

@@ -6,8 +6,8 @@ from tensai_tui.i18n import _
 from tensai_tui.termux import packages
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
-from tensai_tui.tools import Context, ToolError
-from tensai_tui.tools.phone import _apps
+from tensai_tui.tools import Card, ToolError
+from tensai_tui.tools.phone import _app_names
 from tensai_tui.tools.phone._launch import launch
 
 _ON_PLAYER = re.compile(
@@ -29,18 +29,18 @@ def split_request(query: str) -> tuple[str, str]:
     return "" if vague else title, player
 
 
-async def play(ctx: Context, title: str, player: str) -> str:
+async def play(card: Card, title: str, player: str) -> str:
     arguments = ["-a", "android.media.action.MEDIA_PLAY_FROM_SEARCH", "--es", "query", title]
     arguments += ["--es", "android.intent.extra.focus", "vnd.android.cursor.item/*"]
     if player:
-        arguments += ["-p", _apps.only_match(player, await packages.launchers())]
+        arguments += ["-p", _app_names.only_match(player, await packages.launchers())]
     try:
-        await launch(ctx, arguments)
+        await launch(card, arguments)
     except TermuxError as error:
         if error.code != "no_app":
             raise
         try:
-            opened = await _apps.open_named(ctx, player or _("Music"))
+            opened = await _app_names.open_named(card, player or _("Music"))
         except ToolError:
             raise error from None
         result = _("Asked Android to open {name}. It cannot be told what to play: choose there.")

@@ -2,7 +2,16 @@ from typing import Annotated
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
 
 
 @tool(
@@ -12,14 +21,21 @@ from tensai_tui.tools import Context, Level, Slash, tool
     slash=Slash("open", "camera"),
     needs=("am",),
     action=True,
+    trial=Trial(100, {"name": "settings"}, N_("Opens Android's Settings.")),
+    scoring=Scoring(names=("name",)),
+    timed=N_("Open the camera"),
 )
-async def open_app(ctx: Context, name: str) -> str:
+def open_app(ctx: Context, name: str) -> Plan:
     """Open an app."""
-    from tensai_tui.tools.phone import _apps
+    from tensai_tui.tools.phone import _app_names
 
     name = shorten(name, 100)
-    ctx.understood(name=_apps.usual_name(name))
-    return _("Asked Android to open {name}.").format(name=await _apps.open_named(ctx, name))
+
+    async def start(card: Card) -> str:
+        opened = await _app_names.open_named(card, name)
+        return _("Asked Android to open {name}.").format(name=opened)
+
+    return Plan({"name": _app_names.usual_name(name)}, start)
 
 
 @tool(
@@ -30,17 +46,18 @@ async def open_app(ctx: Context, name: str) -> str:
     needs=("am",),
     action=True,
     confirms=True,
+    trial=Trial(
+        110, {"url": "https://example.org/"}, N_("Opens https://example.org/ in your browser.")
+    ),
 )
-async def open_link(ctx: Context, url: str) -> str:
+def open_link(ctx: Context, url: str) -> Plan:
     """Open a web address in the browser."""
     from tensai_tui.termux import intents
-    from tensai_tui.tools.phone._launch import launch
+    from tensai_tui.tools.phone._launch import opening
 
     url = intents.web_address(url)
-    ctx.understood(url=url)
-    await ctx.confirm(_("Open this link?") + "\n" + url)
-    await launch(ctx, intents.view(url))
-    return _("Asked Android to open {name}.").format(name=shorten(url, 200))
+    done = _("Asked Android to open {name}.").format(name=shorten(url, 200))
+    return Plan({"url": url}, opening(intents.view(url), done), _("Open this link?") + "\n" + url)
 
 
 @tool(
@@ -50,8 +67,10 @@ async def open_link(ctx: Context, url: str) -> str:
     slash=Slash("play", "Nina Simone"),
     needs=("am",),
     action=True,
+    trial=Trial(120, {"query": "Mozart"}, N_("Asks your music app to play Mozart.")),
+    scoring=Scoring(loose=("query",), details=("player",)),
 )
-async def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> str:
+def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> Plan:
     """Play music."""
     from tensai_tui.language.orders import PLAYING
     from tensai_tui.tools.phone import _media
@@ -59,5 +78,5 @@ async def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"
 
     refuse_if_cancelling(ctx, PLAYING)
     title, player = _media.split_request(shorten(query, 300))
-    ctx.understood(query=title or None, **({"player": player} if player else {}))
-    return await _media.play(ctx, title, player)
+    values = {"query": title or None} | ({"player": player} if player else {})
+    return Plan(values, lambda card: _media.play(card, title, player))

@@ -1,5 +1,14 @@
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
 
 
 @tool(
@@ -9,10 +18,14 @@ from tensai_tui.tools import Context, Level, Slash, tool
     slash=Slash("contact", "Ana"),
     needs=("termux-contact-list",),
     permission=N_("Contacts"),
+    trial=Trial(130, {"name": ""}, N_("Looks up a contact that you name."), N_("Is that right?")),
+    scoring=Scoring(names=("name",)),
 )
-async def find_contact(ctx: Context, name: str) -> str:
+def find_contact(ctx: Context, name: str) -> Plan:
     """Look up a contact's phone number."""
-    from tensai_tui.tools.phone import _contacts
+    from tensai_tui.tools.phone import _address_book
 
-    ctx.understood(name=name.strip())
-    return _contacts.listed(_contacts.search(name, await _contacts.load()))
+    async def look_up(card: Card) -> str:
+        return _address_book.listed(_address_book.search(name, await _address_book.load()))
+
+    return Plan({"name": name.strip()}, look_up)

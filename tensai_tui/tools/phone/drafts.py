@@ -5,7 +5,18 @@ from typing import Annotated
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
-from tensai_tui.tools import Context, Level, Slash, ToolError, tool
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Example,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
 
 #: Percent-encoded, this still fits the 128 KB that Linux allows one argument.
 DRAFT_LENGTH = 10_000
@@ -22,7 +33,7 @@ def _check_length(*texts: str) -> None:
 
 def _number_in(to: str) -> str:
     """The number that `to` is, or that it holds as in "Ana (06 39 98 00 01)"; else empty."""
-    from tensai_tui.tools.phone._contacts import dialable
+    from tensai_tui.tools.phone._address_book import dialable
 
     shortest = 3 if re.fullmatch(_NUMBER, to) else 7  # Short codes, but not "Room 101".
     numbers = [dialable(match) for match in re.findall(_NUMBER, to)]
@@ -40,30 +51,46 @@ def _number_in(to: str) -> str:
     needs=("am",),
     permission=N_("Contacts, for a name"),
     action=True,
-)
-async def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> str:
+    composed=("body",),
+    examples=(
+        Example(30, "Tell Anna I'm on my way", "reply or draft_sms",
+                {"draft_sms": {"to": "Anna", "body": "I'm on my way"}}),
+        Example(60, "Dis à Léo que je pars", "draft_sms",
+                {"draft_sms": {"to": "Léo", "body": "Je pars"}}),
+    ),
+    trial=Trial(80, {"to": "+1 202 555 0100", "body": "tensai test"},
+                N_("Opens a text message to a made-up number. Do not send it.")),
+    scoring=Scoring(loose=("body",), names=("to",)),
+)  # fmt: skip
+def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> Plan:
     """Write a text message to someone."""
     from urllib.parse import quote
 
-    from tensai_tui.tools.phone import _contacts
+    from tensai_tui.tools.phone import _address_book
     from tensai_tui.tools.phone._launch import launch
 
     _check_length(to, body)
     to = to.strip()
-    shown = number = _number_in(to)
-    ctx.understood(to=number or to, body=body)
-    if not number:
-        if "find_contact" not in ctx.enabled:
-            problem = _("{name} cannot be looked up while find_contact is off. Give the number.")
-            raise ToolError(problem.format(name=shorten(to, 60)))
-        contact = _contacts.recipient(to, await _contacts.load())
-        shown, number = str(contact), _contacts.dialable(contact.number)
-    address = "smsto:" + quote(number, safe="+")
-    await launch(
-        ctx, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", body]
-    )
-    result = _('Asked Android to open a draft to {to}: "{body}". Tap Send there to finish.')
-    return result.format(to=shown, body=shorten(body, 160))
+    given = _number_in(to)
+
+    async def draft(card: Card) -> str:
+        shown = number = given
+        if not number:
+            if "find_contact" not in ctx.enabled:
+                problem = _(
+                    "{name} cannot be looked up while find_contact is off. Give the number."
+                )
+                raise ToolError(problem.format(name=shorten(to, 60)))
+            contact = _address_book.recipient(to, await _address_book.load())
+            shown, number = str(contact), _address_book.dialable(contact.number)
+        address = "smsto:" + quote(number, safe="+")
+        await launch(
+            card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", body]
+        )
+        result = _('Asked Android to open a draft to {to}: "{body}". Tap Send there to finish.')
+        return result.format(to=shown, body=shorten(body, 160))
+
+    return Plan({"to": given or to, "body": body}, draft)
 
 
 @tool(
@@ -77,14 +104,21 @@ async def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: st
     ),
     needs=("am",),
     action=True,
+    composed=("body", "subject"),
+    trial=Trial(
+        90,
+        {"to": "test@example.org", "subject": "tensai test", "body": "tensai test"},
+        N_("Opens an e-mail with a subject and a text. Do not send it."),
+    ),
+    scoring=Scoring(loose=("body", "subject"), names=("to",)),
 )
-async def draft_email(
+def draft_email(
     ctx: Context, to: Annotated[str, "Name or address"], body: str, subject: str = ""
-) -> str:
+) -> Plan:
     """Write an e-mail to someone."""
     from urllib.parse import quote, urlencode
 
-    from tensai_tui.tools.phone._launch import launch
+    from tensai_tui.tools.phone._launch import opening
 
     _check_length(to, subject, body)
     subject, body = " ".join(printable(subject).split()), printable(body)
@@ -92,13 +126,12 @@ async def draft_email(
     if len(addresses) != to.count("@"):
         raise ToolError(_("{to} is not an e-mail address.").format(to=shorten(to, 80)))
     shown = ", ".join(addresses) or shorten(to, 60)
-    ctx.understood(to=shown, subject=subject, body=body)
     fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
     uri = f"mailto:{quote(','.join(addresses), safe='@,')}?{urlencode(fields, quote_via=quote)}"
     # Each version of Gmail ignores either the address's fields or the extras.
     extras = ["--es", "android.intent.extra.SUBJECT", subject]
     extras += ["--es", "android.intent.extra.TEXT", body]
-    await launch(ctx, ["-a", "android.intent.action.SENDTO", "-d", uri, *extras])
+    intent = ["-a", "android.intent.action.SENDTO", "-d", uri, *extras]
     if addresses:
         result = _(
             'Asked Android to open an e-mail draft to {to}: "{body}". Tap Send there to finish.'
@@ -108,4 +141,5 @@ async def draft_email(
             'Asked Android to open an e-mail draft: "{body}". The recipient is blank, as Termux '
             "cannot read e-mail addresses from contacts: add {to} there."
         )
-    return result.format(to=shown, body=shorten(subject or body, 160))
+    result = result.format(to=shown, body=shorten(subject or body, 160))
+    return Plan({"to": shown, "subject": subject, "body": body}, opening(intent, result))

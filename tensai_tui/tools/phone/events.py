@@ -2,7 +2,16 @@ from typing import Annotated
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Example,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
 
 _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
@@ -24,17 +33,24 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
     ),
     needs=("am",),
     action=True,
-)
-async def add_event(
+    examples=(
+        Example(110, "Add dentist on Friday at 3pm", "add_event or set_alarm",
+                {"add_event": {"title": "Dentist", "when": "Friday at 3pm"}}),
+    ),
+    trial=Trial(70, {"title": "tensai test", "when": "tomorrow at 2pm"},
+                N_("Opens a new event for tomorrow at 14:00. Do not save it.")),
+    scoring=Scoring(loose=("title",), details=("place",)),
+)  # fmt: skip
+def add_event(
     ctx: Context,
     title: str,
     when: Annotated[str, "e.g. Friday at 2pm"],
     duration: str = "",
     place: str = "",
-) -> str:
+) -> Plan:
     """Add an event to the calendar."""
-    from tensai_tui.tools.phone._event import plan_event, regroup
-    from tensai_tui.tools.phone._launch import launch, refuse_if_cancelling
+    from tensai_tui.tools.phone._event_span import plan_event, regroup
+    from tensai_tui.tools.phone._launch import opening, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
     sentence = ctx.said[-1] if ctx.said else ""
@@ -43,7 +59,7 @@ async def add_event(
     event = plan_event(when, duration, ctx.now, sentence)
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
     start, end, weekdays = f"{event.start:{form}}", f"{event.end:{form}}", sorted(event.weekdays)
-    ctx.understood(title=title, start=start, end=end, days=weekdays, place=place or None)
+    values = {"title": title, "start": start, "end": end, "days": weekdays, "place": place or None}
     intent = [
         *("-a", "android.intent.action.INSERT", "-d", "content://com.android.calendar/events"),
         *("-t", "vnd.android.cursor.dir/event", "--es", "title", title),
@@ -57,9 +73,8 @@ async def add_event(
     if weekdays:
         rule = "FREQ=WEEKLY;BYDAY=" + ",".join(_RULE_DAYS[day] for day in weekdays)
         intent += ["--es", "rrule", rule]
-    await launch(ctx, intent)
     details = event.describe(ctx.now) + (f" ({place})" if place else "")
     done = _(
         'Event "{title}", {details}: asked Android to open it in the calendar, to be saved there.'
     )
-    return done.format(title=title, details=details) + event.caveat
+    return Plan(values, opening(intent, done.format(title=title, details=details) + event.caveat))

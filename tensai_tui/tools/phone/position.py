@@ -1,5 +1,12 @@
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Context, Level, Slash, tool
+from tensai_tui.tools import (
+    Context,
+    Level,
+    Plan,
+    Slash,
+    Trial,
+    tool,
+)
 
 
 @tool(
@@ -9,15 +16,19 @@ from tensai_tui.tools import Context, Level, Slash, tool
     slash=Slash("location"),
     needs=("termux-location",),
     permission=N_("Location"),
+    trial=Trial(150, {}, N_("Shows your position, to about 1 km."), N_("Is that right?")),
 )
-async def get_location(ctx: Context) -> str:
+def get_location(ctx: Context) -> Plan:
     """Where the user is now."""
+    return Plan({}, lambda card: _describe(ctx))
+
+
+async def _describe(ctx: Context) -> str:
     from datetime import timedelta
 
     from tensai_tui.language.display import format_moment
     from tensai_tui.termux import location
 
-    ctx.understood()
     latitude, longitude, age_minutes = await location.position()
     result = _("Latitude {latitude:.2f}, longitude {longitude:.2f}, to about 1 km.")
     result = result.format(latitude=latitude, longitude=longitude)

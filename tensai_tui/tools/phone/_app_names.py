@@ -7,7 +7,7 @@ from tensai_tui.i18n import _
 from tensai_tui.termux import api, packages, system
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
-from tensai_tui.tools import Context, ToolError
+from tensai_tui.tools import Card, ToolError
 from tensai_tui.tools.phone._launch import launch
 
 SHOWN = 6
@@ -173,18 +173,18 @@ def only_match(name: str, installed: Collection[str]) -> str:
     raise ToolError(_("Found no app called {name}.").format(name=name) + " " + hint)
 
 
-async def open_named(ctx: Context, name: str) -> str:
+async def open_named(card: Card, name: str) -> str:
     """Open the app that `name` means, and return what to call it."""
     installed = await packages.launchers()
     kind = _kind(name)
     if kind and kind[1] and len(_matches(name, installed)) != 1:
         try:
-            await launch(ctx, kind[1])
+            await launch(card, kind[1])
             return name
         except TermuxError as error:
             if error.code != "no_app":
                 raise
-            ctx.intent = []
+            card.intent = []
     package = only_match(name, installed)
-    await launch(ctx, installed[package])
+    await launch(card, installed[package])
     return name if kind else label(package)

@@ -11,7 +11,7 @@ from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.termux.process import NoAnswer, run
 from tensai_tui.text import estimate_tokens, shorten
 from tensai_tui.tools import ToolError
-from tensai_tui.tools.runner import RESULT_TOKENS
+from tensai_tui.tools.results import RESULT_TOKENS
 
 #: For all files, within a tool's 30 s, and of processor time for one recurring event.
 SECONDS = 18.0

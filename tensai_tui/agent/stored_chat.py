@@ -1,0 +1,130 @@
+"""A chat's messages and options, and what they give the model and the tools."""
+
+import time
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import Any
+
+from tensai_tui.agent import rules
+from tensai_tui.agent.events import Progress
+from tensai_tui.agent.options import ChatOptions
+from tensai_tui.agent.prompt import build_request
+from tensai_tui.agent.resources import Resources
+from tensai_tui.engine.local import LocalEngine
+from tensai_tui.engine.protocol import Request
+from tensai_tui.errors import TensaiError
+from tensai_tui.store import Fact, Message, Store
+from tensai_tui.text import printable, shorten
+from tensai_tui.tools.executor import Executor
+from tensai_tui.tools.plan import Context, User
+
+MESSAGE_BYTES = 1_000_000
+_TITLE_CHARACTERS = 60
+
+
+class StoredChat:
+    def __init__(self, session: Resources, chat_id: str = "", *, saved: bool = True) -> None:
+        """Open a chat. A new one has the id "" and is not stored until its first message.
+
+        With `saved` false it goes on in memory, and the stored chat stays as it is.
+        """
+        self.session = session
+        self.store = session.store
+        chat = self.store.chats.get(chat_id) if chat_id else None
+        self.id = self._stored_id = chat.id if chat else ""
+        self.options = ChatOptions.load(session.settings, chat.options if chat else {})
+        if not saved:
+            self._move_to_memory()
+
+    def set_options(self, options: ChatOptions) -> None:
+        self.options = options
+        if self.id:
+            self.store.chats.set_options(self.id, options._asdict())
+
+    async def warm(self, user: User, draft: str = "") -> AsyncGenerator[Progress, None]:
+        """Load the model and read this chat and `draft`, so that little is left to do at Enter."""
+        request = self.request(user, draft[:MESSAGE_BYTES])
+        async with aclosing(self.session.engine().warm(request)) as events:
+            async for event in events:
+                if isinstance(event, Progress):
+                    yield event
+
+    def warm_in_background(self, user: User) -> None:
+        """Have this chat read and saved as its next message will find it."""
+        with suppress(TensaiError):  # The next message reports it.
+            if isinstance(engine := self.session.engine(), LocalEngine):
+                engine.warm_later(self.request(user, draft=""))
+
+    def executor(self, user: User) -> Executor:
+        """For the calls of one reply."""
+        return Executor(self.session.toolbox, user, lambda: self._context(user))
+
+    def history(self) -> list[Message]:
+        """The messages that are still in the prompt."""
+        if not self.id:
+            return []
+        return self.store.messages.page(self.id, start=self.store.chats.get(self.id).prompt_start)
+
+    def request(self, user: User, draft: str | None = None) -> Request:
+        """The prompt for the chat as it stands, or as it will once `draft` is sent."""
+        session = self.session
+        session.settings.refresh()
+        history = self.history()
+        if draft is not None:
+            history.append(Message(0, "user", draft, "", {}, "stop", time.time()))
+        if session.now:
+            history = [each._replace(created=session.now.timestamp()) for each in history]
+        spec = session.engine().spec if self.options.tools else None
+        tools = []
+        # A draft may yet turn into something else, and reading it must not evict the tools.
+        is_creative = draft is None and self._is_creative_opening(history)
+        if spec and spec.tools != "off" and not is_creative:
+            tools = session.toolbox.enabled(session.settings, user_present=user.present)
+        request = build_request(
+            session.settings, self.options, session.toolbox, tools, self._facts(), history, spec,
+            guided=session.guided,
+        )  # fmt: skip
+        return request._replace(chat_id=self.id if self.store.saved else "")
+
+    def drop_turns(self, count: int) -> None:
+        """Leave the oldest turns out of every later prompt."""
+        starts = [message.id for message in self.history() if message.role == "user"]
+        self.store.chats.set_prompt_start(self.id, starts[count])
+
+    def _context(self, user: User) -> Context:
+        history = self.history()
+        return self.session.context(
+            user,
+            chat_id=self.id,
+            chat_store=self.store,
+            said=[message.content for message in history if message.role == "user"],
+            found=[link for message in history for link in message.data.get("links", [])],
+        )
+
+    def _is_creative_opening(self, history: list[Message]) -> bool:
+        said = [message for message in history if message.role == "user"]
+        return (
+            len(said) == 1
+            and not self.store.messages.page(self.id, before=said[0].id, last=1)
+            and rules.asks_for_creative_writing(said[0].content)
+        )
+
+    def _facts(self) -> list[Fact]:
+        facts = self.session.store.facts
+        return facts.pinned(self._stored_id) if self._stored_id else facts.newest()
+
+    def _add_user_message(self, text: str, data: dict[str, Any]) -> int:
+        if not self.id:
+            title = shorten(printable(text[:1000]), _TITLE_CHARACTERS)
+            self.id = self.store.chats.create(title, self.options._asdict()).id
+            if self.store is self.session.store:
+                self._stored_id = self.id
+                self.store.facts.pin(self.id)
+        return self.store.messages.add(self.id, "user", text, data)
+
+    def _move_to_memory(self) -> None:
+        history = self.history()
+        self.store = Store(saved=False)
+        self.id = self.store.chats.create().id if history else ""
+        for message in history:
+            self.store.messages.add(self.id, message.role, message.content, message.data)

@@ -1,0 +1,154 @@
+"""The one way to run a tool, whoever calls it: switches, repeats, confirmation, then the act."""
+
+import json
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from typing import Any, NamedTuple, TypeVar
+
+from tensai_tui.errors import TensaiError, did_you_mean
+from tensai_tui.i18n import _
+from tensai_tui.text import printable
+from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.plan import Card, Context, Denied, Plan, ToolError, User
+from tensai_tui.tools.results import Status, ToolCall, ToolResult, cut_to_fit
+from tensai_tui.tools.toolbox import Toolbox, why_off
+
+T = TypeVar("T")
+
+SECONDS = {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30}
+
+
+class _Outcome(NamedTuple):
+    status: Status
+    output: str
+    code: str = ""
+
+
+class Executor:
+    """Runs the calls of one reply. In a chat, each is stored as a card."""
+
+    def __init__(self, toolbox: Toolbox, user: User, context: Callable[[], Context]) -> None:
+        self._toolbox = toolbox
+        self._user = user
+        self._context = context
+        self._count = 0
+        self._settled: dict[str, _Outcome] = {}
+        self._last: tuple[str, _Outcome] | None = None
+        #: Whether something already done, refused or answered has been asked for again.
+        self.repeated = False
+
+    async def result(self, name: str, arguments: dict[str, Any]) -> ToolResult:
+        async with aclosing(self.run(name, arguments)) as events:
+            return [event async for event in events if isinstance(event, ToolResult)][-1]
+
+    async def run(
+        self, name: str, arguments: dict[str, Any], refusal: TensaiError | None = None
+    ) -> AsyncGenerator[ToolCall | ToolResult, None]:
+        """Run one call or, given a `refusal`, only leave its card."""
+        self._count += 1
+        call, ctx, card = (
+            ToolCall(str(self._count), name, arguments),
+            self._context(),
+            Card(self._user),
+        )
+        data: dict[str, Any] = {"name": name, "arguments": arguments}
+        # Stored first: Android is most likely to kill us just after another app opens.
+        row = ctx.chat_id and ctx.chat_store.messages.add(ctx.chat_id, "tool", data=data, ended="")
+
+        def finish(ended: str, output: str = "", **more: Any) -> None:
+            if row:
+                left = {"sent": card.sent, "intent": card.intent}
+                ctx.chat_store.messages.finish(row, ended, output, data | left | more)
+
+        try:
+            yield call
+            status, output, code = (
+                _failure(refusal) if refusal else await self._once(call, ctx, card)
+            )
+        except BaseException:
+            finish("cancelled")
+            raise
+        finish("stop", output, status=status, links=card.links)
+        yield ToolResult(call.id, name, status, output, card.sent, card.intent, code)
+
+    async def _once(self, call: ToolCall, ctx: Context, card: Card) -> _Outcome:
+        """A failure is an outcome too: the model reads it and can do better."""
+        keys = [_key(call.name, call.arguments)]
+        try:
+            if not (outcome := self._earlier(keys[0])):
+                tool = self._allowed(call.name, ctx)
+                bound = tool.bind(call.arguments)
+                plan = await _in_time(tool, _resolved(tool, ctx, bound))
+                keys.append(_key(call.name, plan.values))
+                if not (outcome := self._earlier(keys[1])):
+                    await self._confirm(tool, plan, bound, ctx)
+                    act = plan.act
+                    output = act if isinstance(act, str) else await _in_time(tool, act(card))
+                    outcome = _Outcome("ok", cut_to_fit(printable(output)))
+        except Exception as error:  # A library's surprise on odd data must not end the whole turn.
+            outcome = _failure(error)
+        # A weak model would go on asking until the last step, and each step takes seconds.
+        self.repeated |= outcome.status == "ok" and self._last == (keys[0], outcome)
+        self._last = (keys[0], outcome)
+        is_action = call.name in self._toolbox and self._toolbox[call.name].action
+        if is_action or outcome.status == "denied":
+            self._settled = dict.fromkeys(keys, outcome) | self._settled
+        return outcome
+
+    def _earlier(self, key: str) -> _Outcome | None:
+        if (outcome := self._settled.get(key)) is None:
+            return None
+        self.repeated = True
+        return outcome._replace(output=_("Not repeated.") + " " + outcome.output)
+
+    def _allowed(self, name: str, ctx: Context) -> Tool:
+        if (tool := self._toolbox.get(name)) is None:
+            problem = _("There is no tool {name}.").format(name=name)
+            raise ToolError(problem + did_you_mean(name, ctx.enabled))
+        if reason := why_off(tool, ctx.settings, user_present=self._user.present):
+            raise Denied(_("{name} cannot run: {reason}.").format(name=name, reason=reason))
+        return tool
+
+    async def _confirm(self, tool: Tool, plan: Plan, bound: dict[str, Any], ctx: Context) -> None:
+        question = plan.confirm
+        if not question and tool.name in ctx.settings["tools.ask_first"]:
+            lines = [f"{name}: {value}" for name, value in bound.items()]
+            question = "\n".join([_("Run {name}?").format(name=tool.name), *lines])
+        if question and not await self._user.confirm(tool.name, question):
+            if self._user.present:
+                raise Denied(_("The user refused. Nothing was done."))
+            problem = _("Not done: {tool} asks first, and needs a terminal or --allow {tool}.")
+            raise Denied(problem.format(tool=tool.name))
+
+
+async def _resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
+    """In a thread, since a first conversion loads a library and the screen must not freeze."""
+    import asyncio
+
+    return await asyncio.to_thread(lambda: tool.resolve(ctx, **bound))
+
+
+async def _in_time(tool: Tool, work: Awaitable[T]) -> T:
+    import asyncio
+
+    seconds = None if tool.interactive else SECONDS[tool.level]
+    try:
+        async with asyncio.timeout(seconds):
+            return await work
+    except TimeoutError:
+        problem = _("{name} gave no answer within {seconds} seconds.")
+        raise ToolError(problem.format(name=tool.name, seconds=seconds)) from None
+
+
+def _failure(error: Exception) -> _Outcome:
+    if not isinstance(error, TensaiError):
+        kind = type(error).__name__
+        error = ToolError(
+            _("The tool failed ({reason}).").format(reason=f"{kind}: {error}"), code=kind
+        )
+    status: Status = "denied" if isinstance(error, Denied) else "error"
+    return _Outcome(status, cut_to_fit(printable(error.message)), error.code)
+
+
+def _key(name: str, values: dict[str, Any]) -> str:
+    return name + json.dumps(values, sort_keys=True, default=str)

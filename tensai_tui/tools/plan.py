@@ -1,0 +1,131 @@
+"""A tool resolves its arguments into a plan, and only the executor carries a plan out.
+
+Resolving is a plain function, while all that reaches the phone or the network is a coroutine. So
+it has no way to act before the switches, the user and the rule on repeats have had their say.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from tensai_tui.errors import TensaiError
+from tensai_tui.settings import Settings
+from tensai_tui.store import Store
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+
+class ToolError(TensaiError):
+    """The tool could not do it. The message names the cause and the fix."""
+
+    code = "tool_failed"
+
+
+class Question(ToolError):
+    """An argument is missing or ambiguous, and nothing was done."""
+
+    def __init__(self, message: str, argument: str, choices: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.argument = argument
+        self.choices = list(choices)
+
+
+class Denied(TensaiError):
+    code = "denied"
+
+
+class User(Protocol):
+    """Whoever can be asked during a turn. Each front end has its own."""
+
+    @property
+    def present(self) -> bool:
+        """Whether someone can answer a question."""
+
+    async def confirm(self, tool: str, question: str) -> bool: ...
+
+    async def ask(self, question: str, options: Sequence[str]) -> str | None:
+        """An option or free text; None if they decline to answer."""
+
+
+class Nobody:
+    """A `User` who refuses everything. `present` decides which tools are offered."""
+
+    def __init__(self, *, present: bool = False) -> None:
+        self.present = present
+
+    async def confirm(self, tool: str, question: str) -> bool:
+        return False
+
+    async def ask(self, question: str, options: Sequence[str]) -> None:
+        return None
+
+
+class Context:
+    """What a tool may know. It is the first argument of each."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        enabled: frozenset[str],
+        *,
+        chat_id: str = "",
+        chat_store: Store | None = None,
+        said: Sequence[str] = (),
+        found: Sequence[str] = (),
+        now: "datetime | None" = None,
+    ) -> None:
+        self.settings = settings
+        self.store = store
+        #: The tools that are switched on: one never does the work of another that is off.
+        self.enabled = enabled
+        self.chat_id = chat_id
+        #: Where the chat is: in memory, if it is not to be saved.
+        self.chat_store = chat_store or store
+        #: What the user typed in this chat, oldest first.
+        self.said = said
+        #: The addresses that searches returned in this chat.
+        self.found = found
+        self._now = now
+
+    @cached_property
+    def now(self) -> "datetime":
+        """The moment of the call, in the phone's zone."""
+        from datetime import datetime
+
+        from tensai_tui.language.zones import local_zone
+
+        return self._now or datetime.now(local_zone())
+
+    @cached_property
+    def language(self) -> str:
+        """The language that the user writes this chat in: "en" or "fr"."""
+        from tensai_tui.language.detect import language_of
+
+        return language_of(self.said)
+
+
+class Card:
+    """What acting leaves for the user to see, whether or not it succeeds."""
+
+    def __init__(self, user: User) -> None:
+        self.user = user
+        #: Each host contacted, with what was sent to it.
+        self.sent: list[tuple[str, str]] = []
+        #: For Open again: the arguments of `am start`.
+        self.intent: list[str] = []
+        #: Addresses that the call found, which may then be read without asking.
+        self.links: list[str] = []
+
+
+Act = Callable[[Card], Awaitable[str]]
+
+
+class Plan(NamedTuple):
+    #: What the arguments mean. "10 min" and "600 seconds" give the same values.
+    values: dict[str, Any]
+    #: What to do, which gives the result; or the result itself, where there is nothing to do.
+    act: Act | str
+    #: What the user must allow first.
+    confirm: str = ""
