@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from tensai_tui.tools.registry import all_tools
 
 from scripts import train_hints
 from tensai_tui.agent.examples import examples
@@ -25,8 +24,9 @@ from tests.support.real_templates import (
     request_with,
     template_of,
 )
+from tests.support.tools import TOOLBOX
 
-OFFLINE = {name for name, tool in all_tools().items() if tool.level != "internet"}
+OFFLINE = {name for name, tool in TOOLBOX.items() if tool.level != "internet"}
 
 
 def chat(said):
@@ -60,20 +60,20 @@ def test_the_hint_names_the_likely_tools(message, previous, expected):
 def test_the_weights_are_those_of_the_phrases():
     phrases = train_hints.read_phrases()
     assert WEIGHTS_FILE.read_text("utf-8").partition("\n")[0] == train_hints.checksum(phrases)
-    labels = {*all_tools(), WORDS, AGAIN, CANNOT}
+    labels = {*TOOLBOX, WORDS, AGAIN, CANNOT}
     assert {label for label, _phrase in phrases} == labels
 
 
 def test_no_phrase_or_example_is_an_evaluation_case():
     taught = [phrase for _label, phrase in train_hints.read_phrases()]
-    taught += [m.content for m in examples(all_tools()) if m.role == "user"]
+    taught += [m.content for m in examples(TOOLBOX, TOOLBOX) if m.role == "user"]
     asked = [case for half in cases.HALVES for case in cases.read_cases(cases.built_in(half))]
     assert not {tuple(words(text)) for text in taught} & {tuple(words(c.prompt)) for c in asked}
 
 
-@pytest.mark.parametrize("off", all_tools())
+@pytest.mark.parametrize("off", TOOLBOX)
 def test_r2_the_generic_prompt_never_names_a_tool_that_is_off(off):
-    tools = [tool for tool in all_tools().values() if tool.name != off]
+    tools = [tool for tool in TOOLBOX.values() if tool.name != off]
     request = request_with(tools, chat("Wake me at 7 and start a 5 min timer"), "generic")
     prompt = json.dumps(lay_out(request, Layout().for_request(request, "generic")))
     assert "likely: " in prompt
@@ -106,7 +106,7 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
 def test_a_models_own_template_keeps_the_date_and_is_only_told_of_an_offered_tool(
     family, said, guided, hint
 ):
-    offered = [tool for tool in all_tools().values() if tool.name in OFFLINE]
+    offered = [tool for tool in TOOLBOX.values() if tool.name in OFFLINE]
     request = request_with(offered, chat(said), guided=guided)
     assert lay_out(request, template_of(family).layout)[-1]["content"].endswith(
         f" January 2027.)\n{said}{hint}"
