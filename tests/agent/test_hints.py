@@ -67,7 +67,9 @@ def test_the_weights_are_those_of_the_phrases():
 def test_no_phrase_or_example_is_an_evaluation_case():
     taught = [phrase for _label, phrase in train_hints.read_phrases()]
     taught += [m.content for m in examples(TOOLBOX, TOOLBOX) if m.role == "user"]
-    asked = [case for half in cases.HALVES for case in cases.read_cases(cases.built_in(half))]
+    asked = [
+        case for half in cases.HALVES for case in cases.read_cases(cases.built_in(half), TOOLBOX)
+    ]
     assert not {tuple(words(text)) for text in taught} & {tuple(words(c.prompt)) for c in asked}
 
 

@@ -56,7 +56,7 @@ async def test_r1_a_model_without_tools_says_so_once_and_runs_none(say, engine):
 async def test_r2_a_switched_off_tool_is_not_offered_and_cannot_run(say, engine, settings, phone):
     settings.set("tools.disabled", ["set_timer"])  # As another process would, mid-session.
     events = await say("timer", call("set_timer", duration="5 min"), "Sorry.")
-    names = {tool["name"] for tool in engine.requests[0].tools}
+    names = {tool.name for tool in engine.requests[0].tools}
     assert "calculate" in names and not names & {"set_timer", "web_search"}
     assert (statuses(events), phone.opened, events[-1].tool_failed) == (["denied"], [], True)
 

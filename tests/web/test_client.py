@@ -46,7 +46,7 @@ async def test_r13_a_turn_uses_the_network_only_with_the_level_on(
     engine.script(calls, "I could not.")
     turn = session.chat().send("Look up tea on https://example.org/", FakeUser())
     results = [event async for event in turn.events() if isinstance(event, ToolResult)]
-    offered = {tool["name"] for tool in engine.requests[0].tools}
+    offered = {tool.name for tool in engine.requests[0].tools}
     assert [result.status for result in results] == ["error" if level else "denied"] * 4
     assert [each.name in offered for each in calls] == [level] * 4
     assert bool(network_use) == level
