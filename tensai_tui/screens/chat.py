@@ -38,7 +38,7 @@ class ChatScreen(Page):
         self.session = session = app.session
         conversation = session.chat(chat_id)
         messages, pages = MessageActions(app, self), Navigator(app, self)
-        self.transcript = Transcript(conversation, session.toolbox, messages, self.update_bars)
+        self.transcript = Transcript(conversation, messages, self.update_bars)
         self.prompt = Prompt(self._obey)
         self.composer = Composer(
             conversation, app.commands, self.prompt, self.update_bars, self.submit

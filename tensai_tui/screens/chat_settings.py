@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from tensai_tui.agent.conversation import Conversation
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.screens.dialogs import enter
 from tensai_tui.screens.instructions import InstructionsScreen
-from tensai_tui.screens.options import OptionsPage
+from tensai_tui.screens.options import ConversationPage
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.text import shorten
 from tensai_tui.widgets.entries import Entry
@@ -26,16 +25,12 @@ _SAMPLING: dict[str, tuple[str, float, float]] = {
 }
 
 
-class ChatSettingsScreen(OptionsPage):
-    def __init__(self, conversation: Conversation) -> None:
-        super().__init__()
-        self._conversation = conversation
-
+class ChatSettingsScreen(ConversationPage):
     def heading(self) -> str:
         return _("Chat settings")
 
     def rows(self) -> Iterator[Entry]:
-        options = self._conversation.options
+        options = self.conversation.options
         yield Row(_("Instructions"), self._instructions, f"{shorten(options.instructions, 20)} ›")
         toggle = partial(self._set, "tools", not options.tools)
         yield Row(_("Let the model use tools in this chat"), toggle, switch(options.tools))
@@ -50,12 +45,12 @@ class ChatSettingsScreen(OptionsPage):
         yield Note(_("These follow the response style until you set them."))
 
     def _set(self, name: str, value: Any) -> None:
-        self._conversation.set_options(self._conversation.options._replace(**{name: value}))
+        self.conversation.set_options(self.conversation.options._replace(**{name: value}))
         self.reload()
 
     def _instructions(self) -> None:
         help = _("Told to the model in this chat, after your own instructions.")
-        text, save = self._conversation.options.instructions, partial(self._set, "instructions")
+        text, save = self.conversation.options.instructions, partial(self._set, "instructions")
         self.app.push_screen(InstructionsScreen(_("Instructions"), help, text, save))
 
     async def _ask_number(self, name: str) -> None:
@@ -71,6 +66,6 @@ class ChatSettingsScreen(OptionsPage):
                 raise UsageError(_("{value} is not allowed here.").format(value=typed))
             self._set(name, value)
 
-        current = getattr(self._conversation.options, name)
+        current = getattr(self.conversation.options, name)
         text = "" if current is None else f"{current:g}"
         await enter(self.app, _(title), text, allowed.format(low=low, high=high), check=save)

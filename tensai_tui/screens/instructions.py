@@ -2,28 +2,30 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from typing import Any
+from functools import partial
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 
-from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.prompt import build_request
+from tensai_tui.engine.protocol import ToolSpec
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.models.library import ModelNotFound
 from tensai_tui.screens.dialogs import confirm
-from tensai_tui.screens.page import MenuPage, Page
+from tensai_tui.screens.options import ConversationPage
+from tensai_tui.screens.page import Page
 from tensai_tui.settings.schema import INSTRUCTION_TOKENS
 from tensai_tui.text import estimate_tokens
 from tensai_tui.tools.plan import Nobody
+from tensai_tui.tools.schema import signature
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.lines import hang, spread, styled, wrap
 from tensai_tui.widgets.prompt import Editor
-from tensai_tui.widgets.rows import Heading, Note
+from tensai_tui.widgets.rows import Drawn, Heading, Note
 
 _PAUSE_SECONDS = 0.3
 
@@ -94,17 +96,13 @@ class InstructionsScreen(Page):
         return [spread(styled(state, "success"), styled(count, "muted"), width)]
 
 
-class BasePromptScreen(MenuPage):
-    def __init__(self, conversation: Conversation) -> None:
-        super().__init__()
-        self._conversation = conversation
-
+class BasePromptScreen(ConversationPage):
     def heading(self) -> str:
         return _("Base prompt")
 
     def rows(self) -> Iterator[Entry]:
         yield Note(_("What the model is told first, in this order. Read-only."))
-        conversation = self._conversation
+        conversation = self.conversation
         try:
             request = conversation.request(Nobody(present=True), draft="")
         except ModelNotFound:  # Which tools there are depends on the model; the rest does not.
@@ -116,21 +114,12 @@ class BasePromptScreen(MenuPage):
         if request.tools:
             yield Note(request.tool_rules, "")
             yield Heading(_("Tools"))
-            yield from (_Schema(tool.schema()) for tool in request.tools)
+            yield from (Drawn(partial(_draw_tool, tool)) for tool in request.tools)
         if own := (request.memory + request.preface).strip():
             yield Heading(_("Then, for this chat"))
             yield Note(own, "", above=0)
 
 
-class _Schema(Entry):
-    def __init__(self, schema: dict[str, Any]) -> None:
-        self._schema = schema
-
-    def draw(self, width: int) -> list[Text]:
-        parameters = self._schema["parameters"]
-        names = (
-            name + "?" * (name not in parameters["required"]) for name in parameters["properties"]
-        )
-        signature = styled(f"{self._schema['name']}({', '.join(names)})", "code")
-        description = styled(self._schema["description"], "muted")
-        return wrap(signature, width) + hang(Text("  "), description, width)
+def _draw_tool(tool: ToolSpec, width: int) -> list[Text]:
+    call = styled(signature(tool.name, tool.parameters), "code")
+    return wrap(call, width) + hang(Text("  "), styled(tool.description, "muted"), width)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from tensai_tui.agent.conversation import Conversation
 from tensai_tui.i18n import N_, _
 from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
@@ -64,3 +65,9 @@ class OptionsPage(MenuPage):
         text = ", ".join(value) if isinstance(value, list) else str(value)
         edit = partial(enter, self.app, title, text, help, check=save_typed)
         return Row(title, edit, label("auto") if value == 0 else text or "–", shown_help)
+
+
+class ConversationPage(OptionsPage):
+    def __init__(self, conversation: Conversation) -> None:
+        super().__init__()
+        self.conversation = conversation

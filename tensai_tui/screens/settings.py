@@ -5,11 +5,10 @@ from functools import partial
 
 from textual.screen import Screen
 
-from tensai_tui.agent.conversation import Conversation
 from tensai_tui.i18n import _, ngettext
 from tensai_tui.screens.instructions import BasePromptScreen, InstructionsScreen
 from tensai_tui.screens.memory import MemoryScreen
-from tensai_tui.screens.options import OptionsPage
+from tensai_tui.screens.options import ConversationPage
 from tensai_tui.screens.tools import InternetScreen, ToolsScreen
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.text import shorten
@@ -17,11 +16,7 @@ from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.rows import Heading, Note, Row
 
 
-class SettingsScreen(OptionsPage):
-    def __init__(self, conversation: Conversation) -> None:
-        super().__init__()
-        self._conversation = conversation
-
+class SettingsScreen(ConversationPage):
     def heading(self) -> str:
         return _("Settings")
 
@@ -40,7 +35,7 @@ class SettingsScreen(OptionsPage):
         yield self._link(_("Memory"), MemoryScreen, fact_count)
         instructions = shorten(settings["instructions"], 16)
         yield self._link(_("Your instructions"), self._instructions, instructions)
-        yield self._link(_("Base prompt"), partial(BasePromptScreen, self._conversation))
+        yield self._link(_("Base prompt"), partial(BasePromptScreen, self.conversation))
         yield Heading(_("Interface"))
         yield from map(self.setting, ("language", "theme", "mouse"))
         yield Heading(_("New chats"))

@@ -1,6 +1,7 @@
 """The chat's messages, drawn from the store a page at a time."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from rich.text import Text
 
@@ -10,7 +11,7 @@ from tensai_tui.i18n import _
 from tensai_tui.store import Message
 from tensai_tui.tools import Tool
 from tensai_tui.widgets.entries import WHOLE, Entries, Entry
-from tensai_tui.widgets.lines import BLANK, styled, tap, wrap
+from tensai_tui.widgets.lines import BLANK, indent, styled, tap, wrap
 from tensai_tui.widgets.messages import Actions, Card, Reply, Stored, entries_of
 from tensai_tui.widgets.question import Question
 from tensai_tui.widgets.rows import Drawn
@@ -26,16 +27,12 @@ class Transcript(Entries):
     present = True
 
     def __init__(
-        self,
-        conversation: Conversation,
-        toolbox: Mapping[str, Tool],
-        actions: Actions,
-        on_question: Callable[[], None],
+        self, conversation: Conversation, actions: Actions, on_question: Callable[[], None]
     ) -> None:
         """`on_question` is called when a question comes or goes."""
         super().__init__()
         self.conversation = conversation
-        self._toolbox, self._actions = toolbox, actions
+        self._toolbox, self._actions = conversation.session.toolbox, actions
         self._on_question = on_question
         self._has_earlier = False
         #: Every message with a lower id is drawn in its final form.
@@ -50,7 +47,7 @@ class Transcript(Entries):
         self.conversation = conversation
         messages = self._page()
         self._unfinished = messages[-1].id + 1 if messages else 0
-        self.show(self._entries(messages) or [Drawn(_welcome)])
+        self.show(self._entries(messages) or [Drawn(partial(_welcome, self._toolbox.values()))])
         self._fill()
 
     def sync(self, *, waiting: bool = False, progress: Progress | None = None) -> None:
@@ -166,14 +163,9 @@ def _linked(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
-def _welcome(width: int) -> list[Text]:
+def _welcome(tools: Iterable[Tool], width: int) -> list[Text]:
     intro = _("Ask anything, or type / for a command that needs no model.")
-    examples = ("/time Tokyo", "/calc 15% of 80", "/help")
-    return [
-        *wrap(styled(intro, "muted"), width),
-        BLANK,
-        *(
-            Text("  ") + styled(text, "primary", tap(action=f"begin({text!r})"))
-            for text in examples
-        ),
-    ]
+    slashes = sorted((t.slash for t in tools if t.slash), key=lambda slash: slash.welcome)
+    examples = [f"/{slash.name} {slash.example}" for slash in slashes if slash.welcome] + ["/help"]
+    taps = (styled(text, "primary", tap(action=f"begin({text!r})")) for text in examples)
+    return [*wrap(styled(intro, "muted"), width), BLANK, *indent(taps, Text("  "))]

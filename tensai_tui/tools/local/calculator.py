@@ -13,7 +13,7 @@ from tensai_tui.tools import (
     Level.LOCAL,
     title=N_("Calculator"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
-    slash=Slash("calc", "15% of 80"),
+    slash=Slash("calc", "15% of 80", welcome=2),
     examples=(
         Example(
             120, "What's 52 times 341?", "calculate", {"calculate": {"expression": "52 * 341"}},

@@ -14,7 +14,7 @@ from tensai_tui.tools import (
     Level.LOCAL,
     title=N_("Time"),
     help=N_("Gives the date and time here or anywhere in the world, offline."),
-    slash=Slash("time", "Tokyo"),
+    slash=Slash("time", "Tokyo", welcome=1),
 )
 def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Plan:
     """Get the current time and date."""
