@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.i18n import N_, _
+from tensai_tui.language.lexicon import listed
 from tensai_tui.text import fold, printable, shorten
 
 if TYPE_CHECKING:
@@ -133,7 +134,7 @@ def add_yes_flag(parser: "ArgumentParser") -> None:
 
 
 def is_yes(answer: str) -> bool:
-    return fold(answer).strip() in ("y", "yes", "o", "oui")
+    return fold(answer).strip() in listed("yes")
 
 
 def confirm(question: str, *, yes: bool = False) -> None:

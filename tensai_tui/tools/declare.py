@@ -1,11 +1,11 @@
 """All that tensai knows of a tool. Its prompt line, slash command and docs row derive from it."""
 
-import re
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple, ParamSpec
 
 from tensai_tui.i18n import N_
+from tensai_tui.language.lexicon import grammar
 from tensai_tui.tools.plan import Plan
 from tensai_tui.tools.schema import Schema, bind, parameters_of, signature
 
@@ -24,7 +24,8 @@ class Slash(NamedTuple):
     """`/name example` runs the tool with no model.
 
     The named groups of `pattern` are the arguments. Where there is no pattern or it does not
-    match, the text is the arguments in order, separated by `;`.
+    match, the text is the arguments in order, separated by `;`. A name in angle brackets
+    stands for words of the lexicons (see `language.lexicon`).
     """
 
     name: str
@@ -133,7 +134,7 @@ class Tool(NamedTuple):
         """The arguments that someone means by typing `text` after this tool's slash command."""
         text = text.strip()
         pattern = self.slash.pattern if self.slash and ";" not in text else ""
-        if pattern and (match := re.fullmatch(pattern, text, re.IGNORECASE | re.DOTALL)):
+        if pattern and (match := grammar(f"(?is){pattern}").fullmatch(text)):
             return {name: value.strip() for name, value in match.groupdict().items() if value}
         parts = text.split(";", max(len(self.arguments) - 1, 0))
         pairs = zip(self.arguments, parts, strict=False)

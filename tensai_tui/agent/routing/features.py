@@ -3,25 +3,21 @@
 import re
 from itertools import pairwise
 
+from tensai_tui.language.lexicon import grammar
 from tensai_tui.text import fold
 
 READ_CHARACTERS = 300
 
 _BIAS = "^"
-_NOT = (
-    r"\b(?:don'?t|do not|didn'?t|no need|pas (?:besoin|la peine)|inutile"
-    r"|ne?(?=[ '].*\b(?:pas|rien)\b))\b"
-)
-_DAYS = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
 #: The word that stands for each pattern.
 _SHAPES = {
     # "Don't forget" is no refusal, so it is read as the plain verb that it means.
-    "remember": r"\b(?:(?:don'?t|do not) forget|(?:n')?oubliez? pas)\b",
+    "remember": r"\b<do_not_forget>\b",
     "_mail": r"[\w.+-]+@[\w-]+\.[\w.]+",
     "_link": r"https?://\S+|\b[\w.-]+\.(?:com|org|net|io|fr|uk|eu|be|ca|ch|de|gov|edu|dev)\b\S*",
     "_clock": r"\b\d{1,2}(?:(?:[:.]\d\d)? ?[ap]m\b|[:h]\d\d\b)",
     "_number": r"\d+(?:[.,]\d+)?",
-    "_day": rf"\b(?:{_DAYS})s?\b",
+    "_day": r"\b<weekday>s?\b",
 }
 
 
@@ -29,8 +25,9 @@ def features(message: str) -> dict[str, float]:
     """Words, pairs of words, and pieces of words, which carry over to typos and inflections."""
     text = fold(message[:READ_CHARACTERS])
     for name, pattern in _SHAPES.items():
-        text = re.sub(pattern, f" {name} ", text)
-    words = re.findall(r'\w+|[%*+/×÷°=:"]', re.sub(_NOT, "_not", re.sub("[«»“”]", '"', text)))
+        text = grammar(pattern).sub(f" {name} ", text)
+    text = grammar(r"\b<negation>\b").sub("_not", re.sub("[«»“”]", '"', text))
+    words = re.findall(r'\w+|[%*+/×÷°=:"]', text)
     found = dict.fromkeys(words, 1.0)
     # The first words say what is asked; later ones may be the text of a message.
     found |= {f"^{word}": 1.0 for word in words[:3]}

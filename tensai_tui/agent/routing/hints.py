@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from tensai_tui.agent.routing.classifier import CANNOT, classify
 from tensai_tui.agent.routing.features import READ_CHARACTERS
 from tensai_tui.engine.protocol import WORDS, Message
+from tensai_tui.language.lexicon import grammar
 
 #: Stands for a tool that is not offered. Without it, the model invents tomorrow's weather.
 SWITCHED_OFF = "reply that this is switched off"
@@ -15,7 +16,7 @@ NO_SUCH_TOOL = "reply that you cannot do this"
 # A runner-up is mentioned when it has this share of the best guess's probability.
 _RUNNER_UP = 0.3
 _SURE = 0.6
-_JOINS = r",? (?:and then|and also|and|then|also|et puis|et aussi|et|puis|ensuite) "
+_JOINS = "(?i),? <next_request> "
 
 #: For each thing that a message asks, one or two labels that may answer it.
 Steps = list[list[str]]
@@ -24,7 +25,7 @@ Steps = list[list[str]]
 def likely_steps(message: str, offered: Collection[str], previous: str = "") -> Steps:
     """`previous` is the label that "make it 15" or "yes please" would go on with."""
     message = message[:READ_CHARACTERS]
-    for join in re.finditer(_JOINS, message, re.IGNORECASE):
+    for join in grammar(_JOINS).finditer(message):
         left, right = message[: join.start()], message[join.end() :]
         first, chance = classify(left, previous)[0]
         second, next_chance = classify(right, first)[0]

@@ -196,6 +196,53 @@ _WORDS = {
         in|and|for|with|about|at|from|this|that|do|does|did|can|could|please|tell|set|today
         tomorrow|tonight|weather|time|hello|hi|thanks|yes|not|have|will|would|search|find|much
         many|times|wake|up""",
+    # Arguments of tools, and answers
+    "yes": "y|yes",
+    "once": "once|one[ -](?:time|off)|none|null|no(?: repeat)?|never",
+    "whole_day": "(?:whole|full)[ -]day",  # All day, but only as a duration.
+    "lasting": "for",
+    "at_time": "at",
+    "event_unit": "hour|minute|min|day",
+    # A "place" made only of these words means where the phone is.
+    "around_here": """here|my|your|the|current|user|s|location|position|place|city|area|local
+        outside|near|me|none|null|unknown""",
+    "around_contact": "to|my|s",
+    "number_label": "mobile|cell|home|work",
+    "around_app": "the|my|app|application",
+    "please": "please|pls",
+    "any_music": "music|song|songs|anything",
+    "before_music": "some|any|my|a|play|put|on",
+    "on_player": "on|in|with",
+    # Stems too weak to match a fact: "I like coffee" does not describe "I like tea".
+    "common_verb": "lik|lov|hat|liv|work|call|nam|prefer",
+    "verb_ending": "e|s|es|ed|ing",
+    # Text as it was typed, so accents count. Most of these cut up a slash command.
+    # These do not tell one fact or chat from another.
+    "empty_word": """a|an|the|i|m|s|t|d|ve|me|my|mine|you|your|we|our|he|his|she|her|they|their
+        it|its|user|users|is|am|are|was|were|be|been|has|have|had|do|does|did|that|this|what
+        which|where|who|when|how|about|of|to|in|on|at|for|with|from|and|or|said|told|say|talk
+        talked|discussed|mentioned|fact|facts|forget|remember|memory|saved|please|thing|info
+        information|chat|chats|conversation""",
+    "for_label": "for",
+    "subject": "about",
+    "into_unit": "to|in|into",
+    "in_place": "in",
+    "place_time": "time",  # "Paris time"
+    "from_place": "from",
+    "to_place": "to|in",
+    "present_time": "now",
+    "day_after_time": r"today|tomorrow|(?:on )?\w+day",
+    "before_forecast_day": "on|this|next",
+    "forecast_day": "today|tonight|tomorrow|week|week-?end",
+    "after_forecast_day": "morning|afternoon|evening|night",
+    "before_event_day": "on|at|from|in|next|this|every|the",
+    "event_day": "today|tonight|tomorrow|week-?end",
+    "month_before_day": """(?:jan|feb)(?:r?uary)?|march|april|may|june|july|aug(?:ust)?
+        (?:sept?|oct|nov|dec)(?:ember|ober)?""",
+    # Routing. After a change here, run scripts/train_hints.py.
+    "negation": "don'?t|do not|didn'?t|no need",
+    "do_not_forget": "(?:don'?t|do not) forget",
+    "next_request": "and then|and also|and|then|also",
 }
 
 _BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen
@@ -275,6 +322,31 @@ _TABLES: dict[str, dict[Any, str]] = {
         "Australia/Perth": "awst",
         "Australia/Sydney": "aest|aedt",
         "Pacific/Auckland": "nzst|nzdt",
+    },
+    # Plain words only.
+    "relative": {
+        "mother": "mum|mom|mummy|mommy|mother|mama",
+        "father": "dad|daddy|father",
+        "grandmother": "grandma|granny|grandmother",
+        "grandfather": "grandpa|grandad|grandfather",
+    },
+    "app_kind": {
+        "browser": "browser|web browser|internet",
+        "calculator": "calculator",
+        "calendar": "calendar",
+        "camera": "camera",
+        "clock": "clock|alarm|alarms",
+        "contacts": "contacts|address book",
+        "files": "files|file manager",
+        "gallery": "gallery|photos|pictures",
+        "mail": "mail|mails|email|emails|inbox",
+        "map": "map|maps|gps",
+        "messages": "messages|sms|texts",
+        "music": "music|music player",
+        "phone": "phone|dialer|dialler",
+        "settings": "settings",
+        "weather": "weather",
+        "notes": "notes|notepad",
     },
 }
 

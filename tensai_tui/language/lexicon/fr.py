@@ -195,6 +195,47 @@ _WORDS = {
         dans|sur|au|aux|ce|cette|pas|peux|fait|fais|mets|dis|donne|demain|aujourd|soir|matin
         meteo|heure|heures|bonjour|salut|merci|oui|cherche|en|l|fois|pour|calcule|convertis
         reveille|minuteur""",
+    # Arguments of tools
+    "yes": "o|oui",
+    "once": "une (?:seule )?fois|aucun",
+    "whole_day": "",
+    "lasting": "pendant",
+    "at_time": "a",
+    "event_unit": "heure|minute|min|jour",
+    "around_here": "ici|ma|votre|actuelle|localisation|dehors|chez|moi",
+    "around_contact": "a|au|ma|mon|mes|de",
+    "number_label": "portable|fixe|maison|travail|bureau|pro|perso",
+    "around_app": "appli|l|le|la|les|mon|ma|mes",
+    "please": "stp|svp",
+    "any_music": "musique|chanson|chansons",
+    "before_music": "de|la|ma|une|des|un|peu|mets|joue|lance|balance",
+    "on_player": "sur|dans|avec",
+    "common_verb": "aim|ador|habit|travaill|appell",
+    "verb_ending": "e|s|es",
+    # Text as it was typed
+    "empty_word": """le|la|les|l|un|une|des|du|de|j|je|moi|mon|ma|mes|tu|ton|ta|tes|vous|votre
+        nous|notre|on|il|elle|sa|ses|utilisateur|est|suis|sont|ai|avons|avait|que|qu|qui|quoi|ce
+        cet|cette|c|ou|et|à|au|aux|en|dans|sur|pour|avec|dit|parle|parlé|fait|oublie|oublier
+        souvenir|mémoire|propos|sujet|discussion""",
+    "for_label": "pour",
+    "subject": "objet",
+    "into_unit": "en|vers",
+    "in_place": "à",
+    "place_time": "",
+    "from_place": "de",
+    "to_place": "à|en|vers",
+    "present_time": "",
+    "day_after_time": "demain",
+    "before_forecast_day": "ce|cette|l[ae]",
+    "forecast_day": "aujourd.hui|soir|(?:apr[eè]s.)?demain|semaine",
+    "after_forecast_day": "prochaine?|matin|soir",
+    "before_event_day": "le|à|de|ce|cet|dans|chaque|tous les",
+    "event_day": "aujourd|(?:après-)?demain|soir",
+    "month_before_day": "",
+    # Routing
+    "negation": r"pas (?:besoin|la peine)|inutile|ne?(?=[ '].*\b(?:pas|rien)\b)",
+    "do_not_forget": "(?:n')?oubliez? pas",
+    "next_request": "et puis|et aussi|et|puis|ensuite",
 }
 
 _BELOW_SEVENTEEN = """zero un|une deux trois quatre cinq six sept huit neuf dix onze douze treize
@@ -259,6 +300,30 @@ _TABLES: dict[str, dict[Any, str]] = {
         "America/Los_Angeles": "cote ouest",
         "America/New_York": "cote est",
         "Europe/Paris": "europe centrale|francaise",
+    },
+    "relative": {
+        "mother": "maman|mere",
+        "father": "papa|pere",
+        "grandmother": "mamie|mamy",
+        "grandfather": "papi|papy",
+    },
+    "app_kind": {
+        "browser": "navigateur",
+        "calculator": "calculatrice|calculette",
+        "calendar": "agenda|calendrier",
+        "camera": "appareil photo",
+        "clock": "horloge|reveil|alarme|alarmes",
+        "contacts": "repertoire",
+        "files": "fichiers",
+        "gallery": "galerie",
+        "mail": "courriel|boite mail",
+        "map": "carte|cartes|plans",
+        "messages": "textos|messagerie",
+        "music": "musique",
+        "phone": "telephone",
+        "settings": "parametres|reglages",
+        "weather": "meteo",
+        "notes": "bloc notes",
     },
 }
 

@@ -6,6 +6,7 @@ from typing import Any
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.dates import parse_days
 from tensai_tui.language.display import format_day
+from tensai_tui.language.lexicon import listed
 from tensai_tui.termux.location import FRESH_MINUTES, position
 from tensai_tui.text import shorten, words
 from tensai_tui.tools import Context, Plan, ToolError
@@ -14,9 +15,6 @@ from tensai_tui.web.openmeteo import FORECAST_DAYS, Place, find_place, forecast
 
 #: More would not fit a tool's result.
 _DAYS_SHOWN = 7
-#: A "place" made only of these words means where the phone is.
-_HERE = """here my your the current user s location position place city area local outside near me
-    none null unknown ici ma votre actuelle localisation dehors chez moi"""
 
 # WMO weather codes.
 # fmt: off
@@ -52,7 +50,7 @@ def plan_report(ctx: Context, place_name: str, day: str) -> Plan:
         problem = _("There is no forecast for {day}: only from today to {last}.")
         end = today + timedelta(FORECAST_DAYS - 1)
         raise ToolError(problem.format(day=format_day(first, today), last=format_day(end, today)))
-    name = "" if set(words(place_name)) <= set(_HERE.split()) else shorten(place_name, 100)
+    name = "" if set(words(place_name)) <= set(listed("around_here")) else shorten(place_name, 100)
     span = None if last == today else f"{first}" if first == last else f"{first}/{last}"
     values = {"place": name or None, "day": span}
     return Plan(values, lambda card: _report(ctx, Web(ctx.settings, card.sent), name, day, last))

@@ -9,10 +9,8 @@ from tensai_tui.tools import (
 )
 
 _PLACE_THEN_DAY = (
-    r"(?P<place>.*?)[\s,]*(?<!\S)(?P<day>(?:(?:on|this|next|ce|cette|l[ae]) )?"
-    r"(?:today|tonight|tomorrow|week|week-?end|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|aujourd.hui|soir|(?:apr[eè]s.)?demain|semaine|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
-    r"|\d{4}-\d\d-\d\d)(?: (?:prochaine?|morning|afternoon|evening|night|matin|soir))?)"
+    r"(?P<place>.*?)[\s,]*(?<!\S)(?P<day>(?:<before_forecast_day> )?"
+    r"(?:<forecast_day>|<weekday>|\d{4}-\d\d-\d\d)(?: <after_forecast_day>)?)"
 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.store import Fact
 from tensai_tui.store.chats import query_words
 from tensai_tui.text import fold, words
@@ -12,24 +13,12 @@ from tensai_tui.tools import ToolError
 
 _NAMED = 5
 _QUERY_CHARACTERS = 1000
-_EMPTY_WORDS = """
-    a an the i m s t d ve me my mine you your we our he his she her they their it its user users
-    is am are was were be been has have had do does did that this what which where who when how
-    about of to in on at for with from and or said told say talk talked discussed mentioned
-    fact facts forget remember memory saved please thing info information chat chats conversation
-    le la les l un une des du de j je moi mon ma mes tu ton ta tes vous votre nous notre on il
-    elle sa ses utilisateur est suis sont ai avons avait que qu qui quoi ce cet cette c ou et à au
-    aux en dans sur pour avec dit parle parlé fait oublie oublier souvenir mémoire propos
-    sujet discussion"""
-_EMPTY = frozenset(_EMPTY_WORDS.split())
-# Not enough on their own: "I like coffee" does not describe "I like tea".
-_COMMON = r"(?:lik|lov|hat|liv|work|call|nam|prefer|aim|ador|habit|travaill|appell)(?:e?s?|ed|ing)"
 
 
 def key_words(text: str) -> list[str]:
     """The words of `text` that tell it from another, as they are spelled."""
-    said = query_words(text[:_QUERY_CHARACTERS])
-    return [word for word in dict.fromkeys(said) if word.lower() not in _EMPTY]
+    said, empty = query_words(text[:_QUERY_CHARACTERS]), listed("empty_word")
+    return [word for word in dict.fromkeys(said) if word.lower() not in empty]
 
 
 def find_fact(facts: Sequence[Fact], description: str) -> Fact:
@@ -54,7 +43,7 @@ def _score(text: str, description: str, wanted: list[str]) -> tuple[bool, bool, 
     """Whether it is the very text; or but for punctuation; then how many words it shares."""
     stored = words(text)
     shared = [word for word in wanted if any(_are_kin(word, other) for other in stored)]
-    if shared != wanted and all(re.fullmatch(_COMMON, word) for word in shared):
+    if shared != wanted and all(map(grammar("<common_verb><verb_ending>?").fullmatch, shared)):
         shared = []
     description = description[:_QUERY_CHARACTERS]
     return fold(text) == fold(description).strip(), stored == words(description), len(shared)

@@ -5,6 +5,7 @@ from datetime import datetime, tzinfo
 
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day, format_moment
+from tensai_tui.language.lexicon import expand
 from tensai_tui.language.places import Place, find_place, zone_city
 from tensai_tui.language.zones import format_offset, is_doubled
 from tensai_tui.tools import Context, Plan, ToolError
@@ -60,7 +61,8 @@ def _moment_in(zone: tzinfo | None, text: str, now: datetime) -> datetime:
 def convert(ctx: Context, time: str, from_name: str, to_name: str) -> Plan:
     origin, target = find_place(from_name), find_place(to_name)
     # "3pm EST" from EST.
-    time = re.sub(rf"(?i) (?:in |à )?{re.escape(from_name)}(?: time)?$", "", time)
+    before, after = expand("(?:<in_place> )?"), expand("(?: <place_time>)?")
+    time = re.sub(f"(?i) {before}{re.escape(from_name)}{after}$", "", time)
     moment = _moment_in(origin.only_zone() if origin else ctx.now.tzinfo, time, ctx.now)
     zones = target.zones if target else (ctx.now.tzinfo,)
     values = {

@@ -30,9 +30,9 @@ def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Pla
     slash=Slash(
         "zone",
         "3pm Paris to Tokyo",
-        r"(?P<time>.*(?:(?<![-+])\d ?(?:[ap]m|h)?|heures?|noon|midnight|midi|minuit|now)"
-        r"(?: (?:today|tomorrow|demain|(?:on )?\w+day))?) (?:(?:in|from|à|de) )?"
-        r"(?P<from_place>.+?) (?:to|in|à|en|vers) (?P<to_place>.+)",
+        r"(?P<time>.*(?:(?<![-+])\d ?(?:[ap]m|h)?|<hours>|<noon>|<midnight>|<present_time>)"
+        r"(?: <day_after_time>)?) (?:(?:<in_place>|<from_place>) )?"
+        r"(?P<from_place>.+?) <to_place> (?P<to_place>.+)",
     ),
 )
 def convert_time(ctx: Context, time: str, from_place: str, to_place: str) -> Plan:

@@ -16,7 +16,7 @@ from tensai_tui.tools import (
         "convert",
         "5 km to miles",
         r"(?P<value>[-+−]?[\d.,/ ¼½¾]*[\d¼½¾]|\S+ ) ?(?P<from_unit>.+)"
-        r" (?:to|in|into|en|vers|->|=) (?P<to_unit>.+)",
+        r" (?:<into_unit>|->|=) (?P<to_unit>.+)",
     ),
     timed=N_("Convert 26 miles to kilometres"),
 )

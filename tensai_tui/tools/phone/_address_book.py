@@ -6,24 +6,12 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
+from tensai_tui.language import lexicon
 from tensai_tui.termux import api
 from tensai_tui.text import shorten, words
 from tensai_tui.tools import ToolError
 
 SHOWN = 8
-
-# Tried only when no name holds the words as they were said.
-_FILLERS = frozenset(words("to my a à au ma mon mes de s"))
-_LABELS = frozenset(words("mobile cell home work portable fixe maison travail bureau pro perso"))
-_KIN = [
-    words(names)
-    for names in (
-        "mum mom mummy mommy mother mama maman mère",
-        "dad daddy father papa père",
-        "grandma granny grandmother mamie mamy",
-        "grandpa grandad grandfather papi papy",
-    )
-]
 
 
 class Contact(NamedTuple):
@@ -32,6 +20,11 @@ class Contact(NamedTuple):
 
     def __str__(self) -> str:
         return f"{shorten(self.name, 60)} ({shorten(self.number, 30)})"
+
+
+def _kin() -> list[list[str]]:
+    """The names for each relative, in all languages."""
+    return [names.split("|") for names in lexicon.entries("relative").values()]
 
 
 def dialable(number: str) -> str:
@@ -55,8 +48,9 @@ def _distinct(contacts: list[Contact]) -> list[Contact]:
 
 def _readings(name: str) -> list[set[str]]:
     said = set(words(name))
-    bare = said - _FILLERS
-    kin = [{word} for group in _KIN if len(bare) == 1 and bare <= set(group) for word in group]
+    # Tried only when no name holds the words as they were said.
+    bare = said - set(lexicon.listed("around_contact"))
+    kin = [{word} for group in _kin() if len(bare) == 1 and bare <= set(group) for word in group]
     return [reading for reading in (said, bare, *kin) if reading]
 
 
@@ -64,7 +58,8 @@ def _goes_by(said: set[str], known: set[str]) -> bool:
     """Maman portable goes by "maman". Maman de Léo goes by neither "maman" nor "Léo"."""
     if not said <= known:
         return False
-    return known - said <= _LABELS | _FILLERS or all(map(known.isdisjoint, _KIN))
+    harmless = {*lexicon.listed("number_label"), *lexicon.listed("around_contact")}
+    return known - said <= harmless or all(map(known.isdisjoint, _kin()))
 
 
 def _named(name: str, contacts: list[Contact]) -> list[Contact]:
@@ -80,7 +75,7 @@ def _named(name: str, contacts: list[Contact]) -> list[Contact]:
 
 
 def _starting_with(name: str, contacts: list[Contact]) -> list[Contact]:
-    starts = set(words(name)) - _FILLERS
+    starts = set(words(name)) - set(lexicon.listed("around_contact"))
 
     def fits(known: list[str]) -> bool:
         return all(any(word.startswith(start) for word in known) for start in starts)

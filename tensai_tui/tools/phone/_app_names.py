@@ -1,9 +1,11 @@
 """From the name that people give an app to its package."""
 
+import re
 from collections.abc import Collection
 from difflib import get_close_matches
 
 from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import entries, listed
 from tensai_tui.termux import api, packages, system
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
@@ -59,54 +61,45 @@ _KNOWN = {
     "xyz.blueskyweb.app": "Bluesky",
 }
 
-# Kinds of app: their names, the parts of packages that show one, and the action or category
-# that opens the user's default.
-# fmt: off
-_KINDS = (
-    ("browser, web browser, internet, navigateur", "browser sbrowser chrome firefox",
-     "APP_BROWSER"),
-    ("calculator, calculatrice, calculette", "calculator calculator2 popupcalculator",
-     "APP_CALCULATOR"),
-    ("calendar, agenda, calendrier", "calendar etar", "APP_CALENDAR"),
-    ("camera, appareil photo", "camera camera2 googlecamera opencamera",
-     "android.media.action.STILL_IMAGE_CAMERA"),
-    ("clock, alarm, alarms, horloge, réveil, alarme, alarmes", "clock deskclock clockpackage",
-     "android.intent.action.SHOW_ALARMS"),
-    ("contacts, address book, répertoire", "contacts", "APP_CONTACTS"),
-    ("files, file manager, fichiers", "files myfiles documentsui fileexplorer", "APP_FILES"),
-    ("gallery, photos, pictures, galerie", "gallery gallery3d photos", "APP_GALLERY"),
-    ("mail, mails, email, emails, inbox, courriel, boîte mail", "gm email mail outlook k9",
-     "APP_EMAIL"),
-    ("map, maps, carte, cartes, plans, gps", "maps osmand organicmaps", "APP_MAPS"),
-    ("messages, sms, texts, textos, messagerie", "messaging mms", "APP_MESSAGING"),
-    ("music, music player, musique", "music deezer", "APP_MUSIC"),
-    ("phone, dialer, dialler, téléphone", "dialer", "android.intent.action.DIAL"),
-    ("settings, paramètres, réglages", "settings", "android.settings.SETTINGS"),
-    ("weather, météo", "weather weather2 meteo", "APP_WEATHER"),
-    ("notes, notepad, bloc-notes", "notes keep", ""),
-)
-# fmt: on
-
-_FILLERS = frozenset(
-    words("the my app application appli l le la les mon ma mes please pls stp svp")
-)
+# For each kind of app in the lexicons: the parts of packages that show one, and the action or
+# category that opens the user's default.
+_KINDS = {
+    "browser": ("browser sbrowser chrome firefox", "APP_BROWSER"),
+    "calculator": ("calculator calculator2 popupcalculator", "APP_CALCULATOR"),
+    "calendar": ("calendar etar", "APP_CALENDAR"),
+    "camera": ("camera camera2 googlecamera opencamera", "android.media.action.STILL_IMAGE_CAMERA"),
+    "clock": ("clock deskclock clockpackage", "android.intent.action.SHOW_ALARMS"),
+    "contacts": ("contacts", "APP_CONTACTS"),
+    "files": ("files myfiles documentsui fileexplorer", "APP_FILES"),
+    "gallery": ("gallery gallery3d photos", "APP_GALLERY"),
+    "mail": ("gm email mail outlook k9", "APP_EMAIL"),
+    "map": ("maps osmand organicmaps", "APP_MAPS"),
+    "messages": ("messaging mms", "APP_MESSAGING"),
+    "music": ("music deezer", "APP_MUSIC"),
+    "phone": ("dialer", "android.intent.action.DIAL"),
+    "settings": ("settings", "android.settings.SETTINGS"),
+    "weather": ("weather weather2 meteo", "APP_WEATHER"),
+    "notes": ("notes keep", ""),
+}
 _COMMON_PARTS = frozenset(words("com org net fr de io android google apps app mobile sec samsung"))
 
 
 def _words(name: str) -> list[str]:
-    return [word for word in words(name) if word not in _FILLERS]
+    fillers = listed("around_app") + listed("please")
+    return [word for word in words(name) if word not in fillers]
 
 
 def _is_among(name: str, names: str) -> bool:
     spellings = {"".join(words(name)), "".join(_words(name))}  # "whats app", "the maps app"
-    return any("".join(words(known)) in spellings for known in names.split(","))
+    return any("".join(words(known)) in spellings for known in re.split("[,|]", names))
 
 
 def usual_name(name: str) -> str:
     """One name for all those that open the same app: "les paramètres" is "settings"."""
     bare = " ".join(_words(name)) or name
-    lists = (*_KNOWN.values(), *(kind[0] for kind in _KINDS))
-    return next((names.partition(",")[0] for names in lists if _is_among(name, names)), bare)
+    known = ((names.partition(",")[0], names) for names in _KNOWN.values())
+    lists = (*known, *entries("app_kind").items())
+    return next((usual for usual, names in lists if _is_among(name, names)), bare)
 
 
 def _own_parts(package: str) -> list[str]:
@@ -121,8 +114,8 @@ def label(package: str) -> str:
 
 
 def _kind(name: str) -> tuple[str, list[str]] | None:
-    for names, parts, default in _KINDS:
-        if _is_among(name, names):
+    for kind, (parts, default) in _KINDS.items():
+        if _is_among(name, entries("app_kind")[kind]):
             main = ["-a", "android.intent.action.MAIN", "-c", f"android.intent.category.{default}"]
             return parts, main if default.startswith("APP_") else ["-a", default] * bool(default)
     return None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import DAY, HOUR, parse_duration
+from tensai_tui.language.lexicon import expand, grammar
 from tensai_tui.language.moments import When, on_day, parse_when, resolve, rings_on, split_range
 from tensai_tui.language.phrase import MAX_LENGTH, refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
@@ -18,9 +19,9 @@ from tensai_tui.tools import ToolError
 _USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
 # "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
 _LAST_DOUBTFUL_HOUR = 7
-_ALL_DAY = r"(?:all|whole|full)[ -]day|toute la journee"
+_ALL_DAY = "<all_day>|<whole_day>"
 _CLOCK = r"\b\d\d?(?: ?[ap]m|h|:\d\d)"
-_WITH_DURATION = r"(.+) (?:for|pendant) (.+(?:hour|heure|minute|min|day|jour)s?)"
+_WITH_DURATION = "(.+) <lasting> (.+<event_unit>s?)"
 
 
 class Event(NamedTuple):
@@ -92,7 +93,8 @@ def regroup(
         return f"{when} {place}", duration, ""
     if _is_time_of_day(duration, sentence):
         return f"{when} {duration}", "", place
-    in_title = re.search(rf"\b{re.escape(tidy(when))} (?:at|a) ({_CLOCK}.{{0,5}})$", tidy(title))
+    at = expand("<at_time>")
+    in_title = re.search(rf"\b{re.escape(tidy(when))} {at} ({_CLOCK}.{{0,5}})$", tidy(title))
     if in_title and _is_time_of_day(in_title[1], sentence):
         return f"{when} {in_title[1]}", duration, place
     return when, duration, place
@@ -104,13 +106,14 @@ def _is_time_of_day(text: str, sentence: str) -> bool:
     if not re.match(_CLOCK, phrase) or phrase not in said:
         return False
     return bool(
-        re.search(r"\d ?[ap]m", phrase) or re.search(rf"\b(?:at|a) {re.escape(phrase)}", said)
+        re.search(r"\d ?[ap]m", phrase)
+        or re.search(expand(r"\b<at_time> ") + re.escape(phrase), said)
     )
 
 
 def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     """The event for these arguments. `sentence` is the user's last message."""
-    if not duration and (match := re.fullmatch(_WITH_DURATION, tidy(text))):
+    if not duration and (match := grammar(_WITH_DURATION).fullmatch(tidy(text))):
         text, duration = match.groups()
     start_text, until = split_range(text)
     when = parse_when(start_text, now)
@@ -120,7 +123,9 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
         if len(named) > 1:
             raise refusal(_('"{text}" has no day. Give the day as the user said it.'), text)
         when = next(iter(named.values()), when)._replace(clock=when.clock)
-    seconds = parse_duration(re.sub(_ALL_DAY, "1 day", tidy(duration))) if duration.strip() else 0
+    seconds = (
+        parse_duration(grammar(_ALL_DAY).sub("1 day", tidy(duration))) if duration.strip() else 0
+    )
     if not when.clock and not when.part:
         event = _all_day(when, seconds, now)
     elif when.days and when.days[0] != when.days[1]:

@@ -1,8 +1,7 @@
 """Asking a music app to play. Apps differ: some play, some only search, some ignore it."""
 
-import re
-
 from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.termux import packages
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
@@ -10,22 +9,18 @@ from tensai_tui.tools import Card, ToolError
 from tensai_tui.tools.phone import _app_names
 from tensai_tui.tools.phone._launch import launch
 
-_ON_PLAYER = re.compile(
-    r"(?:(.*) )?(?:(?<![^ ])(?:on|in|with|sur|dans|avec) |^)"
-    r"(spotify|deezer|youtube(?: music)?|apple music|amazon music|soundcloud|tidal|qobuz|vlc)",
-    re.IGNORECASE,
+_ON_PLAYER = (
+    r"(?i)(?:(.*) )?(?:(?<![^ ])<on_player> |^)"
+    r"(spotify|deezer|youtube(?: music)?|apple music|amazon music|soundcloud|tidal|qobuz|vlc)"
 )
-_ANYTHING = words("music musique song songs chanson chansons anything")
-_POLITE = words("please pls stp svp")
-_ARTICLES = words("some any my a de la ma une des un peu play put on mets joue lance balance")
 
 
 def split_request(query: str) -> tuple[str, str]:
     """What to play and in which app, as in "jazz on Spotify". Either may be empty."""
-    match = _ON_PLAYER.fullmatch(query)
+    match = grammar(_ON_PLAYER).fullmatch(query)
     title, player = match.groups("") if match else (query, "")
-    *before, last = [word for word in words(title) if word not in _POLITE] or [""]
-    vague = last in _ANYTHING and all(word in _ARTICLES for word in before)
+    *before, last = [word for word in words(title) if word not in listed("please")] or [""]
+    vague = last in listed("any_music") and all(word in listed("before_music") for word in before)
     return "" if vague else title, player
 
 

@@ -1,19 +1,19 @@
 """Which alarm is meant, and whether Clock can ring it: it knows times and weekdays, not dates."""
 
-import re
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
+from tensai_tui.language.lexicon import grammar
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
 from tensai_tui.tools import ToolError
 
-_ONCE = r"|once|one[ -](?:time|off)|none|null|no(?: repeat)?|never|\[\]|une (?:seule )?fois|aucun"
+_ONCE = r"|<once>|\[\]"
 # Few people get up at these hours, so the other half of the day is as likely.
 _UNLIKELY_HOURS = (12, 1, 2, 3, 4)
 # Clock would put an alarm off until tomorrow if its minute began while the intent was on its way.
@@ -43,7 +43,7 @@ def _seconds(start: datetime, end: datetime) -> float:
 
 def _combined(time: str, days: str, now: datetime) -> When:
     when = parse_when(time, now)
-    if re.fullmatch(_ONCE, tidy(days)):
+    if grammar(_ONCE).fullmatch(tidy(days)):
         return when
     other = parse_when(days, now)
     if other.clock and str(other.clock) != str(when.clock):

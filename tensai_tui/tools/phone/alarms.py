@@ -36,7 +36,7 @@ def _quoted(label: str) -> str:
     Level.PHONE,
     title=N_("Timer"),
     help=N_("Starts a countdown of up to 24 hours in the Clock app."),
-    slash=Slash("timer", "10 minutes for tea", r"(?P<duration>.+?) (?:for|pour) (?P<label>.+)"),
+    slash=Slash("timer", "10 minutes for tea", r"(?P<duration>.+?) <for_label> (?P<label>.+)"),
     needs=("am",),
     action=True,
     trial=Trial(

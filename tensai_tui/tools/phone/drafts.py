@@ -100,7 +100,7 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
     slash=Slash(
         "email",
         "ana@example.org about Lunch: noon suits me",
-        r"(?P<to>[^:]+?)(?: (?:about|objet) (?P<subject>[^:]+))?:(?P<body>.+)",
+        r"(?P<to>[^:]+?)(?: <subject> (?P<subject>[^:]+))?:(?P<body>.+)",
     ),
     needs=("am",),
     action=True,

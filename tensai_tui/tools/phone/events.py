@@ -24,12 +24,10 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
         "event",
         "Dentist Friday at 2pm",
         # The title ends at the first word that can start a day or a time.
-        r"(?P<title>.+?),? (?P<when>(?:(?:on|at|from|in|next|this|every|the|le|à|de|ce|cet|dans"
-        r"|chaque|tous les) )*(?:\d|(?:today|tonight|tomorrow|noon|aujourd|(?:après-)?demain|midi"
-        r"|soir|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|(?:lun|mar|mercre|jeu|vendre|same)dis?"
-        r"|dimanches?|week-?end)\b|(?:(?:jan|feb)(?:r?uary)?|march|april|may|june|july|aug(?:ust)?"
-        r"|(?:sept?|oct|nov|dec)(?:ember|ober)?) \d\d?"
-        r"(?:st|nd|rd|th)?\b(?! ?[ap]m|:)).*?)(?: (?:for|pendant) (?P<duration>.+))?",
+        r"(?P<title>.+?),? (?P<when>(?:<before_event_day> )*"
+        r"(?:\d|(?:<event_day>|<noon>|<weekday>s?)\b"
+        r"|<month_before_day> \d\d?<nth_after_month>?\b(?! ?[ap]m|:)).*?)"
+        r"(?: <lasting> (?P<duration>.+))?",
     ),
     needs=("am",),
     action=True,
