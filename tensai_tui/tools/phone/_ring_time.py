@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
-from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
@@ -64,7 +64,7 @@ def _check_against(named: dict[str, When], when: When, alarm: Alarm, now: dateti
     dates = [said for said in named.values() if not said.repeat]
     kept = any(resolve(said, alarm.clock, now) == alarm.first for said in dates)
     # Before bed, after midnight, "tomorrow" is this morning.
-    this_morning = now.hour < 5 and named.keys() & {"tomorrow", "demain"}
+    this_morning = now.hour < 5 and any(meaning_of("nearby_day", text) == 1 for text in named)
     lost = [words for words, said in named.items() if said.repeat or not when.days]
     if lost and not (kept or this_morning or when.exact):
         raise refusal(_('The user said "{text}". Give the day or the repeat in days.'), lost[0])
