@@ -19,9 +19,9 @@ TOOLS = """\
 
 {mark}
 
-The model can call {count} tools, in three levels. Each level and each tool has a switch in
-Settings > Tools. A tool that is off, or whose command is not installed, is neither offered
-nor run.
+The model can call {count} tools, in three groups called levels. Each level and each tool has a
+switch in Settings > Tools. A tool is neither offered to the model nor run if it is off, or if a
+program that it needs is not installed.
 
 ```sh
 tensai tools list                                   # what is offered, and why not
@@ -30,25 +30,19 @@ tensai config set tools.disabled torch,get_location
 tensai config set tools.ask_first set_alarm         # wait for Allow first
 ```
 
-In a chat, a slash command runs a tool at once, with no model. `;` separates its arguments,
-which are what you would say, in English or French: see [Phrases](phrases.md).
-`?` marks an optional one.
+In a chat, a slash command runs a tool at once, with no model. Write its arguments as you would say
+them, in English or French (see [Phrases](phrases.md)), or give them in order with `;` between them.
+In the tables below, `?` marks an argument that you can leave out.
 
 {levels}
 
-## Rules
+## Limits
 
-- Every call leaves a card in the chat, with its inputs, its output and each host contacted.
-- `forget` and `open_link` always ask first. So does `read_page`, for an address that came neither
-  from you nor from a search.
-- A phone action opens the other app, and you finish there: tensai sends no message and places no
-  call.
-- A first message that asks only for a story, poem, song, essay or dialogue gets no tools.
-- A reply has at most 6 steps. After two failed or refused steps in a row, the model must answer in
-  words. An action is never repeated with the same values in one reply.
-- About {tokens} tokens of a result reach the model; a longer one is cut and marked.
-- A fact has at most {fact} characters. The newest facts, about 200 tokens, reach each new chat.
+- The model is shown about {tokens} tokens of a tool's result. A longer result is cut and marked.
+- A saved fact has at most {fact} characters. Each new chat is told the newest facts, up to about
+  200 tokens of them.
 
+[Promises](promises.md) says when a tool asks first and when a reply gets no tools.
 [Privacy](privacy.md) lists every host and permission.
 """
 
@@ -68,26 +62,29 @@ tensai config edit                      # uses $VISUAL or $EDITOR, else nano or 
 tensai config set-key brave             # asks for the key, or reads stdin
 ```
 
-Your comments and order survive a change, and an edit is picked up while tensai runs. A mistake is
-reported with its key and the nearest valid name, and a broken file is never overwritten.
-The file is UTF-8; a BOM and CRLF are fine.
+When tensai changes a setting, it keeps your comments and the order of your keys. If you edit the
+file while tensai runs, it picks up the change. A mistake is reported with its key and the nearest
+valid name, and a broken file is never overwritten. Save the file as UTF-8; a byte order mark and
+Windows line endings are fine.
 
 ## Keys
 
-The `chat` keys are the defaults of a new chat, which then keeps its own.
+The `chat` keys are the starting values for a new chat. Each chat then keeps its own values.
 
 {options}
 
 ## A model's keys
 
-These are `models.NAME.KEY`. `tensai models` writes them: see [Models](models.md).
+Each model has its own settings, named `models.NAME.KEY`. The `tensai models` commands usually write
+them for you: see [Models](models.md).
 
 {model_options}
 
 ## Files
 
-`TENSAI_HOME=DIR` puts everything under `DIR`, with its own background engine. Without it, the XDG
-variables are followed. Folders are 0700.
+tensai follows the XDG variables to place its files, in folders that only you can open (mode 0700).
+If you set `TENSAI_HOME=DIR`, everything goes under `DIR` instead, and that copy of tensai has its
+own background engine.
 
 | What | By default | Under `TENSAI_HOME` |
 |---|---|---|
@@ -125,7 +122,7 @@ def level_section(level: Level) -> str:
     facts = [
         f"`{switch.key}`, {'on' if switch.default else 'off'} by default. {switch.help}",
         "" if "Leaves the phone" in columns else "tensai itself sends nothing.",
-        f"A call may take {SECONDS[level]} seconds, not counting your answer.",
+        f"A call is stopped after {SECONDS[level]} seconds, not counting any wait for you.",
     ]
     cells = ([row[name] for name in columns] for row in rows)
     return "\n\n".join(
@@ -139,11 +136,12 @@ def options_table(options: Iterable[Option]) -> str:
             f"`{each.key}`",
             f"`{as_toml(each.default)}`",
             expected(each),
-            f"{each.title}. {each.help}",
+            each.title,
+            each.help,
         )
         for each in options
     )
-    return table(("Key", "Default", "Takes", "Meaning"), rows)
+    return table(("Key", "Default", "Takes", "Title", "Meaning"), rows)
 
 
 def pages() -> dict[Path, str]:
