@@ -3,6 +3,7 @@
 import json
 
 from tensai_tui.engine.protocol import Request, ToolSpec
+from tensai_tui.engine.shapes import arguments
 from tensai_tui.engine.syntaxes import labelled, listed
 from tensai_tui.engine.syntaxes.base import Syntax
 
@@ -25,8 +26,7 @@ def tool_text(request: Request) -> str:
 
 
 def _line(tool: ToolSpec) -> str:
-    required = tool.parameters["required"]
-    names = (name + ("" if name in required else "?") for name in tool.parameters["properties"])
+    names = (each.name + ("" if each.required else "?") for each in arguments(tool))
     return f"{tool.name}({', '.join(names)}) {tool.description.rstrip('.')}"
 
 

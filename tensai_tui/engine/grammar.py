@@ -1,7 +1,7 @@
 """Regular grammars over bytes, which say what may come next in a call.
 
 llama.cpp's own grammars abort the process on a mistake and cannot tell when only one continuation
-is left. Calls have no nesting, so a small automaton does both.
+is left. A call's nesting is bounded, so a small automaton does both.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -11,11 +11,13 @@ from typing import NamedTuple
 class _Node:
     """Takes one of `allowed` or, where that is None, nothing. Then any of `following`."""
 
-    __slots__ = ("allowed", "following")
+    __slots__ = ("allowed", "following", "unbuilt")
 
     def __init__(self, allowed: bytes | None, following: list["_Node"]) -> None:
         self.allowed = allowed
         self.following = following
+        #: Makes the node that follows, when this one is first reached.
+        self.unbuilt: Callable[[], _Node] | None = None
 
 
 #: Literal text, or a function from what follows the rule to where the rule starts.
@@ -43,6 +45,17 @@ def sequence(*rules: Rule) -> Rule:
 
 def either(*rules: Rule) -> Rule:
     return lambda then: _Node(None, [_link(rule, then) for rule in rules])
+
+
+def deferred(make: Callable[[], Rule]) -> Rule:
+    """Built only if a text gets that far: all the nested values of a schema can be millions."""
+
+    def link(then: _Node) -> _Node:
+        node = _Node(None, [])
+        node.unbuilt = lambda: _link(make(), then)
+        return node
+
+    return link
 
 
 def optional(*rules: Rule) -> Rule:
@@ -82,14 +95,17 @@ def none_of(characters: str) -> Rule:
 
 def in_order(items: Sequence[tuple[Rule, bool]], separator: str) -> Rule:
     """The (rule, required) items in their order; those not required may be left out."""
-    choices = []
-    for first, (rule, required) in enumerate(items):
-        later = items[first + 1 :]
-        rest = [(sequence if needed else optional)(separator, item) for item, needed in later]
-        choices.append(sequence(rule, *rest))
-        if required:
-            return either(*choices)
-    return either(*choices, "")
+
+    def link(then: _Node) -> _Node:
+        # Where the remaining items start: with none written yet, and after one.
+        first = later = then
+        for rule, required in reversed(items):
+            item = _link(rule, later)
+            first = _Node(None, [item] if required else [item, first])
+            later = _Node(None, [_link(separator, item), *([] if required else [later])])
+        return first
+
+    return link
 
 
 def _reachable(nodes: Iterable[_Node]) -> frozenset[_Node]:
@@ -98,6 +114,8 @@ def _reachable(nodes: Iterable[_Node]) -> frozenset[_Node]:
     while waiting:
         if (node := waiting.pop()) not in seen:
             seen.add(node)
+            if node.unbuilt:
+                node.following, node.unbuilt = [node.unbuilt()], None
             if node.allowed is None:
                 waiting += node.following
     return frozenset(node for node in seen if node.allowed is not None)

@@ -9,14 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tensai_tui.engine import grammar as g
-from tensai_tui.engine import syntaxes
 from tensai_tui.engine.parser import THINK, ReplyParser
 from tensai_tui.engine.protocol import BadCall, Call, Text, Thinking
-from tensai_tui.engine.syntaxes import hermes, labelled, listed, pythonic
-from tests.support.calls import assert_valid, joined
+from tensai_tui.engine.syntaxes import hermes, pythonic
+from tests.support.calls import SYNTAXES, assert_valid, joined, random_walk
 from tests.support.real_templates import FAMILIES, TOOLS, template_of, written
 
-SYNTAXES = {each.name: each for each in (*syntaxes.NATIVE, listed.SYNTAX, labelled.SYNTAX)}
 CALLS = [
     Call("set_timer", {"duration": "10 minutes", "label": "pâtes 🍝"}),
     Call("set_timer", {"duration": "10"}),
@@ -90,19 +88,6 @@ def test_the_grammar_refuses_wrong_calls(family):
     right = written(family, CALLS[4])
     for at in range(len(right)):
         assert not accepts(syntax, right[:at] + right[at + 1 :])
-
-
-def random_walk(start, dice):
-    # Free text is mostly what could be mistaken for syntax.
-    tricky = set(b"\"'\\<>/|{}[](),:= \n\tud8c1\xc2\xa0")
-    position, text = start, b""
-    while not position.is_end:
-        choices = position.next_bytes()
-        if len(choices) > 100 and dice.random() < 0.9:
-            choices &= tricky if len(text) < 200 else set(b"\"'</|,)]")
-        step = bytes([dice.choice(sorted(choices))])
-        position, text = position.after(step), text + step
-    return text.decode(errors="replace")
 
 
 @every_syntax

@@ -4,8 +4,10 @@ import re
 from itertools import groupby
 
 from tensai_tui.engine.protocol import Call, Text, Thinking
+from tensai_tui.engine.syntaxes import NATIVE, labelled, listed
 from tests.support.real_templates import TOOLS
 
+SYNTAXES = {each.name: each for each in (*NATIVE, listed.SYNTAX, labelled.SYNTAX)}
 _TYPES = {"string": str, "number": (int, float), "array": list}
 
 
@@ -27,3 +29,16 @@ def assert_valid(call, source=""):
         assert isinstance(value, _TYPES[wanted["type"]]), source
         assert value in wanted.get("enum", [value]), source
         assert not re.search("[\ud800-\udfff]", f"{value}"), source
+
+
+def random_walk(start, dice):
+    # Free text is mostly what could be mistaken for syntax.
+    tricky = set(b"\"'\\<>/|{}[](),:= \n\tud8c1\xc2\xa0")
+    position, text = start, b""
+    while not position.is_end:
+        choices = position.next_bytes()
+        if len(choices) > 100 and dice.random() < 0.9:
+            choices &= tricky if len(text) < 200 else set(b"\"'</|,)]")
+        step = bytes([dice.choice(sorted(choices))])
+        position, text = position.after(step), text + step
+    return text.decode(errors="replace")

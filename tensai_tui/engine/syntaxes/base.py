@@ -2,14 +2,15 @@
 
 import ast
 import json
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import Call, ToolSpec
-
-Schema = dict[str, Any]
+from tensai_tui.engine.shapes import Member, arguments, property_names
+from tensai_tui.engine.syntaxes.values import JSON, alphabetical, escaped
 
 
 class Syntax(NamedTuple):
@@ -33,86 +34,44 @@ class Syntax(NamedTuple):
     words: str = ""
 
 
-class Argument(NamedTuple):
-    name: str
-    schema: Schema
-    required: bool
-
-
-class Quoting(NamedTuple):
-    """How a syntax writes a string: any of these (quote, rule for one character) pairs."""
-
-    styles: tuple[tuple[str, g.Rule], ...]
-    comma: str = ", "
-
-    def value(self, argument: Argument) -> g.Rule:
-        kind = argument.schema.get("type")
-        if kind == "number":
-            return NUMBER
-        if kind == "array":
-            item = self.value(Argument("", {}, required=True))
-            return g.sequence("[", g.optional(g.separated(item, self.comma)), "]")
-        choices = argument.schema.get("enum")
-        return g.either(
-            *(
-                g.sequence(quote, g.either(*choices), quote)
-                if choices
-                else g.sequence(quote, g.repeated(letter, at_least_once=argument.required), quote)
-                for quote, letter in self.styles
-            )
-        )
-
-
-CONTROLS = "".join(map(chr, range(32)))
-_DIGITS = g.repeated(g.one_of("0123456789"), at_least_once=True)
-_WHOLE = g.either("0", g.sequence(g.one_of("123456789"), g.optional(_DIGITS)))
-NUMBER = g.sequence(g.optional("-"), _WHOLE, g.optional(".", _DIGITS))
-_HEX = g.one_of("0123456789abcdefABCDEF")
-_D = g.one_of("dD")
-# Half a surrogate pair is no text: it could be neither stored nor shown.
-_CODE = g.either(
-    g.sequence(g.one_of("0123456789abcefABCEF"), _HEX),
-    g.sequence(_D, g.one_of("01234567")),
-    g.sequence(_D, g.one_of("89abAB"), _HEX, _HEX, "\\u", _D, g.one_of("cdefCDEF")),
-)
-JSON_ESCAPE = g.sequence("\\", g.either(g.one_of('"\\/bfnrt'), g.sequence("u", _CODE, _HEX, _HEX)))
-JSON = Quoting((('"', g.either(g.none_of('"\\' + CONTROLS), JSON_ESCAPE)),))
-# A list between tags is written as JSON by some templates, and as Python by others.
-_IN_TAGS = Quoting(
-    (
-        ('"', g.either(g.none_of('"\\<' + CONTROLS), JSON_ESCAPE)),
-        ("'", g.none_of("'\\<" + CONTROLS)),
-    )
-)
-
-
 def any_call(
     tools: Sequence[ToolSpec],
-    head: str,
-    argument: Callable[[Argument], g.Rule],
+    head: Callable[[str], str],
+    argument: Callable[[Member], g.Rule],
     separator: str,
     *,
     sort: bool = False,
 ) -> g.Rule:
-    """For any of the tools: `head` with NAME replaced, then its arguments."""
+    """For any of the tools: the `head` for its name, then its arguments."""
     calls = []
     for tool in tools:
-        required = tool.parameters["required"]
-        schemas = tool.parameters["properties"]
-        names = sorted(schemas) if sort else schemas
-        arguments = [Argument(name, schemas[name], name in required) for name in names]
-        items = [(argument(each), each.required) for each in arguments]
-        calls.append(g.sequence(head.replace("NAME", tool.name), g.in_order(items, separator)))
+        members = alphabetical(arguments(tool)) if sort else arguments(tool)
+        items = [(argument(each), each.required) for each in members]
+        calls.append(g.sequence(head(tool.name), g.in_order(items, separator)))
     return g.either(*calls)
 
 
-def any_json_call(tools: Sequence[ToolSpec], head: str) -> g.Rule:
-    """`head`, which opens the object of the arguments, then that object's members and end."""
+def json_arguments(tools: Sequence[ToolSpec], head: Callable[[str], str]) -> g.Rule:
+    """`head`, then the object of the arguments."""
 
-    def member(argument: Argument) -> g.Rule:
-        return g.sequence(f'"{argument.name}": ', JSON.value(argument))
+    def member(argument: Member) -> g.Rule:
+        value = JSON.value(argument.shapes, filled=argument.required)
+        return g.sequence(f'"{escaped(argument.name)}": ', value)
 
-    return g.sequence(any_call(tools, head, member, ", "), "}")
+    return g.sequence(any_call(tools, lambda name: head(name) + "{", member, ", "), "}")
+
+
+def any_json_call(tools: Sequence[ToolSpec], key: str = "arguments") -> g.Rule:
+    """An object with a tool's name and, under `key`, its arguments."""
+    opened = json_arguments(tools, lambda name: f'{{"name": "{escaped(name)}", "{key}": ')
+    return g.sequence(opened, "}")
+
+
+def name_pattern(tools: Sequence[ToolSpec], usual: str) -> str:
+    """A group for the name of a tool or a property: `usual`, or a stranger one of these tools."""
+    names = {n for t in tools for n in (t.name, *property_names(t.parameters))}
+    odd = sorted((name for name in names if not name.isidentifier()), key=len, reverse=True)
+    return f"({'|'.join([*map(re.escape, odd), usual])})"
 
 
 def load_json(text: str) -> Any:
@@ -126,33 +85,29 @@ def json_call(value: Any) -> Call:
     """The call in an object with a name and its arguments, however the family calls those."""
     if not isinstance(value, dict) or not isinstance(value.get("name"), str):
         raise ValueError("not a call")
-    arguments = value.get("arguments", value.get("parameters")) or {}
-    if isinstance(arguments, str):
-        arguments = load_json(arguments)
-    if not isinstance(arguments, dict):
+    given = value.get("arguments", value.get("parameters")) or {}
+    if isinstance(given, str):
+        given = load_json(given)
+    if not isinstance(given, dict):
         raise ValueError("the arguments are not an object")
-    return Call(value["name"], arguments)
-
-
-def is_free_text(argument: Argument) -> bool:
-    return argument.schema.get("type") == "string" and "enum" not in argument.schema
-
-
-def raw_value(argument: Argument) -> g.Rule:
-    """A value between tags, with no quotes. It ends at the first `</`."""
-    if not is_free_text(argument):
-        choices = argument.schema.get("enum")
-        return g.either(*choices) if choices else _IN_TAGS.value(argument)
-    angles = g.sequence(g.repeated("<", at_least_once=True), g.none_of("/<"))
-    text = g.repeated(g.either(g.none_of("<"), angles))
-    return g.sequence(g.either(g.none_of("<\n"), angles), text) if argument.required else text
+    return Call(value["name"], given)
 
 
 def typed_call(name: str, raw: Sequence[tuple[str, str]], tools: Sequence[ToolSpec]) -> Call:
     """A call whose values were written with no quotes: the tool's schema gives their types."""
-    schemas: Schema = next((t.parameters["properties"] for t in tools if t.name == name), {})
-    is_text = {key: schemas.get(key, {}).get("type", "string") == "string" for key, _text in raw}
-    return Call(name, {key: text if is_text[key] else literal(text) for key, text in raw})
+    known = {each.name: each for tool in tools if tool.name == name for each in arguments(tool)}
+    return Call(
+        name, {key: _typed(text, known[key]) if key in known else text for key, text in raw}
+    )
+
+
+def _typed(text: str, argument: Member) -> Any:
+    if all(shape.kind == "string" for shape in argument.shapes):
+        return text
+    value = literal(text)
+    if not isinstance(value, str) and any(shape.holds(value) for shape in argument.shapes):
+        return value
+    return text if any(shape.holds(text) for shape in argument.shapes) else value
 
 
 def literal(text: str) -> Any:

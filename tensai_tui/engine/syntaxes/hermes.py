@@ -15,8 +15,7 @@ def parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
 
 
 def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
-    call = any_json_call(tools, '{"name": "NAME", "arguments": {')
-    return g.sequence(OPENER, "\n", call, "}\n", CLOSER)
+    return g.sequence(OPENER, "\n", any_json_call(tools), "\n", CLOSER)
 
 
 SYNTAX = Syntax("hermes", OPENER, CLOSER, parse, _grammar)

@@ -8,14 +8,15 @@ from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import WORDS, Call, ToolSpec
-from tensai_tui.engine.syntaxes.base import JSON, Syntax
+from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.engine.syntaxes.pythonic import list_grammar, parse_list, write_list
+from tensai_tui.engine.syntaxes.values import JSON
 
 _LABEL = f"[{WORDS}]\n"
 
 
-def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
-    return [] if text == _LABEL.strip() else parse_list(text)
+def _parse(text: str, tools: Sequence[ToolSpec]) -> list[Call]:
+    return [] if text == _LABEL.strip() else parse_list(text, tools)
 
 
 def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:

@@ -10,8 +10,7 @@ from tensai_tui.engine.syntaxes.hermes import CLOSER, OPENER, parse
 
 
 def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
-    call = g.sequence(any_json_call(tools, '{"name": "NAME", "arguments": {'), "}")
-    return g.sequence(OPENER, "[", g.separated(call, ", "), "]", CLOSER)
+    return g.sequence(OPENER, "[", g.separated(any_json_call(tools), ", "), "]", CLOSER)
 
 
 def _write(calls: Sequence[Call]) -> str:

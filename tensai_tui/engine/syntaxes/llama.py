@@ -12,7 +12,7 @@ def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
 
 
 def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
-    return g.sequence(any_json_call(tools, '{"name": "NAME", "parameters": {'), "}")
+    return any_json_call(tools, "parameters")
 
 
 SYNTAX = Syntax("llama", '{"name":', "}", _parse, _grammar, repeats=False, bare=True)

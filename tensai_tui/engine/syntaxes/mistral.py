@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import Call, ToolSpec
-from tensai_tui.engine.syntaxes.base import Syntax, any_json_call, json_call, load_json
+from tensai_tui.engine.syntaxes.base import Syntax, json_arguments, json_call, load_json
 
 _OPENER, _ARGUMENTS = "[TOOL_CALLS]", "[ARGS]"
 
@@ -15,7 +15,7 @@ def _parse(text: str, _tools: Sequence[ToolSpec]) -> list[Call]:
 
 
 def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
-    return g.sequence(_OPENER, any_json_call(tools, f"NAME{_ARGUMENTS}{{"))
+    return g.sequence(_OPENER, json_arguments(tools, lambda name: name + _ARGUMENTS))
 
 
 SYNTAX = Syntax("mistral", _OPENER, "}", _parse, _grammar, markers=(_ARGUMENTS,))

@@ -19,7 +19,7 @@ _MOST_CALLS = 4
 # A reply that starts with this much of the opener is a call: the rest need not be waited for.
 _COMMITTING_CHARACTERS = 5
 # Past this many possible next bytes the grammar is in free text, and these stand for it.
-_FEW_CHOICES = 32
+_FEW_CHOICES = 128
 _FREE_TEXT = (b"a", b"A", b"1")
 
 
@@ -206,7 +206,9 @@ class Reply:
         if len(choices) > _FEW_CHOICES:
             choices = list(_FREE_TEXT)
         endings = [choice + (after.after(choice) or after).certain() for choice in choices]
-        variants = [self._vocabulary.tokenize((text + end).decode()) for end in endings or [b""]]
+        # Names that differ inside a character leave half of one here.
+        texts = [(text + end).decode(errors="replace") for end in endings or [b""]]
+        variants = [self._vocabulary.tokenize(each) for each in texts]
         tokens = variants[0][: min(common_length(variants[0], each) for each in variants)]
         # A tokenizer that adds a space in front of a fragment would break the grammar.
         while tokens and not text.startswith(b"".join(map(self._piece, tokens))):
