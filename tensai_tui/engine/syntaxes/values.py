@@ -69,7 +69,9 @@ class Notation(NamedTuple):
                 return self._list("[]", self.value(items, filled=True) if items else None)
             case "object":
                 return self._inside()._object(shape)
-        choices = {"boolean": [True, False], "null": [None], "enum": shape.choices}[shape.kind]
+            case "null":
+                return self.constant(None)
+        choices = [True, False] if shape.kind == "boolean" else shape.choices
         return g.either(*map(self.constant, choices))
 
     def _inside(self) -> "Notation":
