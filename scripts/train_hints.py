@@ -1,6 +1,10 @@
 """Train the classifier behind the tool hints, after a change to its phrases or its features.
 
 .venv/bin/python scripts/train_hints.py
+
+The phrases are in the package's `*.phrases.txt` files, beside the tools that they ask for. A file
+has `[label]` headings, each followed by phrases separated by | or by line ends. After a heading,
+`negatable` also teaches that "don't" before one of its phrases asks for nothing.
 """
 
 import random
@@ -11,13 +15,14 @@ from pathlib import Path
 
 import numpy as np
 
+import tensai_tui
 from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE
 from tensai_tui.agent.routing.features import features
 from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.detect import language_of
-from tensai_tui.tools.toolbox import load_toolbox
 
-PHRASES = Path(__file__).with_name("hint_phrases.txt")
+PACKAGE = Path(tensai_tui.__file__).parent
+SECTION = re.compile(r"^\[(\w+)\]( negatable)?\n([^[]*)", re.MULTILINE)
 DECAY = 2e-5
 # A third of the phrases need no tool; at full weight that would be every unsure guess.
 WORDS_SHARE = 0.6
@@ -44,11 +49,22 @@ FRAMES = {
 # fmt: on
 
 
+def read_sections():
+    """(label, negatable, text), in the order of the last training, with new labels at the end.
+
+    The order decides which variations are drawn, so moving a file must not change it.
+    """
+    files = sorted(PACKAGE.rglob("*.phrases.txt"))
+    sections = [each for file in files for each in SECTION.findall(file.read_text("utf-8"))]
+    _checksum, *order = WEIGHTS_FILE.read_text("utf-8").partition("\n")[0].split()
+    return sorted(sections, key=lambda section: [*order, section[0]].index(section[0]))
+
+
 def read_phrases():
-    """(label, phrase) pairs. The file has `[label]` headings, and phrases separated by |."""
+    """(label, phrase) pairs."""
     return [
         (label, phrase.strip())
-        for label, body in re.findall(r"^\[(\w+)\]\n([^[]*)", PHRASES.read_text("utf-8"), re.M)
+        for label, _negatable, body in read_sections()
         for phrase in re.split(r"[|\n]", body)
         if phrase.strip()
     ]
@@ -59,12 +75,12 @@ def with_variations(phrases):
     and one that follows a remark still is."""
     pick = random.Random(0)
     varied = list(phrases)
+    negatable = {label for label, is_negatable, _body in read_sections() if is_negatable}
     for language, frames in FRAMES.items():
         own = [pair for pair in phrases if language_of([pair[1]]) == language]
         remarks = [text for label, text in own if label == WORDS and re.match(REMARK, text)]
         requests = [(label, text) for label, text in own if label not in (WORDS, AGAIN, CANNOT)]
-        # Not `forget`: "don't forget that…" asks to remember.
-        actions = [t for label, t in requests if load_toolbox()[label].action and label != "forget"]
+        actions = [text for label, text in requests if label in negatable]
         for text in pick.sample(actions, len(actions) // 2):
             verb, _space, rest = text.partition(" ")
             varied.append((WORDS, pick.choice(frames).format(text=text, verb=verb, rest=rest)))
@@ -113,7 +129,8 @@ def train(phrases):
 
 def as_text(phrases):
     labels, weights = train(with_variations(phrases))
-    lines = [checksum(phrases), " ".join(labels)]
+    order = dict.fromkeys(label for label, _phrase in phrases)
+    lines = [" ".join([checksum(phrases), *order]), " ".join(labels)]
     for name, row in weights.items():
         if kept := np.flatnonzero(abs(row) >= SMALLEST_WEIGHT).tolist():
             lines.append(name + "\t" + " ".join(f"{i}:{round(row[i] * 10)}" for i in kept))

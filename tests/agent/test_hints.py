@@ -6,7 +6,7 @@ import pytest
 
 from scripts import train_hints
 from tensai_tui.agent.examples import examples
-from tensai_tui.agent.routing import hints
+from tensai_tui.agent.routing import classifier, hints
 from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE
 from tensai_tui.engine.layout import Layout, lay_out
 from tensai_tui.engine.protocol import (
@@ -59,9 +59,17 @@ def test_the_hint_names_the_likely_tools(message, previous, expected):
 
 def test_the_weights_are_those_of_the_phrases():
     phrases = train_hints.read_phrases()
-    assert WEIGHTS_FILE.read_text("utf-8").partition("\n")[0] == train_hints.checksum(phrases)
+    assert WEIGHTS_FILE.read_text("utf-8").split()[0] == train_hints.checksum(phrases)
     labels = {*TOOLBOX, WORDS, AGAIN, CANNOT}
     assert {label for label, _phrase in phrases} == labels
+
+
+def test_every_feature_is_found_in_the_weights_without_parsing_them():
+    weights = classifier._Weights()
+    for line in WEIGHTS_FILE.read_text("utf-8").splitlines()[2:]:
+        feature, row = line.split("\t")
+        assert weights.row(feature) == row.encode()
+    assert not any(map(weights.row, ["", "!", "timerr", "\U0010ffff"]))
 
 
 def test_no_phrase_or_example_is_an_evaluation_case():

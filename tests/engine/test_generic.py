@@ -24,9 +24,9 @@ from tests.support.tools import TOOLBOX
 class Writer:
     """A model whose scores are given as pieces of text."""
 
-    def __init__(self, said="Hi", **fields):
+    def __init__(self, said="Hi", tools=TOOLS, **fields):
         self.vocabulary, self.events = vocabulary_of("qwen2"), []
-        request = Request("", turns(said), TOOLS, **fields)
+        request = Request("", turns(said), tools, **fields)
         details = {"markers": [], "opens_thought": False, "room": 4000}
         self.reply = Reply(
             request, self.vocabulary, labelled.SYNTAX, None, self.events.append, **details
@@ -88,6 +88,15 @@ def test_whatever_the_scores_a_labelled_call_is_valid():
     assert len(calls) >= 4
     for call in calls:
         assert_valid(call)
+
+
+@pytest.mark.parametrize(("composer", "expected"), [("get_time", "Paris"), ("weather", "Os")])
+def test_a_new_word_costs_less_where_that_tool_lets_the_model_compose(composer, expected):
+    tools = [tool._replace(composed=("place",) * (tool.name == composer)) for tool in TOOLS]
+    writer = Writer("Time in Oslo?", tools=tools)
+    writer.write("get", "_time", "(place")
+    writer.step({"Paris": 15, "Os": 10})
+    assert writer.text == f'[get_time(place="{expected}'
 
 
 def test_a_rambling_argument_is_closed():
