@@ -21,9 +21,11 @@ class TensaiError(Exception):
     code = "failed"
     exit_code = ExitCode.FAILED
 
-    def __init__(self, message: str, *, code: str | None = None) -> None:
+    def __init__(self, message: str, *, code: str | None = None, advice: str = "") -> None:
         super().__init__(message)
         self.message = message
+        #: What a model should do about it. A person is not shown this.
+        self.advice = advice
         if code:
             self.code = code
 

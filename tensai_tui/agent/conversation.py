@@ -4,40 +4,107 @@ from collections.abc import AsyncGenerator, Sequence
 from typing import Any
 
 from tensai_tui.agent.events import ToolCall, ToolResult
+from tensai_tui.agent.model_turn import ModelTurn
+from tensai_tui.agent.plain_turn import PlainTurn
+from tensai_tui.agent.routing.plain import MOST_CHARACTERS
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, StoredChat
 from tensai_tui.agent.turn import Turn
+from tensai_tui.agent.understanding import Understood, understand
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
+from tensai_tui.language.detect import language_of
+from tensai_tui.models.library import ModelNotFound
+from tensai_tui.store import Message
 from tensai_tui.tools.plan import User
 
 
 class Conversation(StoredChat):
-    def send(self, text: str, user: User, attachments: Sequence[tuple[str, str]] = ()) -> Turn:
-        """Store the message, with its (name, text) files, and give the reply to iterate."""
-        self._add_user_message(*_checked(text, attachments))
-        return Turn(self, user, text)
+    def understand(self, text: str, user: User) -> Understood | None:
+        """What code would make of `text` with no model, if it were sent now (R21)."""
+        if len(text) > MOST_CHARACTERS or not self._takes_plain_requests():
+            return None
+        return understand(text, self.history(), self.session.toolbox, self._context(user))
+
+    def preview(self, text: str, user: User) -> str:
+        """What sending `text` would do at once, as in "Timer, 10 minutes". Else empty."""
+        if not (understood := self.understand(text, user)):
+            return ""
+        executor = self.executor(user, is_plain=True, spoken=understood.language)
+        return " + ".join(executor.preview(*call) for call in understood.calls) or understood.reply
+
+    def send(
+        self,
+        text: str,
+        user: User,
+        attachments: Sequence[tuple[str, str]] = (),
+        *,
+        instant: bool = True,
+    ) -> Turn:
+        """Store the message, with its (name, text) files, and give the reply to iterate.
+
+        With `instant` false it goes to the model even if it is plain. If it needs a model and
+        there is none, this fails before anything is stored.
+        """
+        text, data = _checked(text, attachments)
+        understood = self.understand(text, user) if instant and not attachments else None
+        self._begin(text, data, understood)
+        return PlainTurn(self, user, understood) if understood else ModelTurn(self, user, text)
 
     def resend(self, message_id: int, user: User, text: str | None = None) -> Turn:
-        """Answer a user message again (retry), or `text` in its place (edit). What follows goes."""
-        found = self.store.messages.page(self.id, start=message_id, before=message_id + 1)
-        if not found:  # Another tensai may have the same chat open.
+        """Have the model answer a user message again, or send `text` in its place (edit).
+
+        What follows goes, but for the cards of what was done, which is not done again (R23).
+        """
+        found = self.store.messages.page(self.id, start=message_id)
+        if not found or found[0].id != message_id:  # Another tensai may have the same chat open.
             raise UsageError(_("There is no reply to try again."))
-        old = found[0]
+        old, *later = found
         files = [(file["name"], file["text"]) for file in old.data.get("attachments", [])]
+        understood = None
+        if text is not None and not files and self._takes_plain_requests():
+            before = [message for message in self.history() if message.id < message_id]
+            understood = understand(text, before, self.session.toolbox, self._context(user))
         text, data = _checked(old.content if text is None else text, files)
         # Add before removing: a kill in between then loses nothing.
-        new_id = self._add_user_message(text, data)
+        new_id = self._begin(text, data, understood)
+        for card in filter(self._has_acted, later):
+            kept = card.data | {"kept": True}
+            self.store.messages.add(self.id, "tool", card.content, kept, ended=card.ended)
         self.store.messages.remove_between(self.id, message_id, new_id)
         if self.store.chats.get(self.id).prompt_start > message_id:
             self.store.chats.set_prompt_start(self.id, 0)
-        return Turn(self, user, text)
+        return PlainTurn(self, user, understood) if understood else ModelTurn(self, user, text)
 
     def run_tool(
         self, name: str, arguments: dict[str, Any], user: User, typed: str
     ) -> AsyncGenerator[ToolCall | ToolResult, None]:
         """Run a tool with no model. `typed` is stored as the user's message: `/timer 10 min`."""
         self._add_user_message(_checked(typed, ())[0], {"direct": True})
-        return self.executor(user).run(name, arguments)
+        return self.executor(user, is_plain=True).run(name, arguments)
+
+    def _takes_plain_requests(self) -> bool:
+        session, options = self.session, self.options
+        session.settings.refresh()
+        if not (session.settings["tools.instant"] and options.tools):
+            return False
+        if options.thinking or options.instructions.strip():
+            return False
+        try:
+            return session.engine().spec.tools != "off"
+        except ModelNotFound:  # One that was asked for by name must exist.
+            return not session.model
+
+    def _begin(self, text: str, data: dict[str, Any], understood: Understood | None) -> int:
+        if understood:
+            return self._add_user_message(text, data | {"language": understood.language})
+        self.session.engine()
+        said = [message.content for message in self.history() if message.role == "user"]
+        return self._add_user_message(text, data | {"language": language_of([*said, text])})
+
+    def _has_acted(self, message: Message) -> bool:
+        """Also where a kill or Stop came first, since nobody knows how far the action got."""
+        tool = self.session.toolbox.get(message.data.get("name", ""))
+        return bool(tool and tool.action and message.data.get("status", "ok") == "ok")
 
 
 def _checked(text: str, attachments: Sequence[tuple[str, str]]) -> tuple[str, dict[str, Any]]:

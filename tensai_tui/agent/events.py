@@ -7,10 +7,15 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.tools.results import ToolCall, ToolResult
 
 __all__ = [
-    "Done", "Event", "Failed", "Notice", "Progress", "Text", "Thinking", "ToolCall", "ToolResult",
+    "Done", "Event", "Failed", "Notice", "Progress", "Said", "Text", "Thinking", "ToolCall",
+    "ToolResult",
 ]  # fmt: skip
 
 Reason = Literal["stop", "length", "cancelled", "error"]
+
+
+class Said(Text):
+    """A whole reply that code wrote. The cards before it may already have said it."""
 
 
 class Notice(NamedTuple):
@@ -40,6 +45,8 @@ class Done(NamedTuple):
     context_size: int = 0
     #: Whether the last tool step failed or was refused.
     tool_failed: bool = False
+    #: Whether it was a plain request, which no model saw.
+    instant: bool = False
 
 
 Event = Progress | Thinking | Text | ToolCall | ToolResult | Notice | Failed | Done

@@ -96,7 +96,7 @@ def _messages(history: Sequence[Message], *, dated: bool = True) -> list[protoco
             if stored.content.strip():
                 place = len(messages)
                 messages.append(step)
-        elif stored.role == "tool" and messages:
+        elif stored.role == "tool" and messages and not stored.data.get("kept"):
             call = PastCall(stored.data["name"], stored.data["arguments"], f"{stored.id:09d}")
             step = step._replace(calls=(*step.calls, call))
             if place is None:

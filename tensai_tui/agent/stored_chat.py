@@ -3,6 +3,7 @@
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from itertools import takewhile
 from typing import Any
 
 from tensai_tui.agent import rules
@@ -55,9 +56,11 @@ class StoredChat:
             if isinstance(engine := self.session.engine(), LocalEngine):
                 engine.warm_later(self.request(user, draft=""))
 
-    def executor(self, user: User) -> Executor:
-        """For the calls of one reply."""
-        return Executor(self.session.toolbox, user, lambda: self._context(user))
+    def executor(self, user: User, **details: Any) -> Executor:
+        """For the calls of one reply. `details` go to each call's `Context`."""
+        last_turn = takewhile(lambda message: message.role != "user", reversed(self.history()))
+        done = [message for message in last_turn if message.data.get("kept")]
+        return Executor(self.session.toolbox, user, lambda: self._context(user, **details), done)
 
     def history(self) -> list[Message]:
         """The messages that are still in the prompt."""
@@ -91,14 +94,16 @@ class StoredChat:
         starts = [message.id for message in self.history() if message.role == "user"]
         self.store.chats.set_prompt_start(self.id, starts[count])
 
-    def _context(self, user: User) -> Context:
+    def _context(self, user: User, **details: Any) -> Context:
         history = self.history()
+        sent = [message for message in history if message.role == "user"]
+        found = [link for message in history for link in message.data.get("links", [])]
+        known = {
+            "said": [message.content for message in sent],
+            "spoken": sent[-1].data.get("language", "") if sent else "",
+        }
         return self.session.context(
-            user,
-            chat_id=self.id,
-            chat_store=self.store,
-            said=[message.content for message in history if message.role == "user"],
-            found=[link for message in history for link in message.data.get("links", [])],
+            user, chat_id=self.id, chat_store=self.store, found=found, **known | details
         )
 
     def _is_creative_opening(self, history: list[Message]) -> bool:

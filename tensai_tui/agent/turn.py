@@ -1,186 +1,55 @@
-"""The step loop: the model writes, tools run, and the model goes on until it answers in words."""
+"""What every reply has in common, whether a model or code makes it."""
 
-from collections.abc import AsyncGenerator
+from abc import ABC, abstractmethod
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
 
-from tensai_tui.agent import rules
-from tensai_tui.agent.events import Done, Event, Failed, Notice, Reason, Text, Thinking, ToolResult
-from tensai_tui.agent.resources import Resources
+from tensai_tui.agent.events import Done, Event, Failed, Notice, Reason, Said, ToolResult
 from tensai_tui.agent.stored_chat import StoredChat
-from tensai_tui.engine import protocol
-from tensai_tui.engine.protocol import BadCall, Call, Finished, Progress, Ready, Request
 from tensai_tui.errors import TensaiError
-from tensai_tui.i18n import _
-from tensai_tui.text import shorten
-from tensai_tui.tools.plan import Denied, ToolError, User
-
-MAX_STEPS = 6
-MAX_FAILED_STEPS = 2
-
-_Stream = AsyncGenerator[protocol.Event, None]
+from tensai_tui.tools.plan import User
 
 
-def _no_tools_notice(session: Resources) -> str:
-    import shlex
-
-    spec = session.engine().spec
-    if spec.name in session.settings.model_names() or not spec.path:
-        command = f"tensai config set {shlex.quote(f'models.{spec.name}.tools')} generic"
-    else:
-        command = f"tensai models add {shlex.quote(spec.path)} --tools generic"
-    text = _(
-        "{name} has no tools: its chat template does not handle them. To try tensai's "
-        "generic tool prompt: {command}"
-    )
-    return text.format(name=spec.name, command=command)
-
-
-class Turn:
+class Turn(ABC):
     """One reply. Iterate `events()` inside `aclosing`; cancel that task to stop it."""
 
-    def __init__(self, conversation: StoredChat, user: User, message: str) -> None:
+    def __init__(self, conversation: StoredChat, user: User) -> None:
         self._conversation = conversation
         self._user = user
-        self._executor = conversation.executor(user)
-        self._thinking_left = rules.reasoning_budget(message)
-        self._tokens_left = conversation.options.max_tokens
-        self._may_call = True
-        self._started: tuple[Request, _Stream] | None = None
-        self._results: list[ToolResult] = []
-        self._finished = Finished("stop")
+        self._reason: Reason = "stop"
         #: The figures so far. After a cancellation it is what `Done` would have been.
         self.done = Done(conversation.id if conversation.store.saved else "", "cancelled")
 
-    def start(self) -> None:
-        """Put the model to work already, for a caller that is not ready to iterate."""
-        with suppress(TensaiError):  # `events` meets it again, and reports it.
-            self._started = self._ask_model()
+    def start(self) -> None:  # noqa: B027
+        """Begin already, for a caller that is not ready to iterate."""
 
     async def events(self) -> AsyncGenerator[Event, None]:
-        reason: Reason
         try:
             async with aclosing(self._steps()) as steps:
                 async for event in steps:
                     yield event
-            reason = self._finished.reason
-            if self.done.chat:
-                self._conversation.warm_in_background(self._user)
         except TensaiError as error:
-            reason = "error"
+            self._reason = "error"
             with suppress(TensaiError):  # The failure may be the store's own.
                 self._notice(error.code, error.message)
             yield Failed(error)
-        self.done = self.done._replace(reason=reason)
+        self.done = self.done._replace(reason=self._reason)
         yield self.done
 
-    async def _steps(self) -> AsyncGenerator[Event, None]:
-        failed_steps = 0
-        for step in range(1, MAX_STEPS + 1):
-            self._results = []
-            self._may_call = (
-                step < MAX_STEPS and failed_steps < MAX_FAILED_STEPS and not self._executor.repeated
-            )
-            async with aclosing(self._step()) as events:
-                async for event in events:
-                    yield event
-            if not self._results:
-                return
-            failed = all(result.status != "ok" for result in self._results)
-            failed_steps = failed_steps + 1 if failed else 0
-            any_failed = any(result.status != "ok" for result in self._results)
-            self.done = self.done._replace(tool_failed=any_failed)
-            if self._tokens_left <= 0:
-                self._finished = Finished("length")
-            if self._finished.reason == "length" or not self._may_call:
-                return
+    @abstractmethod
+    def _steps(self) -> AsyncGenerator[Event, None]: ...
 
-    def _ask_model(self) -> tuple[Request, _Stream]:
-        request = self._conversation.request(self._user)._replace(
-            may_call=self._may_call,
-            thinking_budget=self._thinking_left,
-            max_tokens=self._tokens_left,
-        )
-        return request, self._conversation.session.engine().generate(request)
+    def _say(self, text: str, *, from_cards: bool = False) -> Said:
+        """A reply in code's words. One `from_cards` only repeats what the cards show."""
+        data = {"by": "cards" if from_cards else "code"}
+        self._conversation.store.messages.add(self._conversation.id, "assistant", text, data)
+        return Said(text)
 
-    async def _step(self) -> AsyncGenerator[Event, None]:
-        conversation = self._conversation
-        messages = conversation.store.messages
-        request, stream = self._started or self._ask_model()
-        self._started = None
-        self._may_call &= bool(request.tools)
-        row = messages.add(conversation.id, "assistant", ended="")
-        ended = "cancelled"
-        try:
-            async with aclosing(stream):
-                async for event in stream:
-                    match event:
-                        case Progress():
-                            yield event
-                        case Ready():
-                            for notice in self._ready(event, request):
-                                yield notice
-                        case Text(text):
-                            messages.append(row, content=text)
-                            yield event
-                        case Thinking(text):
-                            messages.append(row, thinking=text)
-                            yield event
-                        case Call() | BadCall():
-                            async with aclosing(self._call(event)) as cards:
-                                async for card in cards:
-                                    yield card
-                        case Finished():
-                            self._count(event)
-            ended = self._finished.reason
-        except TensaiError:
-            ended = "error"
-            raise
-        finally:
-            with suppress(TensaiError):  # Then the next launch marks it.
-                messages.finish(row, ended)
-
-    async def _call(self, call: Call | BadCall) -> AsyncGenerator[Event, None]:
-        refusal: TensaiError | None = None
-        if isinstance(call, BadCall):
-            refusal = ToolError(_("That call is incomplete or malformed."))
-            call = Call("unknown", {"text": shorten(call.text, 200)})
-        elif not self._may_call:
-            refusal = Denied(_("No tool can run at this point of the reply."))
-        async with aclosing(self._executor.run(call.name, call.arguments, refusal)) as events:
-            async for event in events:
-                if isinstance(event, ToolResult):
-                    self._results.append(event)
-                yield event
-
-    def _ready(self, ready: Ready, request: Request) -> list[Notice]:
-        conversation = self._conversation
-        self._may_call &= ready.tools
-        offered = len(request.tools) if ready.tools else 0
-        self.done = self.done._replace(tools_offered=offered, context_size=ready.context)
-        notices = []
-        lacks_tools = request.tools and not ready.tools
-        if lacks_tools and not conversation.store.messages.has_notice(conversation.id, "no_tools"):
-            notices.append(self._notice("no_tools", _no_tools_notice(conversation.session)))
-        if ready.dropped_turns:
-            conversation.drop_turns(ready.dropped_turns)
-            text = _("The oldest messages no longer fit in the model's context. They stay saved.")
-            notices.append(self._notice("context_trimmed", text))
-        return notices
+    def _say_results(self, results: Sequence[ToolResult]) -> Said:
+        """The results' own sentences as the reply (R22), with any question last."""
+        ordered = sorted(results, key=lambda result: bool(result.question))
+        return self._say("\n".join(result.sentence for result in ordered), from_cards=True)
 
     def _notice(self, code: str, text: str) -> Notice:
         self._conversation.store.messages.add(self._conversation.id, "notice", text, {"code": code})
         return Notice(code, text)
-
-    def _count(self, step: Finished) -> None:
-        self._finished = step
-        free_thinking = step.thinking_tokens if self._conversation.options.thinking else 0
-        self._thinking_left = max(self._thinking_left - free_thinking, 0)
-        self._tokens_left -= step.output_tokens - free_thinking
-        done = self.done
-        self.done = done._replace(
-            prompt_tokens=done.prompt_tokens + step.prompt_tokens,
-            cached_tokens=done.cached_tokens + step.cached_tokens,
-            output_tokens=done.output_tokens + step.output_tokens,
-            write_seconds=done.write_seconds + step.write_seconds,
-            context_used=step.prompt_tokens + step.output_tokens,
-        )

@@ -50,9 +50,10 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
     with turns.open_chat(session, args) as chat:
-        turns.announce_model(session)
         view = JsonView() if args.json else TextView()
-        code = turns.play(chat.send(message, user, files), view, args.timeout)
+        # Text that is piped in after a prompt is material, never a request.
+        turn = chat.send(message, user, files, instant=not (prompt and piped.strip()))
+        code = turns.play(turn, session, view, args.timeout)
     if may_be_unread:  # Over a slow link it arrives after the command has started.
         _warn_if_unread()
     return code

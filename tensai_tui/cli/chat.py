@@ -109,14 +109,14 @@ class _Talk:
         return ExitCode.DONE
 
     def _send(self, line: str) -> int:
-        turns.announce_model(self._chat.session)
         turn = self._chat.send(line, self._user, self._files)
         self._files = []
-        return turns.play(turn, self._view)
+        return turns.play(turn, self._chat.session, self._view)
 
     def _retry(self) -> int:
         sent = [message for message in self._chat.history() if message.role == "user"]
         if not sent or sent[-1].data.get("direct"):
             raise UsageError(_("There is no reply to try again."))
-        turns.announce_model(self._chat.session)
-        return turns.play(self._chat.resend(sent[-1].id, self._user), self._view)
+        return turns.play(
+            self._chat.resend(sent[-1].id, self._user), self._chat.session, self._view
+        )

@@ -45,6 +45,7 @@ def add_chat_flags(parser: argparse.ArgumentParser) -> None:
     add("-s", "--instructions", metavar="TEXT", help=N_("instructions for this chat"))
     add("--think", dest="thinking", action=switch, help=N_("let the model think first"))
     add("--tools", action=switch, help=N_("let the model use tools in this chat"))
+    add("--no-instant", action="store_true", help=N_("send plain requests to the model too"))
     add_allow_flag(parser)
     add("--temperature", metavar="T", type=number(float, 0, 2), help=N_("0 is the most precise"))
     length = number(int, *OPTIONS["chat.max_tokens"].bounds or ())
@@ -67,6 +68,8 @@ def not_utf8() -> UsageError:
 def open_chat(session: Session, args: argparse.Namespace) -> AbstractContextManager[Conversation]:
     """The chat that the flags name, with its model at hand."""
     output.warn(session.toolbox.warnings(session.settings))
+    if args.no_instant:
+        session.settings.overrides["tools.instant"] = False
     last = session.store.chats.recent(1) if args.resume else []
     chat_id = last[0].id if last else ""
     if args.chat is not None:
@@ -99,14 +102,10 @@ def flagged_chat(
                 chat.set_options(chat.options._replace(**before))
 
 
-def announce_model(session: Resources) -> None:
-    """Fail if there is no model, before a message is stored; and never hide a remote one."""
-    if host := session.engine().spec.host:
-        output.note(_("Remote model: this chat goes to {host}.").format(host=host))
-
-
-def play(turn: Turn, view: View, timeout: float | None = None) -> int:
+def play(turn: Turn, session: Resources, view: View, timeout: float | None = None) -> int:
     """Show the reply as it comes, and give the exit code."""
+    if not turn.done.instant and (host := session.engine().spec.host):
+        output.note(_("Remote model: this chat goes to {host}.").format(host=host))
     turn.start()  # Importing asyncio is a third of our start-up, and the model need not wait.
     try:
         error = show_all(turn.events(), view, timeout)

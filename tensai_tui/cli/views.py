@@ -46,10 +46,14 @@ class JsonView:
 def _record(event: Event) -> dict[str, Any]:
     fields = event._asdict()
     match event:
+        case Text():
+            return {"type": "text"} | fields
         case ToolCall():
             return {"type": "tool_call"} | fields
         case ToolResult():
-            del fields["intent"], fields["code"]
+            del fields["intent"], fields["code"], fields["sentence"], fields["question"]
+            if asked := event.question:
+                fields["question"] = {key: asked[key] for key in ("argument", "choices")}
             sent = [{"host": host, "what": what} for host, what in event.sent]
             return {"type": "tool_result"} | fields | {"hosts": event.hosts, "sent": sent}
     return {"type": type(event).__name__.lower()} | fields

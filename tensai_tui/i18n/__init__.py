@@ -1,12 +1,15 @@
 """English and French. Messages are written in English; `fr/*.po` holds one catalogue an area."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "fr")
 
 _chosen: str | Callable[[], str] = "en"
+_spoken = ContextVar("spoken", default="")
 
 
 def use(language: str | Callable[[], str]) -> None:
@@ -15,8 +18,20 @@ def use(language: str | Callable[[], str]) -> None:
     _chosen = language
 
 
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """For this task alone, the language of a message in place of the interface's."""
+    token = _spoken.set(language)
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
 def language() -> str:
     global _chosen
+    if spoken := _spoken.get():
+        return spoken
     if callable(_chosen):
         _chosen = _chosen()
     return _chosen if _chosen in LANGUAGES else "en"

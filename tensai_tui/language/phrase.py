@@ -17,6 +17,13 @@ class NotUnderstood(TensaiError):
     code = "not_understood"
 
 
+class Ambiguous(NotUnderstood):
+    def __init__(self, message: str, text: str, choices: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.text = text
+        self.choices = [choice.strip('"') for choice in choices]
+
+
 def tidy(text: str, limit: int = MAX_LENGTH) -> str:
     """`text` folded, on one line, without the quotes or the full stop around it."""
     if len(text) > limit:
@@ -33,4 +40,5 @@ def refusal(message: str, text: str, **details: object) -> NotUnderstood:
 
 def ambiguous(text: str, *choices: str) -> NotUnderstood:
     listed = _("{first} or {last}").format(first=", ".join(choices[:-1]), last=choices[-1])
-    return refusal(_('"{text}" is ambiguous: {choices}? Say which.'), text, choices=listed)
+    problem = refusal(_('"{text}" is ambiguous: {choices}? Say which.'), text, choices=listed)
+    return Ambiguous(problem.message, text, choices)

@@ -109,9 +109,17 @@ def _listed(key: str) -> list[Unit]:
     return []
 
 
+def _cased_key(name: str) -> str:
+    return _key(re.sub(r"^\w+", lambda match: _CASED.get(match[0], match[0]), name.strip()))
+
+
+def is_listed(name: str) -> bool:
+    """Whether `name` is an everyday unit. Finding out about any other would load pint."""
+    return bool(_listed(_cased_key(name)))
+
+
 def _candidates(text: str) -> list[Unit]:
-    name = text.strip()
-    key = _key(re.sub(r"^\w+", lambda match: _CASED.get(match[0], match[0]), name))
+    name, key = text.strip(), _cased_key(text)
     if units := _listed(key):
         return units
     if grammar(_MONEY).fullmatch(key):

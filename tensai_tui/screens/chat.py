@@ -215,7 +215,7 @@ class ChatScreen(Page):
         elif self.composer.editing:
             self.resend(self.composer.editing, text.strip())
             self.composer.clear()
-        elif (text.strip() or self.composer.attachments) and self._may_ask_model():
+        elif (text.strip() or self.composer.attachments) and self._may_send(text):
             chat_id = self.conversation.id
             turn = self.conversation.send(text.strip(), self.transcript, self.composer.attachments)
             self.talk.start(turn.events())
@@ -247,7 +247,6 @@ class ChatScreen(Page):
     def resend(self, message: Message, text: str | None = None) -> None:
         self._need_quiet()
         self.session.settings.refresh()
-        self.session.engine()  # Either may raise, and then the old answer stays.
         turn = self.conversation.resend(message.id, self.transcript, text)
         self.composer.editing = None  # The message under edit may just have been replaced.
         self.transcript.open(self.conversation)
@@ -268,12 +267,14 @@ class ChatScreen(Page):
         if self.busy:
             raise UsageError(_("Wait for the reply, or stop it with Esc."))
 
-    def _may_ask_model(self) -> bool:
+    def _may_send(self, text: str) -> bool:
         self._need_quiet()
         self.session.settings.refresh()  # With a broken file, the message stays in the box.
         self.app.follow_settings()
         self._follow_defaults()
-        return self._need_model()
+        is_alone = not self.composer.attachments
+        plain = is_alone and self.conversation.understand(text.strip(), self.transcript)
+        return bool(plain) or self._need_model()
 
     def _need_model(self) -> bool:
         """Whether there is a model. If not, offer to get one."""

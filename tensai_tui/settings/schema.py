@@ -38,6 +38,8 @@ OPTIONS = {option.key: option for option in (
            N_("Opens other apps; reads contacts, calendar files and your position.")),
     Option("tools.internet", False, N_("Internet"),
            N_("Search, web pages, weather, Wikipedia and remote models.")),
+    Option("tools.instant", True, N_("Plain requests act at once"),
+           N_("Off, every message goes to the model, even \"timer 10 min\".")),
     Option("tools.disabled", [], N_("Tools switched off"),
            N_("Tools that are never offered or run."), names_tools=True),
     Option("tools.ask_first", [], N_("Tools that ask first"),

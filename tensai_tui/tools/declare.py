@@ -90,6 +90,15 @@ class Tool(NamedTuple):
     confirms: bool = False
     #: It waits for someone at the keyboard, for as long as that takes.
     interactive: bool = False
+    #: Its result is material for an answer, which the model then writes. Any other result is
+    #: the reply itself.
+    needs_reading: bool = False
+    #: For each argument that a request may leave out, the question that asks for it.
+    asks: Mapping[str, str] = {}
+    #: After a correction: what became of the first action, if it cannot be taken back.
+    leftover: str = ""
+    #: Kinds of slot of its own for its ways of being asked: whether some words are of that kind.
+    slots: Mapping[str, Callable[[str], object]] = {}
     #: The arguments that the model words itself. It quotes the user in the others.
     composed: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
@@ -128,7 +137,7 @@ class Tool(NamedTuple):
         return signature(self.name, self.parameters)
 
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        return bind(self.name, self.parameters, arguments)
+        return bind(self.name, self.parameters, arguments, self.asks)
 
     def slash_arguments(self, text: str) -> dict[str, Any]:
         """The arguments that someone means by typing `text` after this tool's slash command."""

@@ -1,15 +1,17 @@
 """The one way to run a tool, whoever calls it: switches, repeats, confirmation, then the act."""
 
 import json
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from contextlib import aclosing
 from typing import Any, NamedTuple, TypeVar
 
 from tensai_tui.errors import TensaiError, did_you_mean
-from tensai_tui.i18n import _
-from tensai_tui.text import printable
+from tensai_tui.i18n import _, speaking
+from tensai_tui.language.phrase import Ambiguous
+from tensai_tui.store import Message
+from tensai_tui.text import fold, printable
 from tensai_tui.tools.declare import Level, Tool
-from tensai_tui.tools.plan import Card, Context, Denied, Plan, ToolError, User
+from tensai_tui.tools.plan import Card, Context, Denied, Plan, Question, ToolError, User
 from tensai_tui.tools.results import Status, ToolCall, ToolResult, cut_to_fit
 from tensai_tui.tools.toolbox import Toolbox, why_off
 
@@ -20,22 +22,48 @@ SECONDS = {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30}
 
 class _Outcome(NamedTuple):
     status: Status
-    output: str
+    sentence: str
     code: str = ""
+    advice: str = ""
+    question: dict[str, Any] | None = None
 
 
 class Executor:
     """Runs the calls of one reply. In a chat, each is stored as a card."""
 
-    def __init__(self, toolbox: Toolbox, user: User, context: Callable[[], Context]) -> None:
+    def __init__(
+        self,
+        toolbox: Toolbox,
+        user: User,
+        context: Callable[[], Context],
+        done: Iterable[Message] = (),
+    ) -> None:
+        """`done` are the cards of actions that an earlier answer to this message carried out."""
         self._toolbox = toolbox
         self._user = user
         self._context = context
         self._count = 0
-        self._settled: dict[str, _Outcome] = {}
+        self._settled = {
+            _key(card.data["name"], card.data[part]): _Outcome("ok", card.content)
+            for card in done
+            for part in ("arguments", "values")
+            if part in card.data
+        }
         self._last: tuple[str, _Outcome] | None = None
         #: Whether something already done, refused or answered has been asked for again.
         self.repeated = False
+
+    def preview(self, name: str, arguments: dict[str, Any]) -> str:
+        """A few words on what a call would do. Nothing is done, and nothing is stored."""
+        ctx, tool = self._context(), self._toolbox[name]
+        summary = ", ".join(map(str, arguments.values()))
+        with speaking(ctx.spoken):
+            try:
+                plan = self._allowed(name, ctx).resolve(ctx, **tool.bind(arguments))
+                summary = plan.summary or summary
+            except Exception as error:
+                summary = _failure(error, arguments).sentence
+            return ", ".join(filter(None, [_(tool.title), summary]))
 
     async def result(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         async with aclosing(self.run(name, arguments)) as events:
@@ -46,12 +74,11 @@ class Executor:
     ) -> AsyncGenerator[ToolCall | ToolResult, None]:
         """Run one call or, given a `refusal`, only leave its card."""
         self._count += 1
-        call, ctx, card = (
-            ToolCall(str(self._count), name, arguments),
-            self._context(),
-            Card(self._user),
-        )
+        call = ToolCall(str(self._count), name, arguments)
+        ctx, card = self._context(), Card(self._user)
         data: dict[str, Any] = {"name": name, "arguments": arguments}
+        if ctx.replaces is not None:  # It may take a question and an answer to get there.
+            data["replaces"] = ctx.replaces
         # Stored first: Android is most likely to kill us just after another app opens.
         row = ctx.chat_id and ctx.chat_store.messages.add(ctx.chat_id, "tool", data=data, ended="")
 
@@ -62,16 +89,25 @@ class Executor:
 
         try:
             yield call
-            status, output, code = (
-                _failure(refusal) if refusal else await self._once(call, ctx, card)
-            )
+            with speaking(ctx.spoken):
+                outcome = (
+                    _failure(refusal, {}) if refusal else await self._once(call, ctx, card, data)
+                )
         except BaseException:
             finish("cancelled")
             raise
+        status, sentence, code, advice, question = outcome
+        output = f"{sentence} {advice}" if advice else sentence
+        data |= {"sentence": sentence} if advice else {}
+        data |= {"question": question} if question else {}
         finish("stop", output, status=status, links=card.links)
-        yield ToolResult(call.id, name, status, output, card.sent, card.intent, code)
+        yield ToolResult(
+            call.id, name, status, output, card.sent, card.intent, code, sentence, question
+        )
 
-    async def _once(self, call: ToolCall, ctx: Context, card: Card) -> _Outcome:
+    async def _once(
+        self, call: ToolCall, ctx: Context, card: Card, data: dict[str, Any]
+    ) -> _Outcome:
         """A failure is an outcome too: the model reads it and can do better."""
         keys = [_key(call.name, call.arguments)]
         try:
@@ -82,11 +118,11 @@ class Executor:
                 keys.append(_key(call.name, plan.values))
                 if not (outcome := self._earlier(keys[1])):
                     await self._confirm(tool, plan, bound, ctx)
-                    act = plan.act
-                    output = act if isinstance(act, str) else await _in_time(tool, act(card))
-                    outcome = _Outcome("ok", cut_to_fit(printable(output)))
+                    if tool.action:  # Only a card whose action was begun has its values.
+                        data["values"] = plan.values
+                    outcome = await _carry_out(tool, plan, ctx, card)
         except Exception as error:  # A library's surprise on odd data must not end the whole turn.
-            outcome = _failure(error)
+            outcome = _failure(error, call.arguments)
         # A weak model would go on asking until the last step, and each step takes seconds.
         self.repeated |= outcome.status == "ok" and self._last == (keys[0], outcome)
         self._last = (keys[0], outcome)
@@ -99,7 +135,7 @@ class Executor:
         if (outcome := self._settled.get(key)) is None:
             return None
         self.repeated = True
-        return outcome._replace(output=_("Not repeated.") + " " + outcome.output)
+        return outcome._replace(sentence=_("Not repeated.") + " " + outcome.sentence)
 
     def _allowed(self, name: str, ctx: Context) -> Tool:
         if (tool := self._toolbox.get(name)) is None:
@@ -128,6 +164,13 @@ async def _resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
     return await asyncio.to_thread(lambda: tool.resolve(ctx, **bound))
 
 
+async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outcome:
+    result = plan.act if isinstance(plan.act, str) else await _in_time(tool, plan.act(card))
+    if ctx.replaces is not None and tool.leftover:
+        result += " " + _(tool.leftover)
+    return _Outcome("ok", cut_to_fit(printable(result)))
+
+
 async def _in_time(tool: Tool, work: Awaitable[T]) -> T:
     import asyncio
 
@@ -140,14 +183,19 @@ async def _in_time(tool: Tool, work: Awaitable[T]) -> T:
         raise ToolError(problem.format(name=tool.name, seconds=seconds)) from None
 
 
-def _failure(error: Exception) -> _Outcome:
-    if not isinstance(error, TensaiError):
-        kind = type(error).__name__
-        error = ToolError(
-            _("The tool failed ({reason}).").format(reason=f"{kind}: {error}"), code=kind
-        )
+def _failure(error: Exception, arguments: dict[str, Any]) -> _Outcome:
+    if isinstance(error, Ambiguous) and arguments:
+        doubt = fold(error.text)
+        holders = (name for name, value in arguments.items() if doubt in fold(str(value)))
+        argument = next(holders, next(iter(arguments)))
+        error = Question(error.message, argument, error.choices, doubt=error.text)
+    elif not isinstance(error, TensaiError):
+        kind, problem = type(error).__name__, _("The tool failed ({reason}).")
+        error = ToolError(problem.format(reason=f"{kind}: {error}"), code=kind)
     status: Status = "denied" if isinstance(error, Denied) else "error"
-    return _Outcome(status, cut_to_fit(printable(error.message)), error.code)
+    question = error.details if isinstance(error, Question) else None
+    sentence = cut_to_fit(printable(error.message))
+    return _Outcome(status, sentence, error.code, error.advice, question)
 
 
 def _key(name: str, values: dict[str, Any]) -> str:

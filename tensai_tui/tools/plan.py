@@ -4,7 +4,7 @@ Resolving is a plain function, while all that reaches the phone or the network i
 it has no way to act before the switches, the user and the rule on repeats have had their say.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -23,12 +23,26 @@ class ToolError(TensaiError):
 
 
 class Question(ToolError):
-    """An argument is missing or ambiguous, and nothing was done."""
+    """A value is missing or ambiguous. Nothing was done, and the user's next message may answer.
 
-    def __init__(self, message: str, argument: str, choices: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.argument = argument
-        self.choices = list(choices)
+    Each of `choices` is a value for `argument`. `offers` are other calls, by their label.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        argument: str = "",
+        choices: Sequence[str] = (),
+        *,
+        offers: Mapping[str, tuple[str, dict[str, Any]]] | None = None,
+        doubt: str = "",
+        advice: str = "",
+    ) -> None:
+        """A choice takes the place of the words `doubt`, if those are only part of the value."""
+        super().__init__(message, advice=advice)
+        offers = dict(offers or {})
+        labels = [*choices, *offers]
+        self.details = {"argument": argument, "choices": labels, "offers": offers, "doubt": doubt}
 
 
 class Denied(TensaiError):
@@ -75,6 +89,9 @@ class Context:
         said: Sequence[str] = (),
         found: Sequence[str] = (),
         now: "datetime | None" = None,
+        spoken: str = "",
+        is_plain: bool = False,
+        replaces: dict[str, Any] | None = None,
     ) -> None:
         self.settings = settings
         self.store = store
@@ -88,6 +105,13 @@ class Context:
         #: The addresses that searches returned in this chat.
         self.found = found
         self._now = now
+        #: The language of the message that the call serves. With none, it is the interface's.
+        self.spoken = spoken
+        #: The message that a model made the call from, to catch what it dropped or garbled.
+        #: Empty where code took the arguments from the user's own words.
+        self.sentence = "" if is_plain or not said else said[-1]
+        #: If the call corrects one that was carried out, the values of that one's plan.
+        self.replaces = replaces
 
     @cached_property
     def now(self) -> "datetime":
@@ -103,7 +127,7 @@ class Context:
         """The language that the user writes this chat in: "en" or "fr"."""
         from tensai_tui.language.detect import language_of
 
-        return language_of(self.said)
+        return self.spoken or language_of(self.said)
 
 
 class Card:
@@ -129,3 +153,5 @@ class Plan(NamedTuple):
     act: Act | str
     #: What the user must allow first.
     confirm: str = ""
+    #: A few words on what it will do, for the line above the box. By default, the arguments.
+    summary: str = ""

@@ -27,6 +27,10 @@ class ToolResult(NamedTuple):
     intent: list[str]
     #: The kind of failure, with none of the user's data in it.
     code: str = ""
+    #: `output` as a person reads it, without any advice for the model.
+    sentence: str = ""
+    #: What the call asks the user: the `argument` and the `choices`.
+    question: dict[str, Any] | None = None
 
     @property
     def hosts(self) -> list[str]:

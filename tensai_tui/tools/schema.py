@@ -1,6 +1,6 @@
 """A tool's parameters are JSON Schema: made from a signature, and fitted to a call's arguments."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -59,18 +59,26 @@ def signature(name: str, parameters: Schema) -> str:
     return f"{name}({', '.join(names)})"
 
 
-def bind(tool: str, parameters: Schema, arguments: dict[str, Any]) -> dict[str, Any]:
-    """`arguments` as the schema wants them, or an error that shows the signature."""
+def bind(
+    tool: str, parameters: Schema, arguments: dict[str, Any], asks: Mapping[str, str] = {}
+) -> dict[str, Any]:
+    """`arguments` as the schema wants them. One that is missing raises its question in `asks`."""
     given = {name: value for name, value in arguments.items() if not _is_blank(value)}
-    known, use = parameters.get("properties", {}), signature(tool, parameters)
+    known = parameters.get("properties", {})
+
+    def use() -> str:
+        return _("Use {signature}.").format(signature=signature(tool, parameters))
+
     if not parameters.get("additionalProperties"):
         for name in given.keys() - known.keys():
-            problem = _("There is no argument {name}. Use {signature}.")
-            raise ToolError(problem.format(name=name, signature=use))
+            raise ToolError(_("There is no argument {name}.").format(name=name), advice=use())
     for name in parameters.get("required", ()):
         if name not in given:
-            problem = _("{name} is missing. Use {signature}.")
-            raise Question(problem.format(name=name, signature=use), name)
+            missing = _("{name} is missing.").format(name=name)
+            if name in asks:
+                choices = _followed(known.get(name), parameters).get("enum", ())
+                raise Question(_(asks[name]), name, choices, advice=missing)
+            raise ToolError(missing, advice=use())
     return {name: _fit(value, known.get(name), name, parameters) for name, value in given.items()}
 
 
@@ -140,9 +148,8 @@ def _choice(value: Any, choices: list[Any], name: str) -> Any:
     for spelling in (said, {"true": "on", "false": "off"}.get(said, said)):
         if spelling in spellings:
             return spellings[spelling]
-    listed = list(map(str, choices))
     problem = _("{name} must be one of {choices}.")
-    raise Question(problem.format(name=name, choices=", ".join(listed)), name, listed)
+    raise ToolError(problem.format(name=name, choices=", ".join(map(str, choices))))
 
 
 def _scalar(value: Any, kind: str, schema: Schema, name: str) -> Any:

@@ -14,6 +14,7 @@ from tensai_tui.tools import (
     help=N_("Reads a public page's main text. Asks first unless you or a search gave the address."),
     slash=Slash("read", "https://example.org"),
     sends=N_("The address, to the page's own site."),
+    needs_reading=True,
 )
 def read_page(ctx: Context, url: str) -> Plan:
     """Read the text of a web page."""

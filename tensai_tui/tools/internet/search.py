@@ -27,6 +27,7 @@ _LIST_TOKENS = 420
     help=N_("Searches the web with the provider that you chose."),
     slash=Slash("web", "train strike France"),
     sends=N_("The query and the chat's language, to the search provider."),
+    needs_reading=True,
     examples=(
         Example(
             90, "Who won last night?", "", reply="I can't: that tool is off. See Settings > Tools."
@@ -75,6 +76,7 @@ def _listed(hits: "list[Hit]") -> str:
     help=N_("Reads the start of an article, in the language of the chat."),
     slash=Slash("wiki", "Marie Curie"),
     sends=N_("The term, to Wikipedia."),
+    needs_reading=True,
     scoring=Scoring(loose=("query",)),
 )
 def wikipedia(ctx: Context, query: str) -> Plan:

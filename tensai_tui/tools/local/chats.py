@@ -17,6 +17,7 @@ _HITS = 5
     title=N_("Search chats"),
     help=N_("Finds words in your other chats, whatever their accents."),
     slash=Slash("recall", "pancake recipe"),
+    needs_reading=True,
     scoring=Scoring(loose=("query",)),
 )
 def search_chats(ctx: Context, query: str) -> Plan:

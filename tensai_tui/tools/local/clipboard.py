@@ -21,6 +21,7 @@ COPY_LENGTH = 100_000
     title=N_("Read the clipboard"),
     help=N_("Reads the text that you last copied."),
     slash=Slash("clipboard"),
+    needs_reading=True,
     needs=("termux-clipboard-get",),
     trial=Trial(30, {}, N_("Shows the clipboard."), N_("Is that right?")),
 )

@@ -46,8 +46,8 @@ def torch(ctx: Context, state: Literal["on", "off"]) -> Plan:
     from tensai_tui.language.orders import torch_state
     from tensai_tui.termux import api
 
-    if ctx.said:
-        state = torch_state(ctx.said[-1]) or state
+    if ctx.sentence:
+        state = torch_state(ctx.sentence) or state
 
     async def switch(card: Card) -> str:
         await api.call("termux-torch", state)

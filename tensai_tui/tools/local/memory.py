@@ -35,6 +35,7 @@ def remember(ctx: Context, fact: str) -> Plan:
     title=N_("List memory"),
     help=N_("Lists the saved facts, newest first."),
     slash=Slash("facts"),
+    needs_reading=True,
 )
 def list_memory(ctx: Context) -> Plan:
     """List the saved facts about the user."""

@@ -22,6 +22,7 @@ _MAX_OPTIONS = 9
     help=N_("Lets the model ask you a question, with choices or for free text."),
     slash=Slash("question", "Tea or coffee?; tea, coffee"),
     interactive=True,
+    needs_reading=True,
     composed=("question",),
     scoring=Scoring(loose=("question",), details=("options",)),
 )

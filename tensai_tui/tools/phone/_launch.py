@@ -10,7 +10,7 @@ from tensai_tui.tools.plan import Act
 
 def refuse_if_cancelling(ctx: Context, things: str = SCHEDULED) -> None:
     """Asked to cancel an alarm, a small model calls the only tool that has to do with alarms."""
-    if ctx.said and only_cancels(ctx.said[-1], things):
+    if ctx.sentence and only_cancels(ctx.sentence, things):
         raise ToolError(_("Nothing was done: tensai cannot cancel or stop it. Use its own app."))
 
 

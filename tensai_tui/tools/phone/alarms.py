@@ -45,6 +45,8 @@ def _quoted(label: str) -> str:
         N_("Starts a timer of 30 seconds in Clock."),
     ),
     scoring=Scoring(loose=("label",)),
+    asks={"duration": N_("For how long?")},
+    leftover=N_("The first timer is still running: Android cannot cancel it. Stop it in Clock."),
     timed=N_("Set a timer for 12 minutes"),
 )
 def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
@@ -59,7 +61,11 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     intent = _clock_intent("SET_TIMER", ["--ei", _EXTRA + "LENGTH", str(seconds)], label)
     done = _("Timer for {duration}{label}: asked Clock to start it.")
     done = done.format(duration=format_duration(seconds), label=_quoted(label))
-    return Plan({"seconds": seconds, "label": label}, opening(intent, done))
+    return Plan(
+        {"seconds": seconds, "label": label},
+        opening(intent, done),
+        summary=format_duration(seconds) + _quoted(label),
+    )
 
 
 @tool(
@@ -80,6 +86,8 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     trial=Trial(60, {"time": "07:05", "days": "every Sunday", "label": "tensai test"},
                 N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
     scoring=Scoring(loose=("label",)),
+    asks={"time": N_("For what time?")},
+    leftover=N_("The first alarm is still set: switch it off in Clock."),
     timed=N_("Wake me up at 6:45"),
 )  # fmt: skip
 def set_alarm(
@@ -95,9 +103,9 @@ def set_alarm(
 
     refuse_if_cancelling(ctx)
     # Later in a chat, the days may have been settled by an earlier message or a "yes".
-    if len(ctx.said) == 1 and is_invented(days, ctx.said[0]):
+    if len(ctx.said) == 1 and ctx.sentence and is_invented(days, ctx.sentence):
         days = ""
-    alarm = plan_alarm(time, days, ctx.now, ctx.said[-1] if ctx.said else "")
+    alarm = plan_alarm(time, days, ctx.now, ctx.sentence)
     clock, weekdays, label = alarm.clock, sorted(alarm.weekdays), _one_line(label)
     values = {"hour": clock.hour, "minute": clock.minute, "days": weekdays, "label": label}
     extras = ["--ei", _EXTRA + "HOUR", str(clock.hour)]

@@ -51,7 +51,7 @@ def add_event(
     from tensai_tui.tools.phone._launch import opening, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
-    sentence = ctx.said[-1] if ctx.said else ""
+    sentence = ctx.sentence
     title, place = shorten(printable(title), 200), shorten(printable(place), 200)
     when, duration, place = regroup(title, when, duration, place, sentence)
     event = plan_event(when, duration, ctx.now, sentence)

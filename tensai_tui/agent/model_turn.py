@@ -1,0 +1,192 @@
+"""The step loop: the model writes, tools run, and the model goes on until it answers in words."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+
+from tensai_tui.agent import rules
+from tensai_tui.agent.events import Event, Notice, Text, Thinking, ToolResult
+from tensai_tui.agent.resources import Resources
+from tensai_tui.agent.routing.hints import likely_steps
+from tensai_tui.agent.stored_chat import StoredChat
+from tensai_tui.agent.turn import Turn
+from tensai_tui.engine import protocol
+from tensai_tui.engine.protocol import BadCall, Call, Finished, Progress, Ready, Request
+from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import _
+from tensai_tui.text import shorten
+from tensai_tui.tools.plan import Denied, ToolError, User
+
+MAX_STEPS = 6
+MAX_FAILED_STEPS = 2
+
+_Stream = AsyncGenerator[protocol.Event, None]
+
+
+def _no_tools_notice(session: Resources) -> str:
+    import shlex
+
+    spec = session.engine().spec
+    if spec.name in session.settings.model_names() or not spec.path:
+        command = f"tensai config set {shlex.quote(f'models.{spec.name}.tools')} generic"
+    else:
+        command = f"tensai models add {shlex.quote(spec.path)} --tools generic"
+    text = _(
+        "{name} has no tools: its chat template does not handle them. To try tensai's "
+        "generic tool prompt: {command}"
+    )
+    return text.format(name=spec.name, command=command)
+
+
+class ModelTurn(Turn):
+    def __init__(self, conversation: StoredChat, user: User, message: str) -> None:
+        super().__init__(conversation, user)
+        self._message = message
+        self._executor = conversation.executor(user)
+        self._thinking_left = rules.reasoning_budget(message)
+        self._tokens_left = conversation.options.max_tokens
+        self._may_call = True
+        self._started: tuple[Request, _Stream] | None = None
+        #: Those of the present step, and those of the whole reply.
+        self._results: list[ToolResult] = []
+        self._all_results: list[ToolResult] = []
+        self._finished = Finished("stop")
+
+    def start(self) -> None:
+        """Put the model to work already, for a caller that is not ready to iterate."""
+        with suppress(TensaiError):  # `events` meets it again, and reports it.
+            self._started = self._ask_model()
+
+    async def _steps(self) -> AsyncGenerator[Event, None]:
+        async with aclosing(self._until_answered()) as events:
+            async for event in events:
+                yield event
+        self._reason = self._finished.reason
+        if self.done.chat:
+            self._conversation.warm_in_background(self._user)
+
+    async def _until_answered(self) -> AsyncGenerator[Event, None]:
+        failed_steps = 0
+        for step in range(1, MAX_STEPS + 1):
+            self._results = []
+            self._may_call = (
+                step < MAX_STEPS and failed_steps < MAX_FAILED_STEPS and not self._executor.repeated
+            )
+            async with aclosing(self._step()) as events:
+                async for event in events:
+                    yield event
+            if not self._results:
+                return
+            failed = all(result.status != "ok" for result in self._results)
+            failed_steps = failed_steps + 1 if failed else 0
+            any_failed = any(result.status != "ok" for result in self._results)
+            self.done = self.done._replace(tool_failed=any_failed)
+            self._all_results += self._results
+            if self._results_are_the_answer():
+                shown = [r for r in self._all_results if r.status == "ok" or r in self._results]
+                yield self._say_results(shown)
+                return
+            if self._tokens_left <= 0:
+                self._finished = Finished("length")
+            if self._finished.reason == "length" or not self._may_call:
+                return
+
+    def _results_are_the_answer(self) -> bool:
+        """Then code writes the reply, and the model is not asked again (R22)."""
+        if any(result.question for result in self._results):
+            return True
+        options, toolbox = self._conversation.options, self._conversation.session.toolbox
+        if options.instructions.strip() or options.thinking:  # The user wants the model's words.
+            return False
+        done = [result for result in self._all_results if result.status == "ok"]
+        return (
+            all(result.status == "ok" for result in self._results)
+            and not any(toolbox[result.name].needs_reading for result in done)
+            and len(done) >= len(likely_steps(self._message, toolbox))
+        )
+
+    def _ask_model(self) -> tuple[Request, _Stream]:
+        request = self._conversation.request(self._user)._replace(
+            may_call=self._may_call,
+            thinking_budget=self._thinking_left,
+            max_tokens=self._tokens_left,
+        )
+        return request, self._conversation.session.engine().generate(request)
+
+    async def _step(self) -> AsyncGenerator[Event, None]:
+        conversation = self._conversation
+        messages = conversation.store.messages
+        request, stream = self._started or self._ask_model()
+        self._started = None
+        self._may_call &= bool(request.tools)
+        row = messages.add(conversation.id, "assistant", ended="")
+        ended = "cancelled"
+        try:
+            async with aclosing(stream):
+                async for event in stream:
+                    match event:
+                        case Progress():
+                            yield event
+                        case Ready():
+                            for notice in self._ready(event, request):
+                                yield notice
+                        case Text(text):
+                            messages.append(row, content=text)
+                            yield event
+                        case Thinking(text):
+                            messages.append(row, thinking=text)
+                            yield event
+                        case Call() | BadCall():
+                            async with aclosing(self._call(event)) as cards:
+                                async for card in cards:
+                                    yield card
+                        case Finished():
+                            self._count(event)
+            ended = self._finished.reason
+        except TensaiError:
+            ended = "error"
+            raise
+        finally:
+            with suppress(TensaiError):  # Then the next launch marks it.
+                messages.finish(row, ended)
+
+    async def _call(self, call: Call | BadCall) -> AsyncGenerator[Event, None]:
+        refusal: TensaiError | None = None
+        if isinstance(call, BadCall):
+            refusal = ToolError(_("That call is incomplete or malformed."))
+            call = Call("unknown", {"text": shorten(call.text, 200)})
+        elif not self._may_call:
+            refusal = Denied(_("No tool can run at this point of the reply."))
+        async with aclosing(self._executor.run(call.name, call.arguments, refusal)) as events:
+            async for event in events:
+                if isinstance(event, ToolResult):
+                    self._results.append(event)
+                yield event
+
+    def _ready(self, ready: Ready, request: Request) -> list[Notice]:
+        conversation = self._conversation
+        self._may_call &= ready.tools
+        offered = len(request.tools) if ready.tools else 0
+        self.done = self.done._replace(tools_offered=offered, context_size=ready.context)
+        notices = []
+        lacks_tools = request.tools and not ready.tools
+        if lacks_tools and not conversation.store.messages.has_notice(conversation.id, "no_tools"):
+            notices.append(self._notice("no_tools", _no_tools_notice(conversation.session)))
+        if ready.dropped_turns:
+            conversation.drop_turns(ready.dropped_turns)
+            text = _("The oldest messages no longer fit in the model's context. They stay saved.")
+            notices.append(self._notice("context_trimmed", text))
+        return notices
+
+    def _count(self, step: Finished) -> None:
+        self._finished = step
+        free_thinking = step.thinking_tokens if self._conversation.options.thinking else 0
+        self._thinking_left = max(self._thinking_left - free_thinking, 0)
+        self._tokens_left -= step.output_tokens - free_thinking
+        done = self.done
+        self.done = done._replace(
+            prompt_tokens=done.prompt_tokens + step.prompt_tokens,
+            cached_tokens=done.cached_tokens + step.cached_tokens,
+            output_tokens=done.output_tokens + step.output_tokens,
+            write_seconds=done.write_seconds + step.write_seconds,
+            context_used=step.prompt_tokens + step.output_tokens,
+        )

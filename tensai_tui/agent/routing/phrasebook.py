@@ -1,0 +1,127 @@
+"""Every way of asking, read from the `*.say.LANGUAGE.txt` files beside the tools and here."""
+
+import marshal
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tensai_tui import paths
+from tensai_tui.language.templates import Node, TemplateError, compile_template, needed_words
+
+_HERE = Path(__file__).parent
+_TOOLS = _HERE.parents[1] / "tools"
+_FILE = re.compile(r"\w+\.say\.(\w+)\.txt")
+#: Rules that every language's common file has.
+_FRAME = ("before", "after", "and")
+
+
+class Template(NamedTuple):
+    #: A tool's name, or a section of the common file.
+    section: str
+    #: "" for a request, "+" for one more of the same tool, "?" for an answer or a correction.
+    use: str
+    node: Node
+    #: A message that lacks a word of one of these sets cannot match.
+    needs: list[frozenset[str]]
+
+
+class Phrasebook(NamedTuple):
+    """One language. `before` and `after` may surround a request, and `join` ties two."""
+
+    before: Node
+    after: Node
+    join: Node
+    templates: list[tuple[str, str, Node, list[frozenset[str]]]]
+
+    def possible(self, words: set[str]) -> list[Template]:
+        unmet = words.isdisjoint
+        return [Template(*each) for each in self.templates if not any(map(unmet, each[3]))]
+
+
+def files() -> list[Path]:
+    folders = [str(_HERE), *(entry.path for entry in os.scandir(_TOOLS) if entry.is_dir())]
+    found = (entry for folder in folders for entry in os.scandir(folder))
+    return sorted(Path(entry.path) for entry in found if _FILE.fullmatch(entry.name))
+
+
+@cache
+def phrasebooks() -> dict[str, Phrasebook]:
+    """By language."""
+    sources = [*files(), Path(__file__), Path(compile_template.__code__.co_filename)]
+    stamp = [(str(file), file.stat().st_mtime_ns) for file in sources]
+    kept = paths.cache_dir() / "phrasebooks"
+    with suppress(OSError, ValueError, EOFError, TypeError):
+        kept_stamp, books = marshal.loads(kept.read_bytes())
+        if kept_stamp == stamp:
+            return {language: Phrasebook(*book) for language, book in books.items()}
+    books = {}
+    for common in sources[:-2]:
+        if common.parent == _HERE:
+            language = common.suffixes[-2][1:]
+            own = [file for file in sources if file.name.endswith(f".say.{language}.txt")]
+            books[language] = _compile(common, own)
+    with suppress(OSError):
+        paths.write_atomically(kept, marshal.dumps((stamp, {k: (*v,) for k, v in books.items()})))
+    return books
+
+
+def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
+    shared = _File(common)
+    read = (shared if file == common else _File(file, shared) for file in all_files)
+    templates = [template for file in read for template in file.templates()]
+    before, after, join = map(shared.rule, _FRAME)
+    return Phrasebook(("repeat", before), ("repeat", after), join, templates)
+
+
+class _File:
+    def __init__(self, file: Path, common: "_File | None" = None) -> None:
+        self._name, self._common = file.name, common
+        text = re.sub(r"(?m)^ *#.*\n", "", file.read_text(encoding="utf-8"))
+        self._lines: list[str] = []
+        self._definitions: dict[str, str] = {}
+        self._compiled: dict[str, Any] = {}
+        # An indented line goes on with the one above it.
+        for line in filter(None, re.sub(r"\n +", " ", text).splitlines()):
+            if defined := re.fullmatch(r"(<\w+>|\{\w+\}) += (.*)", line):
+                self._definitions[defined[1]] = defined[2]
+            else:
+                self._lines.append(line)
+
+    def templates(self) -> Iterator[tuple[str, str, Node, list[frozenset[str]]]]:
+        section = ""
+        for line in self._lines:
+            if line[0] == "@":
+                section = line[1:].strip()
+            else:
+                use = line[0] * (line[:2] in ("+ ", "? "))
+                node = self._template(line.removeprefix(use))
+                yield section, use, node, sorted(needed_words(node), key=len)[:3]
+
+    def rule(self, name: str) -> Node:
+        if (key := f"<{name}>") not in self._definitions:
+            if not self._common:
+                raise TemplateError(f"there is no rule {key}")
+            return self._common.rule(name)
+        if key not in self._compiled:
+            self._compiled[key] = self._template(self._definitions[key])
+        return self._compiled[key]
+
+    def kind(self, name: str) -> Any:
+        """Free text, if the file defines it as `{name} = 4 [speech] [! veto]`; else a parser."""
+        if (key := f"{{{name}}}") not in self._definitions:
+            return self._common.kind(name) if self._common else name
+        if key not in self._compiled:
+            size, _mark, veto = self._definitions[key].partition("!")
+            most, *flags = size.split()
+            self._compiled[key] = (int(most), "speech" in flags, veto and self._template(veto))
+        return self._compiled[key]
+
+    def _template(self, text: str) -> Node:
+        try:
+            return compile_template(text, self.rule, self.kind)
+        except TemplateError as error:
+            raise TemplateError(f"{self._name}: {error}: {text[:60]}") from None

@@ -1,0 +1,156 @@
+"""Plain requests: messages that the templates account for from the first word to the last (R21)."""
+
+from collections.abc import Collection, Iterator
+from functools import cache, partial
+from itertools import groupby
+from typing import NamedTuple
+
+from tensai_tui.agent.routing.phrasebook import Phrasebook, Template, phrasebooks
+from tensai_tui.engine.protocol import Call
+from tensai_tui.language.matching import Parser, Sentence, TooTangled, Value
+from tensai_tui.tools.toolbox import Toolbox
+
+#: A longer message is not plain, and so costs nothing to try.
+MOST_CHARACTERS = 400
+_MOST_REQUESTS = 4
+
+
+class Part(NamedTuple):
+    """One request of a message, as one template reads it."""
+
+    section: str
+    values: tuple[Value, ...]
+    end: int
+
+
+class Reading(NamedTuple):
+    #: The words taken as free text, then those taken by a parser, then the requests: the fewer
+    #: there are, the more of the message the templates themselves account for.
+    cost: tuple[int, int, int]
+    parts: tuple[Part, ...]
+    #: Another tool reads the message just as well.
+    doubtful: bool = False
+
+
+class Plain(NamedTuple):
+    """`calls` name tools, or sections of the common phrasebook."""
+
+    calls: list[Call]
+    #: The language of the templates that fit, if those of only one do.
+    language: str = ""
+
+
+def understand(text: str, toolbox: Toolbox, sections: Collection[str] = ()) -> Plain | None:
+    """What `text` asks of the tools, or of `sections`, if all of it is understood."""
+    if not (sentence := sentence_of(text, toolbox)):
+        return None
+    wanted = {*toolbox, *sections}
+    try:
+        found = {
+            language: reading
+            for language, book in phrasebooks().items()
+            if (reading := _Reader(sentence, book, wanted).best(0))
+        }
+    except TooTangled:
+        return None
+    if not found or (best := _best(list(found.values()))).doubtful:
+        return None
+    languages = [language for language, reading in found.items() if reading.cost == best.cost]
+    calls = [Call(part.section, arguments_of(sentence, part.values)) for part in best.parts]
+    return Plain(calls, languages[0] if len(languages) == 1 else "")
+
+
+def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
+    if len(text) > MOST_CHARACTERS or "\n" in (text := text.strip()):
+        return None
+
+    def parser(kind: str) -> Parser:
+        from tensai_tui.language.slots import is_of_kind
+
+        own = (tool.slots[kind] for tool in toolbox.values() if kind in tool.slots)
+        return next(own, partial(is_of_kind, kind))
+
+    return Sentence(text, parser)
+
+
+def arguments_of(sentence: Sentence, values: tuple[Value, ...]) -> dict[str, str]:
+    """Two slots for one argument are joined: "tomorrow wake me at 7"."""
+    said: dict[str, list[str]] = {}
+    for value in values:
+        if value.argument != "_":
+            said.setdefault(value.argument, []).append(sentence.said(value))
+    return {argument: " ".join(pieces).strip() for argument, pieces in said.items()}
+
+
+def cost_of(values: tuple[Value, ...]) -> tuple[int, int]:
+    free = sum(value.end - value.start for value in values if value.is_free)
+    return free, sum(value.end - value.start for value in values if value.kind) - free
+
+
+def all_fit(sentence: Sentence, values: tuple[Value, ...]) -> bool:
+    """Free text first: judging it loads no parser."""
+    return all(map(sentence.fits, sorted(values, key=lambda value: not value.is_free)))
+
+
+def _best(readings: list[Reading]) -> Reading:
+    best = min(readings, key=lambda reading: reading.cost)
+    tied = [reading for reading in readings if reading.cost == best.cost]
+    tools = {tuple(part.section for part in reading.parts) for reading in tied}
+    return best._replace(doubtful=len(tools) > 1 or any(each.doubtful for each in tied))
+
+
+class _Reader:
+    """The best reading of a message in one language."""
+
+    def __init__(self, sentence: Sentence, book: Phrasebook, wanted: set[str]) -> None:
+        self._sentence, self._book = sentence, book
+        possible = book.possible(set(sentence.words))
+        self._templates = [each for each in possible if each.section in wanted and each.use != "?"]
+        self.best = cache(self._from)
+
+    def _from(self, at: int, previous: str = "", count: int = 1) -> Reading | None:
+        templates = [each for each in self._templates if not each.use or each.section == previous]
+        if count > _MOST_REQUESTS or not templates:
+            return None
+        starts = self._sentence.ends(self._book.before, [at])
+        readings = [
+            reading
+            for template in templates
+            for part in self._parts(template, starts)
+            for reading in self._with_rest(part, count)
+        ]
+        # Slots are judged last and from the cheapest reading up, since parsers are the slow part.
+        for _cost, same in groupby(sorted(readings, key=_rank), lambda reading: reading.cost):
+            if fit := [each for each in same if all_fit(self._sentence, each.parts[0].values)]:
+                return _best(fit)
+        return None
+
+    def _parts(self, template: Template, starts: list[int]) -> Iterator[Part]:
+        for start in starts:
+            for end, values in self._sentence.matches(template.node, start):
+                if end > start:
+                    yield Part(template.section, values, end)
+
+    def _with_rest(self, part: Part, count: int) -> Iterator[Reading]:
+        sentence, (free, parsed) = self._sentence, cost_of(part.values)
+        ends = sentence.ends(self._book.after, [part.end])
+        if len(sentence.words) in ends:
+            yield Reading((free, parsed, 1), (part,))
+            return
+        for start in sentence.ends(self._book.join, ends):
+            rest = self.best(start, part.section, count + 1)
+            if rest and not _may_be_quoted(part, rest.parts[0]):
+                cost = (free + rest.cost[0], parsed + rest.cost[1], 1 + rest.cost[2])
+                yield Reading(cost, (part, *rest.parts), rest.doubtful)
+
+
+def _rank(reading: Reading) -> tuple[object, ...]:
+    """Between equal readings, the one with the shortest first value: "text Ana | see you"."""
+    return reading.cost, [value.end for value in reading.parts[0].values if value.is_free]
+
+
+def _may_be_quoted(part: Part, following: Part) -> bool:
+    """In "tell Ana to come and call mum" the last words are Ana's. A timer after them is not."""
+    in_speech = any(v.is_free and v.kind[1] and v.end == part.end for v in part.values)
+    free, parsed = cost_of(following.values)
+    return in_speech and free > 0 and not parsed

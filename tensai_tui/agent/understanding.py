@@ -1,0 +1,70 @@
+"""What code can make of a message by itself, given the turn before it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from tensai_tui.agent.routing import plain
+from tensai_tui.engine.protocol import Call
+from tensai_tui.i18n import _, speaking
+from tensai_tui.language.detect import language_of
+from tensai_tui.store import Message
+from tensai_tui.tools import Context
+from tensai_tui.tools.toolbox import Toolbox
+
+
+class Understood(NamedTuple):
+    calls: list[Call]
+    language: str
+    #: Where there is no call.
+    reply: str = ""
+    #: The values of the action that this corrects.
+    replaces: dict[str, Any] | None = None
+
+
+def understand(
+    text: str, history: Sequence[Message], toolbox: Toolbox, ctx: Context
+) -> Understood | None:
+    """None leaves the message to the model."""
+    if len(text) > plain.MOST_CHARACTERS:
+        return None
+    request = plain.understand(text, toolbox)
+    if card := _last_card(history, toolbox):
+        language = language_of([*ctx.said, text]) if not ctx.spoken else ctx.spoken
+        if found := _follow_up(text, card, toolbox, ctx.now, language, is_request=bool(request)):
+            return found
+    if not request:
+        return None
+    return Understood(request.calls, request.language or language_of([*ctx.said, text]))
+
+
+def _last_card(history: Sequence[Message], toolbox: Toolbox) -> Message | None:
+    """Of the last turn: the card that asks something, or else its only one."""
+    cards: list[Message] = []
+    for message in history:
+        if message.role == "user":
+            cards = []
+        elif message.role == "tool" and message.data["name"] in toolbox:
+            cards.append(message)
+    asking = [card for card in cards if card.data.get("question")]
+    return asking[-1] if asking else cards[0] if len(cards) == 1 else None
+
+
+def _follow_up(
+    text: str, card: Message, toolbox: Toolbox, now: datetime, language: str, *, is_request: bool
+) -> Understood | None:
+    from tensai_tui.agent.routing.follow_ups import FollowUp
+
+    follow_up, data = FollowUp(text, card.data, toolbox, now), card.data
+    if data.get("question"):
+        if follow_up.declines():
+            with speaking(language):
+                return Understood([], language, _("All right. Nothing was done."))
+        # Any words can be the text of a message, but a new request is more likely just that.
+        call = follow_up.choice() or follow_up.answer(parsed_only=is_request)
+        if call:
+            return Understood([call], language, replaces=data.get("replaces"))
+    if is_request or not (call := follow_up.correction(is_action=toolbox[data["name"]].action)):
+        return None
+    replaces = data.get("values") if data.get("status") == "ok" else data.get("replaces")
+    return Understood([call], language, replaces=replaces)

@@ -1,0 +1,186 @@
+"""Laying templates over a message, word by word. Letter case, accents and punctuation are free."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import permutations
+from typing import Any, NamedTuple
+
+from tensai_tui.language.templates import Node
+from tensai_tui.text import fold
+
+# "7:30" and "7h30" are one word, and "5km" is two. A double quotation mark is a word that no
+# template has, so that only a slot can hold a quotation.
+_WORD = re.compile(
+    r"\d+(?:[.,:/]\d+)*(?=[^\W\d_]+\b)|[^\W_](?:\w|[\u0300-\u036f]|(?<=\d)[.,:/](?=\d))*"
+    r"|[^\w\s,.!?;:'’‘…–—-]"
+)
+_QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»][.,!?]?|[\'‘](.+)[\'’][.,!?]?')
+# Not after "Dr.", "St." or an initial.
+_SENTENCE_END = re.compile(r"(?:[!?;]|\w{4}\.)\s+\w")
+_MOST_STEPS = 20_000
+
+Parser = Callable[[str], object]
+
+
+class TooTangled(Exception):
+    """The message has so many readings that it is no plain request."""
+
+
+class Value(NamedTuple):
+    """The words from `start` to `end` as an argument. A `fixed` value comes from the template."""
+
+    argument: str
+    kind: Any
+    start: int
+    end: int
+    fixed: str | None = None
+
+    @property
+    def is_free(self) -> bool:
+        return isinstance(self.kind, tuple)
+
+
+#: Where a match ends, and the values that it found.
+Match = tuple[int, tuple[Value, ...]]
+
+
+class Sentence:
+    def __init__(self, text: str, parsers: Callable[[str], Parser]) -> None:
+        self.text = text
+        self._parsers = parsers
+        found = list(_WORD.finditer(text))
+        self.words = [fold(word[0]) for word in found]
+        self._starts = [*(word.start() for word in found), len(text)]
+        self._ends = [0, *(word.end() for word in found)]
+        self._bounds = (0, len(self.words))
+        self._known: dict[tuple[int, int, tuple[int, int]], list[Match]] = {}
+        self._valid: dict[tuple[Any, int, int], bool] = {}
+        self._steps = 0
+
+    def ends(self, node: Node, starts: Iterable[int]) -> list[int]:
+        """Where `node` can end, for one with no slot in it."""
+        return sorted({end for start in starts for end, _values in self.matches(node, start)})
+
+    def matches(self, node: Node, at: int) -> list[Match]:
+        """Every way to read `node` from the word `at`. Whether its slots fit is for `fits`."""
+        if isinstance(node, str):
+            return [(at + 1, ())] if at < self._bounds[1] and self.words[at] == node else []
+        if (known := self._known.get(key := (id(node), at, self._bounds))) is None:
+            known = self._known[key] = self._read(node, at)
+            self._steps += len(known) + 1
+            if self._steps > _MOST_STEPS:
+                raise TooTangled
+        return known
+
+    def _read(self, node: Node, at: int) -> list[Match]:
+        last = self._bounds[1]
+        match node:
+            case ("all", parts):
+                return self._in_order(parts, at)
+            case ("one", words, branches):
+                found = [each for branch in branches for each in self.matches(branch, at)]
+                return [(at + 1, ()), *found] if at < last and self.words[at] in words else found
+            case ("shuffled", parts):
+                orders = (self._in_order(order, at) for order in permutations(parts))
+                return list(dict.fromkeys(each for found in orders for each in found))
+            case ("repeat", part):
+                ends = [end for end in self.ends(part, [at]) if end > at]
+                return [(end, ()) for end in [at, *self.ends(node, ends)]]
+            case ("slot", argument, kind):
+                ends = list(range(at + 1, min(at + _most_words(kind), last) + 1))
+                return [(end, (Value(argument, kind, at, end),)) for end in ends]
+            case ("quote", argument, part):
+                return [(end, (Value(argument, "", at, end),)) for end in self.ends(part, [at])]
+            case ("set", argument, value):
+                return [(at, (Value(argument, "", at, at, value),))]
+        return [(at, ())] if self._has_mark(node[1], at) else []
+
+    def _in_order(self, parts: Iterable[Node], at: int) -> list[Match]:
+        found: list[Match] = [(at, ())]
+        for part in parts:
+            found = [
+                (end, values + more)
+                for start, values in found
+                for end, more in self.matches(part, start)
+            ]
+            if not found:
+                break
+            if len(found) > _MOST_STEPS:
+                raise TooTangled
+        return found
+
+    def _has_mark(self, mark: str, at: int) -> bool:
+        if mark in "^$":
+            return at == self._bounds[mark == "$"]
+        gap = self._gap(at)
+        return ":" in gap if mark == ":" else bool(re.search("[,.;:!?–—]| - ", gap))
+
+    def _gap(self, at: int) -> str:
+        """The spaces and punctuation before the word `at`."""
+        return self.text[self._ends[at] : self._starts[at]]
+
+    def said(self, value: Value) -> str:
+        """A value as it was written, without the quotation marks around it."""
+        if value.fixed is not None:
+            return value.fixed
+        text = self._written(value)
+        if quoted := _QUOTED.fullmatch(text):
+            return (quoted[1] or quoted[2]).strip()
+        if value.is_free and value.kind[1]:
+            return text.rstrip(",;: ")
+        return (
+            text
+            if re.fullmatch(r".*\d!", text) and value.kind == "sum"
+            else text.rstrip(",;:.!?… ")
+        )
+
+    def _written(self, value: Value) -> str:
+        """With the punctuation that is part of it: "-5", "'til", "are you free ?"."""
+        before, after = self._gap(value.start), self._gap(value.end)
+        is_alone = " " in before or not value.start
+        head = re.sub(r".*?([-'‘.]?)$", r"\1", before) if is_alone else ""
+        is_last = value.end == len(self.words)
+        tail = after.strip() and (
+            after.rstrip() if is_last else after.partition(" ")[0] * (" " in after)
+        )
+        return head + self.text[self._starts[value.start] : self._ends[value.end]] + tail
+
+    def fits(self, value: Value) -> bool:
+        """Whether the words of a slot are of its kind."""
+        if not value.kind:
+            return True
+        key = (id(value.kind) if value.is_free else value.kind, value.start, value.end)
+        if key not in self._valid:
+            self._valid[key] = (
+                self._is_free_text(value)
+                if value.is_free
+                else bool(self._parsers(value.kind)(self.said(value)))
+            )
+        return self._valid[key]
+
+    def _is_free_text(self, value: Value) -> bool:
+        _most, is_speech, veto = value.kind
+        text = self._written(value)
+        if _QUOTED.fullmatch(text):
+            return True
+        cuts = (at for at in (value.start, value.end) if 0 < at < len(self.words))
+        # French elides an article or a "que" onto what follows; nothing else may cut a word.
+        if any(" " not in self._gap(at) and not self._is_edge(at, value) for at in cuts):
+            return False
+        if not is_speech and (_SENTENCE_END.search(text) or re.search('["“”«»]', text)):
+            return False
+        self._bounds = (value.start, value.end)
+        try:
+            return not (veto and self.ends(veto, range(value.start, value.end)))
+        finally:
+            self._bounds = (0, len(self.words))
+
+    def _is_edge(self, at: int, value: Value) -> bool:
+        gap = self._gap(at)
+        if gap in ("'", "’"):  # "l'eau" may start a value, and "Ana's" may end one.
+            return len(self.words[at]) > 1 if at == value.start else self.words[at] == "s"
+        return gap not in ("", "-") or not (self.words[at] + self.words[at - 1]).isalnum()
+
+
+def _most_words(kind: Any) -> int:
+    return int(kind[0]) if isinstance(kind, tuple) else 40 if kind in ("sum", "url") else 12

@@ -1,0 +1,102 @@
+"""The notation for ways of asking, as in `set [a] (timer|countdown) for {duration}`.
+
+docs/plain-requests.md describes it. A template is compiled to nested tuples, which `marshal` can
+keep on disk, since compiling them all takes longer than the rest of a plain request.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from tensai_tui.text import fold
+
+#: A word, or a tuple that starts with its type:
+#: ("all", parts), ("one", words, other branches), ("shuffled", parts), ("repeat", part),
+#: ("slot", argument, kind), ("quote", argument, part), ("set", argument, value), ("mark", mark).
+#: A slot's kind is the name of a parser, or for free text (most words, is speech, veto or None).
+Node = Any
+
+NOTHING: Node = ("all", ())
+_PIECE = re.compile(r"\{[^{}]*\}|<\w+>|\\.|\w+|[^\s'’-]")
+_ENDINGS = re.compile(r"(\w+)([\[(])([\w|]+)[\])]")
+
+
+class TemplateError(ValueError):
+    pass
+
+
+def compile_template(text: str, rule: Callable[[str], Node], kind: Callable[[str], Any]) -> Node:
+    """`rule` gives what a `<name>` stands for, and `kind` the kind of a slot."""
+    pieces = _PIECE.findall(_ENDINGS.sub(_spelled_out, text))[::-1]
+
+    def group(closer: str) -> Node:
+        branches: list[list[Node]] = [[]]
+        separator = "|"
+        while (piece := pieces.pop() if pieces else "") != closer:
+            if piece in ("", ")", "]"):
+                raise TemplateError("the brackets do not match")
+            if piece in "|;":
+                separator = piece
+                branches.append([])
+            elif piece == "*" and branches[-1]:
+                branches[-1][-1] = ("repeat", branches[-1][-1])
+            else:
+                branches[-1].append(single(piece))
+        parts = [each[0] if len(each) == 1 else ("all", tuple(each)) for each in branches]
+        return ("shuffled", tuple(parts)) if separator == ";" else _one_of(parts)
+
+    def single(piece: str) -> Node:
+        match piece[0]:
+            case "(":
+                return group(")")
+            case "[":
+                return _one_of([group("]"), NOTHING])
+            case "<":
+                return rule(piece[1:-1])
+            case "{":
+                return _slot(piece[1:-1], rule, kind)
+            case "," | ":" | "^" | "$":
+                return ("mark", piece)
+        return fold(piece.removeprefix("\\"))
+
+    return group("")
+
+
+def _spelled_out(match: re.Match[str]) -> str:
+    """`alarm[s]` as `(alarm|alarms)`."""
+    endings = match[3].split("|") + [""] * (match[2] == "[")
+    return f"({'|'.join(match[1] + ending for ending in endings)})"
+
+
+def _slot(text: str, rule: Callable[[str], Node], kind: Callable[[str], Any]) -> Node:
+    if "=" in text:
+        return ("set", *text.split("=", 1))
+    argument, _colon, name = text.partition(":")
+    if name.startswith("<"):
+        return ("quote", argument, rule(name[1:-1]))
+    return ("slot", argument, kind(name or argument))
+
+
+def _one_of(branches: list[Node]) -> Node:
+    if len(branches) == 1:
+        return branches[0]
+    words = frozenset(each for each in branches if isinstance(each, str))
+    return ("one", words, tuple(each for each in branches if not isinstance(each, str)))
+
+
+def needed_words(node: Node) -> list[frozenset[str]]:
+    """Sets of words, such that whatever matches `node` has a word of each."""
+    if isinstance(node, str):
+        return [frozenset([node])]
+    if node[0] in ("all", "shuffled"):
+        return [words for part in node[1] for words in needed_words(part)]
+    if node[0] == "quote":
+        return needed_words(node[2])
+    if node[0] == "one" and all(others := [needed_words(branch) for branch in node[2]]):
+        # Long words are the rarer ones.
+        return [node[1].union(*(max(each, key=_shortest) for each in others))]
+    return []
+
+
+def _shortest(words: frozenset[str]) -> int:
+    return min(map(len, words))
