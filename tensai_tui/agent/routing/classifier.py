@@ -5,7 +5,7 @@ A label is a tool's name, `WORDS`, `AGAIN` or `CANNOT`. scripts/train_hints.py m
 
 import math
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -20,6 +20,8 @@ AGAIN, CANNOT = "again", "cannot"
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")
 
 _LONG_WORD = r"\b[^\W\d_]{4,16}\b"
+# In bytes, and more than a line and a feature.
+_BLOCK = 2048
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 
@@ -32,14 +34,20 @@ class _Weights:
     """Every `tensai ask` opens the file, so only the lines that a message needs are parsed."""
 
     def __init__(self) -> None:
-        self._lines = WEIGHTS_FILE.read_bytes().split(b"\n")
-        self.labels = self._lines[1].decode().split()
+        self._data = data = WEIGHTS_FILE.read_bytes()
+        labels = data.index(b"\n") + 1
+        body = data.index(b"\n", labels)
+        self.labels = data[labels:body].decode().split()
+        # Where each block of lines starts, at a line end, and the first line of each.
+        self._starts = [data.rindex(b"\n", 0, at + 1) for at in range(body, len(data) - 1, _BLOCK)]
+        self._firsts = [data[at : data.index(b"\t", at) + 1] for at in self._starts]
 
     def row(self, feature: str) -> bytes:
         """Its `label's index:weight in tenths` entries. Empty for a feature that is unknown."""
-        start = f"{feature}\t".encode()
-        line = self._lines[bisect_left(self._lines, start, 2, len(self._lines) - 1)]
-        return line[len(start) :] if line.startswith(start) else b""
+        data, key = self._data, f"\n{feature}\t".encode()
+        start = self._starts[bisect_right(self._firsts, key) - 1]
+        found = data.find(key, start, start + 2 * _BLOCK)
+        return data[found + len(key) : data.index(b"\n", found + 1)] if found >= 0 else b""
 
 
 _weights = cache(_Weights)
