@@ -25,7 +25,7 @@ ENVIRONMENT = {
     "LANG": "en_US.UTF-8",
 }
 
-DEFAULTS = {
+DEFAULTS = phone_commands.STATE | {
     # What steers the commands.
     "api": True,  # Without the Termux:API app, its commands hang.
     "foreground": True,  # In the background, intents are dropped and the clipboard reads empty.

@@ -1,0 +1,42 @@
+"""Packages, properties and the wake lock."""
+
+import os
+
+from tests.support.simulated import Exit, command, is_play, option
+
+
+@command("pm")
+def pm(state, arguments, stdin):
+    if option(arguments, "--user") != "0" or any(map(os.isatty, (0, 1, 2))):
+        error = "cmd: Failure calling service package: Failed transaction (2147483646)\n"
+        raise Exit(2, stderr=error)
+    apps = [] if is_play() else state["apps"]
+    if arguments[0] == "query-activities":
+        if not state["query_activities"]:
+            raise Exit(255, stderr="Unknown command: query-activities\n")
+        return "".join(f"{app}\n" for app in apps) or "No activities found\n"
+    packages = [app.partition("/")[0] for app in apps] + ["com.termux.api"] * state["api"]
+    wanted = arguments[-1] if "." in arguments[-1] else ""
+    return "".join(f"package:{package}\n" for package in packages if wanted in package)
+
+
+@command("cmd")
+def cmd(state, arguments, stdin):
+    if arguments[:1] != ["package"]:
+        raise Exit(20, stderr="cmd: Can't find service\n")
+    return pm(state, arguments[1:], stdin)
+
+
+@command("getprop")
+def getprop(state, arguments, stdin):
+    return state["properties"].get(arguments[0], "") + "\n"
+
+
+@command("termux-wake-lock")
+def wake_lock(state, arguments, stdin):
+    state["wake_lock"] = True
+
+
+@command("termux-wake-unlock")
+def wake_unlock(state, arguments, stdin):
+    state["wake_lock"] = False
