@@ -13,6 +13,7 @@ from tensai_tui.store.owners import is_running, this_process
 
 _COLUMNS = "id, title, created, updated, options, prompt_start"
 _SEARCH_WORDS = 32
+NEXT_USE = "(SELECT ifnull(max(used), 0) + 1 FROM chats)"
 
 
 class Chat(NamedTuple):
@@ -57,7 +58,7 @@ class Chats:
     def create(self, title: str = "", options: dict[str, Any] | None = None) -> Chat:
         now = time.time()
         chat = Chat(os.urandom(5).hex(), title, now, now, options or {}, 0)
-        sql = f"INSERT INTO chats ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, 0)"
+        sql = f"INSERT INTO chats ({_COLUMNS}, used) VALUES (?, ?, ?, ?, ?, 0, {NEXT_USE})"
         self._db.rows(sql, chat.id, title, now, now, json.dumps(chat.options))
         return chat
 
@@ -71,7 +72,7 @@ class Chats:
     def recent(self, limit: int = -1, offset: int = 0) -> list[Chat]:
         """Newest first."""
         sql = f"""SELECT {_COLUMNS} FROM chats WHERE deleted_by IS NULL
-                  ORDER BY updated DESC LIMIT ? OFFSET ?"""
+                  ORDER BY used DESC LIMIT ? OFFSET ?"""
         return [_chat(row) for row in self._db.rows(sql, limit, offset)]
 
     def rename(self, chat_id: str, title: str) -> None:
@@ -90,7 +91,8 @@ class Chats:
 
     def set_draft(self, chat_id: str, text: str) -> None:
         if text:
-            self._db.rows("INSERT OR REPLACE INTO drafts VALUES (?, ?)", chat_id, text)
+            sql = "INSERT OR REPLACE INTO drafts (chat_id, owner, text) VALUES (?, '0:', ?)"
+            self._db.rows(sql, chat_id, text)
         else:
             self._db.rows("DELETE FROM drafts WHERE chat_id = ?", chat_id)
 

@@ -4,6 +4,7 @@ import json
 import time
 from typing import Any, Literal, NamedTuple
 
+from tensai_tui.store.chats import NEXT_USE
 from tensai_tui.store.database import Database
 from tensai_tui.store.owners import is_running, this_process
 
@@ -43,7 +44,8 @@ class Messages:
         now = time.time()
         writer = "" if ended else this_process()
         with self._db.transaction():
-            self._db.rows("UPDATE chats SET updated = ? WHERE id = ?", now, chat_id)
+            sql = f"UPDATE chats SET updated = ?, used = {NEXT_USE} WHERE id = ?"
+            self._db.rows(sql, now, chat_id)
             rows = self._db.rows(
                 """INSERT INTO messages (chat_id, role, content, data, ended, writer, created)
                    VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",

@@ -56,4 +56,45 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             BEGIN INSERT INTO search (search, rowid, content)
                 VALUES ('delete', old.id, old.content); END""",
     ),
+    (
+        "ALTER TABLE chats ADD COLUMN pinned INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE chats ADD COLUMN kind TEXT NOT NULL DEFAULT 'talk'",
+        """UPDATE chats SET kind = 'actions' WHERE id IN (
+            SELECT chat_id FROM messages WHERE role = 'user'
+            GROUP BY chat_id HAVING min(data = '{"direct": true}')
+        )""",
+        # Rises with each use. Dates cannot order chats, since the clock can be set back.
+        "ALTER TABLE chats ADD COLUMN used INTEGER NOT NULL DEFAULT 0",
+        """UPDATE chats SET used =
+            (SELECT ifnull(max(id), 0) FROM messages WHERE chat_id = chats.id)""",
+        "DROP INDEX chats_by_date",
+        "CREATE INDEX chats_by_use ON chats (used)",
+        "CREATE INDEX chats_as_listed ON chats (pinned, kind, used)",
+        # One for each interface that has the chat open. "0:" is a process that is gone.
+        """CREATE TABLE unsent (
+            chat_id TEXT NOT NULL,
+            owner TEXT NOT NULL,
+            text TEXT NOT NULL,
+            attachments TEXT NOT NULL DEFAULT '[]',
+            PRIMARY KEY (chat_id, owner)
+        )""",
+        "INSERT INTO unsent (chat_id, owner, text) SELECT chat_id, '0:', text FROM drafts",
+        "DROP TABLE drafts",
+        "ALTER TABLE unsent RENAME TO drafts",
+        "CREATE TABLE lists (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE)",
+        """CREATE TABLE list_items (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            list_id INTEGER NOT NULL REFERENCES lists ON DELETE CASCADE,
+            text TEXT NOT NULL,
+            done INTEGER NOT NULL DEFAULT 0,
+            created REAL NOT NULL
+        )""",
+        "CREATE INDEX items_by_list ON list_items (list_id, id)",
+        """CREATE TABLE timers (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            label TEXT NOT NULL,
+            seconds INTEGER NOT NULL,
+            started REAL NOT NULL
+        )""",
+    ),
 )
