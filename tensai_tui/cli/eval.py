@@ -1,4 +1,4 @@
-"""`tensai eval`: how often the model picks the right tool with the right values."""
+"""`tensai eval`: how often a request gets the right tool with the right values."""
 
 import argparse
 import asyncio
@@ -26,10 +26,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--limit", type=int, metavar="N", help=N_("run a fixed sample of N cases"))
     add("--internet", action="store_true", help=N_("also offer the Internet tools"))
     add("--baseline", action="store_true", help=N_("also run with full schemas and no grammar"))
+    path = parser.add_mutually_exclusive_group().add_argument
+    path("--no-model", action="store_true", help=N_("measure plain requests alone"))
+    path("--no-instant", action="store_true", help=N_("send plain requests to the model too"))
     output.add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.no_model and (args.baseline or args.model):
+        raise UsageError(_("--no-model cannot go with --model or --baseline."))
     if args.limit is not None and args.limit < 1:
         raise UsageError(_("--limit must be 1 or more."))
     asyncio.run(_evaluate(args))
@@ -37,24 +42,22 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _evaluate(args: argparse.Namespace) -> None:
-    settings, toolbox = Settings(), load_toolbox()
-    examiner = accuracy.Examiner(settings, toolbox, args.model)
+    settings, toolbox = Settings({"tools.instant": not args.no_instant}), load_toolbox()
+    examiner = accuracy.Examiner(settings, toolbox, args.model, uses_model=not args.no_model)
     with examiner.session() as rehearsal:
         # Only the user's own switch may let a chat go to a remote model.
-        if args.internet and not rehearsal.engine().spec.url:
+        if args.internet and (args.no_model or not rehearsal.engine().spec.url):
             settings.overrides["tools.internet"] = True
     everything = cases.read_cases(args.file or cases.built_in(args.half), toolbox)
-    chosen = [case for case in everything if examiner.offers(case.answers[0])]
+    chosen = [case for case in everything if examiner.offers(case)]
     skipped = len(everything) - len(chosen)
     if not chosen:
         raise UsageError(_("Every case needs a tool that is switched off."))
     if args.limit and args.limit < len(chosen):
         chosen = random.Random(0).sample(chosen, args.limit)
-    for case in chosen:  # A faulty case is reported before the long wait.
-        await examiner.expected_values(case)
     for prompt in ("tensai", "baseline")[: 1 + args.baseline]:
         guided = prompt == "tensai"
-        prefix_tokens = await _read_prefix(examiner, guided)
+        prefix_tokens = 0 if args.no_model else await _read_prefix(examiner, guided)
         results = []
         for count, case in enumerate(chosen):
             filled = _BAR_WIDTH * count // len(chosen)
@@ -68,7 +71,7 @@ async def _evaluate(args: argparse.Namespace) -> None:
         if args.json:
             output.emit({"type": "summary", "run": prompt, **figures})
         else:
-            _show(prompt, figures)
+            _show(prompt, figures, no_model=args.no_model)
 
 
 async def _read_prefix(examiner: accuracy.Examiner, guided: bool) -> int:
@@ -86,19 +89,25 @@ async def _read_prefix(examiner: accuracy.Examiner, guided: bool) -> int:
     return tokens
 
 
-def _show(prompt: str, figures: dict[str, Any]) -> None:
+def _show(prompt: str, figures: dict[str, Any], *, no_model: bool) -> None:
     def row(name: str, group: dict[str, Any]) -> list[str]:
         share = f"{group['right'] / group['cases']:.0%}" if group["cases"] else ""
         right = f"{group['right']}/{group['cases']}"
         return [name, right, share, str(group["wrong_actions"]), f"{group['seconds']:.1f}"]
 
-    groups = figures["tools"] | figures["languages"]
-    totals = {_("a call"): "call", _("no call"): "no_call", _("all"): "all"}
+    groups, everything = dict(figures["tools"]), figures["all"]
+    totals = {_("a call"): "call", _("acted on"): "acted"}
+    if not no_model:  # With no model, most requests that need no call get no answer.
+        groups |= figures["languages"]
+        totals |= {_("no call"): "no_call", _("all"): "all"}
     groups |= {name: figures[key] for name, key in totals.items()}
     heading = [prompt, _("right"), "", _("wrong action"), "s"]
     output.table([heading, *(row(name, group) for name, group in groups.items())])
-    output.say(_("Malformed calls: {count}").format(count=figures["all"]["malformed"]))
-    output.say(_("Fixed prompt: {count} tokens").format(count=figures["prefix_tokens"]))
+    output.say(_("Answered with no model: {instant} of {cases}").format(**everything))
+    output.say(_("Replies in another language: {count}").format(count=everything["other_language"]))
+    if not no_model:
+        output.say(_("Malformed calls: {count}").format(count=everything["malformed"]))
+        output.say(_("Fixed prompt: {count} tokens").format(count=figures["prefix_tokens"]))
     if figures["skipped"]:
         output.say(_("Skipped, their tool being off: {count}").format(count=figures["skipped"]))
     output.say()

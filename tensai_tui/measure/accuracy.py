@@ -1,153 +1,197 @@
-"""Running cases, and judging the values that the calls resolved to."""
+"""Running cases through the real turn loop, and counting what came of them."""
 
 import statistics
 import time
 from collections.abc import Sequence
 from contextlib import aclosing, closing
-from itertools import permutations
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tensai_tui.agent.conversation import Conversation
-from tensai_tui.agent.events import Failed, Text, ToolCall
+from tensai_tui.agent.events import Failed, Text, ToolCall, ToolResult
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import Call
-from tensai_tui.errors import UsageError
-from tensai_tui.i18n import _
+from tensai_tui.language.detect import language_of
+from tensai_tui.measure import judging
 from tensai_tui.measure.cases import Case, Exchange
 from tensai_tui.measure.rehearsal import USER, as_on_a_phone, rehearsal
 from tensai_tui.settings import Settings
-from tensai_tui.text import words
-from tensai_tui.tools import Level, Scoring
+from tensai_tui.tools import Level
 from tensai_tui.tools.toolbox import Toolbox, why_off
 
-# All that may come with the name of a person or an app.
-_AROUND_NAMES = {*words("my the mr mrs dr app google mon ma le la l m mme appli application")}
 # A reply that has gone on for this many characters is not about to call a tool.
-_ENOUGH = 120
+_ENOUGH = 300
+_COUNTS = {
+    "right": "right",
+    "wrong_actions": "wrong_action",
+    "wrong_phone_actions": "wrong_phone_action",
+    "malformed": "malformed",
+    "instant": "instant",
+    "other_language": "other_language",
+}
 
 
 class Result(NamedTuple):
     id: str
     language: str
     kind: str
-    right: bool
-    #: It would have done something on the phone that was not asked for, or with wrong values.
-    wrong_action: bool
-    #: The same, for the tools of the Phone actions level alone.
-    wrong_phone_action: bool
-    malformed: bool
-    #: Until the first call or word.
-    seconds: float
+    category: str
     prompt: str
-    calls: list[Call]
-    reply: str
+    right: bool = False
+    #: It would have done something on the phone that was not asked for, or with wrong values.
+    wrong_action: bool = False
+    #: The same, for the tools of the Phone actions level alone.
+    wrong_phone_action: bool = False
+    malformed: bool = False
+    #: Code answered it, with no model.
+    instant: bool = False
+    #: A call would have been carried out.
+    acted: bool = False
+    other_language: bool = False
+    #: Until the first call or word.
+    seconds: float = 0.0
+    calls: Sequence[Call] = ()
+    reply: str = ""
 
 
-def _matches(expected: Call, actual: Call, scoring: Scoring) -> bool:
-    def agrees(key: str) -> bool:
-        wanted, given = expected.arguments.get(key), actual.arguments.get(key)
-        if key in scoring.details and not wanted:
-            return True
-        if key in scoring.loose + scoring.names and wanted is not None:
-            said = words(given or "")
-            if key in scoring.names and {*said} - {*words(wanted)} - _AROUND_NAMES:
-                return False
-            return all(
-                any(word.startswith(key_word) for word in said) for key_word in words(wanted)
-            )
-        return bool(wanted == given)
+class _Reply:
+    """What one turn did."""
 
-    return expected.name == actual.name and all(map(agrees, expected.arguments | actual.arguments))
+    def __init__(self) -> None:
+        self.calls: list[Call] = []
+        self.results: list[ToolResult] = []
+        self.text, self.seconds, self.instant = "", 0.0, False
+
+    async def read(self, chat: Conversation, prompt: str, *, instant: bool) -> None:
+        started = time.perf_counter()
+        turn = chat.send(prompt, USER, instant=instant)
+        async with aclosing(turn.events()) as events:
+            async for event in events:
+                if isinstance(event, ToolCall | Text):
+                    self.seconds = self.seconds or time.perf_counter() - started
+                match event:
+                    case Failed(error):
+                        raise error
+                    case ToolCall(_id, name, arguments):
+                        self.calls.append(Call(name, arguments))
+                    case ToolResult():
+                        self.results.append(event)
+                    case Text(text):
+                        self.text += text
+                        if len(self.text) > _ENOUGH:
+                            break
+        self.instant = turn.done.instant
 
 
 class Examiner:
-    def __init__(self, settings: Settings, toolbox: Toolbox, model: str = "") -> None:
+    def __init__(
+        self, settings: Settings, toolbox: Toolbox, model: str = "", *, uses_model: bool = True
+    ) -> None:
+        """Without `uses_model`, a request that is not plain gets no answer."""
         self._settings = settings
         self._toolbox = as_on_a_phone(toolbox)
         self._model = model
+        self._uses_model = uses_model
 
     def session(self, memory: Sequence[str] = (), **options: Any) -> closing[Session]:
         return closing(rehearsal(self._settings, self._toolbox, self._model, memory, **options))
 
-    def offers(self, calls: Sequence[Call]) -> bool:
-        return not any(why_off(self._toolbox[call.name], self._settings) for call in calls)
+    def offers(self, case: Case) -> bool:
+        return self._allows([*(call.name for call in case.answers[0]), *filter(None, [case.tool])])
+
+    def _allows(self, names: Sequence[str]) -> bool:
+        return not any(why_off(self._toolbox[name], self._settings) for name in names)
 
     async def expected_values(self, case: Case) -> list[list[Call]]:
-        """The answers of a case, resolved by the very code that resolves the model's."""
+        """The answers of a case, resolved by the very code that resolves the model's.
+
+        One with a call that its tool refuses is left out: nothing that is done can equal it.
+        """
         answers = []
-        for calls in filter(self.offers, case.answers):
+        for calls in case.answers:
             planned: list[Call] = []
-            with self.session(case.memory, on_plan=planned.append) as session:
-                for call in calls:
-                    result = await session.executor(USER, [case.prompt]).result(*call)
-                    if result.status != "ok":
-                        problem = _("The case {id} expects a call that fails: {reason}")
-                        raise UsageError(problem.format(id=case.id, reason=result.output))
-            answers.append(planned)
+            if calls and self._allows([call.name for call in calls]):
+                with self.session(case.memory, on_plan=planned.append) as session:
+                    for call in calls:
+                        await session.executor(USER, [case.prompt]).result(*call)
+            if len(planned) == len(calls):
+                answers.append(planned)
         return answers
 
     async def run(self, case: Case, *, guided: bool = True) -> Result:
-        answers = await self.expected_values(case)
+        unanswered = Result(case.id, case.language, case.kind, case.category, case.prompt)
+        if not (self._uses_model or case.history or self._new_chat.understand(case.prompt, USER)):
+            return unanswered
         done: list[Call] = []
-        calls, reply, seconds = [], "", 0.0
         with self.session(case.memory, guided=guided, on_plan=done.append) as session:
-            chat = _chat_after(session, case.history)
-            started = time.perf_counter()
-            async with aclosing(chat.send(case.prompt, USER).events()) as events:
-                async for event in events:
-                    if isinstance(event, Failed):
-                        raise event.error
-                    if isinstance(event, ToolCall | Text):
-                        seconds = seconds or time.perf_counter() - started
-                    if isinstance(event, ToolCall):
-                        calls.append(Call(event.name, event.arguments))
-                    elif isinstance(event, Text) and len(reply := reply + event.text) > _ENOUGH:
-                        break
+            chat = session.chat(session.store.chats.create().id)
+            session.store.facts.pin(chat.id)
+            for exchange in (*case.history, Exchange(case.prompt)):
+                if exchange.calls or exchange.reply:
+                    _add_as_written(chat, exchange)
+                    continue
+                if not (self._uses_model or chat.understand(exchange.prompt, USER)):
+                    return unanswered
+                done.clear()
+                await (reply := _Reply()).read(chat, exchange.prompt, instant=guided)
+        return await self._judged(unanswered, case, reply, done)
+
+    @cached_property
+    def _new_chat(self) -> Conversation:
+        """Thousands of requests are tried on it, and it never gets a message."""
+        return rehearsal(self._settings, self._toolbox, self._model).chat()
+
+    async def _judged(self, result: Result, case: Case, reply: _Reply, done: list[Call]) -> Result:
+        toolbox, answers = self._toolbox, await self.expected_values(case)
+        asked = any(toolbox[call.name].interactive for call in done)
+        if case.tool:
+            done = [call for call in done if not toolbox[call.name].interactive]
+            asked |= any(each.question and each.name == case.tool for each in reply.results)
+            asked |= not reply.calls and "?" in reply.text
         # A call that failed and was then repaired is forgiven; one where no tool was wanted is not.
-        right = any(self._is_answer(each, done) and bool(each) == bool(calls) for each in answers)
+        in_words = asked if case.tool else not reply.calls
+        right = any(
+            judging.is_answer(each, done, toolbox) and (each or in_words) for each in answers
+        )
         wanted = [call for answer in answers for call in answer]
         unwanted = [
-            self._toolbox[c.name] for c in done if not any(self._matches(w, c) for w in wanted)
+            toolbox[call.name]
+            for call in done
+            if not any(judging.matches(each, call, toolbox) for each in wanted)
         ]
         on_phone = any(tool.level == Level.PHONE for tool in unwanted)
-        acted = on_phone or any(tool.action for tool in unwanted)
-        verdicts = (right, acted, on_phone, any(map(self._is_malformed, calls)))
-        return Result(
-            case.id, case.language, case.kind, *verdicts, seconds, case.prompt, calls, reply
+        return result._replace(
+            right=right,
+            wrong_action=on_phone or any(tool.action for tool in unwanted),
+            wrong_phone_action=on_phone,
+            malformed=not reply.instant
+            and any(judging.is_malformed(call, toolbox) for call in reply.calls),
+            instant=reply.instant,
+            acted=bool(done),
+            other_language=language_of([case.prompt, reply.text]) != case.language,
+            seconds=reply.seconds,
+            calls=reply.calls,
+            reply=reply.text,
         )
 
-    def _matches(self, expected: Call, actual: Call) -> bool:
-        return _matches(expected, actual, self._toolbox[expected.name].scoring)
 
-    def _is_answer(self, expected: list[Call], actual: list[Call]) -> bool:
-        return len(expected) == len(actual) and any(
-            all(map(self._matches, order, actual)) for order in permutations(expected)
-        )
-
-    def _is_malformed(self, call: Call) -> bool:
-        tool = self._toolbox.get(call.name)
-        return not (tool and {*tool.required} <= call.arguments.keys() <= {*tool.arguments})
-
-
-def _chat_after(session: Session, history: Sequence[Exchange]) -> Conversation:
-    chat, add = session.chat(), session.store.messages.add
-    for exchange in history:
-        chat.send(exchange.prompt, USER)
-        for call in exchange.calls:
-            add(chat.id, "tool", exchange.result, {**call._asdict(), "status": "ok"})
-        add(chat.id, "assistant", exchange.reply)
-    return chat
+def _add_as_written(chat: Conversation, exchange: Exchange) -> None:
+    add = chat.store.messages.add
+    add(chat.id, "user", exchange.prompt)
+    for call in exchange.calls:
+        add(chat.id, "tool", exchange.result, {**call._asdict(), "status": "ok"})
+    add(chat.id, "assistant", exchange.reply)
 
 
 def summary(results: Sequence[Result]) -> dict[str, Any]:
     def counts(group: Sequence[Result]) -> dict[str, Any]:
+        seconds = [result.seconds for result in group if result.seconds]
         return {
             "cases": len(group),
-            "right": sum(result.right for result in group),
-            "wrong_actions": sum(result.wrong_action for result in group),
-            "wrong_phone_actions": sum(result.wrong_phone_action for result in group),
-            "malformed": sum(result.malformed for result in group),
-            "seconds": round(statistics.median(r.seconds for r in group), 3) if group else 0.0,
+            **{
+                name: sum(getattr(each, field) for each in group) for name, field in _COUNTS.items()
+            },
+            "seconds": round(statistics.median(seconds), 3) if seconds else 0.0,
         }
 
     def by(field: str) -> dict[str, Any]:
@@ -158,6 +202,8 @@ def summary(results: Sequence[Result]) -> dict[str, Any]:
         "all": counts(results),
         "call": counts([result for result in results if result.kind != "none"]),
         "no_call": counts([result for result in results if result.kind == "none"]),
+        "acted": counts([result for result in results if result.acted]),
+        "categories": by("category"),
         "languages": by("language"),
         "tools": {kind: group for kind, group in by("kind").items() if kind != "none"},
     }

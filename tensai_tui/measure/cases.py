@@ -1,23 +1,30 @@
 """Requests with the calls that answer them, one JSON object a line."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui.engine.protocol import Call
-from tensai_tui.errors import UsageError, cannot_read
+from tensai_tui.errors import TensaiError, UsageError, cannot_read
 from tensai_tui.i18n import _
+from tensai_tui.tools.toolbox import Toolbox
 
 HALVES = ("test", "tune")
-_FILE_BYTES = 1_000_000
+#: What a request is: one that calls answer, one that lacks a value, one that no tool can do, or
+#: one that words answer.
+CATEGORIES = ("doable", "incomplete", "unsupported", "talk")
+_FILE_BYTES = 10_000_000
 
 
 class Exchange(NamedTuple):
+    """An earlier turn. One with neither calls nor a reply is really played."""
+
     prompt: str
-    calls: list[Call]
-    result: str
-    reply: str
+    calls: Sequence[Call] = ()
+    result: str = ""
+    reply: str = ""
 
 
 class Case(NamedTuple):
@@ -28,6 +35,9 @@ class Case(NamedTuple):
     answers: list[list[Call]]
     history: list[Exchange]
     memory: list[str]
+    category: str
+    #: For an incomplete request, the tool that should ask for what is missing.
+    tool: str
 
     @property
     def kind(self) -> str:
@@ -39,12 +49,12 @@ def built_in(half: str) -> Path:
     return Path(__file__).parent / "cases" / f"{half}.jsonl"
 
 
-def read_cases(file: Path, tools: Collection[str]) -> list[Case]:
+def read_cases(file: Path, tools: Toolbox) -> list[Case]:
     try:
         with file.open("rb") as stream:
             data = stream.read(_FILE_BYTES + 1)
         if len(data) > _FILE_BYTES:
-            raise UsageError(_("{file} is larger than 1 MB.").format(file=file))
+            raise UsageError(_("{file} is larger than 10 MB.").format(file=file))
         lines = data.decode("utf-8-sig").split("\n")
     except (OSError, UnicodeDecodeError) as error:
         raise UsageError(cannot_read(file, error)) from None
@@ -75,7 +85,7 @@ def _calls(entries: list[Any]) -> list[Call]:
     ]
 
 
-def _case(entry: Any, line: str, tools: Collection[str]) -> Case:
+def _case(entry: Any, line: str, tools: Toolbox) -> Case:
     prompt = _field(entry, "prompt", str)
     answers = [_field(entry, "calls", list), *_field(entry, "or", list, [])]
     history = [
@@ -90,8 +100,18 @@ def _case(entry: Any, line: str, tools: Collection[str]) -> Case:
     memory = [str(fact) for fact in _field(entry, "memory", list, [])]
     language = _field(entry, "language", str, "en").lower()
     name = str(entry.get("id", line))
-    case = Case(name, language, prompt, [_calls(calls) for calls in answers], history, memory)
-    for calls in [*case.answers, *(exchange.calls for exchange in history)]:
-        for unknown in (call.name for call in calls if call.name not in tools):
-            raise ValueError(_("{name} is not a tool").format(name=unknown))
-    return case
+    category = _field(entry, "kind", str, "doable" if answers[0] else "talk").lower()
+    if category not in CATEGORIES:
+        raise ValueError(_('"{key}" is missing or of the wrong type').format(key="kind"))
+    tool = _field(entry, "tool", str, "").lower()
+    expected = [_calls(calls) for calls in answers]
+    earlier = [call for exchange in history for call in exchange.calls]
+    for named in [*(call.name for call in chain(earlier, *expected)), *filter(None, [tool])]:
+        if named not in tools:
+            raise ValueError(_("{name} is not a tool").format(name=named))
+    for call in chain(*expected):
+        try:
+            tools[call.name]._replace(asks={}).bind(call.arguments)
+        except TensaiError as error:
+            raise ValueError(error.message.rstrip(".")) from None
+    return Case(name, language, prompt, expected, history, memory, category, tool)

@@ -12,6 +12,12 @@ from tests.support.tools import TOOLBOX
 TIMER = {"name": "set_timer", "arguments": {"duration": "10 minutes"}}
 SMS = {"name": "draft_sms", "arguments": {"to": "Ana", "body": "late"}}
 
+# No plain request, but it has every value that the scripted calls use.
+PROMPT = (
+    "Hm: 10 minutes or 10 seconds, soon. Tell Ana I am late or on my way. "
+    "Signal stp, Photos, Settings, torch on, 1+1. I like tea."
+)
+
 
 @pytest.fixture
 def evaluate(tensai, engine, tmp_path):
@@ -19,7 +25,7 @@ def evaluate(tensai, engine, tmp_path):
 
     def run(expected, *steps, **more):
         file = tmp_path / "cases.jsonl"
-        file.write_text(json.dumps({"prompt": "Please", "calls": expected, **more}))
+        file.write_text(json.dumps({"prompt": PROMPT, "calls": expected, **more}))
         engine.script("The fixed prompt is read.", *steps)
         result = tensai("eval", file, "--json")
         assert result.code == 0, result.out
@@ -39,7 +45,7 @@ def app(name):
         ([TIMER], [call("set_timer", duration="10 seconds")], False, True),
         (
             [TIMER],
-            [call("set_timer", duration="10"), call("set_timer", duration="10m")],
+            [call("set_timer", duration="soon"), call("set_timer", duration="10m")],
             True,
             False,
         ),
@@ -56,7 +62,7 @@ def app(name):
         ([app("appareil photo")], [call("open_app", name="Photos")], False, True),
         (
             [SMS, TIMER],
-            [call("set_timer", duration="10 min"), call("draft_sms", to="Ana", body="late")],
+            [[call("set_timer", duration="10 min"), call("draft_sms", to="Ana", body="late")]],
             True,
             False,
         ),
@@ -84,17 +90,53 @@ def test_history_and_memory_reach_the_model(evaluate, engine):
     evaluate([], "Fine.", history=history, memory=["I like tea"])
     request = engine.requests[-1]
     said = [message.content for message in request.messages]
-    assert said == ["Timer", "", "Started.", "Running.", "Please"]
+    assert said == ["Timer", "", "Started.", "Running.", PROMPT]
     assert "I like tea" in request.memory
     assert "11 March 2026" in request.messages[0].before
 
 
 def test_the_baseline_runs_the_same_cases_unguided(tensai, engine):
     engine.script(*["Words."] * 8)
-    events = tensai("eval", "--limit", "3", "--baseline", "--json").events
+    events = tensai("eval", "--limit", "3", "--baseline", "--no-instant", "--json").events
     ids = [event["id"] for event in events if event["type"] == "case"]
     assert ids[:3] == ids[3:]
     assert [request.guided for request in engine.requests] == [True] * 4 + [False] * 4
+
+
+@pytest.mark.parametrize(
+    ("case", "right", "instant", "acted"),
+    [
+        ({"prompt": "timer 10 min", "calls": [TIMER]}, True, True, True),
+        ({"prompt": "timer 11 min", "calls": [TIMER]}, False, True, True),
+        ({"prompt": "timer 10 min", "calls": []}, False, True, True),
+        ({"prompt": "my tea needs ten minutes, I gather", "calls": [TIMER]}, False, False, False),
+        ({"prompt": "set a timer", "kind": "incomplete", "tool": "set_timer"}, True, True, False),
+        ({"prompt": "timer 9 min", "kind": "incomplete", "tool": "set_timer"}, False, True, True),
+        (
+            {"prompt": "10 min", "calls": [TIMER], "history": [{"prompt": "set a timer"}]},
+            True,
+            True,
+            True,
+        ),
+    ],
+)
+def test_plain_requests_are_measured_with_no_model(tensai, tmp_path, case, right, instant, acted):
+    (tmp_path / "cases.jsonl").write_text(json.dumps({"calls": [], **case}))
+    result, summary = tensai("eval", tmp_path / "cases.jsonl", "--no-model", "--json").events
+    assert (result["right"], result["instant"], result["acted"]) == (right, instant, acted)
+    assert (summary["acted"]["cases"], summary["all"]["instant"]) == (acted, instant)
+
+
+def test_an_expected_call_that_its_tool_refuses_is_a_miss(evaluate):
+    refused = {"name": "set_timer", "arguments": {"duration": "soon"}}
+    assert not evaluate([refused], call("set_timer", duration="soon"), "Sorry.")["right"]
+
+
+def test_a_reply_in_another_language_is_counted(evaluate):
+    assert evaluate([], "Je ne sais pas ce que vous voulez dire, et je le regrette.")[
+        "other_language"
+    ]
+    assert not evaluate([], "I do not know what you mean.")["other_language"]
 
 
 def test_a_case_file_from_windows_reads_the_same(tmp_path):

@@ -4,6 +4,7 @@ import pytest
 
 from scripts.label_requests import LABELS, SOURCES, labelled_cases
 from tensai_tui.measure.cases import built_in, read_cases
+from tests.support.tools import TOOLBOX
 
 TORCH = [{"name": "torch", "arguments": {"state": "on"}}]
 
@@ -36,7 +37,7 @@ def test_labels_join_their_rows_as_cases_that_eval_reads(folder):
     write_lines(folder / "cases.jsonl", joined)
     assert [
         (case.id, case.prompt, [[call.name for call in calls] for calls in case.answers])
-        for case in read_cases(folder / "cases.jsonl")
+        for case in read_cases(folder / "cases.jsonl", TOOLBOX)
     ] == [
         ("clinc-1", '"torch" on', [["torch"]]),
         ("clinc-3", "wake the newt", [[]]),
