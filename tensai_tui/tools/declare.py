@@ -99,6 +99,8 @@ class Tool(NamedTuple):
     leftover: str = ""
     #: Kinds of slot of its own for its ways of being asked: whether some words are of that kind.
     slots: Mapping[str, Callable[[str], object]] = {}
+    #: Whether the slots of a plain request make sense together, as two units of one quantity do.
+    accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
     #: The arguments that the model words itself. It quotes the user in the others.
     composed: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()

@@ -49,7 +49,7 @@ def understand(text: str, toolbox: Toolbox, sections: Collection[str] = ()) -> P
         found = {
             language: reading
             for language, book in phrasebooks().items()
-            if (reading := _Reader(sentence, book, wanted).best(0))
+            if (reading := _Reader(sentence, book, toolbox, wanted).best(0))
         }
     except TooTangled:
         return None
@@ -102,8 +102,10 @@ def _best(readings: list[Reading]) -> Reading:
 class _Reader:
     """The best reading of a message in one language."""
 
-    def __init__(self, sentence: Sentence, book: Phrasebook, wanted: set[str]) -> None:
-        self._sentence, self._book = sentence, book
+    def __init__(
+        self, sentence: Sentence, book: Phrasebook, toolbox: Toolbox, wanted: set[str]
+    ) -> None:
+        self._sentence, self._book, self._toolbox = sentence, book, toolbox
         possible = book.possible(set(sentence.words))
         self._templates = [each for each in possible if each.section in wanted and each.use != "?"]
         self.best = cache(self._from)
@@ -121,9 +123,15 @@ class _Reader:
         ]
         # Slots are judged last and from the cheapest reading up, since parsers are the slow part.
         for _cost, same in groupby(sorted(readings, key=_rank), lambda reading: reading.cost):
-            if fit := [each for each in same if all_fit(self._sentence, each.parts[0].values)]:
+            if fit := [each for each in same if self._fits(each.parts[0])]:
                 return _best(fit)
         return None
+
+    def _fits(self, part: Part) -> bool:
+        tool = self._toolbox.get(part.section)
+        return all_fit(self._sentence, part.values) and bool(
+            not tool or tool.accepts(arguments_of(self._sentence, part.values))
+        )
 
     def _parts(self, template: Template, starts: list[int]) -> Iterator[Part]:
         for start in starts:
