@@ -4,6 +4,7 @@ from tensai_tui.store.chats import Chat, Chats, Hit
 from tensai_tui.store.database import Database
 from tensai_tui.store.facts import Fact, Facts
 from tensai_tui.store.messages import Message, Messages
+from tensai_tui.store.timers import Timers
 
 __all__ = ["Chat", "Fact", "Hit", "Message", "Store"]
 
@@ -14,3 +15,4 @@ class Store(Database):
         self.chats = Chats(self)
         self.messages = Messages(self)
         self.facts = Facts(self)
+        self.timers = Timers(self)

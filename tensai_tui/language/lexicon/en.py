@@ -24,6 +24,8 @@ _WORDS = {
     "bare_unit": "hour|minute",  # "hour and a half"
     # Times of day
     "before_clock": "at|for|by|around|about",
+    "roughly": "ish",  # "7ish"
+    "half_past": "half",  # "half seven"
     "after_clock": "sharp",
     "minutes": "min(?:ute)?s?",
     "past_hour": "past|after",
@@ -113,6 +115,11 @@ _WORDS = {
     "known_thing": "the|my",
     "timer_unit": "minute|hour|second",
     "torch": "torch|flashlight|flash|light",
+    # What a phone cannot switch, and signs that the phone itself is meant all the same.
+    "other_device": """lights|the light|lighting|lamps?|bulbs?|plugs?|sockets?|tv|telly|television
+        thermostat|heating|heater|oven|stove|fan|stereo|soundbar|laptop|computer|car|kitchen
+        bedroom|bathroom|room|lounge|hall|hallway|porch|garage|garden|house""",
+    "own_device": "torch|torchlight|flash ?light|flash|phone",
     "after_torch": "",
     "turn_on": "(?:turn|switch|put) on|enable",
     "off": "off",
@@ -199,6 +206,12 @@ _WORDS = {
     # Arguments of tools, and answers
     "yes": "y|yes",
     "once": "once|one[ -](?:time|off)|none|null|no(?: repeat)?|never",
+    # Beside a duration, these change it and so are no label.
+    "not_a_label": """minus|plus|less|more|times|and|or|to|ago|before|after|every|each|half
+        quarter|few|couple|several|not|at|tomorrow|tonight""",
+    "around_alarm": "the|my|alarms?|one|of|them",
+    "around_level": "to|at|by|level|levels|steps?|notch(?:es)?",
+    "around_page": "the|my|settings?|page|mode",
     "whole_day": "(?:whole|full)[ -]day",  # All day, but only as a duration.
     "lasting": "for",
     "at_time": "at",
@@ -329,6 +342,43 @@ _TABLES: dict[str, dict[Any, str]] = {
         "father": "dad|daddy|father",
         "grandmother": "grandma|granny|grandmother",
         "grandfather": "grandpa|grandad|grandfather",
+    },
+    "which_alarm": {"all": "all|every|both", "next": "next|ringing|current|this"},
+    "level": {
+        "up": "up|louder|higher|brighter|increase|raise|more",
+        "down": "down|quieter|softer|lower|dim|dimmer|darker|decrease|less",
+        "mute": "mute|muted|off|silent|silence",
+        "unmute": "unmute|on",
+        "max": "max|maximum|full|highest|loudest|brightest",
+        "min": "min|minimum|lowest|quietest",
+        "half": "half|halfway|medium",
+        "auto": "auto|automatic|adaptive",
+    },
+    "stream": {
+        "music": "media|music|video|speakers?|volume|sound",
+        "ring": "ring|ringer|ringtone",
+        "alarm": "alarms?",
+        "notification": "notifications?",
+        "call": "calls?|in call",
+    },
+    "settings_page": {
+        "wifi": "wi ?fi|wlan",
+        "bluetooth": "blue ?tooth",
+        "airplane": "airplane|aeroplane|flight|plane",
+        "do not disturb": "do not disturb|don ?t disturb|dnd",
+        "mobile data": "(?:mobile |cellular |cell )?data|[45] ?g",
+        "hotspot": "(?:mobile |personal |wi ?fi )?hot ?spot|tethering",
+        "location": "location(?: services)?|gps",
+        "nfc": "nfc",
+        "vpn": "vpn",
+        "battery saver": "(?:battery|power) sav(?:er|ing)|low power",
+        "dark theme": "dark(?: theme)?",
+        "rotation": "auto ?rotat(?:e|ion)|(?:screen )?rotation",
+        "battery": "battery",
+        "display": "display|screen|brightness",
+        "sound": "sounds?|audio|volume",
+        "date": "date(?: (?:and )?time)?|time",
+        "storage": "storage",
     },
     "app_kind": {
         "browser": "browser|web browser|internet",
