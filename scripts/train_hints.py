@@ -1,32 +1,42 @@
-"""Train the classifier behind the tool hints, after a change to its phrases or its features.
+"""Train the classifier that guesses which tool a message wants.
 
-.venv/bin/python scripts/train_hints.py
+    python scripts/train_hints.py FOLDER            write the weights
+    python scripts/train_hints.py FOLDER --measure  try them on the odd rows of the -dev files
 
-The phrases are in the package's `*.phrases.txt` files, beside the tools that they ask for. A file
-has `[label]` headings, each followed by phrases separated by | or by line ends. After a heading,
-`negatable` also teaches that "don't" before one of its phrases asks for nothing.
+It learns from the package's `*.phrases.txt` files, and from clinc-train.tsv and hwu-train.tsv in
+FOLDER (scripts/label_requests.py credits them). It needs `pip install '.[train]'`.
+
+A phrases file has `[label]` headings, each followed by phrases separated by | or by line ends.
+After a heading, `negatable` also teaches that "don't" before one of its phrases asks for nothing.
+A line `intents: …` names the public sets' intents that the label answers. An intent under several
+labels may be any of them, and the training works out which from the other rows.
 """
 
+import argparse
 import random
 import re
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 import tensai_tui
-from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE
+from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE, classify
 from tensai_tui.agent.routing.features import features
 from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.detect import language_of
+from tensai_tui.tools import Level
+from tensai_tui.tools.toolbox import load_toolbox
 
 PACKAGE = Path(tensai_tui.__file__).parent
-SECTION = re.compile(r"^\[(\w+)\]( negatable)?\n([^[]*)", re.MULTILINE)
-DECAY = 2e-5
-# A third of the phrases need no tool; at full weight that would be every unsure guess.
-WORDS_SHARE = 0.6
-STEPS = 200
+SECTION = re.compile(r"^\[(\w+)\]( negatable)?\n((?:intents:.*\n)*)([^[]*)", re.MULTILINE)
+SOURCES = ("clinc", "hwu")
+DECAY = 5e-6
+# The public rows are four times as many, all in English, and their intents are sometimes wrong.
+PUBLIC_SHARE = 0.5
+STEPS = 150
 SMALLEST_WEIGHT = 0.25
 REMARK = r"(?:I|I'm|my|je|j'ai|mon|ma) "
 # fmt: off
@@ -49,33 +59,48 @@ FRAMES = {
 # fmt: on
 
 
-def read_sections():
-    """(label, negatable, text), in the order of the last training, with new labels at the end.
+class Row(NamedTuple):
+    #: Any of these is right.
+    labels: tuple[str, ...]
+    text: str
+    share: float = 1.0
 
-    The order decides which variations are drawn, so moving a file must not change it.
-    """
-    files = sorted(PACKAGE.rglob("*.phrases.txt"))
-    sections = [each for file in files for each in SECTION.findall(file.read_text("utf-8"))]
-    _checksum, *order = WEIGHTS_FILE.read_text("utf-8").partition("\n")[0].split()
-    return sorted(sections, key=lambda section: [*order, section[0]].index(section[0]))
+
+def read_sections():
+    """(label, negatable, intents, phrases), sorted so that moving a file changes nothing."""
+    files = PACKAGE.rglob("*.phrases.txt")
+    return sorted(each for file in files for each in SECTION.findall(file.read_text("utf-8")))
 
 
 def read_phrases():
     """(label, phrase) pairs."""
     return [
         (label, phrase.strip())
-        for label, _negatable, body in read_sections()
+        for label, _negatable, _intents, body in read_sections()
         for phrase in re.split(r"[|\n]", body)
         if phrase.strip()
     ]
 
 
-def with_variations(phrases):
+def labels_by_intent():
+    labels = defaultdict(tuple)
+    for label, _negatable, intents, _body in read_sections():
+        for intent in intents.replace("intents:", "").split():
+            labels[intent] += (label,)
+    return dict(labels)
+
+
+def read_public(file, rows=slice(None)):
+    labels = labels_by_intent()
+    lines = [line.split("\t") for line in file.read_text("utf-8-sig").splitlines()[rows]]
+    return [Row(labels[each[0]], each[1], PUBLIC_SHARE) for each in lines if each[0] in labels]
+
+
+def variations(phrases):
     """Teaches what a list of requests cannot: a request that is refused or quoted is no request,
     and one that follows a remark still is."""
     pick = random.Random(0)
-    varied = list(phrases)
-    negatable = {label for label, is_negatable, _body in read_sections() if is_negatable}
+    negatable = {label for label, is_negatable, *_rest in read_sections() if is_negatable}
     for language, frames in FRAMES.items():
         own = [pair for pair in phrases if language_of([pair[1]]) == language]
         remarks = [text for label, text in own if label == WORDS and re.match(REMARK, text)]
@@ -83,59 +108,85 @@ def with_variations(phrases):
         actions = [text for label, text in requests if label in negatable]
         for text in pick.sample(actions, len(actions) // 2):
             verb, _space, rest = text.partition(" ")
-            varied.append((WORDS, pick.choice(frames).format(text=text, verb=verb, rest=rest)))
+            yield WORDS, pick.choice(frames).format(text=text, verb=verb, rest=rest)
         for label, text in pick.sample(requests, len(requests) // 8):
-            varied.append((label, f"{pick.choice(remarks)}, {text}"))
-    return varied
+            yield label, f"{pick.choice(remarks)}, {text}"
 
 
 def checksum(phrases):
     """Changes with the phrases and with the features, so that a test notices stale weights."""
     seen = [(label, sorted(features(phrase))) for label, phrase in phrases]
-    return f"{zlib.crc32(ascii(seen).encode()):08x}"
+    return f"{zlib.crc32(ascii([seen, labels_by_intent()]).encode()):08x}"
 
 
-def sparse_product(rows, columns, values, matrix):
-    return np.stack([np.bincount(rows, values * each[columns]) for each in matrix.T], axis=1)
-
-
-def train(phrases):
+def train(rows):
     """Multinomial logistic regression, by Adam on the whole set."""
-    labels = sorted({label for label, _phrase in phrases})
-    vectors = [features(phrase) for _label, phrase in phrases]
+    from scipy.sparse import csr_array
+
+    labels = sorted({label for row in rows for label in row.labels})
+    vectors = [features(row.text) for row in rows]
     counts = Counter(name for vector in vectors for name in vector)
     names = sorted(name for name, count in counts.items() if count > 1 or name.isalpha())
     column = {name: index for index, name in enumerate(names)}
     cells = [
-        (row, column[name], value)
-        for row, vector in enumerate(vectors)
+        (index, column[name], value)
+        for index, vector in enumerate(vectors)
         for name, value in vector.items()
         if name in column
     ]
-    rows, columns, values = map(np.array, zip(*cells, strict=True))
-    answers = np.array([label for label, _phrase in phrases])
-    targets = np.equal.outer(answers, labels).astype(float)
-    shares = np.where(answers == WORDS, WORDS_SHARE, 1)[:, None] / len(phrases)
-    weights, mean, spread = np.zeros((3, len(names), len(labels)))
+    indices, columns, values = zip(*cells, strict=True)
+    seen = csr_array((np.float32(values), (indices, columns)))
+    allowed = np.array([[label in row.labels for label in labels] for row in rows])
+    shares = np.float32([[row.share] for row in rows]) / len(rows)
+    weights, mean, spread = np.zeros((3, len(names), len(labels)), np.float32)
     for step in range(STEPS):
-        odds = np.exp(sparse_product(rows, columns, values, weights))
-        errors = (odds / odds.sum(axis=1, keepdims=True) - targets) * shares
-        slope = sparse_product(columns, rows, values, errors) + DECAY * weights
+        odds = np.exp(seen @ weights)
+        chances, targets = (each / each.sum(1, keepdims=True) for each in (odds, odds * allowed))
+        slope = seen.T @ ((chances - targets) * shares) + DECAY * weights
         mean += 0.1 * (slope - mean)
         spread += 0.01 * (slope**2 - spread)
         weights -= 0.1 * (1 - step / STEPS) * mean / (np.sqrt(spread) + 1e-6)
     return labels, dict(zip(names, weights, strict=True))
 
 
-def as_text(phrases):
-    labels, weights = train(with_variations(phrases))
-    order = dict.fromkeys(label for label, _phrase in phrases)
-    lines = [" ".join([checksum(phrases), *order]), " ".join(labels)]
+def as_text(phrases, public):
+    own = [Row((label,), text) for label, text in (*phrases, *variations(phrases))]
+    labels, weights = train(own + public)
+    lines = [checksum(phrases), " ".join(labels)]
     for name, row in weights.items():
         if kept := np.flatnonzero(abs(row) >= SMALLEST_WEIGHT).tolist():
             lines.append(name + "\t" + " ".join(f"{i}:{round(row[i] * 10)}" for i in kept))
     return "\n".join(lines) + "\n"
 
 
+def measure(name, rows):
+    tools = load_toolbox()
+    actions = {each.name for each in tools.values() if each.action or each.level == Level.PHONE}
+    guesses = [(set(row.labels), classify(row.text)[0].label) for row in rows]
+    right = [guess in labels for labels, guess in guesses if labels <= tools.keys()]
+    hinted = [guess in actions for labels, guess in guesses if labels.isdisjoint(tools)]
+    refused = [guess == CANNOT for labels, guess in guesses if labels == {CANNOT}]
+    for what, found in (
+        ("the right tool, of requests that have one", right),
+        ("an action, of requests that need no tool", hinted),
+        ('"cannot", of requests that no tool can do', refused),
+    ):
+        print(f"{name}: {what}: {sum(found)} of {len(found)} ({np.mean(found):.1%})")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--measure", nargs="?", const="odd", choices=("odd", "even"))
+    args = parser.parse_args()
+    if args.measure:
+        rows = slice(args.measure == "even", None, 2)
+        for name in SOURCES:
+            measure(name, read_public(args.folder / f"{name}-dev.tsv", rows))
+    else:
+        public = [row for name in SOURCES for row in read_public(args.folder / f"{name}-train.tsv")]
+        WEIGHTS_FILE.write_text(as_text(read_phrases(), public), "utf-8")
+
+
 if __name__ == "__main__":
-    WEIGHTS_FILE.write_text(as_text(read_phrases()), "utf-8")
+    main()
