@@ -1,4 +1,4 @@
-"""Llama-architecture safetensors to a quantised GGUF, a tensor at a time and without PyTorch.
+"""Safetensors with Llama's tensors to a quantised GGUF, a tensor at a time and without PyTorch.
 
 Needs the `convert` extra, so it is imported only once `gguf` is known to be there.
 """
@@ -19,7 +19,13 @@ from tensai_tui.engine.quantize import quantize
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 
-_ARCHITECTURES = {"LlamaForCausalLM", "LLaMAForCausalLM"}
+# What llama.cpp calls each. SmolLM3 is a Llama that leaves positions out of every fourth layer.
+_ARCHITECTURES = {
+    "LlamaForCausalLM": "llama",
+    "LLaMAForCausalLM": "llama",
+    "SmolLM3ForCausalLM": "smollm3",
+}
+_SAMPLING = {"temperature": "temp", "top_p": "top_p", "top_k": "top_k", "min_p": "min_p"}
 _STORED_AS = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
 _MAX_INDEX_BYTES = 1 << 24
 _SPLIT_PATTERN = (
@@ -95,13 +101,22 @@ def _pre_tokenizer(tokenizer: dict[str, Any]) -> str:
     return _PRE_TOKENIZERS[steps]
 
 
+def _architecture(config: dict[str, Any]) -> str:
+    name = (config.get("architectures") or [config.get("model_type")])[0]
+    if name not in _ARCHITECTURES:
+        raise _refusal(_("it is a {kind}, not a Llama").format(kind=name))
+    # llama.cpp has no key for these layers: it takes them from the architecture.
+    rotates = config.get("no_rope_layers") or []
+    if any(bool(flag) == (layer % 4 == 3) for layer, flag in enumerate(rotates)):
+        raise ValueError("no_rope_layers")
+    return _ARCHITECTURES[name]
+
+
 def check(folder: Path) -> None:
     """Refuse from the small files alone, before the weights are downloaded."""
     with _expecting_usual_files():
         config = _json(folder / "config.json")
-        architecture = (config.get("architectures") or [config.get("model_type")])[0]
-        if architecture not in _ARCHITECTURES:
-            raise _refusal(_("it is a {kind}, not a Llama").format(kind=architecture))
+        _architecture(config)
         if config.get("quantization_config"):
             raise _refusal(_("its weights are already quantised"))
         if (kind := _rope(config)["rope_type"]) not in ("default", "linear", "llama3"):
@@ -146,6 +161,15 @@ def _describe(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
         writer.add_rope_scaling_factor(rope["factor"])
 
 
+def _add_sampling(writer: gguf.GGUFWriter, file: Path) -> None:
+    """What the publisher advises."""
+    advice = _json(file) if file.exists() else {}
+    for name, key in _SAMPLING.items():
+        if advice.get("do_sample") and advice.get(name) is not None:
+            add = writer.add_int32 if name == "top_k" else writer.add_float32
+            add(f"general.sampling.{key}", advice[name])
+
+
 def _add_vocabulary(writer: gguf.GGUFWriter, folder: Path, size: int) -> None:
     tokenizer = _json(folder / "tokenizer.json")
     entries = [(f"[PAD{index}]", gguf.TokenType.UNUSED) for index in range(size)]
@@ -158,7 +182,10 @@ def _add_vocabulary(writer: gguf.GGUFWriter, folder: Path, size: int) -> None:
     writer.add_tokenizer_pre(_pre_tokenizer(tokenizer))
     writer.add_token_list([entry[0] for entry in entries])
     writer.add_token_types([int(entry[1]) for entry in entries])
-    gguf.SpecialVocab(folder, load_merges=True, n_vocab=size).add_to_gguf(writer, quiet=True)
+    special = gguf.SpecialVocab(folder, load_merges=True, n_vocab=size)
+    # Unless told, llama.cpp starts every text with a BOS if it is cut in Llama 3's way.
+    special.add_special_token.setdefault("bos", False)
+    special.add_to_gguf(writer, quiet=True)
 
 
 def _llama3_slowdowns(config: dict[str, Any]) -> NDArray[np.float32]:
@@ -186,10 +213,13 @@ def _converted(name: str, tensor: _Stored, config: dict[str, Any]) -> NDArray[An
 
 async def write_f16(folder: Path, target: Path, on_progress: Callable[[float], None]) -> int:
     """Write the model in `folder` as an unquantised GGUF, and count its parameters."""
-    with _expecting_usual_files(), closing(gguf.GGUFWriter(target, "llama")) as writer:
+    with _expecting_usual_files():
         config = _json(folder / "config.json")
+        architecture = _architecture(config)
+    with _expecting_usual_files(), closing(gguf.GGUFWriter(target, architecture)) as writer:
         tensors = _stored_tensors(folder, config["num_hidden_layers"])
         _describe(writer, config)
+        _add_sampling(writer, folder / "generation_config.json")
         vocabulary = tensors["token_embd.weight"].shape[0]
         await asyncio.to_thread(_add_vocabulary, writer, folder, vocabulary)
         for name, tensor in tensors.items():

@@ -24,7 +24,12 @@ from tensai_tui.web import download, hub
 # The sizes that suit a phone, best first.
 _QUANTISATIONS = ("Q4_K_M", "Q4_0", "Q4_K_S", "IQ4_NL", "IQ4_XS", "Q5_K_M", "Q6_K", "Q8_0")
 _NOT_A_CHAT_MODEL = r"(?i)mmproj|(^|/)(imatrix|draft-|mtp-)|\.imatrix\.gguf$"
-_TOKENIZER_FILES = ("tokenizer.json", "tokenizer_config.json", "chat_template.jinja")
+_SMALL_FILES = (
+    "tokenizer.json",
+    "tokenizer_config.json",
+    "chat_template.jinja",
+    "generation_config.json",
+)
 _WEIGHT_FILES = r"model(-\d+-of-\d+)?\.safetensors"
 # Left free, so that the chats can still be saved.
 _SPARE_BYTES = 100_000_000
@@ -133,7 +138,7 @@ async def _convert(
     from tensai_tui.models import convert
 
     sources = target.with_name(manage.SOURCES)
-    small = config + [file for file in files if file.path in _TOKENIZER_FILES]
+    small = config + [file for file in files if file.path in _SMALL_FILES]
     await _download(small, sources, lambda progress: None)
     try:
         convert.check(sources)

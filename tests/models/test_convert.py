@@ -14,7 +14,7 @@ from tensai_tui.models import catalogue, convert
 from tensai_tui.models.library import find_model
 from tensai_tui.models.pull import pull
 
-WIDTH, HEAD, HEADS, KV_HEADS, LAYERS = 64, 16, 4, 2, 2
+WIDTH, HEAD, HEADS, KV_HEADS, LAYERS = 64, 16, 4, 2, 4
 TOKENS = [3, 40, 7, 61, 18, 5, 33, 52, 9, 27]
 CONFIG = {
     "architectures": ["LlamaForCausalLM"],
@@ -36,6 +36,7 @@ LLAMA3 = {
     "high_freq_factor": 4.0,
     "original_max_position_embeddings": 32,
 }
+SMOLLM3 = {"architectures": ["SmolLM3ForCausalLM"], "no_rope_layers": [1, 1, 1, 0]}
 TOKENIZER = {
     "added_tokens": [{"id": 0, "content": "<|end|>", "special": True}],
     "pre_tokenizer": {"type": "ByteLevel"},
@@ -91,13 +92,15 @@ def repository(config=None, tokenizer=None):
         "config.json": json.dumps(CONFIG | (config or {})).encode(),
         "tokenizer.json": json.dumps(TOKENIZER | (tokenizer or {})).encode(),
         "tokenizer_config.json": b'{"chat_template": "{{ messages }}"}',
+        "generation_config.json": b'{"do_sample": true, "temperature": 0.5, "top_k": 20}',
         "model-00001-of-00002.safetensors": safetensors(names[:9], "BF16"),
         "model-00002-of-00002.safetensors": safetensors(names[9:], "F32"),
     }
 
 
-def expected_logits(scaling):
+def expected_logits(config):
     """The Llama architecture as published, in its own layout of rows."""
+    scaling = config.get("rope_scaling")
     speeds = CONFIG["rope_theta"] ** (-np.arange(0, HEAD, 2) / HEAD)
     if scaling is LLAMA3:
         share = np.clip((32 * speeds / (2 * np.pi) - 1) / (4 - 1), 0, 1)
@@ -122,7 +125,9 @@ def expected_logits(scaling):
         w = {key.split(".")[-2]: value for key, value in WEIGHTS.items() if f".{layer}." in key}
         h = norm(x, w["input_layernorm"])
         q, k, v = (heads(h @ w[f"{name}_proj"].T) for name in "qkv")
-        scores = np.tril(np.exp(rotate(q) @ rotate(k).swapaxes(1, 2) / HEAD**0.5))
+        if config.get("no_rope_layers", [1] * LAYERS)[layer]:
+            q, k = rotate(q), rotate(k)
+        scores = np.tril(np.exp(q @ k.swapaxes(1, 2) / HEAD**0.5))
         mixed = scores / scores.sum(-1, keepdims=True) @ v
         x = x + mixed.swapaxes(0, 1).reshape(-1, WIDTH) @ w["o_proj"].T
         h = norm(x, w["post_attention_layernorm"])
@@ -131,15 +136,21 @@ def expected_logits(scaling):
     return norm(x, WEIGHTS["model.norm.weight"]) @ WEIGHTS["lm_head.weight"].T
 
 
-@pytest.mark.parametrize("scaling", [None, LLAMA3, {"type": "linear", "factor": 4.0}])
-async def test_converted_shards_compute_what_the_original_does(tmp_path, scaling):
-    for name, content in repository({"rope_scaling": scaling}).items():
+@pytest.mark.parametrize(
+    "config",
+    [{}, {"rope_scaling": LLAMA3}, {"rope_scaling": {"type": "linear", "factor": 4.0}}, SMOLLM3],
+)
+async def test_converted_shards_compute_what_the_original_does(tmp_path, config):
+    for name, content in repository(config).items():
         (tmp_path / name).write_bytes(content)
     await convert.write_f16(tmp_path, tmp_path / "m.gguf", lambda fraction: None)
     model = llama.Llama(str(tmp_path / "m.gguf"), logits_all=True, n_threads_batch=1, verbose=False)
     model.eval(TOKENS)
-    assert np.abs(model.scores[: len(TOKENS)] - expected_logits(scaling)).max() < 0.02
+    assert np.abs(model.scores[: len(TOKENS)] - expected_logits(config)).max() < 0.02
     assert model.tokenize(b"ABC<|end|>", add_bos=False, special=True) == [60, 3, 0]
+    metadata = read_header(tmp_path / "m.gguf").metadata
+    assert metadata["tokenizer.ggml.add_bos_token"] is False
+    assert (metadata["general.sampling.temp"], metadata["general.sampling.top_k"]) == (0.5, 20)
 
 
 async def test_r1_a_model_whose_publisher_documents_calls_is_pulled_with_generic_tools(
@@ -161,6 +172,7 @@ async def test_r1_a_model_whose_publisher_documents_calls_is_pulled_with_generic
     ("files", "said"),
     [
         (repository({"architectures": ["Qwen3ForCausalLM"]}), "it is a Qwen3ForCausalLM"),
+        (repository(SMOLLM3 | {"no_rope_layers": [1, 0, 1, 0]}), "no_rope_layers"),
         (repository({"quantization_config": {"bits": 4}}), "already quantised"),
         (repository({"rope_scaling": {"type": "yarn"}}), "yarn"),
         (repository(tokenizer={"pre_tokenizer": {"type": "Metaspace"}}), "tokenizer"),
