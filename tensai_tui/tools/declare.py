@@ -93,6 +93,10 @@ class Tool(NamedTuple):
     #: Its result is material for an answer, which the model then writes. Any other result is
     #: the reply itself.
     needs_reading: bool = False
+    #: Its result is outside text, which may hold orders that are not the user's (R24).
+    outside: bool = False
+    #: A model may answer such a request from what it knows, with no call.
+    in_words: bool = False
     #: For each argument that a request may leave out, the question that asks for it.
     asks: Mapping[str, str] = {}
     #: After a correction: what became of the first action, if it cannot be taken back.
@@ -103,6 +107,9 @@ class Tool(NamedTuple):
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
     #: The arguments that the model words itself. It quotes the user in the others.
     composed: tuple[str, ...] = ()
+    #: Those that it may work out, as "camera" from "take a photo", though not their numbers.
+    #: Any other argument of an action must come from the user (R23).
+    inferred: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
     trial: Trial | None = None
     scoring: Scoring = Scoring()

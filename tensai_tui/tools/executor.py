@@ -43,6 +43,7 @@ class Executor:
         self._user = user
         self._context = context
         self._count = 0
+        self._covered = False
         self._settled = {
             _key(card.data["name"], card.data[part]): _Outcome("ok", card.content)
             for card in done
@@ -76,6 +77,7 @@ class Executor:
         self._count += 1
         call = ToolCall(str(self._count), name, arguments)
         ctx, card = self._context(), Card(self._user)
+        card.covered = self._covered
         data: dict[str, Any] = {"name": name, "arguments": arguments}
         if ctx.replaces is not None:  # It may take a question and an answer to get there.
             data["replaces"] = ctx.replaces
@@ -83,6 +85,7 @@ class Executor:
         row = ctx.chat_id and ctx.chat_store.messages.add(ctx.chat_id, "tool", data=data, ended="")
 
         def finish(ended: str, output: str = "", **more: Any) -> None:
+            self._covered = card.covered
             if row:
                 left = {"sent": card.sent, "intent": card.intent}
                 ctx.chat_store.messages.finish(row, ended, output, data | left | more)

@@ -141,6 +141,8 @@ class Card:
         self.intent: list[str] = []
         #: Addresses that the call found, which may then be read without asking.
         self.links: list[str] = []
+        #: Another app is in front of Termux, since this call or an earlier one of the reply.
+        self.covered = False
 
 
 Act = Callable[[Card], Awaitable[str]]

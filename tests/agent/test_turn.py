@@ -32,6 +32,12 @@ def say(chat, engine):
     return say
 
 
+@pytest.fixture
+def wordy(chat):
+    """With instructions of its own, a chat gives the model the last word after every call."""
+    chat.set_options(chat.options._replace(instructions="Be kind."))
+
+
 def of(kind, events):
     return [event for event in events if isinstance(event, kind)]
 
@@ -100,6 +106,7 @@ async def test_r5_only_a_first_message_goes_without_tools(say, engine):
         ([GOOD, GOOD, "Two."], [True, True, False]),
     ],
 )
+@pytest.mark.usefixtures("wordy")
 async def test_r6_tools_end_after_two_failures_a_repeat_or_five_steps(say, engine, steps, may_call):
     await say("go", *steps)
     assert [request.may_call for request in engine.requests] == may_call
@@ -107,14 +114,14 @@ async def test_r6_tools_end_after_two_failures_a_repeat_or_five_steps(say, engin
     assert engine.requests[-1].may_call
 
 
-async def test_r6_a_model_that_calls_anyway_is_refused(say, engine):
+async def test_r6_a_model_that_calls_anyway_is_refused(say, engine, wordy):
     assert statuses(await say("go", *SUMS)) == ["ok"] * 5 + ["denied"]
     assert len(engine.requests) == 6
 
 
-async def test_r6_an_action_is_not_repeated_in_one_reply(say, phone):
+async def test_r6_an_action_is_not_repeated_in_one_reply(say, phone, wordy):
     ten, same, other = (call("set_timer", duration=d) for d in ("10 min", "600 seconds", "5 min"))
-    await say("go", [ten, ten, same, other], "Set.")
+    await say("ten minutes, and five", [ten, ten, same, other], "Set.")
     assert len(phone.opened) == 2
     await say("once more", ten, "Set.")
     assert len(phone.opened) == 3
@@ -155,9 +162,11 @@ async def test_r8_stop_cancels_a_waiting_question(say, chat, store):
 
 async def test_r10_memory_is_fixed_for_a_chat_until_a_forget(say, session, engine):
     session.store.facts.add("I like tea")
-    await say("note", call("remember", fact="I live in Oslo"), "Noted.")
+    await say("Oslo is home", call("remember", fact="I live in Oslo"))
     assert "tea" in engine.requests[-1].memory and "Oslo" not in engine.requests[-1].memory
-    await say("drop it", call("forget", fact="tea"), "Gone.", to=session.chat())
+    other = session.chat()
+    await say("drop it", call("forget", fact="tea"), to=other)
+    await say("thanks", "Welcome.", to=other)
     assert "tea" in engine.requests[-2].memory and "tea" not in engine.requests[-1].memory
     assert "Oslo" in engine.requests[-1].memory
     await say("and here?", "Gone too.")
@@ -203,7 +212,7 @@ async def test_r19_a_cut_reply_is_marked_and_the_chat_goes_on(say, chat, engine,
 
 
 async def test_r20_old_turns_leave_the_prompt_but_not_the_history(say, chat, engine):
-    await say("one", GOOD, "1")
+    await say("one and one make?", GOOD)
     await say("two", "2")
     events = await say("three", [Ready(True, True, 4096, dropped_turns=1), "3"])
     await say("Write a poem", "4")

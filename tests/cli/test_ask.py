@@ -35,7 +35,7 @@ def test_the_answer_is_on_stdout_and_the_rest_on_stderr(tensai, engine):
 
 def test_json_events_have_the_promised_keys(tensai, engine, store):
     engine.script([Thinking("Hm"), call("calculate", expression="2^10")], "1024")
-    events = tensai("ask", "--json", "2^10?").events
+    events = tensai("ask", "--json", "--think", "2^10?").events
     promised = [
         {"type": "thinking", "text": "Hm"},
         {"type": "tool_call", "id": "1", "name": "calculate", "arguments": {"expression": "2^10"}},

@@ -18,7 +18,7 @@ from tests.support.tools import TOOLBOX
 @pytest.fixture
 def chat(tensai, engine):
     engine.script(call("calculate", expression="6*7"), "Des crêpes pour 42.")
-    return tensai("ask", "--json", "Une recette ?").events[-1]["chat"]
+    return tensai("ask", "--json", "--think", "Une recette ?").events[-1]["chat"]
 
 
 def test_chat_answers_line_by_line(tensai, engine, store, tmp_path):

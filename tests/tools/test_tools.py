@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
@@ -97,7 +98,7 @@ def test_plain_slips_of_type_are_forgiven(given, bound):
     ],
 )
 def test_other_arguments_are_explained(given, said):
-    with pytest.raises(TensaiError, match=said):
+    with pytest.raises(TensaiError, check=lambda e: re.search(said, f"{e.message} {e.advice}")):
         brew.bind({"leaf": "green"} | given)
 
 
