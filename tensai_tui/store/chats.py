@@ -114,6 +114,7 @@ class Chats:
             sql = "UPDATE chats SET title = '', options = '{}', deleted_by = ? WHERE id = ?"
             self._db.rows(sql, this_process(), chat_id)
             self._db.rows("DELETE FROM messages WHERE chat_id = ?", chat_id)
+            self._db.rows("DELETE FROM timers WHERE chat_id = ?", chat_id)
             self.set_draft(chat_id, "")
             # Until its segments are merged, the index only notes that the words are gone.
             self._db.rows("INSERT INTO search (search) VALUES ('optimize')")

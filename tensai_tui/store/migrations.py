@@ -94,7 +94,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             label TEXT NOT NULL,
             seconds INTEGER NOT NULL,
-            started REAL NOT NULL
+            started REAL NOT NULL,
+            chat_id TEXT REFERENCES chats ON DELETE CASCADE
         )""",
     ),
 )
