@@ -7,9 +7,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, lexicon_of
-from tensai_tui.language.numbers import DIGITS, format_number, in_digits, read_digits
+from tensai_tui.language.lexicon import is_a, lexicon_of, meanings
+from tensai_tui.language.numbers import DIGITS, format_number, read_digits
 from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
+from tensai_tui.language.spoken_sums import in_symbols
+from tensai_tui.text import words
 
 MAX_LENGTH = 1000
 MAX_DIGITS = 300
@@ -17,32 +19,11 @@ _EXACT_DIGITS = 100
 
 Number = Fraction | float
 
-_SPOKEN = (
-    (r"^<before_sum> ", ""),
-    (r" ?(?:=|<equals>)$|\b(?:math|np|numpy)\.|\b<the_in_sum> ", ""),
-    (r"[$€£]|\b<money_in_sum>\b", ""),
-    (r"\b<percent>\b", "%"),
-    (r"\b<half_of>\b", "(1/2) *"),
-    (r"\b<square_root>(?: <of_number>)?\b|√", " sqrt "),
-    (r"\b<cube_root>(?: <of_number>)?\b", "cbrt"),
-    (r"\b<factorial>(?: <of_number>)?\b", "factorial"),
-    (r"\b<squared>\b", "^2"),
-    (r"\b<cubed>\b", "^3"),
-    (r"\*\*|\b<to_the_power>\b", "^"),
-    (r"[×·⋅]|(?<![a-z])x(?![a-z])|\b<times>\b", "*"),
-    (r"÷|\b<divided_by>\b", "/"),
-    (r"\b<plus>\b", "+"),
-    (r"\b<minus>\b", "-"),
-    (r"\b<modulo>\b", "mod"),
-    (r"\b<mean>\b", "mean"),
-    (r"^([\d.,]+ ?%) ?<discount> ([\d.,]+)$", r"\2 - \1"),
-    (r"(?<=%) ?<of_number>\b", " of "),
-    (r"(?<![a-z])<angle_degrees>\b", "°"),
-    (r"π", "pi"),
-    (r"\[", "("),
-    (r"\]", ")"),
-)
 _CONSTANTS = {"pi": math.pi, "e": math.e}
+
+
+class _NoSum(NotUnderstood):
+    """The words are at fault, where with 1/0 the numbers are."""
 
 
 def _bounded(value: Number) -> Number:
@@ -118,7 +99,9 @@ class Calculation(NamedTuple):
     def __str__(self) -> str:
         exact = isinstance(self.value, Fraction) and 10**20 % self.value.denominator == 0
         digits = _EXACT_DIGITS if exact and abs(self.value) < 10**_EXACT_DIGITS else 12
-        return f"{self.expression} = {format_number(self.value, digits)}"
+        text = f"{self.expression} = {format_number(self.value, digits)}"
+        is_fraction = isinstance(self.value, Fraction) and 1 < self.value.denominator < 1000
+        return f"{text} ({self.value})" if is_fraction and text.count("/") > 1 else text
 
 
 class _Reader:
@@ -128,6 +111,7 @@ class _Reader:
         self.tokens, self.tongue = [*tokens, "", ""], tongue
         self.at = 0
         self.shown = ""
+        self.of = f" {lexicon_of().words['of_number']} "
 
     def take(self, *symbols: str, show: str = "{}") -> str:
         token = self.tokens[self.at]
@@ -149,7 +133,7 @@ class _Reader:
             start = self.at
             term = self.product()
             if self.tokens[start + 1 : self.at] == ["%"] and not adds_shares:
-                self.shown += f" of {format_number(total)}"  # 80 + 15% is 92, as on a till.
+                self.shown += self.of + format_number(total)  # 80 + 15% is 92, as on a till.
                 term *= total
             total = _bounded(total + term if sign == "+" else total - term)
         return total
@@ -157,7 +141,8 @@ class _Reader:
     def product(self) -> Number:
         total = self.signed()
         while True:
-            operator = self.take("*", "/", "//", "of", "mod", show=" {} ")
+            operator = self.take("*", "/", "//", "mod", show=" {} ")
+            operator = operator or self.take("of", show=self.of)
             operator = operator or self.take("%", show=" mod ")
             if not operator:
                 if not self.starts_value() or self.tokens[self.at][0] in ".0123456789":
@@ -233,10 +218,7 @@ class _Reader:
 def _tokens(text: str, tongue: str) -> list[str]:
     # Folding alone would turn 5² into 52.
     phrase = tidy(re.sub("[⁻⁰¹²³⁴-⁹]+", r"^\g<0>", text[: MAX_LENGTH + 1]), MAX_LENGTH)
-    phrase = re.sub(r"(?<![\d.,])(\d+) (\d/\d\d?)\b", r"(\1 + \2)", phrase)  # 1½
-    for pattern, replacement in _SPOKEN:
-        phrase = grammar(pattern).sub(replacement, phrase)
-    phrase = in_digits(phrase)
+    phrase = in_symbols(phrase)
     uses_comma = tongue and lexicon_of(tongue).decimal_mark == ","
     lists = "pow|min|max|sum|mean" + ("" if uses_comma else "|round|log")
     if re.search(rf"(?:{lists}) ?\(", phrase) and not re.search(";|, ", phrase):
@@ -253,9 +235,11 @@ def calculate(text: str, tongue: str = "") -> Calculation:
             raise SyntaxError
     except SyntaxError:
         if token := reader.tokens[reader.at]:
-            problem = _('Unexpected "{text}". Use numbers, + - * / ^ %, brackets and sqrt.')
-            raise refusal(problem, token) from None
-        raise refusal(_('"{text}" is incomplete.'), text) from None
+            problem = refusal(_('Unexpected "{text}" in the sum.'), token).message
+            raise _NoSum(
+                problem, advice=_("Use numbers, + - * / ^ %, brackets and sqrt.")
+            ) from None
+        raise _NoSum(refusal(_('"{text}" is incomplete.'), text).message) from None
     except ZeroDivisionError:
         raise NotUnderstood(_("Division by zero has no result.")) from None
     except OverflowError:
@@ -266,3 +250,18 @@ def calculate(text: str, tongue: str = "") -> Calculation:
     except ValueError:
         raise refusal(_('"{text}" has no real result.'), text) from None
     return Calculation(reader.shown, value)
+
+
+def is_sum(text: str) -> bool:
+    """Whether `text` does something with numbers. "15%", "24/7" and "555-0199" do not."""
+    numbers = {*meanings("number"), *meanings("scale"), "pi"}
+    if not re.search(r"[\d¼-¾]", text) and numbers.isdisjoint(words(text)):
+        return False
+    if re.fullmatch(r"[+(]*\d[\d ()]*-\d{4}|\d+([-/])\d+(\1\d+)+|\+[\d ()-]+", text):
+        return False
+    try:
+        shown = calculate(text).expression
+    except NotUnderstood as error:
+        return not isinstance(error, _NoSum)
+    is_done = re.search(r"[\w)%°] [-+*/] |[!^]|\w\(| mod |[%)] \w+ ", shown)
+    return bool(is_done) and not is_a("not_a_sum", text)

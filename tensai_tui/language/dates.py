@@ -6,7 +6,9 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from tensai_tui.i18n import _
+from tensai_tui.language.detect import language_of
 from tensai_tui.language.display import format_day
+from tensai_tui.language.holidays import next_holiday, nth_weekday
 from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of, meaning_of, meanings
 from tensai_tui.language.numbers import in_digits
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
@@ -35,6 +37,11 @@ def prepare(text: str) -> str:
     for month, word in entries("month_or_number").items():
         phrase = grammar(rf"(\d<nth>? (?:<of> )?)(?:{word})\b").sub(rf"\1{month}", phrase)
         phrase = grammar(rf"\b(?:{word})\b(?=\.? \d)").sub(month, phrase)
+    # "mar. 29" is a Tuesday where the day comes first, and otherwise in March.
+    short = grammar(r"(?<!\d )\b(?=<month>\b)<weekday_short>(?=\.? \d\d?\b(?![:h]))").search(phrase)
+    if short and lexicon_of(language_of([text])).day_first:
+        name = lexicon_of("en").tables["weekday"][weekday_of(short[0])]
+        phrase = phrase[: short.start()] + name + phrase[short.end() :]
     phrase = in_digits(phrase)
     if not grammar("<in> ").match(phrase):
         phrase = grammar(r"\b(?:([23]0)[ -])?(<ordinal>)\b").sub(_ordinal, phrase)
@@ -49,28 +56,73 @@ def _coming(weekday: int, start: date) -> date:
 def _nearby(phrase: str, today: date) -> date | None:
     if (days := meaning_of("nearby_day", phrase)) is not None:
         return today + timedelta(days)
-    if feast := meaning_of("feast", phrase):
-        return _dated(phrase, today, feast[1], feast[0])
-    return None
+    return next_holiday(phrase, today)
 
 
 def _counted(phrase: str, today: date) -> date | None:
-    amount = r"(?P<count>\d{1,3}|<a_unit>) (?P<unit><period>)s?"
-    ahead = (f"<in> {amount}", f"{amount} <from_today>")
-    for pattern in (*ahead, f"{amount} <ago_after>", f"<ago_before> {amount}"):
+    """ "in 3 days", "2 weeks and 1 day ago", "10 days after Christmas"."""
+    if not grammar("<period>").search(phrase):
+        return None
+    one = r"(\d{1,5}|<a_unit>) (<period>)s?"
+    amount = rf"(?P<amount>{one}(?: (?:<and> )?{one})?)"
+    for sign, pattern in (
+        (1, f"<in> {amount}"),
+        (1, f"(?:<in> )?{amount} <from_today>"),
+        (-1, f"{amount} <ago_after>"),
+        (-1, f"<ago_before> {amount}"),
+        (1, f"(?:<in> )?{amount} <after_day> (?P<start>.+)"),
+        (-1, f"{amount} <prior_to_day> (?P<start>.+)"),
+    ):
         if match := grammar(pattern).fullmatch(phrase):
-            count = int(match["count"]) if match["count"].isdigit() else 1
-            count *= 1 if pattern in ahead else -1
-            unit = meanings("period")[match["unit"]]
-            if days := {"day": 1, "week": 7}.get(unit):
-                return today + timedelta(count * days)
-            return _months_later(today, count * (12 if unit == "year" else 1))
+            start = match.groupdict().get("start")
+            day = one_day(start, today) if start else today
+            for count, unit in grammar(one).findall(match["amount"]):
+                day = day and _moved(day, sign * int(count if count.isdigit() else 1), unit)
+            return day
     return None
+
+
+def _moved(day: date, count: int, unit: str) -> date | None:
+    """None if that is off the calendar."""
+    period = meanings("period")[unit]
+    try:
+        if days := {"day": 1, "week": 7}.get(period):
+            return day + timedelta(count * days)
+        return _months_later(day, count * (12 if period == "year" else 1))
+    except (ValueError, OverflowError):
+        return None
 
 
 def _months_later(day: date, months: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+def _in_month(phrase: str, today: date) -> date | None:
+    """ "2nd Tuesday in February", "dernier vendredi du mois"."""
+    match = grammar(
+        rf"(?:(?P<rank>[1-5])(?:<nth>|<nth_with_month>)|<which_weekday.last>) (?P<day>{WEEKDAY})"
+        r" (?:<of_month> )?(?:(?P<month><month>)(?: (?P<year>[12]\d{3}))?|(?P<run>.+))"
+    ).fullmatch(phrase)
+    if not match:
+        return None
+    if match["month"]:
+        years = [int(match["year"])] if match["year"] else [today.year, today.year + 1]
+        months = [date(year, meanings("month")[match["month"]], 1) for year in years]
+    elif grammar("(?:<before_day> )?<period.month>").fullmatch(match["run"]):
+        months = [today, _months_later(today, 1)]
+    elif grammar("<period.month>").search(match["run"]) and (
+        days := _run_of_days(match["run"], today)
+    ):
+        months = [days[0]]
+    else:
+        return None
+    weekday, rank = weekday_of(match["day"]), int(match["rank"] or -1)
+    for month in months:
+        day = nth_weekday(month.year, month.month, weekday, rank)
+        if day and (day >= today or len(months) == 1):
+            return day
+    raise refusal(_('"{text}" is not on the calendar.'), phrase)
 
 
 def _by_weekday(phrase: str, today: date) -> date | None:
@@ -89,8 +141,8 @@ def _by_weekday(phrase: str, today: date) -> date | None:
             choices = (format_day(day, today) for day in (tomorrow, today + timedelta(8)))
             raise ambiguous(phrase, *choices)
         return _coming(weekday, tomorrow)
-    if which == "week_later":
-        return _coming(weekday, today) + timedelta(7)
+    if which in ("week_later", "fortnight_later"):
+        return _coming(weekday, today) + timedelta(7 if which == "week_later" else 14)
     words = grammar(" <on_weekday>$").sub("", grammar(_ARTICLES).sub("", words))
     if grammar("<period.week>|<weekend>").search(words) and (days := _run_of_days(words, today)):
         return days[1] + timedelta(weekday - days[1].weekday())
@@ -165,11 +217,13 @@ _READERS: tuple[Callable[[str, date], date | None], ...] = (
     _nearby,
     _counted,
     _on_calendar,
+    _in_month,
     _by_weekday,
 )
 
 
-def _one_day(phrase: str, today: date) -> date | None:
+def one_day(phrase: str, today: date) -> date | None:
+    """The day that the whole of a prepared `phrase` names, or None."""
     phrase = grammar(r"^(<the_day> \d\d?)$").sub(r"\1th", grammar("^<on_day> ").sub("", phrase))
     for words in (phrase, grammar(_ARTICLES).sub("", phrase)):
         for reader in _READERS:
@@ -183,17 +237,17 @@ def _from_to(phrase: str, today: date) -> Days | None:
     if not match:
         return None
     start, end = match.groups()
-    first, last = _one_day(start, today), None
+    first, last = one_day(start, today), None
     if grammar(_DAY).fullmatch(start) and (last := _on_calendar(end, today)):  # du 3 au 5 mars
         first = _dated(phrase, today, int(re.sub(r"\D", "", start)), last.month, last.year)
     elif first:
-        last = _one_day(end, first if grammar(rf"\d|^{WEEKDAY}$").search(end) else today)
+        last = one_day(end, first if grammar(rf"\d|^{WEEKDAY}$").search(end) else today)
     return (first, last) if first and last and first <= last else None
 
 
 def read_days(phrase: str, today: date) -> Days | None:
     """The first and last day that the whole of a prepared `phrase` names, or None."""
-    if day := _one_day(phrase, today):
+    if day := one_day(phrase, today):
         return day, day
     return _run_of_days(grammar(_ARTICLES).sub("", phrase), today) or _from_to(phrase, today)
 

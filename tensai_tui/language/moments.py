@@ -158,7 +158,9 @@ def split_range(text: str) -> tuple[str, Clock | None]:
         return text, None
     # Bare numbers may be dates: "le 3 à 15h", "3 to 5 March".
     if match["start"].isdigit():
-        if match["end"].isdigit() and (not match["from"] or match.end() < len(phrase)):
+        follows_day = grammar(rf"(?:<nearby_day>|{WEEKDAY}) $").search(phrase[: match.start()])
+        is_hours = match["from"] or (follows_day and match["link"])
+        if match["end"].isdigit() and (not is_hours or match.end() < len(phrase)):
             return text, None
         if is_a("range_to_or_at", match["link"]) and not match["from"]:
             return text, None

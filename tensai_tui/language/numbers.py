@@ -54,13 +54,16 @@ def _run_in_digits(run: re.Match[str]) -> str:
 
 
 def _scaled(match: re.Match[str]) -> str:
-    value = Decimal(match[1].replace(",", ".")) * meanings("scale")[match[2]]
+    above, _bar, below = match[1].replace(",", ".").partition("/")
+    value = Decimal(above) * meanings("scale").get(match[2], 1000) / int(below or 1)
     return f"{value.normalize():f}"
 
 
 def in_digits(phrase: str) -> str:
     """A tidy `phrase` with its number words as digits: "seven thirty five" gives "7 35"."""
-    phrase = grammar(r"(?<![\d.,])(\d+(?:\.\d+|,\d\d?)?) (<scale>)\b").sub(_scaled, phrase)
+    phrase = grammar(r"\b<half> (?:<a_number> |1 )?(?=<scale>\b)").sub("1/2 ", phrase)
+    count = r"(?<![\w.,])([1-3]/[2-4]|\d+(?:\.\d+|,\d\d?)?)"
+    phrase = grammar(rf"{count}(?: (<scale>)|k)\b").sub(_scaled, phrase)
     phrase = grammar(r"\b<a_number> (?=<scale>\b)").sub("one ", phrase)
     word = r"(?:<number>|<scale>)\b"
     phrase = grammar(rf"\b{word}(?:[ -](?:<and>[ -])?{word})*").sub(_run_in_digits, phrase)
@@ -89,10 +92,11 @@ def read_digits(digits: str, tongue: str = "") -> Fraction:
 def parse_number(text: str) -> float:
     """The value of "1,5", "1 000", "minus three", "deux et demi", "1 1/2" or "2e3"."""
     phrase = in_digits(tidy(text))
+    share = grammar(r"\b(?:<and> )?(?:<a_number> |(\d)[ -])?(<fraction>)$")
+    phrase = share.sub(lambda match: f"{match[1] or 1}/{meanings('fraction')[match[2]]}", phrase)
+    phrase = grammar(r" <and> (?=\d/)").sub(" ", phrase)
     for spoken, fraction in (
         (r"(?:(?:<a_number>|1)[ -])?<half>(?: <a_unit>)?", "1/2"),
-        (r"3[ -]<quarter>s", "3/4"),
-        (r"(?:(?:<a_number>|1)[ -])?<quarter>", "1/4"),
         (r"<a_unit>", "1"),
     ):
         phrase = grammar(rf"\b(?:<and> )?{spoken}$").sub(fraction, phrase)

@@ -65,9 +65,9 @@ def _parse(kind: str, text: str) -> object:
         from tensai_tui.language.units import is_listed
 
         return is_listed(text)
-    from tensai_tui.language.arithmetic import calculate
+    from tensai_tui.language.arithmetic import is_sum
 
-    return not is_of_kind("number", text) and calculate(text)
+    return is_sum(text)
 
 
 def amended(kind: str, old: str, new: str, now: datetime) -> str:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tensai_tui.i18n import LANGUAGES, _, language, ngettext
+from tensai_tui.language import currencies
 from tensai_tui.language.lexicon import grammar, lexicon_of
-from tensai_tui.language.numbers import format_number
+from tensai_tui.language.numbers import format_number, in_digits, read_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
 if TYPE_CHECKING:
@@ -17,11 +18,13 @@ if TYPE_CHECKING:
 _DIGITS = 6
 # The only names whose capitals matter.
 _CASED = {"Mb": "mbit", "Gb": "gbit", "Kb": "kbit", "B": "byte", "NM": "nmi", "Nm": "n m"}
+_CASED |= {"Mm": "megameter"} | {f"{size}Bps": f"{size}B/s" for size in "kKMG"}
+# What a number after the unit counts, as in "5 foot 10".
+_SMALLER = {"foot": "inch", "stone": "pound", "hour": "minute"}
 _POWERS = {
     2: r"<square_before> ?(.+)|(.+?) ?(?:\^?2|<square_after>)",
     3: r"<cubic_before> ?(.+)|(.+?) ?(?:\^?3|<cubic_after>)",
 }
-_MONEY = r"[$€£¥]|<currency>|usd|eur|gbp|jpy|chf|cad|btc"
 
 
 class Unit(NamedTuple):
@@ -59,16 +62,33 @@ def _forms(label: str) -> list[str]:
 
 
 @cache
+def _lines() -> dict[str, str]:
+    """Each unit's line, with what the unit measures."""
+    lines, measure = {}, ""
+    for line in (Path(__file__).parent / "data" / "units.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            measure = line.strip("[]")
+        elif not line.startswith("#"):
+            lines[line] = measure
+    return lines
+
+
+def _measure(unit: Unit) -> str:
+    """Like "length/time", for a listed unit."""
+    measures = {line.partition(" ")[0]: measure for line, measure in _lines().items()}
+    return measures.get(unit.name) or re.sub(r"[a-z_]+", lambda m: measures[m[0]], unit.name)
+
+
+@cache
 def _table(tongue: str) -> dict[str, list[Unit]]:
     table: dict[str, list[Unit]] = {}
-    for line in (Path(__file__).parent / "data" / "units.txt").read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            name, *labels, others = map(str.strip, line.split("|"))
-            label = dict(zip(LANGUAGES, labels, strict=False)).get(tongue, labels[0])
-            unit = Unit(name, *_forms(label))
-            names = (*(form for each in labels for form in _forms(each)), *others.split(","))
-            for key in {_key(each) for each in names if each}:
-                table.setdefault(key, []).append(unit)
+    for line in _lines():
+        name, *labels, others = map(str.strip, line.split("|"))
+        label = dict(zip(LANGUAGES, labels, strict=False)).get(tongue, labels[0])
+        unit = Unit(name, *_forms(label))
+        names = (*(form for each in labels for form in _forms(each)), *others.split(","))
+        for key in {_key(each) for each in names if each}:
+            table.setdefault(key, []).append(unit)
     return table
 
 
@@ -115,20 +135,39 @@ def _cased_key(name: str) -> str:
 
 def is_listed(name: str) -> bool:
     """Whether `name` is an everyday unit. Finding out about any other would load pint."""
-    return bool(_listed(_cased_key(name)))
+    return bool(_listed(_cased_key(_split_rest(name)[0])))
+
+
+def shared_measures(from_unit: str, to_unit: str) -> set[str]:
+    """What two different everyday units both measure."""
+    origins, targets = (_listed(_cased_key(each)) for each in (_split_rest(from_unit)[0], to_unit))
+    return {*map(_measure, origins)} & {*map(_measure, targets)} if origins != targets else set()
+
+
+def _split_rest(name: str) -> tuple[str, float, str]:
+    """The "feet 10 inches" of "5 feet 10 inches", in its parts."""
+    phrase = in_digits(tidy(name.replace('"', "''"), 100))
+    match = grammar(r"([^\d/]+?)(?: <and>)? ?(\d+(?:[.,]\d+)?) ?(\D*)").fullmatch(phrase)
+    if match and (large := _simple(_key(match[1]))):
+        small = match[3] or _SMALLER.get(large[0].name, "")
+        if small and any(_measure(each) == _measure(large[0]) for each in _listed(_key(small))):
+            return match[1], float(read_digits(match[2])), small
+    return name, 0, ""
 
 
 def _candidates(text: str) -> list[Unit]:
     name, key = text.strip(), _cased_key(text)
     if units := _listed(key):
         return units
-    if grammar(_MONEY).fullmatch(key):
-        raise NotUnderstood(_("Currencies cannot be converted offline: their rates change."))
+    if currencies.named(name):
+        problem = _('Currencies are not units. Ask for them like "50 dollars in euros".')
+        raise NotUnderstood(problem, advice=_("Use the currency tool, if there is one."))
     for word in (name, name.lower()):
         if re.fullmatch("[A-Za-z_]+", word) and (known := _registry().parse_unit_name(word)):
             whole = "".join(known[0][:2])
             return [Unit(whole, *[whole.replace("_", " ")] * 2)]
-    raise refusal(_('Unknown unit "{text}". Use a name like km, pounds or °F.'), text)
+    problem = refusal(_('Unknown unit "{text}".'), text).message
+    raise NotUnderstood(problem, advice=_("Use a name like km, pounds or °F."))
 
 
 def _converted(value: float, origin: Unit, target: Unit) -> float | None:
@@ -167,6 +206,9 @@ def convert(value: float, from_unit: str, to_unit: str) -> Conversion:
     """`value` in another unit. The pair settles a name like "oz" or "degrees"."""
     if not 1e-100 < abs(value) < 1e100 and value != 0:
         raise refusal(_('"{text}" is too large or too small to convert.'), str(value))
+    from_unit, rest, smaller = _split_rest(from_unit)
+    if rest:
+        value += math.copysign(convert(rest, smaller, from_unit).result, value)
     origins, targets = _candidates(from_unit), _candidates(to_unit)
     if origins == targets:
         return Conversion(value, origins[0], value, origins[0])

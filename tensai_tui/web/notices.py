@@ -11,8 +11,9 @@ PROVIDERS = {
 
 DESTINATIONS = N_(
     "Searches go to the search provider, a page request to the page's own site, a place or your "
-    "position (to about 1 km) to Open-Meteo, and a term to Wikipedia. A remote model gets whole "
-    "chats. Each card names the hosts contacted and what was sent."
+    "position (to about 1 km) to Open-Meteo, and a term to Wikipedia. Exchange rates come from "
+    "Frankfurter. A remote model gets whole chats. Each card names the hosts contacted and what "
+    "was sent."
 )
 
 QUERY_WARNING = N_(

@@ -1,0 +1,63 @@
+"""Currencies by the names, symbols and codes that people use."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tensai_tui.i18n import LANGUAGES, _, language
+from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.phrase import ambiguous, refusal
+from tensai_tui.text import fold
+
+
+class Currency(NamedTuple):
+    code: str
+    singular: str
+    plural: str
+
+
+def _key(name: str) -> str:
+    """`name` without case, accents, articles, full stops or plurals."""
+    phrase = " ".join(re.findall(r"\w+|[^\w\s'-]", fold(name[:60]).replace(".", "")))
+    return re.sub(r"(?<=\w{3})s\b", "", grammar("^<the_place> ").sub("", phrase))
+
+
+@cache
+def _tables(tongue: str) -> tuple[dict[str, list[Currency]], dict[str, list[Currency]]]:
+    """By name, and by country."""
+    by_name: dict[str, list[Currency]] = {}
+    by_country: dict[str, list[Currency]] = {}
+    file = Path(__file__).parent / "data" / "currencies.txt"
+    for line in file.read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            code, *labels, others, countries = map(str.strip, line.split("|"))
+            label = dict(zip(LANGUAGES, labels, strict=False)).get(tongue, labels[0])
+            currency = Currency(code, label.replace("*", ""), label.replace("*", "s"))
+            spelled = (each.replace("*", "") for each in labels)
+            names = [code, *spelled, *others.split(",")]
+            for table, keys in ((by_name, names), (by_country, countries.split(","))):
+                for key in set(map(_key, keys)) - {""}:
+                    table.setdefault(key, []).append(currency)
+    return by_name, by_country
+
+
+def named(text: str, *, or_country: bool = False) -> list[Currency]:
+    """The listed currencies that `text` may mean."""
+    by_name, by_country = _tables(language())
+    key = _key(text)
+    country = grammar("^<money_of> | (?:s )?<money>$").sub("", key)
+    is_country = or_country or country != key
+    return by_name.get(key) or (by_country.get(country, []) if is_country else [])
+
+
+def find_currency(text: str) -> Currency:
+    """One that is not listed may still be given by its code."""
+    found = named(text, or_country=True)
+    if len(found) > 1:
+        raise ambiguous(text, *(each.plural for each in found))
+    if found:
+        return found[0]
+    if re.fullmatch("[A-Za-z]{3}", code := text.strip()):
+        return Currency(*[code.upper()] * 3)
+    raise refusal(_('Unknown currency "{text}". Give its three-letter code, like EUR.'), text)
