@@ -46,12 +46,12 @@ def private_dir(folder: Path) -> Path:
     return folder
 
 
-def write_atomically(file: Path, data: bytes) -> None:
-    """Replace `file` (mode 0600) so that a kill or a full disk leaves the old content whole."""
+def write_atomically(file: Path, data: bytes, mode: int = 0o600) -> None:
+    """Replace `file` so that a kill or a full disk leaves the old content whole."""
     file = file.resolve()  # A settings file may be a link into someone's dotfiles.
     partial = private_dir(file.parent) / f".{file.name}.{os.getpid()}.tmp"
     try:
-        descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600)
+        descriptor = os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode)
         with os.fdopen(descriptor, "wb") as stream:
             stream.write(data)
             stream.flush()

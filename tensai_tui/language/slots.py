@@ -80,6 +80,10 @@ def amended(kind: str, old: str, new: str, now: datetime) -> str:
 
             unit = re.fullmatch(r"[\d.,]+ ?([^\d]+)", in_digits(old.lower()))
             return f"{new} {unit[1]}" if unit else new
+        if old and kind == "new_schedule":
+            from tensai_tui.language import schedules
+
+            return schedules.amended(old, new, now)
         if old and kind in _MOMENTS:
             return _moment(old, new, "", now)
     return new

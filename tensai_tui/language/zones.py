@@ -6,10 +6,17 @@ from datetime import UTC, datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo
 
+from tensai_tui.termux import system
+
 
 def local_zone() -> tzinfo:
     """The phone's zone; its present offset if the zone has no name that we know."""
     return _zone_for(os.environ.get("TZ", "").lstrip(":"))
+
+
+def forget_zone() -> None:
+    """For a process that stays open, since the phone may have travelled."""
+    _zone_for.cache_clear()
 
 
 @cache
@@ -21,6 +28,8 @@ def _zone_for(variable: str) -> tzinfo:
 
 
 def _system_zone_name() -> str:
+    if system.is_termux():  # tzlocal would keep the first answer for good.
+        return system.getprop("persist.sys.timezone")
     import tzlocal
 
     with warnings.catch_warnings(action="ignore"):

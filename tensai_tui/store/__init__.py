@@ -4,9 +4,10 @@ from tensai_tui.store.chats import Chat, Chats, Hit
 from tensai_tui.store.database import Database
 from tensai_tui.store.facts import Fact, Facts
 from tensai_tui.store.messages import Message, Messages
+from tensai_tui.store.reminders import Reminder, Reminders
 from tensai_tui.store.timers import Timers
 
-__all__ = ["Chat", "Fact", "Hit", "Message", "Store"]
+__all__ = ["Chat", "Fact", "Hit", "Message", "Reminder", "Store"]
 
 
 class Store(Database):
@@ -16,3 +17,4 @@ class Store(Database):
         self.messages = Messages(self)
         self.facts = Facts(self)
         self.timers = Timers(self)
+        self.reminders = Reminders(self)

@@ -97,5 +97,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             started REAL NOT NULL,
             chat_id TEXT REFERENCES chats ON DELETE CASCADE
         )""",
+        """CREATE TABLE reminders (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            text TEXT NOT NULL,
+            due TEXT NOT NULL,
+            repeat TEXT NOT NULL,
+            fired REAL,
+            snoozed REAL,
+            alarm TEXT NOT NULL
+        )""",
     ),
 )

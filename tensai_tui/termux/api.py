@@ -1,16 +1,12 @@
 """Termux:API commands, which exit 0 on failure and hang without their app."""
 
 import asyncio
-import fcntl
 import json
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Any
 
-from tensai_tui import paths
 from tensai_tui.i18n import _
 from tensai_tui.termux import packages, system
-from tensai_tui.termux.process import NoAnswer, TermuxError, command_failed, run
+from tensai_tui.termux.process import NoAnswer, TermuxError, alone, command_failed, run
 
 #: A healthy call takes up to 2 s. These leave a local tool the time to say what went wrong.
 SECONDS = 6.0
@@ -25,19 +21,6 @@ async def installed() -> bool:
     if system.api_seems_installed():
         return True
     return "com.termux.api" in await packages.names("com.termux.api", timeout=2)
-
-
-@asynccontextmanager
-async def _alone() -> AsyncIterator[None]:
-    """A stuck call delays the next. The lock is a file, as the engine makes calls too."""
-    with (paths.private_dir(paths.run_dir()) / "termux-api.lock").open("w") as lock:
-        while True:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                break
-            except BlockingIOError:
-                await asyncio.sleep(0.02)
-        yield
 
 
 def play_build_error() -> TermuxError:
@@ -73,7 +56,8 @@ async def call(
     if not present:
         seconds = min(seconds, SECONDS_IF_MISSING)
     try:
-        async with asyncio.timeout(seconds), _alone():
+        # A stuck call delays the next, and the engine makes calls too.
+        async with asyncio.timeout(seconds), alone("termux-api"):
             done = await run([command, *arguments], stdin=stdin, timeout=seconds)
     except (TimeoutError, NoAnswer):
         raise _silence(command, present) from None

@@ -6,8 +6,6 @@ it can, since each starts a Java VM and may hang.
 
 import asyncio
 import os
-import shlex
-import sys
 import threading
 import zlib
 from collections.abc import Awaitable, Callable
@@ -17,6 +15,7 @@ from pathlib import Path
 from tensai_tui import paths
 from tensai_tui.i18n import _
 from tensai_tui.termux import api, system
+from tensai_tui.termux.background import own_command
 from tensai_tui.termux.process import TermuxError, run
 from tensai_tui.text import printable, shorten
 
@@ -43,15 +42,6 @@ def _notification_id() -> str:
     return f"tensai-{zlib.crc32(os.fsencode(paths.run_dir())):08x}"
 
 
-def _unload_command() -> str:
-    """A shell runs this, without our environment. Nothing in it comes from a model."""
-    folders = {"XDG_STATE_HOME": os.environ.get("XDG_STATE_HOME", "")}
-    if os.environ.get("TENSAI_HOME"):
-        folders = {"TENSAI_HOME": str(paths.config_file().parent)}
-    variables = [f"{name}={shlex.quote(value)}" for name, value in folders.items() if value]
-    return " ".join([*variables, shlex.quote(sys.executable), "-P -m tensai_tui engine stop"])
-
-
 async def _show(name: str, percent: int | None) -> None:
     if not await api.installed():
         return
@@ -63,7 +53,7 @@ async def _show(name: str, percent: int | None) -> None:
     else:
         options += ["--title", _("tensai is loading a model")]
         options += ["--content", _("{name}: {percent}%").format(name=name, percent=percent)]
-    options += ["--button1", _("Unload"), "--button1-action", _unload_command()]
+    options += ["--button1", _("Unload"), "--button1-action", own_command("engine", "stop")]
     _leave_trace("notification")
     await api.call("termux-notification", *options)
 

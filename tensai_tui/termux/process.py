@@ -1,12 +1,14 @@
 """Running a command so that it reaches no shell, steals no keystroke and leaves nothing behind."""
 
+import fcntl
 import os
 import signal
 import subprocess
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
+from tensai_tui import paths
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
@@ -101,3 +103,18 @@ async def run(
     except asyncio.CancelledError:
         _kill(process)
         raise
+
+
+@asynccontextmanager
+async def alone(name: str) -> AsyncIterator[None]:
+    """Wait until no other task or process is at `name`. A kill lets go of it."""
+    import asyncio
+
+    with (paths.private_dir(paths.run_dir()) / f"{name}.lock").open("w") as lock:
+        while True:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            except BlockingIOError:
+                await asyncio.sleep(0.02)
+        yield

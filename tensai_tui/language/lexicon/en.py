@@ -94,6 +94,18 @@ _WORDS = {
     "except": "except|but not|but",
     "doubtful_repeat": "",  # It may mean every day, or only the working ones.
     "doubtful_repeat_choices": "",
+    # Reminders
+    "each": "every|each|once an?",  # Before an interval.
+    "every_other": "other|2th",
+    "of_interval": "of",  # "the 5th of each month"
+    "first_of_month": "(?:at the )?(?:start|beginning|1th day)",
+    "last_of_month": "last(?: day)?|(?:at the )?end",
+    "before_hour": "at|around|by",  # After these, a bare number is a time.
+    "not_before_schedule": "for|of|about|from|last|yesterday",  # "tickets for Friday"
+    "every_reminder": "all (?:of )?(?:them|(?:my |the )?reminders)|all|everything",
+    "repeat_hint": r"""<each> (?:\w+ )?(?:\w*day|<interval>s?|<minutes>|<part>)
+        daily|times an?|twice""",
+    "around_reminder": "reminders?|remind|one",
     # Days and times inside a whole sentence
     "before_weekday": "every|each|next",
     "several_days": "weekdays|week-?ends|(?<=every )weekday",
@@ -296,6 +308,13 @@ _TABLES: dict[str, dict[Any, str]] = {
         604800: "w|wk|wks|week|weeks",
     },
     "period": {"day": "day", "week": "week", "month": "month", "year": "year"},
+    "interval": {"hour": "hour", "day": "day", "week": "week", "month": "month", "year": "year"},
+    "how_often": {
+        "hour": "hourly",
+        "week": "weekly",
+        "month": "monthly",
+        "year": "yearly",
+    },
     # A month beside digits, and a number elsewhere.
     "month_or_number": {},
     "part": {

@@ -93,6 +93,17 @@ _WORDS = {
     "except": "sauf",
     "doubtful_repeat": "tous les jours de la semaine",
     "doubtful_repeat_choices": "tous les jours|du lundi au vendredi",
+    # Reminders
+    "each": "chaque|tou(?:te)?s les|1 fois par|une fois par",
+    "every_other": "",
+    "of_interval": "de",
+    "first_of_month": "(?:au |en )?debut|1th jour",
+    "last_of_month": "dernier(?: jour)?|(?:a la |en )?fin",
+    "before_hour": "a|vers",
+    "not_before_schedule": "pour|de|du|hier|pendant",
+    "every_reminder": "tou[st]|tous (?:mes|les) rappels",
+    "repeat_hint": r"<each> (?:\w+ )?(?:<weekday>|<interval>|<minutes>|<part>)s?|fois par|sur deux",
+    "around_reminder": "rappels?|celui",
     # Days and times inside a whole sentence
     "before_weekday": "chaque|tous les",
     "several_days": "week-?ends",
@@ -287,6 +298,18 @@ _TABLES: dict[str, dict[Any, str]] = {
         604800: "semaine|semaines",
     },
     "period": {"day": "jour", "week": "semaine", "month": "mois", "year": "an"},
+    "interval": {
+        "hour": "heure",
+        "day": "jour",
+        "week": "semaine",
+        "month": "mois",
+        "year": "an|annee",
+    },
+    "how_often": {
+        "week": "hebdomadaire",
+        "month": "mensuel(?:lement)?",
+        "year": "annuel(?:lement)?",
+    },
     "month_or_number": {"sep": "sept"},
     "part": {
         "morning": "matin|matinee|mat",

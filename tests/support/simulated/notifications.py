@@ -2,7 +2,10 @@
 
 import time
 
-from tests.support.simulated import Exit, command, option
+from tests.support.simulated import STATE, Exit, command, option
+
+# `alerts` has the title of each notification that made a sound.
+STATE.update(channels={}, alerts=[])
 
 
 @command("termux-notification", api=True)
@@ -10,8 +13,20 @@ def notification(state, arguments, stdin):
     identifier = option(arguments, "--id", option(arguments, "-i"))
     if "--ongoing" in arguments and identifier is None:
         raise Exit(1, "Ongoing notifications without an ID are not removable.\n")
-    if "POST_NOTIFICATIONS" not in state["denied"]:
-        state["notifications"][identifier or str(time.time_ns())] = arguments
+    channel = option(arguments, "--channel")
+    if "POST_NOTIFICATIONS" in state["denied"] or (channel and channel not in state["channels"]):
+        return
+    if not (identifier in state["notifications"] and "--alert-once" in arguments):
+        state["alerts"].append(option(arguments, "--title", option(arguments, "-t")))
+    state["notifications"][identifier or str(time.time_ns())] = arguments
+
+
+@command("termux-notification-channel", api=True)
+def notification_channel(state, arguments, stdin):
+    if len(arguments) != 2:
+        return "Usage: termux-notification-channel channel-id channel-name\n"
+    state["channels"][arguments[0]] = arguments[1].split(" ")[0]
+    return f"Created channel with id {arguments[0]}\n"
 
 
 @command("termux-notification-remove", api=True)

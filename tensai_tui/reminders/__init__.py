@@ -1,0 +1,1 @@
+"""Reminders: when each is due (`timing`), and keeping Android in step with them (`keeper`)."""

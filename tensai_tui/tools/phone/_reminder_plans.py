@@ -1,0 +1,75 @@
+"""Setting a reminder, and saying truly what will bring it up."""
+
+from tensai_tui.i18n import _
+from tensai_tui.language.orders import only_cancels
+from tensai_tui.language.sentences import names_a_time
+from tensai_tui.reminders import timing
+from tensai_tui.reminders.keeper import Keeper, Outcome, job
+from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
+from tensai_tui.store import Reminder
+from tensai_tui.termux import notifications, system
+from tensai_tui.tools import Card, Context, Plan, Question, ToolError
+
+_LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
+
+
+def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
+    if ctx.sentence and only_cancels(ctx.sentence, "<around_reminder>"):
+        raise ToolError(_("No reminder was set."), advice="Use cancel_reminder.")
+    text = checked_text(text)
+    if not when or (ctx.sentence and not any(map(names_a_time, ctx.said))):
+        to_do = {_("No time: add it to the to-do list"): (_LIST_TOOL, _to_do(text))}
+        offers = to_do if _LIST_TOOL in ctx.enabled else {}
+        raise Question(_("When should I remind you?"), "when", offers=offers)
+    try:
+        due, caveat = plan_due(when, ctx.now, ctx.sentence)
+    except Incomplete as missing:
+        raise Question(missing.message, "when", missing.choices) from None
+    line = timing.line(Reminder(0, text, *due), ctx.now)
+
+    async def keep(card: Card) -> str:
+        old, is_first = _corrected(ctx), not job().script.exists()
+        outcome = await Keeper(ctx.store, lambda: ctx.now).set(
+            text, due, replacing=old, may_ring=_may_ring(ctx)
+        )
+        done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
+        return " ".join([done.format(line=line) + caveat, *_outlook(outcome, is_first=is_first)])
+
+    return Plan({"text": text, **due._asdict()}, keep, summary=line)
+
+
+def _to_do(text: str) -> dict[str, object]:
+    return {"items": [text], "list": "to-do"}
+
+
+def _may_ring(ctx: Context) -> bool:
+    """Not behind the back of someone who switched alarms off, or wants to be asked (R2)."""
+    is_allowed = _ALARM_TOOL in ctx.enabled and _ALARM_TOOL not in ctx.settings["tools.ask_first"]
+    return is_allowed and bool(ctx.settings["reminders.ring"])
+
+
+def _corrected(ctx: Context) -> int:
+    """The id of the reminder that this call corrects, or 0."""
+    old = ctx.replaces or {}
+    namesakes = [each for each in ctx.store.reminders.all() if each.text == old.get("text")]
+    return next((each.id for each in namesakes if each.due == old["due"]), 0)
+
+
+def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:
+    if not system.is_termux():
+        return [
+            _(
+                "On this computer it shows while tensai is open, or at the next launch. "
+                'Otherwise, have cron run "tensai reminders fire".'
+            )
+        ]
+    if outcome.problem:
+        warning = _("But with tensai closed, no notification will come.")
+        return [*outcome.remarks, warning, outcome.problem]
+    late = _(
+        "With tensai closed, its notification can be 30 minutes late; hours if Android limits "
+        "Termux's battery; and waits until you are online."
+    )
+    if not is_first:
+        return [*outcome.remarks, late]
+    return [*outcome.remarks, late, _("It needs notifications."), notifications.how_to_allow()]

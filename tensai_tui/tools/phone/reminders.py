@@ -1,0 +1,109 @@
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated
+
+from tensai_tui.i18n import N_, _, ngettext
+from tensai_tui.text import estimate_tokens
+from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, tool
+
+_LIST_TOKENS = 440
+_KINDS = ("schedule", "plain_schedule", "timed_schedule", "new_schedule")
+
+
+def _is_a(kind: str, text: str) -> bool:
+    from tensai_tui.tools.phone._reminder_words import is_a
+
+    return is_a(kind, text)
+
+
+def _drops_nothing(arguments: Mapping[str, str]) -> bool:
+    from tensai_tui.tools.phone._reminder_words import drops_nothing
+
+    return drops_nothing(arguments.get("text", ""), arguments.get("when", ""))
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Reminder"),
+    help=N_("Reminds you of something, once or again and again, even with tensai closed."),
+    slash=Slash(
+        "remind",
+        "pay the rent Friday at 9",
+        # The text ends at the first word that can start a day or a time.
+        r"(?P<text>.+?),? (?P<when>(?:(?:<before_event_day>|<before_delay>|<each>|à) )*"
+        r"(?:(?<=[^\W\d] )(?<!^)(?:<event_day>|<noon>|<weekday>s?|<interval>s?|<how_often>)\b"
+        r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b)).*)",
+    ),
+    permission=N_("Notifications"),
+    action=True,
+    asks={"text": N_("What should I remind you of?")},
+    slots={kind: partial(_is_a, kind) for kind in _KINDS},
+    accepts=_drops_nothing,
+    trial=Trial(
+        65,
+        {"text": "tensai test", "when": "in 2 seconds"},
+        N_("Sets a reminder. Open tensai in another session, or wait up to 30 minutes."),
+        N_("Did its notification come, and did Done remove it?"),
+    ),
+    scoring=Scoring(loose=("text",)),
+)
+def set_reminder(
+    ctx: Context, text: str, when: Annotated[str, "e.g. Friday at 9am, in 20 minutes"] = ""
+) -> Plan:
+    """Remind the user of something later."""
+    from tensai_tui.tools.phone._reminder_plans import plan_reminder
+
+    return plan_reminder(ctx, text, when)
+
+
+@tool(
+    Level.PHONE,
+    title=N_("List reminders"),
+    help=N_("Lists your reminders, soonest first."),
+    slash=Slash("reminders"),
+)
+def list_reminders(ctx: Context) -> Plan:
+    """List the user's reminders."""
+    from tensai_tui.reminders import timing
+
+    left = timing.in_order(ctx.store.reminders.all(), ctx.now)
+    if not left:
+        return Plan({}, _("You have no reminders."))
+    heading = ngettext("You have {count} reminder:", "You have {count} reminders:", len(left))
+    lines = [heading.format(count=len(left))]
+    while left and estimate_tokens("\n".join([*lines, left[0].text])) < _LIST_TOKENS:
+        lines.append(f"- {timing.line(left.pop(0), ctx.now)}")
+    if left:
+        lines.append(_("And {count} more: tensai reminders lists them.").format(count=len(left)))
+    return Plan({}, "\n".join(lines))
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Cancel a reminder"),
+    help=N_("Deletes a reminder for good. Deleting several asks first."),
+    slash=Slash("unremind", "the rent"),
+    action=True,
+    asks={"text": N_("Which reminder?")},
+    scoring=Scoring(loose=("text",)),
+)
+def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -> Plan:
+    """Cancel a reminder."""
+    from tensai_tui.reminders import timing
+    from tensai_tui.reminders.keeper import Keeper
+    from tensai_tui.tools.phone._reminder_search import find_reminders
+
+    found, is_sweeping = find_reminders(ctx.store.reminders.all(), text, ctx.now)
+    lines = [timing.line(reminder, ctx.now) for reminder in found]
+    count = len(found)
+
+    async def cancel(card: Card) -> str:
+        remarks = await Keeper(ctx.store, lambda: ctx.now).delete([each.id for each in found])
+        done = ngettext("Reminder cancelled: {line}.", "{count} reminders cancelled.", count)
+        return " ".join([done.format(line=lines[0], count=count), *remarks])
+
+    question = ngettext("Cancel this reminder?", "Cancel these {count} reminders?", count)
+    confirm = "\n".join([question.format(count=count), *(f"- {line}" for line in lines)])
+    texts = ", ".join(reminder.text for reminder in found)
+    values = {"text": texts, "ids": [reminder.id for reminder in found]}
+    return Plan(values, cancel, confirm * is_sweeping, summary=texts)
