@@ -30,6 +30,7 @@ COMMANDS = {
     "tools": N_("List the tools, or run one"),
     "chats": N_("Read, search or delete chats"),
     "memory": N_("See or change saved facts"),
+    "reminders": N_("See reminders, or mark one done"),
     "models": N_("Get and choose models"),
     "config": N_("Read or change the settings"),
     "engine": N_("See or stop the loaded model"),
@@ -107,7 +108,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _top_parser() -> _Parser:
-    commands = "".join(f"\n  {name:<8}{_(text)}" for name, text in COMMANDS.items())
+    commands = "".join(f"\n  {name:<10}{_(text)}" for name, text in COMMANDS.items())
     parser = _Parser(
         prog="tensai",
         usage="tensai [-c] | tensai COMMAND ...",

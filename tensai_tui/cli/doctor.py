@@ -28,6 +28,7 @@ PHONE_CHECKS = (
     *CHECKS,
     Check("process_killer", N_("Process killer"), android.process_killer),
     Check("overlay", N_("Opening apps"), android.overlay),
+    Check("reminders", N_("Reminders"), android.reminders),
 )
 _MARKS = {"ok": "✓", "note": "i", "warning": "!", "problem": "✗"}
 

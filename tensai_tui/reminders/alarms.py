@@ -18,8 +18,8 @@ def ring_time(due: Due, now: datetime) -> datetime | None:
 
     Nor is there one for a repeat, since tensai could never take it out of Clock again.
     """
-    seconds = math.ceil(timestamp(due.due, now) / 60) * 60
-    moment = datetime.fromtimestamp(seconds, now.tzinfo)
+    seconds = timestamp(due.due, now)
+    moment = datetime.fromtimestamp(math.ceil(seconds / 60) * 60, now.tzinfo)
     ahead = moment.replace(tzinfo=None) - now.replace(tzinfo=None)
     is_next = ahead.days == 0 and not moment.fold and seconds - now.timestamp() > _LAUNCH_SECONDS
     return moment if is_next and not due.repeat else None

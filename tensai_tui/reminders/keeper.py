@@ -151,7 +151,7 @@ class Keeper:
     async def _catch_up(self, reminders: list[Reminder], *, is_launch: bool) -> None:
         if any(timing.must_fire(each, self._now()) for each in reminders):
             await self.fire()
-        if is_launch and self._on_phone and self._is_awaited():
+        if is_launch and self._on_phone and self.is_awaited():
             # Android drops the job when Termux:API is stopped by force or installed again.
             async with alone("reminders"):
                 await self._job.schedule()
@@ -170,7 +170,7 @@ class Keeper:
             return error.message
         return ""
 
-    def _is_awaited(self) -> bool:
+    def is_awaited(self) -> bool:
         return any(each.due or each.snoozed for each in self._rows.all())
 
     async def _prepare(self) -> None:
@@ -181,7 +181,7 @@ class Keeper:
                 await notifications.open_channel(_CHANNEL, _("Reminders"))
 
     async def _cancel_idle_job(self) -> None:
-        if self._on_phone and not self._is_awaited():
+        if self._on_phone and not self.is_awaited():
             await self._job.cancel()
 
     def _name(self, reminder: Reminder) -> str:

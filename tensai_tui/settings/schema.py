@@ -61,6 +61,8 @@ OPTIONS = {option.key: option for option in (
            N_("metric is °C, km/h and mm; imperial is °F, mph and inches."),
            ("metric", "imperial")),
     Option("calendar.paths", [], N_("Calendar files"), N_(".ics files, or folders of them.")),
+    Option("reminders.ring", True, N_("Clock rings for reminders"),
+           N_("A reminder due within 24 hours also gets an alarm, which is never late.")),
     Option("engine.context", 0, N_("Context size"),
            N_("In tokens. 0 picks what fits in memory."), bounds=(0, 262144)),
     Option("engine.threads", 0, N_("Threads"), N_("0 uses the big cores."), bounds=(0, 64)),

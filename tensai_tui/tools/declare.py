@@ -60,6 +60,8 @@ class Trial(NamedTuple):
     undo: dict[str, str] | None = None
     #: A setting without which there is nothing to try.
     setting: str = ""
+    #: It is stored in the user's database, where other processes act on it.
+    is_kept: bool = False
 
 
 class Scoring(NamedTuple):

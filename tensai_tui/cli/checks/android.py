@@ -1,12 +1,15 @@
-"""Termux, its API app, and the two Android settings that get in the way."""
+"""Termux, its API app, and the Android settings that get in the way."""
 
 import asyncio
 import re
 import shutil
 
+from tensai_tui import paths
 from tensai_tui.cli.checks.finding import Finding, Findings
 from tensai_tui.i18n import _
-from tensai_tui.termux import api, system
+from tensai_tui.reminders.keeper import Keeper, job
+from tensai_tui.store import Store
+from tensai_tui.termux import api, notifications, system
 
 _OLDEST_TERMUX = (0, 118, 2)
 _ANDROID_12, _ANDROID_12L, _ANDROID_14 = 31, 32, 34
@@ -67,3 +70,22 @@ def overlay() -> Findings:
         'links. To allow them: Settings > Apps > Termux > "Display over other apps".'
     )
     yield Finding("note", note)
+
+
+def reminders() -> Findings:
+    if not shutil.which("termux-job-scheduler"):
+        problem = _("None can come while tensai is closed. Run: pkg install termux-api")
+        yield Finding("problem", problem)
+        return
+    if paths.database_file().exists():
+        with Store() as store:
+            is_awaited = Keeper(store).is_awaited()
+        if is_awaited and not asyncio.run(job().is_scheduled()):
+            yield Finding("problem", _("Android has dropped their job. Open tensai to restore it."))
+        elif is_awaited:
+            yield Finding("ok", _("Android has their job."))
+    battery = _(
+        "They can be hours late unless Termux and Termux:API have unrestricted battery use. "
+        "They need notifications."
+    )
+    yield Finding("note", f"{battery} {notifications.how_to_allow()}")

@@ -7,10 +7,11 @@ import asyncio
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from tensai_tui.agent.session import Session
 from tensai_tui.cli.output import is_yes, note
+from tensai_tui.cli.reminders import watching
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
@@ -89,9 +90,12 @@ def steps(toolbox: Toolbox) -> list[tuple[Tool, Trial]]:
 def walk(settings: Settings) -> Iterator[tuple[str, str]]:
     """Each tool with its result, until the end or until the user leaves."""
     note("\n" + _("Come back to Termux after each app opens. Ctrl+C ends with the report so far."))
-    with closing(Session(settings, Store(saved=False), load_toolbox())) as session:
-        try:
-            for tool, trial in steps(session.toolbox):
-                yield tool.name, _try(session, tool, trial)
-        except (EOFError, KeyboardInterrupt):
-            note()
+    toolbox = load_toolbox()
+    try:
+        for tool, trial in steps(toolbox):
+            session = Session(settings, Store(saved=trial.is_kept), toolbox)
+            with closing(session), watching() if trial.is_kept else nullcontext():
+                result = _try(session, tool, trial)
+            yield tool.name, result
+    except (EOFError, KeyboardInterrupt):
+        note()

@@ -67,9 +67,14 @@ def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:
         warning = _("But with tensai closed, no notification will come.")
         return [*outcome.remarks, warning, outcome.problem]
     late = _(
-        "With tensai closed, its notification can be 30 minutes late; hours if Android limits "
-        "Termux's battery; and waits until you are online."
+        "With tensai closed, the notification can be 30 minutes late, "
+        "or hours if the phone is offline or saving battery."
     )
     if not is_first:
         return [*outcome.remarks, late]
-    return [*outcome.remarks, late, _("It needs notifications."), notifications.how_to_allow()]
+    return [
+        *outcome.remarks,
+        late,
+        _("Reminders need notifications."),
+        notifications.how_to_allow(),
+    ]

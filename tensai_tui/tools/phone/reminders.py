@@ -42,8 +42,9 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
     trial=Trial(
         65,
         {"text": "tensai test", "when": "in 2 seconds"},
-        N_("Sets a reminder. Open tensai in another session, or wait up to 30 minutes."),
+        N_("Sets a reminder, whose notification should come in a few seconds. Tap its Done."),
         N_("Did its notification come, and did Done remove it?"),
+        is_kept=True,
     ),
     scoring=Scoring(loose=("text",)),
 )
@@ -99,10 +100,10 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
 
     async def cancel(card: Card) -> str:
         remarks = await Keeper(ctx.store, lambda: ctx.now).delete([each.id for each in found])
-        done = ngettext("Reminder cancelled: {line}.", "{count} reminders cancelled.", count)
+        done = _("{count} reminders cancelled.") if count > 1 else _("Reminder cancelled: {line}.")
         return " ".join([done.format(line=lines[0], count=count), *remarks])
 
-    question = ngettext("Cancel this reminder?", "Cancel these {count} reminders?", count)
+    question = _("Cancel these {count} reminders?") if count > 1 else _("Cancel this reminder?")
     confirm = "\n".join([question.format(count=count), *(f"- {line}" for line in lines)])
     texts = ", ".join(reminder.text for reminder in found)
     values = {"text": texts, "ids": [reminder.id for reminder in found]}
