@@ -70,9 +70,3 @@ def days_named(clock: Clock, sentence: str, now: datetime) -> dict[str, When]:
         with suppress(NotUnderstood):
             named[text] = parse_when(text, now)
     return named
-
-
-def names_a_time(sentence: str) -> bool:
-    """Whether `sentence` has anything that an hour or a delay could be read from."""
-    phrase = prepare(sentence[-MAX_LENGTH:])
-    return bool(grammar(r"\d|\b(?:<noon>|<midday>|<midnight>|<interval>|<minutes>)").search(phrase))

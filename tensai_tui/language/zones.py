@@ -1,26 +1,26 @@
 """Time zones, and the hours that a clock change skips or doubles."""
 
 import os
+import time
 import warnings
 from datetime import UTC, datetime, tzinfo
-from functools import cache
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from tensai_tui.termux import system
 
+#: The phone may travel while tensai is open.
+_KEPT_SECONDS = 10
+
 
 def local_zone() -> tzinfo:
     """The phone's zone; its present offset if the zone has no name that we know."""
-    return _zone_for(os.environ.get("TZ", "").lstrip(":"))
+    return _zone_for(os.environ.get("TZ", "").lstrip(":"), time.time() // _KEPT_SECONDS)
 
 
-def forget_zone() -> None:
-    """For a process that stays open, since the phone may have travelled."""
-    _zone_for.cache_clear()
-
-
-@cache
-def _zone_for(variable: str) -> tzinfo:
+@lru_cache(maxsize=1)
+def _zone_for(variable: str, _period: float) -> tzinfo:
+    time.tzset()
     try:
         return ZoneInfo(variable or _system_zone_name())
     except (LookupError, ValueError, OSError):
@@ -28,11 +28,12 @@ def _zone_for(variable: str) -> tzinfo:
 
 
 def _system_zone_name() -> str:
-    if system.is_termux():  # tzlocal would keep the first answer for good.
+    if system.is_termux():
         return system.getprop("persist.sys.timezone")
     import tzlocal
 
     with warnings.catch_warnings(action="ignore"):
+        tzlocal.reload_localzone()
         return tzlocal.get_localzone_name() or ""
 
 

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
-from tensai_tui.language.zones import forget_zone
 from tensai_tui.reminders import alarms, timing
 from tensai_tui.reminders.timing import Due
 from tensai_tui.store import Reminder, Store
@@ -126,34 +125,33 @@ class Keeper:
 
     async def watch(self, show: Callable[[str], None]) -> None:
         """While tensai is open: show what is overdue, and from then on each one as it falls due."""
-        shown: set[tuple[int, datetime]] = set()
-        tried = 0.0
+        shown: set[tuple[int, float]] = set()
+        is_launch, tried = True, 0.0
         while True:
-            with suppress(TensaiError):  # Whatever the user does next reports a broken store.
-                reminders = self._rows.all()
-                now = self._now()
-                if is_time := reminders and now.timestamp() - tried >= _RETRY_SECONDS:
-                    forget_zone()
+            with suppress(TensaiError, OSError):  # What the user does next reports a full disk.
+                if reminders := self._rows.all():
                     now = self._now()
-                overdue = {
-                    (each.id, timing.due_at(each, now)): each
-                    for each in timing.in_order(reminders, now)
-                    if timing.is_overdue(each, now)
-                }
-                if fresh := [each for key, each in overdue.items() if key not in shown]:
-                    shown.update(overdue)
-                    show(timing.notice(fresh, now))
-                if fresh or is_time:
-                    is_launch, tried = not tried, now.timestamp()
-                    await self._catch_up(reminders, is_launch=is_launch)
+                    overdue = {
+                        (each.id, timing.due_at(each, now).timestamp()): each
+                        for each in timing.in_order(reminders, now)
+                        if timing.is_overdue(each, now)
+                    }
+                    if fresh := [each for key, each in overdue.items() if key not in shown]:
+                        shown.update(overdue)
+                        show(timing.notice(fresh, now))
+                    is_due = any(timing.must_fire(each, now) for each in reminders)
+                    if is_due and (fresh or now.timestamp() - tried >= _RETRY_SECONDS):
+                        tried = now.timestamp()
+                        await self.fire()
+                    if is_launch:
+                        await self._restore_job()
+            is_launch = False
             await asyncio.sleep(_LOOK_SECONDS)
 
-    async def _catch_up(self, reminders: list[Reminder], *, is_launch: bool) -> None:
-        if any(timing.must_fire(each, self._now()) for each in reminders):
-            await self.fire()
-        if is_launch and self._on_phone and self.is_awaited():
-            # Android drops the job when Termux:API is stopped by force or installed again.
-            async with alone("reminders"):
+    async def _restore_job(self) -> None:
+        """Android drops it when Termux:API is stopped by force or installed again."""
+        async with alone("reminders"):
+            if self._on_phone and self.is_awaited():
                 await self._job.schedule()
 
     def get(self, reminder_id: int) -> Reminder:

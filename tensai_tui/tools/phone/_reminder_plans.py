@@ -2,7 +2,6 @@
 
 from tensai_tui.i18n import _
 from tensai_tui.language.orders import only_cancels
-from tensai_tui.language.sentences import names_a_time
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper, Outcome, job
 from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
@@ -17,7 +16,7 @@ def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
     if ctx.sentence and only_cancels(ctx.sentence, "<around_reminder>"):
         raise ToolError(_("No reminder was set."), advice="Use cancel_reminder.")
     text = checked_text(text)
-    if not when or (ctx.sentence and not any(map(names_a_time, ctx.said))):
+    if not when:
         to_do = {_("No time: add it to the to-do list"): (_LIST_TOOL, _to_do(text))}
         offers = to_do if _LIST_TOOL in ctx.enabled else {}
         raise Question(_("When should I remind you?"), "when", offers=offers)
