@@ -3,6 +3,7 @@
 from tensai_tui.store.chats import Chat, Chats, Hit
 from tensai_tui.store.database import Database
 from tensai_tui.store.facts import Fact, Facts
+from tensai_tui.store.lists import Lists
 from tensai_tui.store.messages import Message, Messages
 from tensai_tui.store.reminders import Reminder, Reminders
 from tensai_tui.store.timers import Timers
@@ -14,6 +15,7 @@ class Store(Database):
     def __init__(self, *, saved: bool = True) -> None:
         super().__init__(saved=saved)
         self.chats = Chats(self)
+        self.lists = Lists(self)
         self.messages = Messages(self)
         self.facts = Facts(self)
         self.timers = Timers(self)

@@ -107,6 +107,8 @@ class Tool(NamedTuple):
     slots: Mapping[str, Callable[[str], object]] = {}
     #: Whether the slots of a plain request make sense together, as two units of one quantity do.
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
+    #: The lists that it cuts into items itself, where they come as one string.
+    splits: tuple[str, ...] = ()
     #: The arguments that the model words itself. It quotes the user in the others.
     composed: tuple[str, ...] = ()
     #: Those that it may work out, as "camera" from "take a photo", though not their numbers.
@@ -148,7 +150,9 @@ class Tool(NamedTuple):
         return signature(self.name, self.parameters)
 
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        return bind(self.name, self.parameters, arguments, self.asks)
+        texts = {name: arguments.get(name) for name in self.splits}
+        whole = {name: [t] for name, t in texts.items() if isinstance(t, str) and t.strip()}
+        return bind(self.name, self.parameters, arguments | whole, self.asks)
 
     def slash_arguments(self, text: str) -> dict[str, Any]:
         """The arguments that someone means by typing `text` after this tool's slash command."""

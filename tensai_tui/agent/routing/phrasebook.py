@@ -22,7 +22,8 @@ _FRAME = ("before", "after", "and")
 class Template(NamedTuple):
     #: A tool's name, or a section of the common file.
     section: str
-    #: "" for a request, "+" for one more of the same tool, "?" for an answer or a correction.
+    #: "" for a request, "+" for one more of the same tool, "+name" for one that only follows
+    #: that tool's, "?" for an answer or a correction.
     use: str
     node: Node
     #: A message that lacks a word of one of these sets cannot match.
@@ -97,7 +98,7 @@ class _File:
             if line[0] == "@":
                 section = line[1:].strip()
             else:
-                use = line[0] * (line[:2] in ("+ ", "? "))
+                use = line.split()[0] if line[0] in "+?" else ""
                 node = self._template(line.removeprefix(use))
                 yield section, use, node, sorted(needed_words(node), key=len)[:3]
 

@@ -111,7 +111,8 @@ class _Reader:
         self.best = cache(self._from)
 
     def _from(self, at: int, previous: str = "", count: int = 1) -> Reading | None:
-        templates = [each for each in self._templates if not each.use or each.section == previous]
+        follows = {"", f"+{previous}"} if previous else {""}
+        templates = [e for e in self._templates if e.use in follows or e.section == previous]
         if count > _MOST_REQUESTS or not templates:
             return None
         starts = self._sentence.ends(self._book.before, [at])

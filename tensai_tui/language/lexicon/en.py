@@ -217,6 +217,39 @@ _WORDS = {
     "after_also": "please",
     "by_means_of": "and|plus|by|via|in|into|as|to",
     "before_thing": "an?|my",
+    # Lists
+    "list_word": "(?:check)?lists?",
+    "before_list_name": "my|our|the|an?|list|of|for|called|named",
+    "list_of_titles": "books?|reading|read|films?|movies?|watch|watchlist|shows|series|games",
+    # Two things that are one item, with & for "and".
+    "one_item": """
+        mac(?:aroni)? & cheese|fish & chips|half & half|salt & vinegar|cheese & onion|sweet & sour
+        black & white|cookies & cream|gin & tonic|fruit & nut|rum & raisin|pork & beans|m & ms?
+        & an? (?:half|quarter)|ben & jerry|head & shoulders|arm & hammer|q & a|r & d
+    """,
+    # From here to "grocery", plain words only.
+    "item_determiner": "a|an|the|some|more|my|our|any",
+    "pointing_word": "it|them",
+    "takes_several": "with|for|between|about|to|from",  # "lunch with Ann and Bob"
+    "task_verb": """
+        answer|apply|arrange|ask|back|bake|book|bring|buy|call|cancel|change|charge|check|clean
+        clear|collect|confirm|cook|cut|declutter|do|drop|dust|email|empty|feed|fetch|file|fill|find
+        finish|fix|fold|get|give|go|hang|hoover|install|invite|iron|learn|look|mail|make|meet
+        message|mop|move|mow|order|organise|organize|pack|paint|pay|phone|pick|plan|post|practise
+        practice|prepare|print|put|read|register|renew|repair|replace|reply|return|review|revise
+        ring|schedule|see|sell|send|set|sign|sort|start|study|submit|sweep|take|tell|text|thank
+        tidy|unload|update|vacuum|visit|walk|wash|water|wrap|write
+    """,
+    "grocery": """
+        apple|avocado|bacon|bagel|banana|basil|battery|bean|beef|beer|berry|biscuit|bleach
+        blueberry|bread|broccoli|butter|cabbage|carrot|celery|cereal|cheddar|cheese|chicken|chips
+        chocolate|cinnamon|coffee|cookie|corn|cream|crisps|cucumber|deodorant|detergent|egg|fish
+        flour|foil|fruit|garlic|ginger|grape|ham|honey|jam|juice|ketchup|lemon|lentil|lettuce|lime
+        mayonnaise|meat|milk|mushroom|mustard|nappy|noodle|nut|oat|oil|olive|onion|orange|pasta|pea
+        peach|peanut|pear|pepper|pizza|pork|potato|raspberry|rice|salad|salmon|salt|sauce|sausage
+        shampoo|soap|soda|soup|spaghetti|spinach|strawberry|sugar|tea|tissue|tofu|tomato|toothpaste
+        tuna|vegetable|vinegar|wine|yoghurt|yogurt
+    """,
     # Problems that take some thought
     "quantity": """two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty
         thirty|forty|fifty|hundred|thousand|half|twice""",
@@ -386,6 +419,24 @@ _TABLES: dict[str, dict[Any, str]] = {
             X out of Y as a %|X out of Y in %|X as a % of Y""",
         "2 * X": "double X|twice X",
         "X": "add X|sum of X|multiply X|divide X",
+    },
+    "usual_list": {
+        "shopping": """
+            shopping|grocery|groceries|(?:grocery|food) shopping|grocery store|supermarket|shop
+            (?:(?:things|stuff|items) (?:(?:i|we) need )?)?to buy
+        """,
+        "to-do": """
+            (?:today s |need )?to ?do(?: ?s)?|tasks?
+            (?:things|stuff|tasks) (?:i (?:need|have) )?to do(?: today)?
+            pending tasks|tasks to (?:complete|accomplish)
+        """,
+        "notes": "notes?|note ?(?:pad|book)",
+    },
+    # Words that stand in the place of an item, or of a list's name.
+    "no_item": {
+        "all": "everything|all(?: (?:the |my )?(?:items|lists))?|lists",
+        "none": "nothing",
+        "last": "(?:the )?last (?:one|item|note)",
     },
     "day_group": {
         "mon-fri": "week ?days?|work(?:ing)? ?days?|business days?",

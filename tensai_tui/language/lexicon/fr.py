@@ -213,6 +213,31 @@ _WORDS = {
     "after_also": "le|la|l",
     "by_means_of": "et|par|dans",
     "before_thing": "une?|mon",
+    # Lists
+    "list_word": "listes?",
+    "before_list_name": "m(?:a|on|es)|notre|nos|l[ae']|les|liste|d[eu']|des|pour",
+    "list_of_titles": "livres?|lectures?|lire|voir|jeux",
+    "one_item": "& (?:demie?|quart)|sel & vinaigre|noir & blanc",
+    "item_determiner": "un|une|le|la|l|les|du|de|d|des|mon|ma|mes",
+    "pointing_word": "lui",
+    "takes_several": "avec|pour|entre|chez",
+    "task_verb": """
+        acheter|aller|amener|annuler|appeler|apporter|arroser|changer|chercher|commander|confirmer
+        contacter|declarer|demander|deposer|descendre|ecrire|emmener|envoyer|etendre|faire|finir
+        imprimer|installer|inviter|laver|lire|mettre|nettoyer|nourrir|organiser|passer|payer|penser
+        plier|poster|prendre|preparer|prevenir|promener|racheter|ramener|ranger|rappeler|recuperer
+        regler|relancer|relire|remplacer|remplir|rendre|renouveler|reparer|repasser|repondre
+        reserver|resilier|reviser|signer|sortir|telephoner|terminer|tondre|trier|trouver|vendre
+        verifier|vider|voir
+    """,
+    "grocery": """
+        ail|avocat|baguette|banane|beurre|biere|boeuf|cafe|carotte|cereale|champignon|chocolat
+        citron|compote|concombre|confiture|cornichon|couche|courgette|creme|dentifrice|eau|epinard
+        eponge|farine|fraise|fromage|gruyere|haricot|huile|jambon|jus|lait|lardon|legume|lentille
+        lessive|miel|moutarde|oeuf|oignon|pain|patate|pates|poire|poireau|poisson|poivre|poivron
+        pomme|poulet|riz|salade|saucisse|saumon|savon|sel|shampoing|sopalin|soupe|sucre|thon|tomate
+        viande|vin|vinaigre|yaourt
+    """,
     # Problems that take some thought
     "quantity": """deux|trois|quatre|cinq|sept|huit|neuf|dix|onze|douze|quinze|vingt|trente
         quarante|cinquante|cent|mille|moitie""",
@@ -372,6 +397,12 @@ _TABLES: dict[str, dict[Any, str]] = {
         "2 * X": "double de X",
         "3 * X": "triple de X",
     },
+    "usual_list": {
+        "shopping": "courses?|commissions|achats|epicerie|(?:(?:choses|trucs) )?a acheter|acheter",
+        "to-do": "taches?(?: a faire)?|(?:(?:choses?|trucs) )?a faire|faire",
+        "notes": "bloc notes?|pense bete",
+    },
+    "no_item": {"all": "tout|toutes|listes", "none": "rien", "last": "(?:le )?dernier"},
     "day_group": {
         "mon-fri": "(?:en|la) semaine|jours? (?:de (?:la )?semaine|ouvres?|ouvrables?)",
         "sat-sun": "week[ -]?ends?",
