@@ -30,7 +30,8 @@ def split_items(text: str, *, only_things: bool = False, only_commas: bool = Fal
         if only_things or re.search("[;\n]", mark) or _stand_apart(left, right, is_and=is_and):
             items.append(left)
             start = resume
-    return [bare for item in [*items, text[start:]] if (bare := _unquoted(item))]
+    items = [bare for item in [*items, text[start:]] if (bare := _unquoted(item))]
+    return [grammar("(?i)^<some>").sub("", item) for item in items] if only_things else items
 
 
 def _unquoted(item: str) -> str:

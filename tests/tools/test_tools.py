@@ -19,6 +19,7 @@ PROMISED = {
     Level.LOCAL: """get_time(place?) calculate(expression) convert_units(value,from_unit,to_unit)
         convert_time(time,from_place,to_place) device_info() search_chats(query) remember(fact)
         list_memory() forget(fact) ask_user(question,options?) read_clipboard() copy_text(text)
+        add_to_list(items,list?) read_list(list?,item?) remove_from_list(items,list?)
         torch(state)""",
     Level.PHONE: """set_timer(duration,label?) set_alarm(time,days?,label?) open_app(name)
         add_event(title,when,duration?,place?) draft_sms(to,body) draft_email(to,body,subject?)

@@ -221,6 +221,7 @@ _WORDS = {
     "list_word": "(?:check)?lists?",
     "before_list_name": "my|our|the|an?|list|of|for|called|named",
     "list_of_titles": "books?|reading|read|films?|movies?|watch|watchlist|shows|series|games",
+    "some": "some(?: more)?[ ]",
     # Two things that are one item, with & for "and".
     "one_item": """
         mac(?:aroni)? & cheese|fish & chips|half & half|salt & vinegar|cheese & onion|sweet & sour

@@ -217,6 +217,7 @@ _WORDS = {
     "list_word": "listes?",
     "before_list_name": "m(?:a|on|es)|notre|nos|l[ae']|les|liste|d[eu']|des|pour",
     "list_of_titles": "livres?|lectures?|lire|voir|jeux",
+    "some": "(?:du|des|de la) |de l['’]",
     "one_item": "& (?:demie?|quart)|sel & vinaigre|noir & blanc",
     "item_determiner": "un|une|le|la|l|les|du|de|d|des|mon|ma|mes",
     "pointing_word": "lui",
