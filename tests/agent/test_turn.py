@@ -219,7 +219,7 @@ async def test_r20_old_turns_leave_the_prompt_but_not_the_history(say, chat, eng
     assert [notice.code for notice in of(Notice, events)] == ["context_trimmed"]
     prompt = [message.content for message in engine.requests[-1].messages]
     assert prompt == ["two", "2", "three", "3", "Write a poem"]
-    assert stored(chat)[0] == ("user", "one", "stop")
+    assert stored(chat)[0] == ("user", "one and one make?", "stop")
 
 
 async def test_an_edit_replaces_what_follows(say, chat, engine):
