@@ -66,13 +66,13 @@ class TensaiApp(Shell):
         from tensai_tui.screens.palette import Palette
 
         if isinstance(self.screen, Page):
-            self.push_screen(Palette(self.commands.available(), self._run_from_menu))
+            self.push_screen(Palette(self.commands.by_group(), self._run_from_menu))
 
     async def _run_from_menu(self, command: Command) -> None:
         while self.screen is not self.chat:
             await self.pop_screen()
         if command.tool or command.needs_text:
-            self.chat.action_begin(f"/{command.name} ")
+            self.chat.action_begin(f"{command.label} ")
         else:
             self.chat.action_command(command.name)
 

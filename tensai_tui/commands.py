@@ -1,21 +1,28 @@
 """The one table of slash commands, for the chat screen, its menu and help, and `tensai chat`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tensai_tui import i18n
 from tensai_tui.errors import UsageError, did_you_mean
-from tensai_tui.i18n import N_, _
+from tensai_tui.i18n import LANGUAGES, N_, _, speaking
 from tensai_tui.settings import Settings
+from tensai_tui.text import fold
 from tensai_tui.tools import Tool
+from tensai_tui.tools.groups import grouped
 from tensai_tui.tools.toolbox import why_off
 
 _MOST_FILES = 50
 
 
 class Command(NamedTuple):
-    """One of `OWN`, which each front end runs in its own way, or else a `tool`'s."""
+    """One of `OWN`, which each front end runs in its own way, or else a `tool`'s.
+
+    A catalogue gives it a name in its own language as the translation of "/name", and an example
+    as that of "/name example".
+    """
 
     name: str
     title: str
@@ -30,8 +37,21 @@ class Command(NamedTuple):
     tool: Tool | None = None
 
     @property
+    def label(self) -> str:
+        """Its name in the interface's language, with the slash."""
+        return _(self.messages[0])
+
+    @property
     def typed(self) -> str:
-        return f"/{self.name} {self.example}".strip()
+        return _(self.messages[1])
+
+    @property
+    def messages(self) -> tuple[str, str]:
+        return f"/{self.name}", f"/{self.name} {self.example}".strip()
+
+    def label_in(self, language: str) -> str:
+        with speaking(language):
+            return self.label
 
 
 OWN = (
@@ -66,7 +86,7 @@ class Completion(NamedTuple):
 def split(text: str) -> tuple[str, str] | None:
     """A command's name and the rest. "/etc/hosts" or " /new" is no command."""
     match = re.fullmatch(r"/([\w-]*)(?:\s+(.*))?", text, re.DOTALL)
-    return (match[1].lower(), match[2] or "") if match else None
+    return (fold(match[1]), match[2] or "") if match else None
 
 
 class Commands:
@@ -86,8 +106,13 @@ class Commands:
             if tool.slash
         ]
 
-    def get(self, name: str) -> Command | None:
-        return next((each for each in self.all if name in (each.name, *each.aliases)), None)
+    def get(self, name: str, languages: Iterable[str] = LANGUAGES) -> Command | None:
+        """By its name in any language. An English one loads no catalogue."""
+        for language in languages:
+            for each in self.all:
+                if name in (fold(each.label_in(language)[1:]), *each.aliases):
+                    return each
+        return None
 
     def available(self, *, user_present: bool = True) -> list[Command]:
         return [
@@ -96,10 +121,19 @@ class Commands:
             if not (each.tool and why_off(each.tool, self._settings, user_present=user_present))
         ]
 
+    def by_group(self, *, user_present: bool = True) -> dict[str, list[Command]]:
+        """Those that are available, under translated headings."""
+        available = self.available(user_present=user_present)
+        of_tool = {each.tool.name: each for each in available if each.tool}
+        groups = grouped(each.tool for each in available if each.tool)
+        return {"tensai": [each for each in available if not each.tool]} | {
+            heading: [of_tool[tool.name] for tool in tools] for heading, tools in groups.items()
+        }
+
     def runnable(self, name: str) -> Command:
         """The command, or an error that says why it cannot run or what was perhaps meant."""
         if not (command := self.get(name)):
-            hint = did_you_mean(name, (each.name for each in self.available()), prefix="/")
+            hint = did_you_mean(name, (each.label[1:] for each in self.available()), prefix="/")
             hint = hint or " " + _("To send it as a message, start with a space.")
             raise UsageError(_("There is no command /{name}.").format(name=name) + hint)
         if command.tool and (reason := why_off(command.tool, self._settings)):
@@ -112,21 +146,32 @@ class Commands:
             return []
         name, rest = parts
         if len(text) > len(name) + 1:
-            return _files(rest) if name == "attach" else []
-        matches = [command for command in self.available() if command.name.startswith(name)]
-        matches.sort(key=lambda command: command.name != name)
+            command = self.get(name)
+            return _files(name, rest) if command and command.name == "attach" else []
         return [
-            Completion(f"/{each.name} ", f"/{each.name}", _(each.title), not each.needs_text)
-            for each in matches
+            Completion(f"{label} ", label, _(each.title), not each.needs_text)
+            for label, each in self._starting_with(name)
         ]
+
+    def _starting_with(self, start: str) -> list[tuple[str, Command]]:
+        """A whole name comes first. Other languages are looked at only if ours has no such name."""
+        available, whole = self.available(), self.get(start, ["en", i18n.language()])
+        for language in dict.fromkeys([i18n.language(), *LANGUAGES]):
+            labels = ((each.label_in(language), each) for each in available)
+            if found := [pair for pair in labels if fold(pair[0][1:]).startswith(start)]:
+                break
+        if whole and whole in available:
+            first = next((label for label, each in found if each is whole), f"/{start}")
+            return [(first, whole), *(pair for pair in found if pair[1] is not whole)]
+        return found
 
     def usage(self, text: str) -> str:
         """An example of the command whose arguments are being typed."""
-        command = self.get(parts[0]) if (parts := split(text)) else None
+        command = self.get(parts[0]) if " " in text and (parts := split(text)) else None
         return command.typed if command and command.example and command in self.available() else ""
 
 
-def _files(typed: str) -> list[Completion]:
+def _files(command: str, typed: str) -> list[Completion]:
     folder, slash, start = typed.rpartition("/")
     try:
         files = [
@@ -138,6 +183,6 @@ def _files(typed: str) -> list[Completion]:
     except (OSError, RuntimeError, ValueError):  # The last two: ~nobody, a NUL.
         return []
     return [
-        Completion(f"/attach {folder}{slash}{name}", name, complete=not name.endswith("/"))
+        Completion(f"/{command} {folder}{slash}{name}", name, complete=not name.endswith("/"))
         for name in names
     ]

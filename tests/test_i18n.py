@@ -10,6 +10,9 @@ import pytest
 
 import tensai_tui
 from tensai_tui import i18n
+from tensai_tui.commands import Commands
+from tensai_tui.settings import Settings
+from tests.support.tools import TOOLBOX
 
 SOURCE = Path(tensai_tui.__file__).parent
 
@@ -27,7 +30,8 @@ def calls():
 
 def messages():
     """Where each (message, plural) is used."""
-    return {
+    commands = Commands(TOOLBOX, Settings()).all
+    return {(text, ""): "a slash command" for each in commands for text in each.messages} | {
         (node.args[0].value, node.args[1].value if node.func.id == "ngettext" else ""): place
         for place, node in calls()
         if isinstance(node.args[0], ast.Constant)

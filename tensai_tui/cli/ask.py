@@ -38,13 +38,14 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _ask(session: Session, args: argparse.Namespace) -> int:
+    deadline = turns.Deadline(args.timeout)
     user = TerminalUser(args.allow, session.toolbox)
     files = _attachments(args.file)
     prompt = turns.valid_text(" ".join(word for word in args.prompt if word != "-"))
     # `ssh phone tensai ask hi` leaves stdin open for ever.
     may_hang = bool(prompt or files) and over_ssh() and not has_controlling_terminal()
     reads_stdin = "-" in args.prompt or not (may_hang or sys.stdin.isatty())
-    piped = _read_stdin() if reads_stdin else ""
+    piped = _read_stdin(deadline) if reads_stdin else ""
     message = "\n\n".join(part for part in (prompt, piped) if part.strip())
     if not (message or files):
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
@@ -52,8 +53,11 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     with turns.open_chat(session, args) as chat:
         view = JsonView() if args.json else TextView()
         # Text that is piped in after a prompt is material, never a request.
-        turn = chat.send(message, user, files, instant=not (prompt and piped.strip()))
-        code = turns.play(turn, session, view, args.timeout)
+        with turns.offering_what_works(chat):
+            turn = chat.send(message, user, files, instant=not (prompt and piped.strip()))
+        code = turns.play(turn, session, view, deadline)
+        if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
+            output.note(_('To answer: tensai ask -c "…"'))
     if may_be_unread:  # Over a slow link it arrives after the command has started.
         _warn_if_unread()
     return code
@@ -67,12 +71,21 @@ def _attachments(names: list[str]) -> list[tuple[str, str]]:
     return [read_attachment(Path(name)) for name in names]
 
 
-def _read_stdin() -> str:
+def _read_stdin(deadline: turns.Deadline) -> str:
     source, data = sys.stdin.fileno(), bytearray()
-    if not select.select([source], [], [], _HINT_SECONDS)[0] and not sys.stdin.isatty():
+
+    def is_ready(seconds: float | None) -> bool:
+        return bool(select.select([source], [], [], seconds)[0])
+
+    patience = min(deadline.left() or _HINT_SECONDS, _HINT_SECONDS)
+    if not (sys.stdin.isatty() or is_ready(patience)):
         output.note(_("Waiting for stdin. If there is none, add: < /dev/null"))
     # Not `read()`: it stops short on a pipe that a parent left non-blocking.
-    while select.select([source], [], [])[0] and (chunk := os.read(source, 65536)):
+    while True:
+        if not is_ready(deadline.left()):
+            raise deadline.missed()
+        if not (chunk := os.read(source, 65536)):
+            break
         data += chunk
         if len(data) > MESSAGE_BYTES:
             raise UsageError(_("A message can have at most 1 MB."), code="too_long")

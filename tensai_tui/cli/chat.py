@@ -93,8 +93,10 @@ class _Talk:
             return ExitCode.DONE
         match command.name:
             case "help":
-                listed = self._commands.available(user_present=self._user.present)
-                output.note("\n".join(f"{each.typed} — {_(each.title)}" for each in listed))
+                groups = self._commands.by_group(user_present=self._user.present)
+                for heading, commands in groups.items():
+                    lines = (f"{each.typed} — {_(each.title)}" for each in commands)
+                    output.note("\n".join([f"\n{heading}", *lines]))
             case "new":
                 new = turns.flagged_chat(self._chat.session, self._args)
                 self._chat, self._files = self._new_chats.enter_context(new), []
@@ -109,7 +111,8 @@ class _Talk:
         return ExitCode.DONE
 
     def _send(self, line: str) -> int:
-        turn = self._chat.send(line, self._user, self._files)
+        with turns.offering_what_works(self._chat):
+            turn = self._chat.send(line, self._user, self._files)
         self._files = []
         return turns.play(turn, self._chat.session, self._view)
 

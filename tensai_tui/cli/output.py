@@ -64,7 +64,10 @@ def warn(sentences: Sequence[str]) -> None:
 
 def emit(value: object) -> None:
     """One line of JSON. It is ASCII, so it loses nothing and no terminal obeys it."""
-    say(json.dumps(value, default=str))
+    line = json.dumps(value, default=str)
+    if "NaN" in line or "Infinity" in line:  # JSON has no such numbers: they become strings.
+        line = json.dumps(json.loads(line, parse_constant=str))
+    say(line)
 
 
 def table(rows: Sequence[Sequence[str]]) -> None:

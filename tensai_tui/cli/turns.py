@@ -1,6 +1,7 @@
 """What `ask` and `chat` share: their flags, opening the chat, and playing one turn."""
 
 import argparse
+import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import AbstractContextManager, aclosing, contextmanager, suppress
 
@@ -14,12 +15,27 @@ from tensai_tui.cli.terminal import add_allow_flag
 from tensai_tui.cli.views import View
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
-from tensai_tui.models.library import needs_pull
+from tensai_tui.models.library import ModelNotFound, needs_pull
 from tensai_tui.settings.schema import OPTIONS
+from tensai_tui.tools.plan import Nobody
 
 _WATCH_SECONDS = 0.2
 _KEPT_BY_THE_CHAT = ("instructions", "thinking", "tools")
 _FOR_THIS_RUN = ("temperature", "max_tokens")
+
+
+class Deadline:
+    """`--timeout`, counted from now."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self._seconds, self._start = seconds, time.monotonic()
+
+    def left(self) -> float | None:
+        return self._seconds and max(self._start + self._seconds - time.monotonic(), 1e-6)
+
+    def missed(self) -> TensaiError:
+        problem = _("No complete answer after {seconds:g} seconds.").format(seconds=self._seconds)
+        return TensaiError(problem, code="timeout")
 
 
 def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
@@ -102,16 +118,32 @@ def flagged_chat(
                 chat.set_options(chat.options._replace(**before))
 
 
-def play(turn: Turn, session: Resources, view: View, timeout: float | None = None) -> int:
+@contextmanager
+def offering_what_works(chat: Conversation) -> Iterator[None]:
+    """Where a message needs a model and none is chosen, add what can be asked without one."""
+    try:
+        yield
+    except ModelNotFound as error:
+        from tensai_tui.tools.groups import things_to_try
+
+        session = chat.session
+        tries = things_to_try(session.toolbox.enabled(session.settings))
+        if session.model or not (tries and chat.understand(tries[0], Nobody())):
+            raise
+        lines = [error.message, _("These need no model:"), *(f"  {each}" for each in tries)]
+        raise ModelNotFound("\n".join(lines)) from None
+
+
+def play(turn: Turn, session: Resources, view: View, deadline: Deadline | None = None) -> int:
     """Show the reply as it comes, and give the exit code."""
+    deadline = deadline or Deadline(None)
     if not turn.done.instant and (host := session.engine().spec.host):
         output.note(_("Remote model: this chat goes to {host}.").format(host=host))
     turn.start()  # Importing asyncio is a third of our start-up, and the model need not wait.
     try:
-        error = show_all(turn.events(), view, timeout)
+        error = show_all(turn.events(), view, deadline.left())
     except TimeoutError:
-        problem = _("No complete answer after {seconds:g} seconds.").format(seconds=timeout)
-        error = TensaiError(problem, code="timeout")
+        error = deadline.missed()
         view.show(Failed(error))
         view.show(turn.done)
     except KeyboardInterrupt:

@@ -12,6 +12,7 @@ from tensai_tui.agent.events import (
     Failed,
     Notice,
     Progress,
+    Said,
     Text,
     Thinking,
     ToolCall,
@@ -94,11 +95,16 @@ class TextView:
         self._answer = _Lines(self._markdown.write if self._markdown else output.say)
         self._thought = _Lines(output.note)
         self._last_shown = time.monotonic()
+        self._is_one_screen = sys.stdout.isatty() and sys.stderr.isatty()
+        #: The lines of this turn's cards.
+        self._on_cards: set[str] = set()
+        #: Whether a card has put a question, which the next message may answer.
+        self.is_asking = False
 
     def show(self, event: Event) -> None:
         if not isinstance(event, Thinking):
             self._thought.close()
-        if not isinstance(event, Text):
+        if type(event) is not Text:
             self._answer.close()
             if self._markdown:
                 self._markdown.close()
@@ -106,16 +112,26 @@ class TextView:
             case Progress():
                 self._progress(event)
                 return
+            case Said(text):
+                self._said(text)
             case Text(text):
                 self._answer.write(text)
             case Thinking(text):
                 self._thought.write(text)
             case Failed(error):
                 output.report(error)
-            case _:
-                if lines := _describe(event):
-                    output.note(lines)
+            case ToolResult():
+                self._on_cards.update(event.sentence.splitlines())
+                self.is_asking |= bool(event.question)
+        if lines := _describe(event):
+            output.note(lines)
         self._last_shown = time.monotonic()
+
+    def _said(self, text: str) -> None:
+        """Code's words are no Markdown, and a person need not read the cards twice."""
+        if not (self._is_one_screen and self._on_cards.issuperset(text.splitlines())):
+            output.say(text)
+        self._on_cards.clear()
 
     def _progress(self, event: Progress) -> None:
         is_redrawn = not self._plain and output.can_redraw(sys.stderr)
@@ -126,6 +142,8 @@ class TextView:
 
 
 def _describe(event: Event) -> str:
+    if isinstance(event, Text | Thinking | Failed):
+        return ""
     if isinstance(event, Done) and event.reason in ("stop", "error"):
         return ""
     from tensai_tui.store.export import call_text, why_cut
@@ -133,15 +151,24 @@ def _describe(event: Event) -> str:
     match event:
         case ToolCall(_id, name, arguments):
             return f"→ {call_text(name, arguments)}"
-        case ToolResult(status=status, output=text):
+        case ToolResult(status=status, sentence=sentence, question=question):
+            mark = "?" if question else _(_STATUSES[status])
+            choices = _numbered(question["choices"]) if question else []
             # Indented, so that a page cannot pass its lines off as a card or a question.
-            card = "\n".join([f"{_(_STATUSES[status])} {text}", *sent_lines(event)])
+            card = "\n".join([f"{mark} {sentence}", *choices, *sent_lines(event)])
             return "  " + card.replace("\n", "\n    ")
         case Notice(_code, text):
             return text
         case Done(reason="length"):
             return why_cut("length") + " " + _("--max-tokens allows a longer one.")
     return why_cut("cancelled")
+
+
+def _numbered(choices: list[str]) -> list[str]:
+    """Among the choices 2, 4 and 6, a typed 2 must have one meaning."""
+    if any(choice.strip().isdigit() for choice in choices):
+        return [f"- {choice}" for choice in choices]
+    return [f"{number}. {choice}" for number, choice in enumerate(choices, 1)]
 
 
 def sent_lines(result: ToolResult) -> list[str]:

@@ -27,7 +27,8 @@ _SEARCHED_MESSAGES = 200
 class Sender(Protocol):
     @property
     def conversation(self) -> Conversation: ...
-    def resend(self, message: Message) -> None: ...
+    def send(self, text: str) -> bool: ...
+    def resend(self, message: Message) -> object: ...
     def run_tool(self, typed: str) -> None: ...
     def edit(self, message: Message) -> None: ...
 
@@ -35,6 +36,9 @@ class Sender(Protocol):
 class MessageActions:
     def __init__(self, app: App[Any], chat: Sender) -> None:
         self._app, self._chat = app, chat
+
+    def answer(self, choice: str) -> None:
+        self._chat.send(choice)
 
     def retry_last(self) -> None:
         self._retry(self._last("user"))
@@ -121,11 +125,19 @@ class MessageActions:
 
     def _retry(self, message: Message) -> None:
         if message.data.get("direct"):
-            self._chat.run_tool(message.content)
+            attempt(self._app, partial(self._run_again, message))
         elif message.id == self._last("user").id:
             self._chat.resend(message)
         else:
             attempt(self._app, partial(self._retry_earlier, message))
+
+    async def _run_again(self, command: Message) -> None:
+        """A slash command has no model to ask, and its action is never repeated unasked (R23)."""
+        chat = self._chat.conversation
+        later = chat.store.messages.page(chat.id, start=command.id + 1)
+        has_acted = later and "values" in later[0].data
+        if not has_acted or await confirm(self._app, _("Run it again?"), _("Run"), command.content):
+            self._chat.run_tool(command.content)
 
     async def _retry_earlier(self, message: Message) -> None:
         warning = _("The messages that follow it will be replaced.")

@@ -1,6 +1,6 @@
 """The chat. The box always has the focus, and every key goes through `_obey` first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -8,16 +8,20 @@ from textual import events
 from textual.app import ComposeResult
 from textual.worker import Worker
 
+from tensai_tui.agent.attachments import Attachment
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.options import ChatOptions
+from tensai_tui.agent.turn import Turn
 from tensai_tui.commands import OWN, split
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.i18n import _
+from tensai_tui.models.library import ModelNotFound
 from tensai_tui.screens.actions import MessageActions
 from tensai_tui.screens.composer import Composer
 from tensai_tui.screens.navigator import Navigator
 from tensai_tui.screens.page import Page
+from tensai_tui.screens.preview import Preview
 from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
 from tensai_tui.store import Message
@@ -28,6 +32,7 @@ from tensai_tui.widgets.lines import styled, tap
 from tensai_tui.widgets.prompt import Prompt
 from tensai_tui.widgets.status import status_lines
 from tensai_tui.widgets.transcript import Transcript
+from tensai_tui.widgets.welcome import needs_model, welcome
 
 _SHORTCUTS = {f"ctrl+{command.key}": command.name for command in OWN if command.key}
 
@@ -40,8 +45,9 @@ class ChatScreen(Page):
         messages, pages = MessageActions(app, self), Navigator(app, self)
         self.transcript = Transcript(conversation, messages, self.update_bars)
         self.prompt = Prompt(self._obey)
+        self.preview = Preview(self, self._previewed)
         self.composer = Composer(
-            conversation, app.commands, self.prompt, self.update_bars, self.submit
+            conversation, app.commands, self.prompt, self.preview, self.update_bars, self.submit
         )
         self.status = Bar(self._draw_status)
         self.talk = Talk(self, self.transcript, self.status, self.composer.draft)
@@ -89,7 +95,6 @@ class ChatScreen(Page):
         with reported(self):
             self.transcript.open(self.conversation)
             self.composer.open(self.conversation)
-        self.call_after_refresh(attempt, self, self._need_model)
         for warning in self.session.toolbox.warnings(self.session.settings):
             self.notify(warning, severity="warning")
 
@@ -106,13 +111,22 @@ class ChatScreen(Page):
     def reload(self) -> None:
         try:
             self._spec = self.session.engine().spec
-        except TensaiError:
+        except TensaiError as error:
             self._spec = None
+            if self.session.settings["model"] and not self.app.banner.message:
+                self.notify(error.message, severity="error")
         self._follow_defaults()
+        chat = self.conversation
+        self.transcript.set_aside(
+            [] if chat.id else welcome(chat, self, has_model=bool(self._spec))
+        )
+        self._show_title()
+        self.call_after_refresh(self.talk.read_ahead)
+
+    def _show_title(self) -> None:
         chat_id = self.conversation.id
         self._title = self.session.store.chats.get(chat_id).title if chat_id else ""
-        super().reload()
-        self.call_after_refresh(self.talk.read_ahead)
+        self.update_bars()
 
     def _follow_defaults(self) -> None:
         """A chat that has not begun takes a change to the settings of new chats."""
@@ -123,9 +137,19 @@ class ChatScreen(Page):
 
     def update_bars(self) -> None:
         question = self.transcript.question
-        is_asked = question and question.open_ended
+        is_asked = question.open_ended if question else self.transcript.asking
         self.prompt.set_placeholder(_("Your answer") if is_asked else _("Message"))
+        self._ask_preview()
         super().update_bars()
+
+    def _ask_preview(self) -> None:
+        text = "" if self.busy else self.composer.request()
+        foresee = partial(self.conversation.preview, text, self.transcript)
+        self.preview.ask(foresee if text else None)
+
+    def _previewed(self) -> None:
+        self.composer.extras.update()
+        self.talk.read_after_pause()
 
     def heading(self) -> str:
         return self._title or "tensai"
@@ -139,7 +163,10 @@ class ChatScreen(Page):
     def hints(self) -> list[Hint]:
         if self.transcript.selected:
             return [Hint("↑↓", _("Move")), Hint(_("Enter"), _("OK"))]
-        return [Hint("Tab", _("Choose"))] if self.transcript.question else []
+        has_choices = self.transcript.question or (
+            (card := self.transcript.asking) and card.choices
+        )
+        return [Hint("Tab", _("Choose"))] if has_choices else []
 
     def way_out(self) -> list[Hint]:
         if self.busy:
@@ -160,6 +187,7 @@ class ChatScreen(Page):
     def on_text_area_changed(self) -> None:
         with reported(self):
             self.composer.save()
+        self._ask_preview()
         self.composer.suggest()
         self.talk.read_after_pause()
 
@@ -203,24 +231,27 @@ class ChatScreen(Page):
         attempt(self, partial(self.handlers[name], text))
 
     def action_begin(self, text: str) -> None:
+        self.transcript.stop_selecting()
         self.composer.begin(text)
 
     def submit(self) -> None:
-        text = self.prompt.text
+        text = self.prompt.message
         if self.transcript.question:
             self.transcript.question.reply_typed(text.strip(), self.prompt.begun)
             self.prompt.set_text("")
         elif parts := split(text):
             self._run_command(*parts)
         elif self.composer.editing:
-            self.resend(self.composer.editing, text.strip())
-            self.composer.clear()
-        elif (text.strip() or self.composer.attachments) and self._may_send(text):
-            chat_id = self.conversation.id
-            turn = self.conversation.send(text.strip(), self.transcript, self.composer.attachments)
-            self.talk.start(turn.events())
-            self.composer.attachments = []
-            self._sent(chat_id)
+            if self.resend(self.composer.editing, text.strip()):
+                self.composer.clear()
+        elif text.strip() or self.composer.attachments:
+            draft_id = self.conversation.id
+            if self.send(text.strip(), self.composer.attachments):
+                self.composer.attachments = []
+                self._sent(draft_id)
+
+    def send(self, text: str, files: Sequence[Attachment] = ()) -> bool:
+        return self._start(lambda: self.conversation.send(text, self.transcript, files))
 
     def _run_command(self, name: str, text: str) -> None:
         self.app.follow_settings()
@@ -229,7 +260,7 @@ class ChatScreen(Page):
             self.prompt.set_text(f"/{name} ")
         elif command.tool:
             chat_id = self.conversation.id
-            self.run_tool(self.prompt.text.strip())
+            self.run_tool(self.prompt.message.strip())
             self._sent(chat_id)
         else:
             self.composer.clear()
@@ -243,15 +274,16 @@ class ChatScreen(Page):
             arguments = tool.slash_arguments(text)
             calls = self.conversation.run_tool(tool.name, arguments, self.transcript, typed)
             self.talk.start(calls)
+            self._show_title()
 
-    def resend(self, message: Message, text: str | None = None) -> None:
-        self._need_quiet()
-        self.session.settings.refresh()
-        turn = self.conversation.resend(message.id, self.transcript, text)
-        self.composer.editing = None  # The message under edit may just have been replaced.
-        self.transcript.open(self.conversation)
-        self.talk.start(turn.events())
-        self.reload()
+    def resend(self, message: Message, text: str | None = None) -> bool:
+        def again() -> Turn:
+            turn = self.conversation.resend(message.id, self.transcript, text)
+            self.composer.editing = None  # The message under edit may just have been replaced.
+            self.transcript.open(self.conversation)
+            return turn
+
+        return self._start(again)
 
     def edit(self, message: Message) -> None:
         self.transcript.stop_selecting()
@@ -261,30 +293,28 @@ class ChatScreen(Page):
         self.composer.clear()
         self.session.store.chats.set_draft(draft_id, "")
         self.notify("")
-        self.reload()
 
     def _need_quiet(self) -> None:
         if self.busy:
             raise UsageError(_("Wait for the reply, or stop it with Esc."))
 
-    def _may_send(self, text: str) -> bool:
+    def _start(self, begin: Callable[[], Turn]) -> bool:
+        """Follow the turn that `begin` gives, and say if there is one."""
         self._need_quiet()
         self.session.settings.refresh()  # With a broken file, the message stays in the box.
         self.app.follow_settings()
         self._follow_defaults()
-        is_alone = not self.composer.attachments
-        plain = is_alone and self.conversation.understand(text.strip(), self.transcript)
-        return bool(plain) or self._need_model()
-
-    def _need_model(self) -> bool:
-        """Whether there is a model. If not, offer to get one."""
         try:
-            self.session.engine()
-        except TensaiError as error:
-            if error.code != "model_not_found":
-                raise
-            self.action_command("model")
+            turn = begin()
+        except ModelNotFound:
+            self.transcript.set_aside(needs_model(self.conversation, self))
+            self.transcript.follow()
             if self.session.settings["model"]:
                 raise
             return False
+        self.talk.start(turn.events())
+        if turn.done.instant:  # The model is left alone.
+            self._show_title()
+        else:
+            self.reload()
         return True

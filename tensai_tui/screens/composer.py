@@ -9,12 +9,15 @@ from rich.text import Text
 
 from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.routing.plain import MOST_CHARACTERS
 from tensai_tui.commands import Commands, Completion, split
 from tensai_tui.i18n import _
+from tensai_tui.screens.preview import Preview
 from tensai_tui.store import Message
+from tensai_tui.text import shorten
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.entries import Entries
-from tensai_tui.widgets.lines import spread, styled, tap, wrap
+from tensai_tui.widgets.lines import fit, spread, styled, tap, wrap
 from tensai_tui.widgets.prompt import History, Prompt
 from tensai_tui.widgets.rows import Row
 
@@ -27,11 +30,12 @@ class Composer:
         conversation: Conversation,
         commands: Commands,
         prompt: Prompt,
+        preview: Preview,
         on_change: Callable[[], None],
         on_submit: Callable[[], None],
     ) -> None:
         self._conversation, self._store = conversation, conversation.store
-        self._commands, self._prompt = commands, prompt
+        self._commands, self._prompt, self._preview = commands, prompt, preview
         self._on_change, self._on_submit = on_change, on_submit
         self.suggestions = Entries(id="completions")
         self.extras = Bar(self._draw_extras)
@@ -44,8 +48,17 @@ class Composer:
 
     def draft(self) -> str:
         """What is worth reading ahead of Enter."""
-        is_plain = not (self.editing or self.attachments or self._prompt.text.startswith("/"))
-        return self._prompt.text if is_plain else ""
+        return "" if self._preview.may_be_plain else self._lone_message()
+
+    def request(self) -> str:
+        """The text, if it could be a plain request."""
+        text = self._lone_message().strip()
+        return text if len(text) <= MOST_CHARACTERS else ""
+
+    def _lone_message(self) -> str:
+        text = self._prompt.text
+        is_other = self.editing or self.attachments or self._prompt.folded or split(text)
+        return "" if is_other else text
 
     def open(self, conversation: Conversation) -> None:
         self._conversation, self.attachments = conversation, []
@@ -54,14 +67,14 @@ class Composer:
 
     def save(self) -> None:
         chat_id = self._conversation.id
-        text = "\n".join(filter(None, [self._set_aside, self._prompt.text]))
+        text = "\n".join(filter(None, [self._set_aside, self._prompt.message]))
         if text != self._store.chats.draft(chat_id):
             self._store.chats.set_draft(chat_id, text)
 
     def begin(self, text: str, editing: Message | None = None) -> None:
         """Put `text` in the box. The draft comes back at `clear`."""
         if not (self._set_aside or self.editing or split(self._prompt.text)):
-            self._set_aside = self._prompt.text
+            self._set_aside = self._prompt.message
         self.editing = editing
         self._prompt.set_text(text)
         self._on_change()
@@ -132,4 +145,8 @@ class Composer:
         example = self._commands.usage(self._prompt.text)
         if example and not self._completions:
             lines += wrap(styled(_("e.g. {example}").format(example=example), "muted"), width)
-        return lines
+        for mark, text in self._prompt.folded.items():
+            size = _("{count} characters").format(count=len(text))
+            legend = styled(f" {size}: {shorten(text[: 2 * width], width)}", "muted")
+            lines.append(fit(styled(mark, "primary") + legend, width))
+        return lines + self._preview.draw(width)

@@ -29,7 +29,7 @@ _TAPS = (
         "KEYBOARD."
     ),
 )
-_KEY_COLUMN = 11
+_KEY_COLUMN = 13
 
 
 class HelpScreen(MenuPage):
@@ -47,11 +47,11 @@ class HelpScreen(MenuPage):
         yield from (Note(_(text), "", above=0) for text in _TAPS)
         yield Heading(_("Commands"))
         for command in OWN:
-            yield Drawn(partial(_pair, f"/{command.name}", _(command.title)))
-        yield Heading(_("Tools, at once and with no model"))
-        for command in self.app.commands.available():
-            if command.tool:
-                yield Drawn(partial(_example, command, _(command.tool.help)))
+            yield Drawn(partial(_pair, command.label, _(command.title)))
+        for heading, commands in self.app.commands.by_group().items():
+            if tools := [(command, command.tool) for command in commands if command.tool]:
+                yield Heading(heading)
+                yield from (Drawn(partial(_example, each, _(tool.help))) for each, tool in tools)
         yield Note(f"tensai {__version__}")
 
 
@@ -60,5 +60,6 @@ def _pair(key: str, meaning: str, width: int) -> list[Text]:
 
 
 def _example(command: Command, help: str, width: int) -> list[Text]:
-    typed = styled(f"/{command.name}", "code") + styled(f" {command.example}")
+    name, space, example = command.typed.partition(" ")
+    typed = styled(name, "code") + styled(space + example)
     return wrap(typed, width) + hang(Text("  "), styled(help, "muted"), width)

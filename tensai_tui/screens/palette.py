@@ -14,10 +14,12 @@ from tensai_tui.screens.page import page_keys
 from tensai_tui.text import fold
 from tensai_tui.widgets.bars import Bar, Hint
 
+Groups = dict[str, list[Command]]
+
 
 class Palette(CommandPalette):
-    def __init__(self, commands: list[Command], run: Callable[[Command], object]) -> None:
-        super().__init__([_provider(commands, run)], placeholder=_("Search for a command"))
+    def __init__(self, groups: Groups, run: Callable[[Command], object]) -> None:
+        super().__init__([_provider(groups, run)], placeholder=_("Search for a command"))
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -28,17 +30,23 @@ class Palette(CommandPalette):
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
 
-def _provider(commands: list[Command], run: Callable[[Command], object]) -> type[Provider]:
+def _provider(groups: Groups, run: Callable[[Command], object]) -> type[Provider]:
     """Textual takes a class, and makes the instance itself."""
+    commands = [command for members in groups.values() for command in members]
 
     class Matches(Provider):
         async def discover(self) -> Hits:
-            for command in commands:
-                yield DiscoveryHit(_label(command), partial(run, command), command.name)
+            for heading, members in groups.items():
+                for command in members:
+                    label = _label(command)
+                    if command.tool and command is members[0]:  # The list has no headings.
+                        label = Content.assemble((f"\n{heading}\n", "bold $primary"), label)
+                    yield DiscoveryHit(label, partial(run, command), command.name)
 
         async def search(self, query: str) -> Hits:
             match = self.matcher(fold(query)).match
-            scores = [max(match(fold(_(each.title))), match(f"/{each.name}")) for each in commands]
+            names = ((_(each.title), each.label, f"/{each.name}") for each in commands)
+            scores = [max(match(fold(name)) for name in each) for each in names]
             for command, score in zip(commands, scores, strict=True):
                 if score:
                     yield Hit(score, _label(command), partial(run, command), command.name)
@@ -50,4 +58,4 @@ def _provider(commands: list[Command], run: Callable[[Command], object]) -> type
 
 def _label(command: Command) -> Content:
     key = f"  ^{command.key.upper()}" if command.key else ""
-    return Content.assemble(_(command.title), (f"  /{command.name}{key}", "$muted"))
+    return Content.assemble(_(command.title), (f"  {command.label}{key}", "$muted"))

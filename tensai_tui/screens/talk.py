@@ -80,7 +80,6 @@ class Talk:
                         self._draw_soon()
                     else:
                         self._draw()
-            self._transcript.open_last_card()
 
     def _draw_soon(self) -> None:
         if not self._draw_timer:
@@ -94,6 +93,7 @@ class Talk:
         event = self._last_event or self._progress
         with reported(self._page):
             self._transcript.sync(
+                replying=self.busy and self._replied_in is self._transcript.conversation,
                 waiting=self.busy and not isinstance(event, Text | Thinking | ToolCall),
                 progress=event if isinstance(event, Progress) else None,
             )
@@ -108,7 +108,7 @@ class Talk:
 
     def _read_draft(self) -> None:
         # A reading that is under way takes up the newer draft when it ends.
-        if not self._reading or self._reading.is_finished:
+        if self._draft() and (not self._reading or self._reading.is_finished):
             self.read_ahead()
 
     def read_ahead(self) -> None:

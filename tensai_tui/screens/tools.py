@@ -1,7 +1,8 @@
 """Settings > Tools, and its Internet page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from tensai_tui.i18n import _
 from tensai_tui.screens.dialogs import choose, enter
@@ -9,6 +10,7 @@ from tensai_tui.screens.options import OptionsPage, label
 from tensai_tui.settings.keys import get_key, set_key
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.groups import grouped
 from tensai_tui.tools.toolbox import why_off
 from tensai_tui.web import notices
 from tensai_tui.widgets.entries import Entry
@@ -25,30 +27,35 @@ class ToolsScreen(OptionsPage):
     def rows(self) -> Iterator[Entry]:
         for level in Level:
             yield self.setting(f"tools.{level}", explained=True)
+        yield self.setting("tools.instant")
+        for heading, tools in grouped(self.app.session.toolbox.values()).items():
+            yield Heading(heading)
+            yield from self.switches(tools)
+        yield Heading(_("Options"))
+        yield from self.settings_under("calendar")
         yield from self.warnings()
-        for level in Level:
-            yield Heading(_(OPTIONS[f"tools.{level}"].title))
-            yield from self.tools_of(level)
-            if level is Level.PHONE:
-                yield from self.settings_under("calendar")
+
+    def save(self, key: str, value: Any) -> None:
+        super().save(key, value)
+        if key == "tools.internet" and value:  # The page has it too, but far below (R13).
+            self.notify(_(notices.QUERY_WARNING))
 
     def warnings(self) -> Iterator[Entry]:
         yield Note(_(notices.QUERY_WARNING), "warning")
         yield Note(_(notices.DESTINATIONS))
 
-    def tools_of(self, level: Level) -> Iterator[Row]:
+    def switches(self, tools: Iterable[Tool]) -> Iterator[Row]:
         settings = self.app.session.settings
-        for tool in self.app.session.toolbox.values():
-            if tool.level is level:
-                on = self._state(tool) != "off"
-                value = switch(on)
-                if on and why_off(tool, settings):
-                    reason = _("not installed") if settings[f"tools.{level}"] else _("level off")
-                    value = styled(f"{reason} ●", "muted")
-                elif self._state(tool) == "ask":
-                    value = styled(_("asks first") + " ●", "success")
-                toggle = partial(self._set, tool, "off" if on else "")
-                yield Row(_(tool.title), toggle, value, more=partial(self._more, tool))
+        for tool in tools:
+            on = self._state(tool) != "off"
+            value = switch(on)
+            if on and why_off(tool, settings):
+                reason = _("not installed") if settings[f"tools.{tool.level}"] else _("level off")
+                value = styled(f"{reason} ●", "muted")
+            elif self._state(tool) == "ask":
+                value = styled(_("asks first") + " ●", "success")
+            toggle = partial(self._set, tool, "off" if on else "")
+            yield Row(_(tool.title), toggle, value, more=partial(self._more, tool))
 
     def _state(self, tool: Tool) -> str:
         settings = self.app.session.settings
@@ -76,7 +83,8 @@ class ToolsScreen(OptionsPage):
         states = {"on": _("On"), "ask": _("On, and asks first"), "off": _("Off")}
         if tool.confirms:
             del states["on"]
-        text = f"{_(tool.help)}\n{tool.signature()}"
+        level = _("Level: {name}").format(name=_(OPTIONS[f"tools.{tool.level}"].title))
+        text = f"{_(tool.help)}\n{level}\n{tool.signature()}"
         if reason := why_off(tool, self.app.session.settings):
             text += "\n" + _("{name} cannot run: {reason}.").format(name=tool.name, reason=reason)
         if state := await choose(self.app, _(tool.title), states, self._state(tool), text):
@@ -104,7 +112,8 @@ class InternetScreen(ToolsScreen):
             title = _("{provider} key").format(provider=label(current))
             yield Row(title, partial(self._ask_key, title, current), key)
         yield Heading(_("Tools"))
-        yield from self.tools_of(Level.INTERNET)
+        tools = self.app.session.toolbox.values()
+        yield from self.switches(tool for tool in tools if tool.level is Level.INTERNET)
         yield Heading(_("Options"))
         others = (key for key in OPTIONS if key.startswith(("weather.", "search.")))
         yield from (self.setting(key) for key in others if key != "search.provider")

@@ -1,6 +1,5 @@
 """How each stored message looks in the chat."""
 
-import json
 from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
@@ -10,11 +9,11 @@ from rich.text import Text
 from tensai_tui.i18n import _, ngettext
 from tensai_tui.store import Message
 from tensai_tui.store.export import why_cut
-from tensai_tui.text import printable, shorten
+from tensai_tui.text import printable
 from tensai_tui.tools import Tool
 from tensai_tui.widgets.attempt import Action
 from tensai_tui.widgets.entries import Button, Entry
-from tensai_tui.widgets.lines import fit, hang, indent, spread, styled, wrap
+from tensai_tui.widgets.lines import fit, hang, indent, styled, wrap
 
 if TYPE_CHECKING:
     from tensai_tui.widgets.markdown import Stream
@@ -22,12 +21,12 @@ if TYPE_CHECKING:
 _PREVIEW_CHARACTERS = 600
 _PREVIEW_LINES = 10
 _CALM_NOTICES = ("no_tools", "context_trimmed")
-_MARKS = {"ok": ("✓", "success"), "error": ("✗", "error"), "denied": ("✗", "warning")}
 
 
 class Actions(Protocol):
     """What a tap on a message leads to."""
 
+    def answer(self, choice: str) -> None: ...
     async def offer(self, message: Message) -> None: ...
     async def copy(self, text: str) -> None: ...
     async def open_link(self, address: str) -> None: ...
@@ -99,18 +98,26 @@ class Reply(Stored):
     #: Whether the card of one of its calls already says how the step ended.
     cut_in_call = False
 
+    @property
+    def text(self) -> str:
+        """Nothing, if the cards above already say it all."""
+        is_shown = self.message.data.get("by") != "cards" and self.message.content.strip()
+        return printable(self.message.content) if is_shown else ""
+
     def default_action(self) -> Action | None:
-        return partial(self.actions.offer, self.message) if self.message.content.strip() else None
+        return partial(self.actions.offer, self.message) if self.text else None
 
     def draw(self, width: int) -> list[Text]:
-        text, ended = printable(self.message.content), self.message.ended
-        lines = self._markdown(text, width) if text.strip() else []
+        text, ended = self.text, self.message.ended
+        lines = self._lines(text, width) if text else []
         # An error's own notice follows.
         if ended and why_cut(ended) and not self.cut_in_call and (lines or ended != "error"):
             lines += hang(styled("■ ", "warning"), styled(why_cut(ended), "muted"), width)
         return lines
 
-    def _markdown(self, text: str, width: int) -> list[Text]:
+    def _lines(self, text: str, width: int) -> list[Text]:
+        if self.message.data.get("by"):  # Only a model writes Markdown.
+            return wrap(styled(text), width)
         from tensai_tui.widgets import markdown
 
         if self.message.ended:
@@ -126,43 +133,6 @@ class Reply(Stored):
         return partial(self.actions.copy, what["code"]) if "code" in what else self.action
 
 
-class Card(Stored):
-    """A tool call on one line. It opens to its inputs, output and hosts."""
-
-    above = below = 0
-
-    def default_action(self) -> Action:
-        return self.toggle
-
-    def draw(self, width: int) -> list[Text]:
-        data, ended = self.message.data, self.message.ended
-        tool = self.toolbox.get(data["name"])
-        mark, style = _MARKS.get(
-            data.get("status", ""), ("■", "warning") if ended else ("…", "muted")
-        )
-        title = _(tool.title) if tool else shorten(data["name"], 30)
-        head = styled(f"{mark} ", style) + styled(title, "bold")
-        inputs = {name: _as_text(value) for name, value in data["arguments"].items()}
-        output = self.message.content if "status" in data else ended and why_cut(ended)
-        if not self.open:
-            gist = shorten(output or ", ".join(inputs.values()), width)
-            return [spread(head + styled(f"  {gist}", "muted"), styled("▸", "muted"), width)]
-        details = [styled(f"{name}: ", "muted") + styled(value) for name, value in inputs.items()]
-        body = [line for detail in details for line in wrap(detail, width - 2)]
-        for host, what in data.get("sent", []):
-            body += hang(
-                styled("↗ ", "warning"), styled(host, "warning") + styled(f" {what}"), width - 2
-            )
-        body += hang(styled("= ", style), styled(output), width - 2) if output else []
-        bar = styled("│ ", "rule")
-        return [spread(head, styled("▾", "muted"), width), *indent(body, bar, bar)]
-
-    def buttons(self) -> list[Button]:
-        if not (self.open and (intent := self.message.data.get("intent"))):
-            return []
-        return [Button(_("Open again"), partial(self.actions.open_again, intent))]
-
-
 class Remark(Stored):
     """What tensai itself says about the chat."""
 
@@ -170,14 +140,3 @@ class Remark(Stored):
         if self.message.data.get("code") in _CALM_NOTICES:
             return hang(styled("· ", "muted"), styled(self.message.content, "muted"), width)
         return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
-
-
-def entries_of(message: Message, actions: Actions, toolbox: Mapping[str, Tool]) -> list[Stored]:
-    kinds: dict[str, list[type[Stored]]] = {
-        "user": [Said], "assistant": [Thought, Reply], "tool": [Card], "notice": [Remark],
-    }  # fmt: skip
-    return [kind(message, actions, toolbox) for kind in kinds[message.role]]
-
-
-def _as_text(value: object) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -12,6 +12,10 @@ from tensai_tui.i18n import _
 from tensai_tui.text import printable
 from tensai_tui.widgets.attempt import reported
 
+#: The box lays all of its text out at each key, so a longer piece is kept out of it.
+_FOLDED_CHARACTERS = 10_000
+_MARKS = "▤▥▦▧▨▩"
+
 
 class Field(Input):
     """One line. Like the other boxes it does not blink, so an idle app draws nothing."""
@@ -31,8 +35,12 @@ class Editor(TextArea):
         super().__init__(printable(text), compact=True, highlight_cursor_line=False)
         self.cursor_blink = False
 
+    @property
+    def message(self) -> str:
+        return self.text
+
     def set_text(self, text: str) -> None:
-        self.load_text(printable(text))
+        self.load_text(self._shown(printable(text)))
         self.move_cursor(self.document.end)
 
     def set_placeholder(self, text: str) -> None:
@@ -40,10 +48,15 @@ class Editor(TextArea):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        event.text = _pasted(event)
-        if len((self.text + event.text).encode()) > MESSAGE_BYTES:
+        text = _pasted(event)
+        if len((self.message + text).encode()) > MESSAGE_BYTES:
             event.prevent_default()
             self.notify(_("A message can have at most 1 MB."), severity="error")
+        else:
+            event.text = self._shown(text)
+
+    def _shown(self, text: str) -> str:
+        return text
 
     def on_key(self, event: events.Key) -> None:
         # Here and not in bindings, which run late: keys that arrive together must stay in order.
@@ -65,6 +78,29 @@ class Prompt(Editor):
         self._obey = obey
         #: When the text that is in the box was begun, on the monotonic clock.
         self.begun = 0.0
+        self._long_texts: dict[str, str] = {}
+
+    @property
+    def folded(self) -> dict[str, str]:
+        """Each mark in the box that stands for a long text, with that text."""
+        return {mark: text for mark, text in self._long_texts.items() if mark in self.text}
+
+    @property
+    def message(self) -> str:
+        """All that was typed and pasted."""
+        return self.text.translate(str.maketrans(self._long_texts))
+
+    def set_text(self, text: str) -> None:
+        self._long_texts = {}
+        super().set_text(text)
+
+    def _shown(self, text: str) -> str:
+        if len(text) > _FOLDED_CHARACTERS:
+            for mark in _MARKS:
+                if mark not in self.text:
+                    self._long_texts[mark] = text
+                    return mark
+        return text
 
     def on_paste(self, event: events.Paste) -> None:
         self._note_beginning()
@@ -102,7 +138,7 @@ class History:
 
     def recall(self, prompt: Prompt, step: int) -> bool:
         """Show an older or a newer message, unless the cursor has somewhere to go."""
-        if not self.shows(prompt.text):
+        if not self.shows(prompt.message):
             if step > 0 or prompt.text:
                 return False
             newest_first = dict.fromkeys(map(printable, reversed(self._load())))

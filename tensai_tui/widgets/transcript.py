@@ -1,7 +1,6 @@
 """The chat's messages, drawn from the store a page at a time."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 
 from rich.text import Text
 
@@ -9,15 +8,18 @@ from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Progress
 from tensai_tui.i18n import _
 from tensai_tui.store import Message
-from tensai_tui.tools import Tool
+from tensai_tui.widgets.cards import Card
 from tensai_tui.widgets.entries import WHOLE, Entries, Entry
-from tensai_tui.widgets.lines import BLANK, indent, styled, tap, wrap
-from tensai_tui.widgets.messages import Actions, Card, Reply, Stored, entries_of
+from tensai_tui.widgets.lines import styled
+from tensai_tui.widgets.messages import Actions, Remark, Reply, Said, Stored, Thought
 from tensai_tui.widgets.question import Question
 from tensai_tui.widgets.rows import Drawn
 from tensai_tui.widgets.status import progress_text
 
 _PAGE = 12
+_KINDS: dict[str, list[type[Stored]]] = {
+    "user": [Said], "assistant": [Thought, Reply], "tool": [Card], "notice": [Remark],
+}  # fmt: skip
 
 
 class Transcript(Entries):
@@ -41,42 +43,53 @@ class Transcript(Entries):
         self._waiting = Drawn(self._draw_waiting)
         self._waiting.above = 1
         self.question: Question | None = None
+        self._is_replying = False
+        self._aside: Sequence[Entry] = ()
         self.load_earlier = self._load_earlier
 
     def open(self, conversation: Conversation) -> None:
         self.conversation = conversation
         messages = self._page()
         self._unfinished = messages[-1].id + 1 if messages else 0
-        self.show(self._entries(messages) or [Drawn(partial(_welcome, self._toolbox.values()))])
+        self._aside, self._is_replying = (), False
+        self.show(self._linked(self._entries(messages)))
         self._fill()
 
-    def sync(self, *, waiting: bool = False, progress: Progress | None = None) -> None:
+    def set_aside(self, entries: Sequence[Entry]) -> None:
+        """Show `entries`, which are not stored, below the messages until the next one comes."""
+        kept = [entry for entry in self.entries if entry not in self._aside]
+        self.entries, self._aside = [*kept, *entries], entries
+        self.redraw()
+
+    @property
+    def asking(self) -> Card | None:
+        """The card whose question the next message may answer."""
+        cards = (entry for entry in reversed(self.entries) if isinstance(entry, Card))
+        return next((card for card in cards if card.is_asking), None)
+
+    def sync(
+        self, *, replying: bool, waiting: bool = False, progress: Progress | None = None
+    ) -> None:
         """Draw what was stored since the last time. `waiting` adds a line for the model's work."""
+        self._is_replying = replying
         chat = self.conversation
         messages = chat.store.messages.page(chat.id, start=self._unfinished)
         if messages:
             unfinished = (message.id for message in messages if not message.ended)
             self._unfinished = next(unfinished, messages[-1].id + 1)
-        if messages or chat.id:
-            self.entries = self._updated(messages)
+            self._aside = ()
+        self.entries = [*self._updated(messages), *self._aside]
         self._progress = progress
         self._waiting.changed()
         self.entries += [self.question] if self.question else [self._waiting] * waiting
         self.redraw()
 
-    def open_last_card(self) -> None:
-        """A result that no words follow is the answer: show all of it."""
-        self.sync()
-        width = self.size.width - 2
-        card = next((entry for entry in reversed(self.entries) if entry.lines(width, None)), None)
-        if isinstance(card, Card) and not card.open and "…" in card.draw(width)[0]:
-            card.toggle()
-            self.redraw()
-
     def start_selecting(self) -> None:
         """Select a question's first answer, or else the lowest message in view."""
         if self.question:
             self.select((self.question, 0) if self.question.armed else None)
+        elif (card := self.asking) and card.choices:
+            self.select((card, 0))
         elif stops := self.stops_in_view():
             self.select(stops[-1])
 
@@ -85,8 +98,9 @@ class Transcript(Entries):
         self.follow()
 
     def press(self, key: str) -> bool:
-        if key == "tab" and self.question and self.selected:
-            self.select((self.question, (self.selected[1] + 1) % len(self.question.buttons())))
+        entry, index = self.selected or (None, WHOLE)
+        if key == "tab" and entry and entry in (self.question, self.asking) and index != WHOLE:
+            self.select((entry, (index + 1) % len(entry.buttons())))
             return True
         return super().press({"left": "up", "right": "down", "tab": "up"}.get(key, key))
 
@@ -104,7 +118,7 @@ class Transcript(Entries):
     async def _put(self, question: Question) -> str | None:
         self.question, self.selected = question, None
         try:
-            self.sync()
+            self.sync(replying=True)
             self.follow()
             self.reveal(question, WHOLE)
             self._on_question()
@@ -123,7 +137,7 @@ class Transcript(Entries):
                 entry.update(new[entry.message.id])
         last = entries[-1].message.id if entries else 0
         added = [message for message in messages if message.id > last]
-        return _linked([*entries, *self._entries(added)])
+        return self._linked([*entries, *self._entries(added)])
 
     def _page(self, before: int | None = None) -> list[Message]:
         chat = self.conversation
@@ -132,12 +146,22 @@ class Transcript(Entries):
         return messages
 
     def _entries(self, messages: Iterable[Message]) -> list[Entry]:
-        drawn = (entries_of(each, self._actions, self._toolbox) for each in messages)
-        return _linked([entry for entries in drawn for entry in entries])
+        return [
+            kind(message, self._actions, self._toolbox)
+            for message in messages
+            for kind in _KINDS[message.role]
+        ]
+
+    def _linked(self, entries: list[Entry]) -> list[Entry]:
+        _mark_cut_calls(entries)
+        _place_cards(entries, is_replying=self._is_replying)
+        return entries
 
     def _load_earlier(self) -> None:
         if self._has_earlier and isinstance(first := self.entries[0], Stored):
-            self.prepend(self._entries(self._page(first.message.id)))
+            earlier = self._entries(self._page(first.message.id))
+            self._linked([*earlier, *self.entries])
+            self.prepend(earlier)
 
     def _fill(self) -> None:
         while self._has_earlier and self.line_count < self.size.height and self.size.width:
@@ -148,7 +172,7 @@ class Transcript(Entries):
         return [progress_text(self._progress, bar=True) if self._progress else styled("…", "muted")]
 
 
-def _linked(entries: list[Entry]) -> list[Entry]:
+def _mark_cut_calls(entries: list[Entry]) -> None:
     """Let a step that was cut in a call leave it to the card to say so."""
     step = None
     for entry in entries:
@@ -160,12 +184,15 @@ def _linked(entries: list[Entry]) -> list[Entry]:
                 step.changed()
         else:
             step = None
-    return entries
 
 
-def _welcome(tools: Iterable[Tool], width: int) -> list[Text]:
-    intro = _("Ask anything, or type / for a command that needs no model.")
-    slashes = sorted((t.slash for t in tools if t.slash), key=lambda slash: slash.welcome)
-    examples = [f"/{slash.name} {slash.example}" for slash in slashes if slash.welcome] + ["/help"]
-    taps = (styled(text, "primary", tap(action=f"begin({text!r})")) for text in examples)
-    return [*wrap(styled(intro, "muted"), width), BLANK, *indent(taps, Text("  "))]
+def _place_cards(entries: list[Entry], *, is_replying: bool) -> None:
+    """Tell each card what follows it."""
+    is_read, is_live = is_replying, not is_replying
+    for entry in reversed(entries):
+        if isinstance(entry, Card):
+            entry.place(is_read=is_read, is_live=is_live)
+        elif isinstance(entry, Reply):
+            is_read |= bool(entry.text) and not entry.message.data.get("by")
+        elif isinstance(entry, Said):
+            is_read = is_live = False

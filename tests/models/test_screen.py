@@ -28,7 +28,7 @@ async def back_in_the_chat(ui):
 
 async def test_first_run_suggests_downloads_on_request_and_resumes(session, hub, warmed):
     hub.faults = ["stall"]
-    async with launch(session) as ui:
+    async with launch(session, command="model") as ui:
         await ui.snapshot("models_first_run")
         await ui.press("enter")
         await ui.sees("Licence: Apache-2.0")
@@ -48,7 +48,7 @@ async def test_first_run_suggests_downloads_on_request_and_resumes(session, hub,
 
 async def test_a_refusal_stays_on_screen_with_the_other_ways(session, hub):
     hub.gated.add(REPO)
-    async with launch(session) as ui:
+    async with launch(session, command="model") as ui:
         await ui.tap("Qwen3-1.7B")
         await ui.tap("Download 1.3 GB")
         await ui.sees("is gated")
@@ -68,7 +68,7 @@ async def test_a_refusal_stays_on_screen_with_the_other_ways(session, hub):
 async def test_search_then_download_on_the_smallest_screen(session, hub):
     hub.repos["acme/b"] = gguf_files()
     hub.found = [{"id": "[red]x/y"}, {"id": "acme/b", "downloads": 7}]
-    async with launch(session, size=(40, 16)) as ui:
+    async with launch(session, size=(40, 16), command="model") as ui:
         await ui.tap("Search Hugging Face")
         await ui.sees("These words go to Hugging Face.")
         await ui.type("tiny\n")
@@ -81,7 +81,7 @@ async def test_search_then_download_on_the_smallest_screen(session, hub):
 async def test_a_local_file_that_will_not_fit_needs_load_anyway(session, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     grow(write_gguf(tmp_path / "big.gguf"), 5_000_000_000)
-    async with launch(session) as ui:
+    async with launch(session, command="model") as ui:
         await ui.tap("A file on this device")
         await ui.sees("never deleted")
         await ui.type("big\n")

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tensai_tui.termux import intents
 from tensai_tui.widgets import question
 from tests.support.engine import call
 from tests.support.ui import launch
@@ -17,23 +18,35 @@ def forgetting(session, engine):
     engine.script(call("forget", fact="peanuts"), "Very well.")
 
 
-async def test_r4_a_call_is_one_line_that_a_tap_or_enter_opens(session, engine):
-    engine.script(call("calculate", expression="2^10"), "Done.")
+async def test_r4_a_card_shows_its_result_and_opens_to_its_arguments(session, engine):
+    engine.script(call("calculate", expression="2^10"))
     async with launch(session) as ui:
         await ui.send("Go")
-        assert sum("Calculator" in line and "1024" in line for line in ui.lines) == 1
-        assert not ui.shows("expression")
+        assert ui.text.count("1024") == 1 and not ui.shows("expression")
         await ui.tap("Calculator")
-        await ui.sees("expression: 2^10 = 2^10 = 1024")
+        await ui.sees("2^10 = 1024 expression: 2^10")
         await ui.press("tab", "up", "enter")
         await ui.loses("expression")
 
 
-async def test_a_result_that_no_words_follow_is_shown_whole(session, engine):
-    engine.script(call("get_time", place="Tokyo"), [])
-    async with launch(session) as ui:
-        await ui.send("Time?")
-        assert ui.shows("Asia/Tokyo")
+@pytest.mark.parametrize("reply", ["", "In short."])
+async def test_material_is_folded_only_if_a_model_answers_from_it(session, stored, reply):
+    chat_id = stored("T", "News?")
+    data = {"name": "web_search", "arguments": {"query": "q"}, "status": "ok"}
+    session.store.messages.add(chat_id, "tool", "word " * 30 + "The end.", data)
+    session.store.messages.add(chat_id, "assistant", reply)
+    async with launch(session, chat_id=chat_id) as ui:
+        assert ui.shows("The end.") == (not reply)
+
+
+async def test_r9_a_failure_is_open_in_words_for_a_person_with_open_again(session, stored, phone):
+    chat_id, intent = stored("T", "Go"), intents.view("https://example.org")
+    data = {"name": "open_link", "arguments": {}, "status": "error", "intent": intent}
+    session.store.messages.add(chat_id, "tool", "No. Use f(x).", data | {"sentence": "No."})
+    async with launch(session, chat_id=chat_id) as ui:
+        assert ui.shows("No. Open again") and not ui.shows("f(x)")
+        await ui.tap("Open again")
+        await ui.until(lambda: phone.opened)
 
 
 async def test_r13_a_card_names_each_host_and_what_was_sent(session, stored):
@@ -52,7 +65,7 @@ async def test_r8_forget_asks_with_the_whole_fact(session, forgetting, answer, l
         await ui.type("Forget it\n")
         await ui.sees(FACT + " Deny Allow")
         await ui.tap(answer)
-        await ui.sees("Very well.")
+        await ui.sees("Very well." if left else "✓ Forget")
         assert len(session.store.facts.all()) == left and not ui.shows("Allow")
 
 
@@ -61,7 +74,7 @@ async def test_r8_the_keyboard_alone_can_allow(session, forgetting):
         await ui.type("Forget it\n")
         await ui.sees("Allow")
         await ui.press("tab", "tab", "enter")
-        await ui.sees("Very well.")
+        await ui.sees("✓ Forget")
         assert session.store.facts.all() == []
 
 
@@ -70,7 +83,7 @@ async def test_r8_stop_cancels_a_waiting_question(session, engine, forgetting):
         await ui.type("Forget it\n")
         await ui.sees("Allow")
         await ui.press("escape")
-        await ui.sees("■ Forget Stopped.")
+        await ui.sees("■ Forget ▸ Stopped.")
         assert ui.text.count("Stopped.") == 1 and not ui.shows("Allow")
         assert len(session.store.facts.all()) == len(engine.requests) == 1
 

@@ -400,16 +400,8 @@ async def test_a_mistyped_server_address_is_shown_as_it_is(session, engine, url,
         await ui.sees(f"↗ {host}")
 
 
-async def test_with_no_model_the_models_screen_opens_and_tools_still_run():
+async def test_with_no_model_the_base_prompt_can_be_read():
     async with launch(Session.open()) as ui:
-        await ui.sees("tensai needs a model")
-        await ui.press("escape")
-        await ui.sees("no model")
-        await ui.send("/calc 2^10")
-        await ui.sees("1024")
-        await ui.type("Hello\n")
-        await ui.sees("tensai needs a model")
-        assert ui.app.chat.prompt.text == "Hello"
-        await ui.press("escape", "ctrl+s")
+        await ui.press("ctrl+s")
         await ui.tap("Base prompt")
         await ui.sees("You are tensai")

@@ -1,23 +1,43 @@
 """Slash commands, their completion, the palette and the help."""
 
+import pytest
+
 from tensai_tui import commands
 from tensai_tui.app import TensaiApp
+from tensai_tui.i18n import LANGUAGES, speaking
+from tensai_tui.tools import groups
 from tests.support.headers import grow, write_gguf
 from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
 
 
 def test_every_command_has_its_own_name_and_something_to_run(session):
-    slashes = [tool.slash.name for tool in TOOLBOX.values()]
+    table = commands.Commands(TOOLBOX, session.settings)
+    for command in table.all:
+        for name in (*command.aliases, *(command.label_in(each)[1:] for each in LANGUAGES)):
+            assert table.get(commands.split(f"/{name.upper()}")[0]) is command
     own = [command.name for command in commands.OWN]
-    slashes += [alias for command in commands.OWN for alias in command.aliases]
-    assert len({*own, *slashes}) == len(own + slashes)
     assert set(own) == set(TensaiApp(session).chat.handlers)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_whole_name_in_any_language_is_the_first_completion(session, phone, language):
+    session.settings.set("tools.internet", True)
+    table = commands.Commands(TOOLBOX, session.settings)
+    with speaking(language):
+        for command in table.available():
+            for label in map(command.label_in, LANGUAGES):
+                assert table.get(commands.split(table.completions(label)[0].text)[0]) is command
+            assert command.typed.split()[0] == command.label
+
+
+def test_every_tool_has_a_group():
+    assert [name for name, tool in TOOLBOX.items() if groups.group_of(tool) == groups.OTHERS] == []
 
 
 async def test_tools_run_with_no_model_and_leave_their_card(session, engine, phone):
     async with launch(session, size=(50, 40)) as ui:
-        for typed in ("/timer 10 min", "/calc 2^10", "/TORCH on", "/time Tokyo"):
+        for typed in ("/timer 10 min", "/calc 2^10", "/LAMPE on", "/time Tokyo"):
             await ui.send(typed)
         assert ui.text.count("✓") == 4 and ui.shows("1024") and ui.shows("Asia/Tokyo")
         assert phone.state["torch"] and len(phone.opened) == 1 and engine.requests == []

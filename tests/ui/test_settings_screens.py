@@ -189,7 +189,7 @@ async def test_language_and_theme_apply_at_once(session):
         await ui.tap("Français")
         await ui.sees("‹ Paramètres")
         await ui.press("escape")
-        await ui.sees("Posez une question")
+        await ui.sees("Quelle heure est-il à Tokyo")
 
         def backgrounds():
             return [

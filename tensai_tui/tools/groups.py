@@ -1,0 +1,50 @@
+"""How tools are presented to people: under headings, and with a few things to try."""
+
+from collections.abc import Iterable
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.tools.declare import Tool
+
+#: Each heading with the modules whose tools go under it.
+_GROUPS = {
+    N_("Timers and reminders"): "alarms reminders",
+    N_("Calendar"): "events agenda",
+    N_("People"): "drafts contacts",
+    N_("Apps and places"): "apps position",
+    N_("Sound and device"): "device clipboard",
+    N_("Lists and notes"): "lists",
+    N_("Sums and dates"): "calculator units clock dates",
+    N_("Memory and chats"): "memory chats questions",
+    N_("From the Internet"): "search page weather currency",
+}
+OTHERS = N_("Other tools")
+
+#: Plain requests, the most telling first. Each is offered while its tool is on.
+TRIES = {
+    "set_timer": N_("Set a timer for 10 minutes"),
+    "set_alarm": N_("Wake me up at 7 am"),
+    "torch": N_("Turn on the torch"),
+    "calculate": N_("What is 15% of 80?"),
+    "get_time": N_("What time is it in Tokyo?"),
+    "convert_units": N_("Convert 5 miles to km"),
+}
+_MOST_TRIES = 7
+
+
+def group_of(tool: Tool) -> str:
+    """Its heading, not yet translated."""
+    module = tool.resolve.__module__.rpartition(".")[2]
+    return next((title for title, names in _GROUPS.items() if module in names.split()), OTHERS)
+
+
+def grouped(tools: Iterable[Tool]) -> dict[str, list[Tool]]:
+    """The tools by translated heading."""
+    groups: dict[str, list[Tool]] = {title: [] for title in (*_GROUPS, OTHERS)}
+    for tool in tools:
+        groups[group_of(tool)].append(tool)
+    return {_(title): members for title, members in groups.items() if members}
+
+
+def things_to_try(tools: Iterable[Tool]) -> list[str]:
+    names = {tool.name for tool in tools}
+    return [_(sentence) for name, sentence in TRIES.items() if name in names][:_MOST_TRIES]

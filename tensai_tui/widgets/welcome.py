@@ -1,0 +1,48 @@
+"""What tensai can do at once, as sentences to tap, and the way to a model if there is none."""
+
+from functools import partial
+from typing import Protocol
+
+from tensai_tui.agent.conversation import Conversation
+from tensai_tui.i18n import _
+from tensai_tui.tools.groups import things_to_try
+from tensai_tui.widgets.entries import Button, Entry
+from tensai_tui.widgets.rows import Note
+
+
+class Starts(Protocol):
+    def action_begin(self, text: str) -> None: ...
+    def action_command(self, name: str) -> None: ...
+
+
+class _ModelOffer(Note):
+    def __init__(self, text: str, starts: Starts) -> None:
+        super().__init__(text, "")
+        self._starts = starts
+
+    def buttons(self) -> list[Button]:
+        return [Button(_("Get a model"), partial(self._starts.action_command, "model"))]
+
+
+def welcome(chat: Conversation, starts: Starts, *, has_model: bool) -> list[Entry]:
+    if has_model:
+        return [*_to_try(chat, starts), Note(_("Ask anything, or type / for a command."))]
+    return [*_to_try(chat, starts), _ModelOffer(_("To talk freely, you need a model."), starts)]
+
+
+def needs_model(chat: Conversation, starts: Starts) -> list[Entry]:
+    """In answer to a message that could not be sent."""
+    problem = _("That needs a model, and there is none yet. Nothing was sent or lost.")
+    return [*_to_try(chat, starts), _ModelOffer(problem, starts)]
+
+
+def _to_try(chat: Conversation, starts: Starts) -> list[Entry]:
+    session = chat.session
+    tries = things_to_try(session.toolbox.enabled(session.settings))
+    if not (tries and chat.options.tools and session.settings["tools.instant"]):
+        return []
+    entries: list[Entry] = [Note(_("These need no model. Tap one to try it:"))]
+    for sentence in tries:
+        entries.append(note := Note(f"  {sentence}", "primary", above=0, below=0))
+        note.action = partial(starts.action_begin, sentence)
+    return entries
