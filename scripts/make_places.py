@@ -4,7 +4,7 @@
     python scripts/make_places.py
 
 A row is: |names|, |other spellings|, English label, French label (if it differs), area code,
-prominence (0 for a region or country) and zones.
+prominence (0 for a region or country), zones, and a town's latitude, longitude and radius in km.
 """
 
 import gzip
@@ -89,12 +89,12 @@ def main_zones(cities):
     return [zones[clocks] for clocks, share in shares.items() if share >= least]
 
 
-def row(names, others, english, french, area, prominence, zones):
+def row(names, others, english, french, area, prominence, zones, site=""):
     keys = sorted({key(name) for name in names} - {""})
     other_keys = sorted({key(name) for name in others} - {"", *keys})
     french = "" if french == english else french
     lists = (f"|{'|'.join(each)}|" if each else "" for each in (keys, other_keys))
-    return "\t".join((*lists, english, french, area, str(prominence), " ".join(zones)))
+    return "\t".join((*lists, english, french, area, str(prominence), " ".join(zones), site))
 
 
 def area_of(city):
@@ -115,7 +115,8 @@ def city_rows(cities, countries, regions):
         area = area_of(city) if area_of(city) in regions else country
         # A town with names in many languages is the one people mean: Venice, Italy.
         prominence = 1 + population * (10 + len(city["alternatenames"])) // 10_000
-        yield row(names, others, name, name, area, prominence, [city["timezone"]])
+        site = f"{city['latitude']:.2f} {city['longitude']:.2f} {population**0.5 / 200:.1f}"
+        yield row(names, others, name, name, area, prominence, [city["timezone"]], site)
 
 
 def area_rows(cities, countries, regions):

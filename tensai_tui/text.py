@@ -45,3 +45,13 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word.lower(), list(names), n=1, cutoff=0.5)), None)
+
+
+def decoded(data: bytes) -> str | None:
+    """A file's text, as Unicode or as Windows saves English and French. None if it is not text."""
+    from charset_normalizer import from_bytes
+
+    # Left to itself, the library takes short French texts for Czech, and some UTF-8 for Windows'.
+    encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
+    found = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False)
+    return next(map(str, sorted(found, key=lambda match: match.encoding == "cp1252")), None)

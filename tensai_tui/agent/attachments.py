@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
-from tensai_tui.text import printable
+from tensai_tui.text import decoded, printable
 
 MAX_BYTES = 1_000_000
 
@@ -56,13 +56,10 @@ def _too_large(name: str) -> UsageError:
 
 
 def _plain_text(name: str, data: bytes) -> str:
-    if b"\0" in data:
-        problem = _("{name} is binary or UTF-16. Attach UTF-8 text, HTML or a PDF.")
-        raise UsageError(problem.format(name=name))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise UsageError(cannot_read(name, error)) from None
+    text = decoded(data)
+    if text is None or "\0" in text:
+        raise UsageError(_("{name} is binary. Attach text, HTML or a PDF.").format(name=name))
+    return text
 
 
 def _document_text(name: str, data: bytes, kind: Literal["pdf", "html"]) -> str:

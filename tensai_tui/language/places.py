@@ -1,6 +1,7 @@
-"""From the name of a place to its time zone, offline."""
+"""From the name of a place to its time zone, and from a position to a town, offline."""
 
 import gzip
+import math
 import re
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
@@ -18,6 +19,7 @@ TABLE = Path(__file__).parent / "data" / "places.tsv.gz"
 
 # A town is a rival to a namesake that is less than this many times as prominent.
 _RIVALRY = 2.5
+_KM_A_DEGREE = 111.2
 _HERE = "|<here>|<whose_place>(?: <present_place>)?(?: <place>)?"
 
 
@@ -73,8 +75,8 @@ def _table() -> bytes:
 def _rows_with(needle: str) -> list[_Row]:
     table, rows = _table(), []
     for match in re.finditer(re.escape(needle.encode()), table):
-        start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.end())
-        names, _others, *labels, area, rank, zones = table[start:end].decode().split("\t")
+        start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.start())
+        names, _others, *labels, area, rank, zones, _site = table[start:end].decode().split("\t")
         label = dict(zip(LANGUAGES, labels, strict=False)).get(language()) or labels[0]
         rows.append(_Row(label, area, int(rank), zones.split(), needle in names))
     return rows
@@ -162,3 +164,18 @@ def find_place(text: str) -> Place | None:
         return place
     problem = _('Unknown place "{text}". Name a large city nearby, a country or a zone like UTC+2.')
     raise refusal(problem, text)
+
+
+def nearest_town(latitude: float, longitude: float) -> tuple[str, float]:
+    """The town at a position, and the km to its centre: 0 from within it.
+
+    The nearest row is often a district, so the widest town that covers the position comes first.
+    """
+    towns = []
+    for site in re.finditer(rb"\t(-?[\d.]+) (-?[\d.]+) ([\d.]+)\n", _table()):
+        north, east, radius = map(float, site.groups())
+        across = ((east - longitude + 180) % 360 - 180) * math.cos(math.radians(latitude))
+        distance = math.hypot(north - latitude, across) * _KM_A_DEGREE
+        towns.append((0 if distance <= radius else distance, -radius, site[0]))
+    distance, _radius, found = min(towns)
+    return _rows_with(found.decode())[0].place().name, distance

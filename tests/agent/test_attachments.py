@@ -27,7 +27,7 @@ def attach(tmp_path):
     return attach
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(attach, encoding, newline):
     data = NOTE.replace("\n", newline).encode(encoding)
@@ -40,6 +40,12 @@ def test_text_reads_the_same_however_it_was_saved(attach, encoding, newline):
 def test_html_gives_all_its_visible_text(attach, declared, encoding):
     data = PAGE.format(declared).replace("\n", "\r\n").encode(encoding)
     assert attach("MENU.HTM", data).text == PAGE_TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["é", "nom;prix\nThé;3 €\nŒuf;1,5", "# coding: latin-1\nà l’été"])
+def test_a_short_text_is_not_taken_for_another_alphabet(attach, text, encoding):
+    assert attach("short.csv", text.encode(encoding)).text == text
 
 
 def test_a_pdf_is_known_by_its_content(attach):
@@ -55,8 +61,6 @@ def test_escape_codes_are_dropped(attach):
 
 
 REFUSED = {
-    "ansi.txt": (NOTE.encode("cp1252"), "not UTF-8"),
-    "unicode.txt": (NOTE.encode("utf-16"), "UTF-16"),
     "photo.png": (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
     "blank.txt": (b"\xef\xbb\xbf\r\n", "no text"),
     "blank.html": (b"", "no text"),

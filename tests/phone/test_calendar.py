@@ -1,3 +1,4 @@
+import gzip
 import os
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from tensai_tui import i18n
 from tensai_tui.tools.phone import _event_list, _ics
+from tensai_tui.tools.phone._calendar_span import Span
 
 NOW = datetime(2027, 3, 22, 8, tzinfo=ZoneInfo("Europe/Paris"))
 
@@ -144,15 +146,19 @@ async def test_a_full_day_keeps_its_notes(read):
         lambda data: data.replace(b"BEGIN:VEVENT", b"begin:vevent").replace(b"DTSTART", b"dtstart"),
         lambda data: data.replace(b"\n", b" \n\n"),
         lambda data: calendar().encode() + data,
+        lambda data: data.decode().encode("cp1252"),
+        lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
+        lambda data: data.replace(
+            "SUMMARY:Dé".encode(), b"SUMMARY;CHARSET=ISO-8859-1;ENCODING=QUOTED-PRINTABLE:D=\n=E9"
+        ).replace(b" \xc3\xa9", b" =E9"),
     ],
 )
 def test_files_as_they_are_saved(tmp_path, save):
     (file := tmp_path / "a.ics").write_bytes(save(calendar(LUNCH).encode()))
     reader = expand(file, "2027-03-22")
     assert reader.problems == []
-    assert reader.events == [
-        ["2027-03-22T11:30:00+00:00", "2027-03-22T12:30:00+00:00", "Déjeuner, équipe", "Café"]
-    ]
+    start, end = "2027-03-22T11:30:00+00:00", "2027-03-22T12:30:00+00:00"
+    assert reader.events == [[start, end, "Déjeuner, équipe", "Café", False]]
 
 
 @pytest.mark.parametrize(
@@ -161,7 +167,7 @@ def test_files_as_they_are_saved(tmp_path, save):
         ("", "broken"),
         ("<html>Sign in</html>", "broken"),
         (calendar(LUNCH.removesuffix("END:VEVENT")), "broken"),
-        (calendar(LUNCH).encode("utf-16"), "encoding"),
+        (gzip.compress(calendar(LUNCH).encode(), mtime=0) + b"\x81", "encoding"),
         (calendar(event("A", "DTSTART:20271322T100000")), "bad_event"),
         (calendar(event("A")), "bad_event"),
         (calendar(event("A", "DTSTART:20270101T100000", "RRULE:FREQ=OFTEN")), "bad_event"),
@@ -222,6 +228,6 @@ def test_skipping_by_text_loses_no_event(start, days, by_duration, rule):
 )
 def test_real_exports(samples, name, first, last, starts):
     reader = expand(samples / "calendars" / f"{name}.ics", first, last)
-    events = _event_list._within(reader.events, *map(date.fromisoformat, (first, last)), NOW.tzinfo)
+    events = _event_list._within(reader.events, Span(*map(date.fromisoformat, (first, last))), NOW)
     assert reader.problems == []
     assert starts in ([f"{event.start:%m-%d %H:%M}" for event in events], len(events))

@@ -96,7 +96,7 @@ async def test_nothing_opens_on_a_doubt(phone, run, name, arguments, message):
 
 async def test_r2_a_draft_reads_no_contacts_while_find_contact_is_off(phone, run, settings):
     settings.set("tools.disabled", ["find_contact"])
-    assert "Give the number" in (await run("draft_sms", {"to": "Ana", "body": "Hi"})).output
+    assert "What is the number?" in (await run("draft_sms", {"to": "Ana", "body": "Hi"})).output
     assert phone.calls() == []
 
 

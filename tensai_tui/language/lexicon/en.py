@@ -276,8 +276,17 @@ _WORDS = {
     # A "place" made only of these words means where the phone is.
     "around_here": """here|my|your|the|current|user|s|location|position|place|city|area|local
         outside|near|me|none|null|unknown""",
-    "around_contact": "to|my|s",
-    "number_label": "mobile|cell|home|work",
+    "around_contact": "to|my|our|the|s",
+    "number_label": "mobile|cell|home|work|office",
+    "before_message": "(?:that|saying)[ ]",
+    # These have a capital at the start of a text, and are no part of a name.
+    "not_a_name": """i|we|you|it|he|she|the|a|my|me|hi|hello|hey|ok|okay|yes|no|thanks|thank|sorry
+        happy|good|please|see|call|love|can|are|is|what|where|when|how|not|stop|cancel|wait""",
+    "any_event": "appointments?|appt|meetings?|events?",
+    "upcoming": "upcoming|next|soon",
+    "before_span": "in|during|over|within|(?:the )?month of",
+    "whole_year": "rest of the year",
+    "coming": "next|coming",
     "around_app": "the|my|app|application",
     "please": "please|pls",
     "any_music": "music|song|songs|anything",

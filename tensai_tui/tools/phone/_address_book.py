@@ -9,7 +9,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language import lexicon
 from tensai_tui.termux import api
 from tensai_tui.text import shorten, words
-from tensai_tui.tools import ToolError
+from tensai_tui.tools import Question, ToolError
 
 SHOWN = 8
 
@@ -50,8 +50,10 @@ def _readings(name: str) -> list[set[str]]:
     said = set(words(name))
     # Tried only when no name holds the words as they were said.
     bare = said - set(lexicon.listed("around_contact"))
-    kin = [{word} for group in _kin() if len(bare) == 1 and bare <= set(group) for word in group]
-    return [reading for reading in (said, bare, *kin) if reading]
+    unlabelled = bare - set(lexicon.listed("number_label"))
+    groups = [group for group in _kin() if len(unlabelled) == 1 and unlabelled <= set(group)]
+    kin = [{word} for group in groups for word in group]
+    return [reading for reading in (said, bare, unlabelled, *kin) if reading]
 
 
 def _goes_by(said: set[str], known: set[str]) -> bool:
@@ -83,7 +85,15 @@ def _starting_with(name: str, contacts: list[Contact]) -> list[Contact]:
     return _distinct([contact for contact in contacts if starts and fits(words(contact.name))])
 
 
-def _unknown(name: str, contacts: list[Contact]) -> ToolError:
+def _choices(found: list[Contact], contacts: list[Contact]) -> list[str]:
+    """For each of `found`, what means that contact and no other."""
+    return [
+        each.name if _named(each.name, contacts) == [each] else f"{each.name}, {each.number}"
+        for each in found[:SHOWN]
+    ]
+
+
+def _unknown(name: str, contacts: list[Contact], argument: str) -> ToolError:
     if not contacts:
         return ToolError(_("This phone has no contact with a phone number."))
     vocabulary = {word for contact in contacts for word in words(contact.name)}
@@ -91,7 +101,7 @@ def _unknown(name: str, contacts: list[Contact]) -> ToolError:
         match
         for word in words(name)[:4]
         for match in get_close_matches(word, vocabulary, cutoff=0.75)
-    }
+    } - set(lexicon.listed("around_contact"))
     near = _starting_with(name, contacts) or _distinct(
         [contact for contact in contacts if close.intersection(words(contact.name))]
     )
@@ -99,7 +109,9 @@ def _unknown(name: str, contacts: list[Contact]) -> ToolError:
     if near:
         names = ", ".join(shorten(contact.name, 60) for contact in near[:SHOWN])
         problem += " " + _("Did you mean {name}?").format(name=names)
-    return ToolError(problem)
+    if argument == "to":
+        return Question(problem, argument, _choices(near, contacts))
+    return Question(problem, argument, list(dict.fromkeys(each.name for each in near[:SHOWN])))
 
 
 def listed(contacts: Sequence[Contact]) -> str:
@@ -113,15 +125,37 @@ def search(name: str, contacts: list[Contact]) -> list[Contact]:
     """Everyone that `name` may mean: at least one."""
     if matches := _named(name, contacts) or _starting_with(name, contacts):
         return matches
-    raise _unknown(name, contacts)
+    raise _unknown(name, contacts, "name")
 
 
 def recipient(name: str, contacts: list[Contact]) -> Contact:
     """The one person that `name` means. The start of a name is not enough: Jean is not Jeanne."""
     matches = _named(name, contacts)
     if not matches:
-        raise _unknown(name, contacts)
+        raise _unknown(name, contacts, "to")
     if len(matches) > 1:
         problem = _("Several contacts match {name}: {contacts} Which one?")
-        raise ToolError(problem.format(name=shorten(name, 60), contacts=listed(matches)))
+        problem = problem.format(name=shorten(name, 60), contacts=listed(matches))
+        raise Question(problem, "to", _choices(matches, contacts))
     return matches[0]
+
+
+def other_numbers(name: str, contact: Contact) -> str:
+    """A warning to append, where `name` asks for a number that `contact` may not be."""
+    labels = set(words(name)).intersection(lexicon.listed("number_label"))
+    if labels <= set(words(contact.name)):
+        return ""
+    return " " + _("Termux gives only one number for a contact: check that it is the right one.")
+
+
+def with_whole_name(name: str, text: str, contacts: list[Contact]) -> tuple[str, str]:
+    """In "marc dupont see you", only the address book knows where the name ends."""
+    names, parts = [words(each.name) for each in contacts], text.split(" ")
+    for count in range(min(len(parts), 3), 0, -1):
+        longer = " ".join([name, *parts[:count]]).rstrip(",:;.")
+        said = words(longer)
+        is_known = any(said in (known[: len(said)], known[::-1]) for known in names)
+        if is_known and len("".join(words(parts[count - 1]))) > 2:  # Not "Ana de", for "de retour".
+            rest = " ".join(parts[count:]).lstrip(",: ")
+            return longer, lexicon.grammar("(?i)^<before_message>").sub("", rest)
+    return name, text

@@ -1,29 +1,33 @@
 """The events of some days in words, with how fresh the files are and what could not be read."""
 
 import json
+import re
 import sys
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.display import format_day, format_moment
+from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.termux.process import NoAnswer, run
-from tensai_tui.text import estimate_tokens, shorten
+from tensai_tui.text import estimate_tokens, fold, shorten, words
 from tensai_tui.tools import ToolError
+from tensai_tui.tools.phone._calendar_span import Span
 from tensai_tui.tools.results import RESULT_TOKENS
 
 #: For all files, within a tool's 30 s, and of processor time for one recurring event.
 SECONDS = 18.0
 SERIES_SECONDS = 2.0
 NOTES_SHOWN = 3
+UPCOMING_SHOWN = 5
 
 _PROBLEMS = {
     "missing": N_("There is no file {name}. Check calendar.paths."),
     "denied": N_("Termux may not read {name}. For shared storage, run termux-setup-storage."),
     "empty_folder": N_("There is no .ics file in {name}."),
     "too_big": N_("{name} is over the limit of 20 MB. Export fewer years."),
-    "encoding": N_("{name} is not UTF-8 text. Export it again as an .ics file, unzipped."),
+    "encoding": N_("{name} is not text. Export it again as an .ics file, unzipped."),
     "broken": N_("{name} is not a whole iCalendar file. Export it again."),
     "slow": N_("{name} takes too long to read. Export fewer years."),
     "endless": N_('"{name}" was left out: its repeats take too long to work out.'),
@@ -40,6 +44,8 @@ class Event(NamedTuple):
     end: datetime
     title: str
     place: str
+    #: The file has it end before it starts, so `end` is only its start again.
+    has_doubtful_end: bool
 
     def line(self, dated: bool, today: date) -> str:
         """Not `dated` where the heading gives the one day."""
@@ -55,6 +61,8 @@ class Event(NamedTuple):
             when = "-".join(hours) if self.timed else _("all day")
             if dated:
                 when = f"{format_day(self.start, today)}, {when}"
+        if self.has_doubtful_end:
+            when += " " + _("(end unclear)")
         place = f" ({shorten(self.place, 50)})" if self.place.strip() else ""
         return f"- {when}: {shorten(self.title, 80) or _('(no title)')}{place}"
 
@@ -64,12 +72,12 @@ def _local(text: str, zone: tzinfo | None) -> datetime:
     return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
 
 
-def _within(rows: list[list[str]], first: date, last: date, zone: tzinfo | None) -> list[Event]:
-    begin, end = (datetime.combine(day, time()) for day in (first, last + timedelta(days=1)))
+def _within(rows: list[list[Any]], span: Span, now: datetime) -> list[Event]:
+    (begin, end), zone = span.bounds(now), now.tzinfo
     # A set, as a shared event is in several calendars.
     events = {
-        Event(_local(start, zone), "T" in start, _local(stop, zone), title, place)
-        for start, stop, title, place in rows
+        Event(_local(start, zone), "T" in start, _local(stop, zone), *rest)
+        for start, stop, *rest in rows
     }
     return sorted(
         event
@@ -97,31 +105,69 @@ def _some(notes: list[str], separator: str) -> str:
     return separator.join(notes[:NOTES_SHOWN] + [more] * (len(notes) > NOTES_SHOWN))
 
 
-async def report(paths: list[str], first: date, last: date, now: datetime) -> str:
-    found, today = await _expand(paths, first, last), now.date()
-    events = _within(found["events"], first, last, now.tzinfo)
+def _key_words(query: str) -> list[str]:
+    """Few people write "appointment" in an appointment's title."""
+    empty = {word for entry in listed("empty_word") for word in words(entry)}
+    said = re.findall(r"[^\W_]+", query)
+    return [
+        word
+        for word in said
+        if fold(word) not in empty and not grammar("<any_event>").fullmatch(fold(word))
+    ]
+
+
+def _mentioned(event: Event, key_words: list[str]) -> list[str]:
+    """Whatever their endings: "doctors" finds "Doctor", and "dentist" finds "Dentiste"."""
+    known = words(f"{event.title} {event.place}")
+
+    def is_there(word: str) -> bool:
+        stem = word.removesuffix("s")
+        return any(each == word or (len(stem) > 3 and each.startswith(stem)) for each in known)
+
+    return [word for word in key_words if is_there(fold(word))]
+
+
+def _search(events: list[Event], query: str, span: Span, days: str) -> tuple[str, list[Event]]:
+    """A heading, and the events that have the most words of `query`."""
+    if not events:
+        return _("No events for {days}.").format(days=days), []
+    if not (wanted := _key_words(query)):
+        heading = _("Next events:") if span.is_upcoming else _("Events for {days}:")
+        return heading.format(days=days), events
+    hits = {event: _mentioned(event, wanted) for event in events}
+    if most := max(map(len, hits.values())):
+        events = [event for event in events if len(hits[event]) == most]
+        found = dict.fromkeys(word for event in events for word in hits[event])
+        heading = _('Events with "{words}", {days}:')
+        return heading.format(words=" ".join(found), days=days), events
+    heading = _('No event has "{words}" in its title or place, {days}.')
+    heading = heading.format(words=" ".join(wanted), days=days)
+    # It may well be there under another name.
+    return (f"{heading} {_('That day has:')}", events) if span.first == span.last else (heading, [])
+
+
+async def report(paths: list[str], span: Span, query: str, now: datetime) -> str:
+    found, today = await _expand(paths, span.first, span.last), now.date()
+    heading, events = _search(_within(found["events"], span, now), query, span, span.describe(now))
+    events = events[:UPCOMING_SHOWN] if span.is_upcoming else events
     problems = _some(
         [_(_PROBLEMS[kind]).format(name=name) for kind, name in found["problems"]], " "
     )
     if problems and not events:
         raise ToolError(_("The calendar could not be read in full.") + " " + problems)
-    days = format_day(first, today)
-    if first != last:
-        days = _("{first} to {last}").format(first=days, last=format_day(last, today))
     sources = [
         _("{name}, saved {day}").format(
             name=name, day=format_day(datetime.fromtimestamp(changed, now.tzinfo), today)
         )
         for name, changed in found["sources"]
     ]
-    heading = (_("Events for {days}:") if events else _("No events for {days}.")).format(days=days)
     notes = [_("From {sources}.").format(sources=_some(sources, "; "))] if sources else []
     notes += [_("Some events may be missing.") + " " + problems] if problems else []
     # The notes come last, so they must not be what a cut removes.
     room = RESULT_TOKENS - 20 - estimate_tokens(" ".join([heading, *notes]))
     lines: list[str] = []
     for event in events:
-        line = event.line(first != last, today)
+        line = event.line(span.first != span.last, today)
         if (room := room - estimate_tokens(line) - 1) < 0:
             lines.append(_("and {count} more").format(count=len(events) - len(lines)))
             break

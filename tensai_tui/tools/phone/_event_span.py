@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import product
 from typing import NamedTuple
 
-from tensai_tui.i18n import _
+from tensai_tui.i18n import N_, _
 from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import DAY, HOUR, parse_duration
 from tensai_tui.language.lexicon import expand, grammar
@@ -14,11 +14,14 @@ from tensai_tui.language.phrase import MAX_LENGTH, refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
 from tensai_tui.language.zones import format_offset, is_doubled
-from tensai_tui.tools import ToolError
+from tensai_tui.tools import Question
+from tensai_tui.tools.phone._slots import is_event_time
 
 _USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
 # "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
 _LAST_DOUBTFUL_HOUR = 7
+_LONGEST_TIME = 12  # In words.
+_AS_SAID = N_("Give the day as the user said it.")
 _ALL_DAY = "<all_day>|<whole_day>"
 _CLOCK = r"\b\d\d?(?: ?[ap]m|h|:\d\d)"
 _WITH_DURATION = "(.+) <lasting> (.+<event_unit>s?)"
@@ -83,6 +86,15 @@ def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: dateti
     return Event(start, end, False, rings_on(when, clock), clock.caveat())
 
 
+def recut(title: str, when: str) -> tuple[str, str]:
+    """For words that were typed in one run: the time is the longest ending that is one."""
+    parts = f"{title} {when}".split()
+    for cut in range(max(1, len(parts) - _LONGEST_TIME), len(parts)):
+        if is_event_time(ending := " ".join(parts[cut:])):
+            return " ".join(parts[:cut]).rstrip(","), ending
+    return title, when
+
+
 def regroup(
     title: str, when: str, duration: str, place: str, sentence: str
 ) -> tuple[str, str, str]:
@@ -121,7 +133,7 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
         # The model dropped the day, and the next such time would be a wrong one.
         named = days_named(when.clock, sentence, now)
         if len(named) > 1:
-            raise refusal(_('"{text}" has no day. Give the day as the user said it.'), text)
+            raise Question(_("Which day is it?"), "when", advice=_(_AS_SAID))
         when = next(iter(named.values()), when)._replace(clock=when.clock)
     seconds = (
         parse_duration(grammar(_ALL_DAY).sub("1 day", tidy(duration))) if duration.strip() else 0
@@ -129,7 +141,8 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     if not when.clock and not when.part:
         event = _all_day(when, seconds, now)
     elif when.days and when.days[0] != when.days[1]:
-        raise refusal(_('"{text}" is several days with one time. Name one day.'), text)
+        problem = refusal(_('"{text}" is several days with one time. Name one day.'), text)
+        raise Question(problem.message, "when")
     else:
         clock = when.clock or Clock(_USUAL_HOUR[when.part], 0)
         clock = settle(clock, sentence) if when.clock and not when.exact else clock
@@ -143,9 +156,10 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
             event = event._replace(caveat=" " + note)
     # A model that writes the date itself often takes the year from its training.
     if event.end < now - timedelta(30):
-        problem = _("{day} is long past: today is {today}. Give the day as the user said it.")
+        problem = _("{day} is long past: today is {today}.")
         today = format_day(now, date.min)
-        raise ToolError(problem.format(day=format_day(event.start, date.min), today=today))
+        problem = problem.format(day=format_day(event.start, date.min), today=today)
+        raise Question(problem, "when", advice=_(_AS_SAID))
     if event.end <= now:
         event = event._replace(caveat=event.caveat + " " + _("That is in the past."))
     return event

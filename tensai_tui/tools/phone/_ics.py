@@ -6,6 +6,7 @@ interrupts that, and only in a main thread.
 
 import json
 import os
+import quopri
 import re
 import signal
 import sys
@@ -19,6 +20,9 @@ from typing import Any
 
 import icalendar
 import recurring_ical_events
+from recurring_ical_events.util import make_comparable
+
+from tensai_tui.text import decoded
 
 FILE_BYTES = 20_000_000
 SERIES_OCCURRENCES = 2000
@@ -27,7 +31,20 @@ MARGIN = timedelta(days=2)
 
 _SECONDS = {"W": 604800, "D": 86400, "H": 3600, "M": 60, "S": 1}
 _TIMING = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
-_TIMING_LINE = re.compile(rf"\n({'|'.join(_TIMING)})([;:].*)", re.IGNORECASE)
+_TIMING_LINE = re.compile(rf"\n({'|'.join(_TIMING)})(?![\w-])(.*)", re.IGNORECASE)
+_DATE = r"(?:;VALUE=DATE(?:-TIME)?|;TZID=[^;:\"]*|;TZID=\"[^\"]*\")*:(\d{8})(?:T\d{6}Z?)?"
+#: The only forms of a timing line that are read without the library.
+_SIMPLE = {
+    "DTSTART": _DATE,
+    "DTEND": _DATE,
+    "RECURRENCE-ID": _DATE,
+    "DURATION": r":P((?:T?\d+[WDHMS])+)",
+    "RRULE": r":FREQ=\w+(?:;(?!UNTIL)\w+=[\w,+-]+)*;UNTIL=(\d{8})\w*(?:;(?!UNTIL)\w+=[\w,+-]+)*",
+}
+_QUOTED_PRINTABLE = re.compile(
+    r"\n([\w-]+)(;[^:\n]*QUOTED-PRINTABLE[^:\n]*):((?:.*=\n)*.*)", re.IGNORECASE
+)
+_DOUBTFUL_END = "X-TENSAI-DOUBTFUL-END"
 _BOUNDARY = re.compile(r"\n((?:BEGIN|END):V(?:CALENDAR|EVENT))(?=\n|\Z)", re.IGNORECASE)
 
 
@@ -65,13 +82,40 @@ def _text(file: Path) -> str:
         raise Unreadable("too_big")
     if not file.is_file():  # Reading a pipe would wait forever.
         raise Unreadable("missing")
-    # Unfolded first: a fold may fall inside a character.
-    data = file.read_bytes().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    try:
-        text = data.replace(b"\n ", b"").replace(b"\n\t", b"").decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Unreadable("encoding") from None
+    # Some exporters fold a line inside a character.
+    data = re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])", b"", file.read_bytes())
+    if (text := decoded(data)) is None:
+        raise Unreadable("encoding")
+    text = re.sub(r"\n[ \t]", "", re.sub(r"\r\n?", "\n", text))
     return "\n".join(["", *map(str.strip, text.split("\n"))])
+
+
+def _unquoted(line: re.Match[str]) -> str:
+    """Older phones write accents as "=C3=A9", which the library leaves as it is."""
+    charset = re.search(r"CHARSET=([\w-]+)", line[2], re.IGNORECASE)
+    text = quopri.decodestring(line[3].encode()).decode(
+        charset[1] if charset else "utf-8", "replace"
+    )
+    return f"\n{line[1]}:{' '.join(text.split())}"
+
+
+def _tidied(line: re.Match[str]) -> str:
+    """Exporters leave spaces, stray separators and empty values in timing lines."""
+    head, _colon, value = line[0].rpartition(":")
+    value = re.sub(r"\s+", "", value).upper().strip(",;")
+    return f"{head}:{value}" if value or not head else ""
+
+
+def _own_lines(event: str) -> str:
+    """`event` without its alarms, which have a DURATION, a SUMMARY and a UID of their own."""
+    pieces = re.split(r"(?i)\n(BEGIN|END):[\w-]+(?=\n|\Z)", event)
+    own, depth = pieces[0], 0
+    for mark, lines in zip(pieces[1::2], pieces[2::2], strict=True):
+        depth += 1 if mark.upper() == "BEGIN" else -1
+        own += "" if depth else lines
+    if depth:
+        raise Unreadable("broken")
+    return _TIMING_LINE.sub(_tidied, own)
 
 
 def _property(block: str, name: str) -> str:
@@ -91,36 +135,57 @@ def _calendars(text: str) -> list[tuple[str, list[list[str]]]]:
     series: defaultdict[object, list[str]] = defaultdict(list)
     for index, (mark, body) in enumerate(zip(marks, pieces[1::2], strict=True)):
         if mark == "BEGIN:VEVENT":
-            series[_property(body, "UID") or index].append(body)
+            event = _own_lines(body)
+            series[_property(event, "UID") or index].append(event)
         elif mark == "END:VCALENDAR":
-            calendars.append(("".join(frame), list(series.values())))
+            apart = [each for events in series.values() for each in _separated(events)]
+            calendars.append(("".join(frame), apart))
             frame, series = [], defaultdict(list)
         else:
             frame.append(body)
     return calendars
 
 
+def _separated(events: list[str]) -> list[list[str]]:
+    """The series that share a UID. Of these the library keeps one, but exporters reuse a UID.
+
+    Only a higher SEQUENCE makes an event a newer version of another.
+    """
+    if len(events) == 1:
+        return [events]
+    changes = [event for event in events if _property(event, "RECURRENCE-ID")]
+    firsts = [event for event in events if not _property(event, "RECURRENCE-ID")]
+    newest = max(map(_version, firsts), default=0)
+    return [[first, *changes] for first in firsts if _version(first) == newest] or [changes]
+
+
+def _version(event: str) -> int:
+    number = _property(event, "SEQUENCE")
+    return int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
+
+
 def _is_elsewhere(event: str, first: date, last: date) -> bool:
-    """Whether its text alone puts `event` outside the days: parsing every event is slow."""
-    timing = {name.upper(): value.upper() for name, value in _TIMING_LINE.findall(event)}
-    if "RDATE" in timing or "RANGE=" in timing.get("RECURRENCE-ID", ""):
-        return False
+    """Whether `event` is surely outside the days. Parsing every event would be slow.
+
+    Any timing line that is repeated, or has no simple form, leaves the event to the library.
+    """
+    said: dict[str, str] = {}
+    for name, rest in _TIMING_LINE.findall(event):
+        if name == "EXDATE":  # It only takes occurrences away.
+            continue
+        if name in said or not (simple := re.fullmatch(_SIMPLE.get(name, "(?!)"), rest)):
+            return False
+        said[name] = simple[1]
+    lengths = re.findall(r"(\d+)(\D)", said.pop("DURATION", ""))
     try:
-        start = _day(timing["DTSTART"])
-        end = _day(timing.get("DTEND", timing["DTSTART"]))
-        for count, unit in re.findall(r"(\d+)([WDHMS])", timing.get("DURATION", "")):
-            end += timedelta(seconds=int(count) * _SECONDS[unit])
-        days = [start, end, _day(timing.get("RECURRENCE-ID", timing["DTSTART"]))]
-        if "RRULE" in timing:
-            until = re.search(r"UNTIL=(\d{8})", timing["RRULE"])
-            days.append(_day(until[1]) + (end - start) if until else date.max)
+        days = {name: date.fromisoformat(day) for name, day in said.items()}
+        length = abs(days.get("DTEND", days["DTSTART"]) - days["DTSTART"])
+        length += timedelta(seconds=sum(int(count) * _SECONDS[unit] for count, unit in lengths))
+        # The hours that were ignored can add a day at either end.
+        length += timedelta(2)
+        return max(days.values()) + length < first or min(days.values()) - length > last
     except (KeyError, ValueError, OverflowError):
         return False
-    return max(days) < first or min(days) > last
-
-
-def _day(value: str) -> date:
-    return date.fromisoformat(value.rpartition(":")[2][:8])
 
 
 def _frame(text: str) -> Any:
@@ -129,9 +194,23 @@ def _frame(text: str) -> Any:
     return icalendar.Calendar.from_ical(f"BEGIN:VCALENDAR{text}\nEND:VCALENDAR\n")
 
 
-def _occurrences(frame: Any, series: list[str], first: date, last: date) -> list[list[str]]:
+def _drop_an_early_end(event: Any) -> None:
+    """The library would swap it with the start, though the start is the likelier to be right."""
+    if "DTEND" in event:
+        start, end = make_comparable([event["DTSTART"].dt, event["DTEND"].dt])
+        is_early = end < start
+    else:
+        is_early = "DURATION" in event and event["DURATION"].dt < timedelta(0)
+    if is_early:
+        event.pop("DTEND", None)
+        event.pop("DURATION", None)
+        event.add(_DOUBTFUL_END, "TRUE")
+
+
+def _occurrences(frame: Any, series: list[str], first: date, last: date) -> list[list[Any]]:
     calendar = icalendar.Calendar(frame)
-    for text in series:
+    for lines in series:
+        text = _QUOTED_PRINTABLE.sub(_unquoted, lines)
         event: Any = icalendar.Event.from_ical(f"BEGIN:VEVENT{text}\nEND:VEVENT\n")
         if any(name in _TIMING for name, _reason in event.errors):
             raise Unreadable("bad_event")
@@ -139,6 +218,7 @@ def _occurrences(frame: Any, series: list[str], first: date, last: date) -> list
         start = event["DTSTART"]
         if "TZID" in start.params and isinstance(start.dt, datetime) and not start.dt.tzinfo:
             raise Unreadable("bad_zone")
+        _drop_an_early_end(event)
         calendar.add_component(event)
     found = recurring_ical_events.of(calendar).between(first, last)
     if len(found) > SERIES_OCCURRENCES:
@@ -146,19 +226,20 @@ def _occurrences(frame: Any, series: list[str], first: date, last: date) -> list
     return [
         [event.start.isoformat(), event.end.isoformat()]
         + [str(event.get(name, ""))[:200] for name in ("SUMMARY", "LOCATION")]
+        + [_DOUBTFUL_END in event]
         for event in found
         if str(event.get("STATUS", "")).upper() != "CANCELLED"
     ]
 
 
 class Reader:
-    """Gathers `events` (start, end, title, place) and `problems` (kind, file or event)."""
+    """Gathers `events` (start, end, title, place, end in doubt) and `problems` (kind, subject)."""
 
     def __init__(self, first: str, last: str, seconds: float, series_seconds: float) -> None:
         self._days = date.fromisoformat(first) - MARGIN, date.fromisoformat(last) + MARGIN
         self._deadline = time.monotonic() + seconds
         self._series_seconds = series_seconds
-        self.events: list[list[str]] = []
+        self.events: list[list[Any]] = []
         self.problems: list[tuple[str, str]] = []
         #: The name of each file or folder that was read, and when it last changed.
         self.sources: list[tuple[str, float]] = []

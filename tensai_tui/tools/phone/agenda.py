@@ -1,38 +1,51 @@
 from tensai_tui.i18n import N_, _
+from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
     Card,
     Context,
     Example,
     Level,
     Plan,
+    Scoring,
     Slash,
     ToolError,
     Trial,
     tool,
 )
+from tensai_tui.tools.phone._slots import is_calendar_span
 
 
 @tool(
     Level.PHONE,
     title=N_("Read the calendar"),
-    help=N_("Lists a day's events from the .ics files in calendar.paths."),
+    help=N_("Lists or searches the events of the .ics files in calendar.paths."),
     slash=Slash("calendar", "tomorrow"),
     permission=N_("Files, for a calendar in shared storage"),
+    outside=True,
+    slots={"calendar_span": is_calendar_span},
     examples=(
         Example(50, "Am I free on Monday?", "read_calendar", {"read_calendar": {"day": "Monday"}}),
     ),
     trial=Trial(
         140, {}, N_("Lists today's events."), N_("Is that right?"), setting="calendar.paths"
     ),
+    scoring=Scoring(loose=("query",), details=("query", "hours")),
 )
-def read_calendar(ctx: Context, day: str = "") -> Plan:
-    """List the user's events for a day."""
-    from tensai_tui.language.dates import parse_days
+def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
+    """List the user's events for a day or period, or find one."""
+    from tensai_tui.tools.phone._calendar_span import YEAR, Span, parse_span
     from tensai_tui.tools.phone._event_list import report
 
-    today = ctx.now.date()
-    first, last = parse_days(day, today) if day.strip() else (today, today)
-    span = {"last": last.isoformat()} if last != first else {}
+    today, query = ctx.now.date(), shorten(printable(query), 100)
+    span = parse_span(day, ctx.now) if day else Span(today, today + YEAR if query else today)
+    begin, end = span.bounds(ctx.now)
+    details = {
+        "last": day and span.last != span.first and span.last.isoformat(),
+        "hours": span.hours and f"{begin:%H:%M}-{end:%H:%M}",
+        "query": query,
+    }
+    values = {"day": span.first.isoformat() if day else None}
+    values |= {name: value for name, value in details.items() if value}
 
     async def read(card: Card) -> str:
         if not ctx.settings["calendar.paths"]:
@@ -41,6 +54,7 @@ def read_calendar(ctx: Context, day: str = "") -> Plan:
                 "or export an .ics file and run: tensai config set calendar.paths FILE"
             )
             raise ToolError(problem)
-        return await report(ctx.settings["calendar.paths"], first, last, ctx.now)
+        return await report(ctx.settings["calendar.paths"], span, query, ctx.now)
 
-    return Plan({"day": first.isoformat() if day.strip() else None, **span}, read)
+    summary = ", ".join(filter(None, [query, span.describe(ctx.now)]))
+    return Plan(values, read, summary=summary)

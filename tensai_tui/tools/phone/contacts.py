@@ -14,10 +14,11 @@ from tensai_tui.tools import (
 @tool(
     Level.PHONE,
     title=N_("Find a contact"),
-    help=N_("Looks up a phone number in your contacts, also for a text message draft."),
+    help=N_("Looks up a phone number in your contacts, also for a call or a text message."),
     slash=Slash("contact", "Ana"),
     needs=("termux-contact-list",),
     permission=N_("Contacts"),
+    asks={"name": N_("Whose number do you want?")},
     trial=Trial(130, {"name": ""}, N_("Looks up a contact that you name."), N_("Is that right?")),
     scoring=Scoring(names=("name",)),
 )
@@ -26,6 +27,7 @@ def find_contact(ctx: Context, name: str) -> Plan:
     from tensai_tui.tools.phone import _address_book
 
     async def look_up(card: Card) -> str:
-        return _address_book.listed(_address_book.search(name, await _address_book.load()))
+        found = _address_book.search(name, await _address_book.load())
+        return _address_book.listed(found) + _address_book.other_numbers(name, found[0])
 
     return Plan({"name": name.strip()}, look_up)

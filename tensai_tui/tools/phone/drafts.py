@@ -11,17 +11,18 @@ from tensai_tui.tools import (
     Example,
     Level,
     Plan,
+    Question,
     Scoring,
     Slash,
     ToolError,
     Trial,
     tool,
 )
+from tensai_tui.tools.phone._slots import is_full_name, is_proper_name
 
 #: Percent-encoded, this still fits the 128 KB that Linux allows one argument.
 DRAFT_LENGTH = 10_000
 
-_NUMBER = r"\+?\(?[0-9][0-9\s().\-‑–]*[0-9]"
 _ADDRESS = r"\b[\w.+%'-]+@[\w-]+(?:\.[\w-]+)+"
 
 
@@ -31,16 +32,8 @@ def _check_length(*texts: str) -> None:
         raise ToolError(problem.format(limit=DRAFT_LENGTH))
 
 
-def _number_in(to: str) -> str:
-    """The number that `to` is, or that it holds as in "Ana (06 39 98 00 01)"; else empty."""
-    from tensai_tui.tools.phone._address_book import dialable
-
-    shortest = 3 if re.fullmatch(_NUMBER, to) else 7  # Short codes, but not "Room 101".
-    numbers = [dialable(match) for match in re.findall(_NUMBER, to)]
-    numbers = [number for number in numbers if len(number) >= shortest]
-    if len(numbers) > 1 or any(len(number) > 17 for number in numbers):
-        raise ToolError(_("Give one phone number or one name for each draft."))
-    return numbers[0] if numbers else ""
+def _summary(to: str, text: str) -> str:
+    return _('{to}: "{text}"').format(to=shorten(to, 40), text=shorten(text, 80))
 
 
 @tool(
@@ -51,6 +44,8 @@ def _number_in(to: str) -> str:
     needs=("am",),
     permission=N_("Contacts, for a name"),
     action=True,
+    asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
+    slots={"proper_name": is_proper_name, "full_name": is_full_name, "wording": str.strip},
     composed=("body",),
     examples=(
         Example(30, "Tell Anna I'm on my way", "reply or draft_sms",
@@ -66,31 +61,32 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
     """Write a text message to someone."""
     from urllib.parse import quote
 
-    from tensai_tui.tools.phone import _address_book
+    from tensai_tui.tools.phone import _address_book, _recipient
     from tensai_tui.tools.phone._launch import launch
 
     _check_length(to, body)
     to = to.strip()
-    given = _number_in(to)
+    given = _recipient.number_in(to)
+    runs_on = not ctx.sentence and any(f"{to} {body}" in typed for typed in ctx.said[-1:])
 
     async def draft(card: Card) -> str:
-        shown = number = given
-        if not number:
-            if "find_contact" not in ctx.enabled:
-                problem = _(
-                    "{name} cannot be looked up while find_contact is off. Give the number."
-                )
-                raise ToolError(problem.format(name=shorten(to, 60)))
-            contact = _address_book.recipient(to, await _address_book.load())
+        shown, number, name, text = given, given, to, body
+        if not given:
+            contacts = await _recipient.contacts(ctx, to)
+            if runs_on:
+                name, text = _address_book.with_whole_name(to, body, contacts)
+            if not text:
+                raise Question(_("What should it say?"), "body")
+            contact = _address_book.recipient(name, contacts)
             shown, number = str(contact), _address_book.dialable(contact.number)
         address = "smsto:" + quote(number, safe="+")
         await launch(
-            card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", body]
+            card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", text]
         )
         result = _('Asked Android to open a draft to {to}: "{body}". Tap Send there to finish.')
-        return result.format(to=shown, body=shorten(body, 160))
+        return result.format(to=shown, body=shorten(text, 160))
 
-    return Plan({"to": given or to, "body": body}, draft)
+    return Plan({"to": given or to, "body": body}, draft, summary=_summary(to, body))
 
 
 @tool(
@@ -104,6 +100,7 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
     ),
     needs=("am",),
     action=True,
+    asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
     composed=("body", "subject"),
     trial=Trial(
         90,
@@ -124,7 +121,7 @@ def draft_email(
     subject, body = " ".join(printable(subject).split()), printable(body)
     addresses = re.findall(_ADDRESS, to)
     if len(addresses) != to.count("@"):
-        raise ToolError(_("{to} is not an e-mail address.").format(to=shorten(to, 80)))
+        raise Question(_("{to} is not an e-mail address.").format(to=shorten(to, 80)), "to")
     shown = ", ".join(addresses) or shorten(to, 60)
     fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
     uri = f"mailto:{quote(','.join(addresses), safe='@,')}?{urlencode(fields, quote_via=quote)}"
@@ -142,4 +139,5 @@ def draft_email(
             "cannot read e-mail addresses from contacts: add {to} there."
         )
     result = result.format(to=shown, body=shorten(subject or body, 160))
-    return Plan({"to": shown, "subject": subject, "body": body}, opening(intent, result))
+    values = {"to": shown, "subject": subject, "body": body}
+    return Plan(values, opening(intent, result), summary=_summary(shown, subject or body))

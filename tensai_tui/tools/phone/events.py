@@ -12,6 +12,7 @@ from tensai_tui.tools import (
     Trial,
     tool,
 )
+from tensai_tui.tools.phone._slots import is_event_hour, is_event_length, is_event_time
 
 _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
@@ -23,7 +24,7 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
     slash=Slash(
         "event",
         "Dentist Friday at 2pm",
-        # The title ends at the first word that can start a day or a time.
+        # A first cut, at a word that can start a day or a time. `recut` then checks it.
         r"(?P<title>.+?),? (?P<when>(?:<before_event_day> )*"
         r"(?:\d|(?:<event_day>|<noon>|<weekday>s?)\b"
         r"|<month_before_day> \d\d?<nth_after_month>?\b(?! ?[ap]m|:)).*?)"
@@ -31,6 +32,10 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
     ),
     needs=("am",),
     action=True,
+    asks={"title": N_("What is the event?"), "when": N_("When is it?")},
+    leftover=N_("If you saved the first event, delete it in the calendar."),
+    slots={"event_time": is_event_time, "event_hour": is_event_hour,
+           "event_length": is_event_length},
     examples=(
         Example(110, "Add dentist on Friday at 3pm", "add_event or set_alarm",
                 {"add_event": {"title": "Dentist", "when": "Friday at 3pm"}}),
@@ -47,12 +52,14 @@ def add_event(
     place: str = "",
 ) -> Plan:
     """Add an event to the calendar."""
-    from tensai_tui.tools.phone._event_span import plan_event, regroup
+    from tensai_tui.tools.phone._event_span import plan_event, recut, regroup
     from tensai_tui.tools.phone._launch import opening, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
     sentence = ctx.sentence
     title, place = shorten(printable(title), 200), shorten(printable(place), 200)
+    if not sentence and any(f"{title} {when}" in typed for typed in ctx.said[-1:]):
+        title, when = recut(title, when)
     when, duration, place = regroup(title, when, duration, place, sentence)
     event = plan_event(when, duration, ctx.now, sentence)
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
@@ -75,4 +82,5 @@ def add_event(
     done = _(
         'Event "{title}", {details}: asked Android to open it in the calendar, to be saved there.'
     )
-    return Plan(values, opening(intent, done.format(title=title, details=details) + event.caveat))
+    act = opening(intent, done.format(title=title, details=details) + event.caveat)
+    return Plan(values, act, summary=f"{title}, {details}")

@@ -8,11 +8,13 @@ from tensai_tui.tools import (
     tool,
 )
 
+_NEAR_KM = 15
+
 
 @tool(
     Level.PHONE,
     title=N_("Position"),
-    help=N_("Reads where the phone is, rounded to about 1 km, also for the weather."),
+    help=N_("Says which town the phone is near, offline. The weather uses it too, to about 1 km."),
     slash=Slash("location"),
     needs=("termux-location",),
     permission=N_("Location"),
@@ -27,11 +29,17 @@ async def _describe(ctx: Context) -> str:
     from datetime import timedelta
 
     from tensai_tui.language.display import format_moment
+    from tensai_tui.language.places import nearest_town
     from tensai_tui.termux import location
 
     latitude, longitude, age_minutes = await location.position()
     result = _("Latitude {latitude:.2f}, longitude {longitude:.2f}, to about 1 km.")
     result = result.format(latitude=latitude, longitude=longitude)
+    town, distance = nearest_town(latitude, longitude)
+    near = _("Near {town}.")
+    if distance > _NEAR_KM:
+        near = _("The nearest town that I know is {town}, {distance:.0f} km away.")
+    result = f"{near.format(town=town, distance=distance)} {result}"
     if age_minutes > location.FRESH_MINUTES:
         moment = format_moment(ctx.now - timedelta(minutes=age_minutes), ctx.now)
         result += " " + _("This is the last known position, from {moment}.").format(moment=moment)

@@ -1,0 +1,59 @@
+"""Kinds of slot for people and calendars. Each loads its parser when it is first needed."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+from tensai_tui.language.lexicon import grammar, is_a
+from tensai_tui.text import fold, words
+
+# Whether a phrase is a time does not depend on when it is said.
+_ANY_MOMENT = datetime(2026, 3, 11, 14, tzinfo=UTC)
+
+
+def is_proper_name(text: str) -> bool:
+    """With no address book at hand, only capitals tell a name from other words."""
+    parts = text.split()
+    if len(parts) > 3 or any(is_a("not_a_name", word) for word in words(text)):
+        return False
+    return all(part[0].isupper() for part in parts) or is_a("relative", " ".join(words(text)))
+
+
+def is_full_name(text: str) -> bool:
+    return len(words(text)) > 1 and is_proper_name(text)
+
+
+def is_calendar_span(text: str) -> bool:
+    from tensai_tui.tools.phone._calendar_span import parse_span
+
+    return _parses(parse_span, text)
+
+
+def is_event_time(text: str) -> bool:
+    from tensai_tui.language.moments import parse_when, split_range
+
+    return _parses(lambda text, now: parse_when(split_range(text)[0], now), text)
+
+
+def is_event_hour(text: str) -> bool:
+    """A time of day, and plainly so: "add 2 to 4" is a sum."""
+    from tensai_tui.language.slots import is_of_kind
+
+    is_marked = grammar(r"\d ?[ap]m|\dh|\d:\d|\b(?:<at_time>|<noon>)\b").search(fold(text))
+    return bool(is_marked) and is_event_time(text) and not is_of_kind("days", text)
+
+
+def is_event_length(text: str) -> bool:
+    """With its unit: "a meeting for 5:30" is at that time."""
+    from tensai_tui.language.slots import is_of_kind
+
+    return any(map(str.isalpha, text)) and is_of_kind("duration", text)
+
+
+def _parses(parser: Callable[[str, datetime], object], text: str) -> bool:
+    from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+
+    try:
+        parser(text, _ANY_MOMENT)
+    except NotUnderstood as error:
+        return isinstance(error, Ambiguous)
+    return True
