@@ -61,7 +61,8 @@ def _follow_up(
             with speaking(language):
                 return Understood([], language, _("All right. Nothing was done."))
         # Any words can be the text of a message, but a new request is more likely just that.
-        call = follow_up.choice() or follow_up.answer(parsed_only=is_request)
+        takes_orders = data["question"]["argument"] in toolbox[data["name"]].orders
+        call = follow_up.choice() or follow_up.answer(parsed_only=is_request and not takes_orders)
         if call:
             return Understood([call], language, replaces=data.get("replaces"))
     if is_request or not (call := follow_up.correction(is_action=toolbox[data["name"]].action)):

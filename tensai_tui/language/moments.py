@@ -95,7 +95,7 @@ def _from_now(phrase: str, now: datetime) -> When | None:
     if is_a("now", phrase):
         return _at(now)
     match = grammar("<before_delay> (.+)|(.+) <after_delay>").fullmatch(phrase)
-    if not match or grammar(r"\b<period>s?\b(?! h)").search(phrase):
+    if not match or grammar(r"\b<period>s?\b(?! h)|\b<part>\b").search(phrase):
         return None
     seconds = parse_duration(match[1] or match[2])
     return _at((now.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(now.tzinfo))

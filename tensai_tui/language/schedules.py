@@ -20,6 +20,7 @@ _INTERVAL = (
     r"(?:(?P<count>[1-9]\d?) |(?P<other><every_other>) )?(?:(?P<unit><interval>)s?\b"
     rf"|(?(other)(?={WEEKDAY})|(?!))))"
 )
+_SIGNS_OF_AN_HOUR = r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m)|<oclock>| <noon>| <midnight>"
 _HALF = r"([ap])\.? ?m\.?"
 _LAST_DAY = 31
 #: Few people want reminding at these hours of the night.
@@ -72,8 +73,12 @@ class Schedule(NamedTuple):
     interval: Repeat | None = None
 
     @property
+    def repeats(self) -> bool:
+        return bool(self.when.repeat or self.interval)
+
+    @property
     def has_day(self) -> bool:
-        return bool(self.when.days or self.when.repeat or self.interval)
+        return bool(self.when.days) or self.repeats
 
     def clock(self, now: datetime) -> Clock | None:
         """The time, in the likely half of the day where none was said. None if neither is."""
@@ -149,7 +154,7 @@ def is_plainly_a_time(text: str, now: datetime) -> bool:
     if when.exact and not schedule.interval:
         return bool(grammar("<before_delay> |.+ <after_delay>").match(phrase))
     if when.clock and not when.exact:
-        return bool(grammar(r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m)|<oclock>").search(phrase))
+        return bool(grammar(_SIGNS_OF_AN_HOUR).search(phrase))
     return schedule.has_day or bool(grammar("<in_part>").match(phrase))
 
 

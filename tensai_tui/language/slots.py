@@ -80,7 +80,7 @@ def amended(kind: str, old: str, new: str, now: datetime) -> str:
 
             unit = re.fullmatch(r"[\d.,]+ ?([^\d]+)", in_digits(old.lower()))
             return f"{new} {unit[1]}" if unit else new
-        if old and kind == "new_schedule":
+        if old and kind.endswith("schedule"):
             from tensai_tui.language import schedules
 
             return schedules.amended(old, new, now)

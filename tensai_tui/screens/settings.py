@@ -40,6 +40,8 @@ class SettingsScreen(ConversationPage):
         yield from map(self.setting, ("language", "theme", "mouse"))
         yield Heading(_("New chats"))
         yield from self.settings_under("chat")
+        yield Heading(_("Reminders"))
+        yield from self.settings_under("reminders")
         yield Heading(_("Engine"))
         yield from self.settings_under("engine")
         yield Note(_("All of this is in {file}, which you can edit.").format(file=settings.file))

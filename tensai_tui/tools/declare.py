@@ -109,6 +109,8 @@ class Tool(NamedTuple):
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
     #: The lists that it cuts into items itself, where they come as one string.
     splits: tuple[str, ...] = ()
+    #: Arguments that may read as requests themselves: "call Ana", as what to be reminded of.
+    orders: tuple[str, ...] = ()
     #: The arguments that the model words itself. It quotes the user in the others.
     composed: tuple[str, ...] = ()
     #: Those that it may work out, as "camera" from "take a photo", though not their numbers.

@@ -46,6 +46,9 @@ class FollowUp:
         sentence = sentence_of(text, self._toolbox) if text else self._sentence
         for values in self._whole(sentence, self._last.name, ("lead_in", "correction", "")):
             is_asked = any(value.argument == self._question["argument"] for value in values)
+            # "I think at 9" gives a time, and must not take the place of a text already given.
+            given = self._last.arguments.keys() - {self._question["argument"]}
+            is_asked &= not any(value.is_free and value.argument in given for value in values)
             if sentence and is_asked and not (parsed_only and cost_of(values)[0]):
                 return self._amended(sentence, values)
         return None

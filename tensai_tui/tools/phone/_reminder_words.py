@@ -16,6 +16,7 @@ _KINDS: dict[str, Callable[[str, datetime], object]] = {
     "timed_schedule": lambda text, now: (
         schedules.is_plainly_a_time(text, now) and schedules.parse_schedule(text, now).when.clock
     ),
+    "repeating_schedule": lambda text, now: schedules.parse_schedule(text, now).repeats,
     "new_schedule": schedules.changes_schedule,
 }
 _DAY = r"<weekday>|<event_day>|<day_phrase>|\d+<nth>|\d+ <month>|<month> \d+"

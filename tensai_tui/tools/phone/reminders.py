@@ -7,7 +7,7 @@ from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, tool
 
 _LIST_TOKENS = 440
-_KINDS = ("schedule", "plain_schedule", "timed_schedule", "new_schedule")
+_KINDS = ("schedule", "plain_schedule", "timed_schedule", "repeating_schedule", "new_schedule")
 
 
 def _is_a(kind: str, text: str) -> bool:
@@ -38,6 +38,7 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
     action=True,
     asks={"text": N_("What should I remind you of?")},
     slots={kind: partial(_is_a, kind) for kind in _KINDS},
+    orders=("text",),
     accepts=_drops_nothing,
     trial=Trial(
         65,
