@@ -16,17 +16,18 @@ from tensai_tui.text import printable
 if TYPE_CHECKING:
     from rich.console import Console
 
-_MARKUP = r"^#{1,6} |^\s*[-*+] |^> |^---+$|\*\S.*\*|`.+`|\b_.+_\b|~~.+~~|\]\("
+_MARKUP = r"^#{1,6} |^\s*[-*+] |^> |^---+$|\*\S.*\*|`.+`|\b_.+_\b|~~.+~~|\]\(|\$.+\$|\\[a-z(\[]"
 _FENCE = r"\s*(`{3,}|~{3,})([^`]*)"
 _LIST_ITEM = r"( *)([-*+] |\d+[.)] |)(.*)"
-# The stars of 2*3*4 are not emphasis.
-_CODE_OR_PRODUCT = r"(`+).+?\1|(?<=[\w)])\*(?=[\w(])|(?<=[\w)])\*\*(?=\d)"
+_FORMULA_ENDS = {"$$": "$$", "\\[": "\\]"}
 
 
 class MarkdownPrinter:
     def __init__(self) -> None:
         self._line = ""
         self._fence = ""
+        #: What ends the formula whose lines are coming, if one is open.
+        self._formula_end = ""
         self._table: list[str] = []
 
     def write(self, text: str, end: str = "") -> None:
@@ -37,7 +38,7 @@ class MarkdownPrinter:
         self._echo(rest)
 
     def close(self) -> None:
-        self._fence = ""
+        self._fence = self._formula_end = ""
         self._draw_table()
 
     def _echo(self, text: str) -> None:
@@ -53,6 +54,8 @@ class MarkdownPrinter:
                 _erase(line)
             else:
                 output.say()
+        elif self._formula_end or line.strip() in _FORMULA_ENDS:
+            self._end_formula_line(line)
         elif line.lstrip().startswith("|"):
             if _erase(line):
                 self._table.append(line.strip())
@@ -64,6 +67,18 @@ class MarkdownPrinter:
                 self._fence = fence[1]
             else:
                 _draw_line(line)
+
+    def _end_formula_line(self, line: str) -> None:
+        from tensai_tui.formulas import readable
+
+        is_erased, text = _erase(line), line.strip()
+        self._draw_table()
+        if not self._formula_end:
+            self._formula_end = _FORMULA_ENDS[text]
+        elif text in (self._formula_end, ""):
+            self._formula_end = ""
+        elif is_erased:
+            output.say(readable(text))
 
     def _draw_table(self) -> None:
         rows, self._table = self._table, []
@@ -110,17 +125,13 @@ def _console() -> "Console":
 
 def _render(source: str, width: int) -> list[str]:
     """The lines of `source` with their colours."""
-    from markdown_it import MarkdownIt
     from rich.markdown import Markdown
     from rich.text import Text
 
-    def keep_stars(match: re.Match[str]) -> str:
-        return match[0] if match[1] else "\\*" * len(match[0])
+    from tensai_tui import markup
 
-    # A link shows its address, and List<int> is not a tag to drop.
-    markdown = Markdown("", hyperlinks=False)
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["strikethrough", "table"])
-    markdown.parsed = parser.parse(re.sub(_CODE_OR_PRODUCT, keep_stars, source))
+    markdown = Markdown("", hyperlinks=False)  # A link shows its address.
+    markdown.parsed = markup.parser().parse(source)
     console, lines = _console(), []
     for segments in console.render_lines(markdown, console.options.update(width=width), pad=False):
         # An entity such as &#x202e; has only now become a character.

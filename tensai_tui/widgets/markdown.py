@@ -4,20 +4,17 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode as Node
 from rich.style import Style
 from rich.text import Text
 
+from tensai_tui import markup
 from tensai_tui.i18n import _
 from tensai_tui.widgets.lines import BLANK, fit, indent, spread, styled, tap, wrap
 
-# With HTML off, tags stay text.
-_PARSER = MarkdownIt("commonmark", {"html": False, "linkify": True}).enable(
-    ["table", "strikethrough", "linkify"]
-)
+_PARSER = markup.parser(linkify=True)
 _PARSER.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # type: ignore[union-attr]
 _EMPHASIS = {"strong": "bold", "em": "italic", "s": "strike"}
 _TOKEN_STYLES = {

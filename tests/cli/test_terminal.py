@@ -51,13 +51,14 @@ def test_markdown_is_rendered_and_loses_nothing():
     answer = (
         "# Plan\nA **bold** List<int> [red]x[/red]\n- `a*b` is 2*3*4 or 2**8**1\n"
         "[site](https://example.org) &#x202e;&#27;\n```py\n# x = **y\n```\n|a|b|\n|-|-|\n|1|2|"
+        "\n\n__init__ costs $5, or $x^2$\n$$\n\\frac{1}{2}\n$$"
     )
     with Terminal([*scripted(list(answer)), "ask", "hi"]) as terminal:
         assert terminal.wait() == 0
         shown = [" ".join(line.split()) for line in screen(terminal.read())]
     assert shown[:3] == ["Plan", "A bold List<int> [red]x[/red]", "• a*b is 2*3*4 or 2**8**1"]
     assert shown[3].startswith("site (https://example.org)") and shown[4] == "# x = **y"
-    assert {"a b", "1 2"} <= set(shown)
+    assert {"a b", "1 2", "__init__ costs $5, or x²", "1/2"} <= set(shown)
     assert "\x1b[1mbold" in terminal.read() and "\u202e" not in terminal.read()
 
 

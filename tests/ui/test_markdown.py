@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -37,6 +38,35 @@ def test_code_with_no_fence_keeps_its_indentation():
 
 def test_verses_keep_their_lines_and_html_stays_text():
     assert drawn("Roses <b>are</b>\nred") == ["Roses <b>are</b>", "red"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2*3*4, (1+2)*(3+4)*5, x**2 + y**2",
+        "__init__ and a.__dict__",
+        "$5 and $10, $5-$10, 5$ ou 10$, 5$/kg",
+        "$ 5 or $ 6, US$5, $HOME/$USER, $$ or $$$",
+        r"C:\new\times and $\frac{1}{",
+    ],
+)
+def test_signs_that_are_no_markup_stay(text):
+    assert drawn(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("**5**km, **2*3**, __two words__", "5km, 2*3, two words"),
+        (r"\frac{1}{2} of $x^2$ costs $5", "1/2 of x² costs $5"),
+        (r"$$\frac{-b \pm \sqrt{b^2 - 4ac}}{2a}$$", "(-b ± √(b² - 4ac))/(2a)"),
+        (r"\(2\frac{1}{2} \div \frac{3}{4}\), $\frac{1}{2}x$", "2 1/2 ÷ (3/4), (1/2)x"),
+        ("\\[\n15\\% \\times \\sqrt[3]{8} = \\boxed{0.3}\n\\]", "15% × ³√8 = 0.3"),
+        (r"$e^{i\pi}$, $H_2O$, $90^\circ$, `$x^2$`", "e^(iπ), H₂O, 90°, $x^2$"),
+    ],
+)
+def test_emphasis_and_formulas_are_read(text, shown):
+    assert drawn(text) == [shown]
 
 
 def test_a_bare_address_is_a_link_and_a_file_name_is_not():
