@@ -28,7 +28,7 @@ def understand(
     """None leaves the message to the model."""
     if len(text) > plain.MOST_CHARACTERS:
         return None
-    request = plain.understand(text, toolbox)
+    request = plain.understand(text, toolbox, enabled=ctx.enabled)
     if card := _last_card(history, toolbox):
         language = language_of([*ctx.said, text]) if not ctx.spoken else ctx.spoken
         if found := _follow_up(text, card, toolbox, ctx.now, language, is_request=bool(request)):

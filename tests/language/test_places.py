@@ -62,7 +62,7 @@ def test_not_places(text, cause):
 
 
 def test_every_zone_of_the_table_is_in_tzdata_which_is_all_that_android_has():
-    rows = gzip.decompress(TABLE.read_bytes()).decode().strip().split("\n")
+    rows = gzip.decompress(TABLE.read_bytes()).decode().strip("\n").split("\n")
     used = {zone for row in rows for zone in row.split("\t")[-2].split()}
     assert used <= set(files("tzdata").joinpath("zones").read_text().split())
 

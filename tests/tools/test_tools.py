@@ -23,7 +23,8 @@ PROMISED = {
         torch(state)""",
     Level.PHONE: """set_timer(duration,label?) set_alarm(time,days?,label?) open_app(name)
         add_event(title,when,duration?,place?) draft_sms(to,body) draft_email(to,body,subject?)
-        open_link(url) play_media(query?) find_contact(name) read_calendar(day?) get_location()""",
+        open_link(url) play_media(query?) find_contact(name) get_location()
+        read_calendar(day?,query?) dial(to) open_map(place,mode?)""",
     Level.INTERNET: "web_search(query) read_page(url) weather(place?,day?) wikipedia(query)",
 }
 

@@ -16,11 +16,11 @@ _HERE = Path(__file__).parent
 _TOOLS = _HERE.parents[1] / "tools"
 _FILE = re.compile(r"\w+\.say\.(\w+)\.txt")
 #: Rules that every language's common file has.
-_FRAME = ("before", "after", "and")
+_FRAME = ("before", "after", "after_speech", "and")
 
 
 class Template(NamedTuple):
-    #: A tool's name, or a section of the common file.
+    #: A tool's name, several joined by " + ", or a section of the common file.
     section: str
     #: "" for a request, "+" for one more of the same tool, "+name" for one that only follows
     #: that tool's, "?" for an answer or a correction.
@@ -35,6 +35,8 @@ class Phrasebook(NamedTuple):
 
     before: Node
     after: Node
+    #: Takes the place of `after` behind speech, where "now" and "too" belong to what is said.
+    after_speech: Node
     join: Node
     templates: list[tuple[str, str, Node, list[frozenset[str]]]]
 
@@ -74,8 +76,8 @@ def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
     shared = _File(common)
     read = (shared if file == common else _File(file, shared) for file in all_files)
     templates = [template for file in read for template in file.templates()]
-    before, after, join = map(shared.rule, _FRAME)
-    return Phrasebook(("repeat", before), ("repeat", after), join, templates)
+    before, after, after_speech, join = map(shared.rule, _FRAME)
+    return Phrasebook(("repeat", before), ("repeat", after), ("repeat", after_speech), join, templates)
 
 
 class _File:

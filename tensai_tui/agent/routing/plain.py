@@ -40,7 +40,12 @@ class Plain(NamedTuple):
     language: str = ""
 
 
-def understand(text: str, toolbox: Toolbox, sections: Collection[str] = ()) -> Plain | None:
+def understand(
+    text: str,
+    toolbox: Toolbox,
+    sections: Collection[str] = (),
+    enabled: Collection[str] | None = None,
+) -> Plain | None:
     """What `text` asks of the tools, or of `sections`, if all of it is understood."""
     if not (sentence := sentence_of(text, toolbox)):
         return None
@@ -56,8 +61,29 @@ def understand(text: str, toolbox: Toolbox, sections: Collection[str] = ()) -> P
     if not found or (best := _best(list(found.values()))).doubtful:
         return None
     languages = [language for language, reading in found.items() if reading.cost == best.cost]
-    calls = [Call(part.section, arguments_of(sentence, part.values)) for part in best.parts]
+    calls = [
+        call
+        for part in best.parts
+        for call in _calls(part.section, arguments_of(sentence, part.values), toolbox, enabled)
+    ]
     return Plain(calls, languages[0] if len(languages) == 1 else "")
+
+
+def _calls(
+    section: str, arguments: dict[str, str], toolbox: Toolbox, enabled: Collection[str] | None
+) -> list[Call]:
+    """A section "one + two" calls those of its tools that are on, each with what it can take.
+
+    Where none is on, the first is called, and says which switch is off.
+    """
+    first, *others = names = section.split(" + ")
+    if not others:
+        return [Call(section, arguments)]
+    on = [name for name in names if name in toolbox and (enabled is None or name in enabled)]
+    return [
+        Call(name, {key: arguments[key] for key in toolbox[name].arguments if key in arguments})
+        for name in on or [first]
+    ]
 
 
 def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
@@ -107,7 +133,8 @@ class _Reader:
     ) -> None:
         self._sentence, self._book, self._toolbox = sentence, book, toolbox
         possible = book.possible(set(sentence.words))
-        self._templates = [each for each in possible if each.section in wanted and each.use != "?"]
+        asked = (each for each in possible if each.section.partition(" + ")[0] in wanted)
+        self._templates = [each for each in asked if each.use != "?"]
         self.best = cache(self._from)
 
     def _from(self, at: int, previous: str = "", count: int = 1) -> Reading | None:
@@ -142,7 +169,8 @@ class _Reader:
 
     def _with_rest(self, part: Part, count: int) -> Iterator[Reading]:
         sentence, (free, parsed) = self._sentence, cost_of(part.values)
-        ends = sentence.ends(self._book.after, [part.end])
+        after = self._book.after_speech if _ends_in_speech(part) else self._book.after
+        ends = sentence.ends(after, [part.end])
         if len(sentence.words) in ends:
             yield Reading((free, parsed, 1), (part,))
             return
@@ -158,8 +186,11 @@ def _rank(reading: Reading) -> tuple[object, ...]:
     return reading.cost, [value.end for value in reading.parts[0].values if value.is_free]
 
 
+def _ends_in_speech(part: Part) -> bool:
+    return any(value.is_free and value.kind[1] and value.end == part.end for value in part.values)
+
+
 def _may_be_quoted(part: Part, following: Part) -> bool:
     """In "tell Ana to come and call mum" the last words are Ana's. A timer after them is not."""
-    in_speech = any(v.is_free and v.kind[1] and v.end == part.end for v in part.values)
     free, parsed = cost_of(following.values)
-    return in_speech and free > 0 and not parsed
+    return _ends_in_speech(part) and free > 0 and not parsed
