@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Measure the terminal UI: real processes on a 50x24 pseudo-terminal, in turn, as medians.
 
-    scripts/bench_ui.py [--runs 7] [--model FILE.gguf]
+    scripts/bench_ui.py [--runs 7] [--model FILE.gguf] [--only action]
 
-With a model it also compares the writing speed with the UI drawing and without.
+With a model it also compares the writing speed with the UI drawing and without, and a plain
+request with the same one sent through the warm model. `--only action` measures just that.
 """
 
 import argparse
@@ -57,11 +58,13 @@ def total(path):
 """
 TOKENS_A_SECOND = 20
 IDLE_SECONDS = 2
+#: Around Enter, for a plain request and for a model, which reads the draft and saves the chat.
+SETTLING_SECONDS = {True: 1, False: 8}
 STORY = "Explain in detail how a bicycle works, part by part."
 
 
 class Terminal:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, **variables):
         self.screen, child = pty.openpty()
         fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("4H", 24, 50, 0, 0))
         self.started = time.perf_counter()
@@ -70,7 +73,7 @@ class Terminal:
             stdin=child,
             stdout=child,
             stderr=child,
-            env=os.environ | {"TERM": "xterm-256color", "COLUMNS": "50", "LINES": "24"},
+            env=os.environ | {"TERM": "xterm-256color", "COLUMNS": "50", "LINES": "24"} | variables,
             start_new_session=True,
         )
         os.close(child)
@@ -234,6 +237,47 @@ def measure_writing(root, model, runs):
         print(f"  {role}:", *(f"{value:.1f}" for value in values))
 
 
+def action_times(folder, settings, runs):
+    """From Enter to the start of `am`, here a script that writes to a pipe. Not the first time."""
+    with home(folder):
+        session = Session.open()
+        session.settings.update(settings)
+        session.close()
+        os.mkfifo(folder / "started")
+        (folder / "am").write_text(f"#!/bin/sh\necho > '{folder}/started'\n")
+        (folder / "am").chmod(0o700)
+        started, times = os.open(folder / "started", os.O_RDWR), []
+        path = f"{folder}:{os.environ['PATH']}"
+        with Terminal("-m", "tensai_tui", PATH=path) as ui:
+            ui.first_screen()
+            for minutes in range(10, 11 + runs):
+                os.write(ui.screen, f"Set a timer for {minutes} minutes".encode())
+                ui.rest(SETTLING_SECONDS[settings["tools.instant"]])
+                start, cpu = time.perf_counter(), ui.cpu()
+                os.write(ui.screen, b"\r")
+                while started not in (ready := select.select([started, ui.screen], [], [], 600)[0]):
+                    if not ready:
+                        sys.exit("The timer was never started")
+                    os.read(ui.screen, 65536)
+                times.append((time.perf_counter() - start, ui.cpu() - cpu))
+                os.read(started, 100)
+                ui.rest(SETTLING_SECONDS[settings["tools.instant"]])
+        os.close(started)
+    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def measure_action(root, model, runs):
+    chosen = {"model": "it", "models.it.path": str(model and model.absolute())}
+    chosen |= {"models.it.tools": "generic", "chat.style": "precise"}
+    plain, cpu = action_times(root / "plain", {"tools.instant": True}, runs)
+    print(f"Enter to action, plain: {plain * 1000:.0f} ms, {cpu * 1000:.0f} of CPU (target 50)")
+    if model:
+        slow, _cpu = action_times(root / "asked", chosen | {"tools.instant": False}, runs)
+        print(
+            f"  through the warm model: {slow * 1000:.0f} ms, {slow / plain:.0f} times (target 15)"
+        )
+
+
 def report(samples):
     medians = {
         key: [statistics.median(column) for column in zip(*values, strict=True)]
@@ -259,6 +303,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--model", type=Path)
+    parser.add_argument("--only", choices=["action"])
     parser.add_argument("--child", help=argparse.SUPPRESS)
     args = parser.parse_args()
     if args.child:
@@ -267,6 +312,9 @@ def main():
     os.environ["LC_ALL"] = "C.UTF-8"
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
+        measure_action(root, args.model, args.runs)
+        if args.only:
+            return
         fill(root / "base", chats=20, messages=20)
         fill(root / "ours", chats=5000, messages=2000)
         samples = defaultdict(list)

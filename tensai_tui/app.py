@@ -43,6 +43,14 @@ class TensaiApp(Shell):
     def get_default_screen(self) -> Screen[None]:
         return self.chat
 
+    def on_ready(self) -> None:
+        self.run_worker(self._watch_reminders)  # type: ignore[arg-type]
+
+    async def _watch_reminders(self) -> None:
+        from tensai_tui.reminders.keeper import Keeper
+
+        await Keeper(self.session.store).watch(self.banner.remind)
+
     async def run_action(self, *arguments: Any, **options: Any) -> bool:
         with reported(self):
             return await super().run_action(*arguments, **options)
@@ -55,6 +63,9 @@ class TensaiApp(Shell):
         self.banner.undo()
         if isinstance(self.screen, Page):
             self.screen.reload()
+
+    def action_dismiss_banner(self) -> None:
+        self.banner.dismiss()
 
     def action_help(self) -> None:
         self.chat.action_command("help")

@@ -1,6 +1,7 @@
 """LaTeX as text that a terminal can show."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -85,7 +86,9 @@ class _Writer(latex2text.LatexNodes2Text):  # type: ignore[misc]
             return _MACROS[node.macroname][1](*(part.strip() for part in parts))
         if not self.latex_context.get_macro_spec(node.macroname):  # The library would drop it.
             return f"{node.macroname} "
-        return str(super().macro_node_to_text(node))
+        text = str(super().macro_node_to_text(node))
+        is_operator = len(text) == 1 and unicodedata.category(text) == "Sm"
+        return text + node.macro_post_space * is_operator
 
 
 @cache

@@ -12,6 +12,7 @@ from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES
 from tensai_tui.cli import output, signals, turns
+from tensai_tui.cli.reminders import watching
 from tensai_tui.cli.terminal import TerminalUser
 from tensai_tui.cli.views import TextView
 from tensai_tui.commands import Commands, split
@@ -34,6 +35,7 @@ def run(args: argparse.Namespace) -> int:
                 import_module("readline")  # Editing, history, and lines past 4,096 bytes.
             output.note(_("Type a message, or /help. Ctrl+C stops a reply; Ctrl+D leaves."))
             chat.warm_in_background(user)
+        stack.enter_context(watching())
         with closing(_Talk(chat, user, args)) as talk:
             return talk.run()
 

@@ -224,7 +224,7 @@ class ChatScreen(Page):
         if self.busy:
             self.talk.stop()
         elif not self.composer.cancel():
-            self.notify("")
+            self.app.banner.dismiss()
             self.transcript.follow()
 
     def action_command(self, name: str, text: str = "") -> None:

@@ -9,8 +9,8 @@ from tensai_tui.tools.declare import Tool
 _GROUPS = {
     N_("Timers and reminders"): "alarms reminders",
     N_("Calendar"): "events agenda",
-    N_("People"): "drafts contacts",
-    N_("Apps and places"): "apps position",
+    N_("People"): "calls drafts contacts",
+    N_("Apps and places"): "apps maps position",
     N_("Sound and device"): "device clipboard",
     N_("Lists and notes"): "lists",
     N_("Sums and dates"): "calculator units clock dates",

@@ -1,4 +1,4 @@
-"""What the app has to say, shown on whichever page is in front: a message, and Undo."""
+"""What the app has to say, shown on whichever page is in front: a message, what is due, Undo."""
 
 from typing import Any
 
@@ -16,6 +16,7 @@ from tensai_tui.widgets.lines import fit, hang, spread, styled, tap
 _CHARACTERS = 400
 _CHARACTERS_A_SECOND = 12
 _LEAST_SECONDS = 3
+_MOST_DUE = 3
 
 
 class Banner:
@@ -24,6 +25,8 @@ class Banner:
         self.message = ""
         self._style = ""
         self._timer: Timer | None = None
+        #: The reminders that have fallen due. They stay until they are dismissed.
+        self.due: list[str] = []
         #: The chats whose deletion can still be undone, oldest first.
         self.deleted: dict[str, Timer] = {}
 
@@ -36,6 +39,14 @@ class Banner:
             seconds = _LEAST_SECONDS + len(self.message) / _CHARACTERS_A_SECOND
             self._timer = self._app.set_timer(seconds, lambda: self.say(""))
         self._update()
+
+    def remind(self, lines: str) -> None:
+        self.due += lines.splitlines()
+        self._update()
+
+    def dismiss(self) -> None:
+        self.due = []
+        self.say("")
 
     def delete(self, chat_id: str) -> None:
         self._session.store.chats.hide(chat_id)
@@ -56,14 +67,23 @@ class Banner:
                 self._session.erase_chat(chat_id)
 
     def draw(self, width: int) -> list[Text]:
-        lines = []
+        lines = self._draw_due(width)
         if self.message:
             mark = styled("! " if self._style == "error" else "· ", self._style, "bold")
-            lines = hang(mark, styled(self.message), width)
+            lines += hang(mark, styled(self.message), width)
         if self.deleted:
             undo = styled(f" ^Z {_('Undo')} ", "pressed", tap(action="app.undo"))
             lines.append(spread(styled(" " + _("Chat deleted")), undo, width))
         return [fit(line, width, "selected") for line in lines]
+
+    def _draw_due(self, width: int) -> list[Text]:
+        texts = [shorten(text, 2 * width - 10) for text in self.due[-_MOST_DUE:]]
+        if more := len(self.due) - len(texts):
+            texts.append(_("And {count} more.").format(count=more))
+        mark, close = styled("● ", "warning"), tap(action="app.dismiss_banner")
+        lines = [line for text in texts for line in hang(mark, styled(text), width - 2)]
+        lines[:1] = [spread(line, styled("✗", "muted"), width) for line in lines[:1]]
+        return [fit(line, width, close) for line in lines]
 
     def _update(self) -> None:
         for screen in self._app.screen_stack:
