@@ -6,7 +6,7 @@ from fractions import Fraction
 from tensai_tui.i18n import _, ngettext
 from tensai_tui.language.lexicon import grammar, meanings
 from tensai_tui.language.numbers import DIGITS, in_digits, read_digits
-from tensai_tui.language.phrase import ambiguous, refusal, tidy
+from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood, ambiguous, refusal, tidy
 
 MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
 
@@ -23,6 +23,7 @@ _TERM = (
     rf"(?P<amount>{DIGITS})?[ -]?(?:\+?(?P<share>[¼½¾]) ?)?(?P<unit>[a-z]+)"
     r"(?: \+(?P<extra>[¼½¾])(?! ?[a-z]))?\.?,? ?(?:<and> )?"
 )
+_NOT_IN_LABEL = r"\d|(?<![\w'])(?:<not_a_label>|<seconds>|<period>s?)(?![\w'])"
 
 
 def parse_duration(text: str) -> int:
@@ -44,6 +45,25 @@ def parse_duration(text: str) -> int:
     if not 1 <= seconds <= 3660 * DAY:
         raise refusal(_('"{text}" is out of range: from 1 second to 10 years.'), text)
     return round(seconds)
+
+
+def split_label(text: str) -> tuple[str, str]:
+    """The duration and the words beside it, in "10 minutes tea" or "pasta 9 min"."""
+    said = text.split() if len(text) <= MAX_LENGTH else []
+    for size in range(len(said), 0, -1):
+        for length, rest in ((said[:size], said[size:]), (said[-size:], said[:-size])):
+            label = " ".join(rest).strip(",:- ")
+            is_label = not grammar(_NOT_IN_LABEL).search(in_digits(tidy(label)))
+            if is_label and _is_duration(" ".join(length)):
+                return " ".join(length), label
+    return text, ""
+
+
+def _is_duration(text: str) -> bool:
+    try:
+        return bool(parse_duration(text))
+    except NotUnderstood:
+        return False
 
 
 def _two_fields(text: str, first: int, second: int, unit: int | None) -> str:

@@ -21,7 +21,7 @@ _SHARE = r"<quarter>|<half>|[0-5]?\d"
 _CLOCK = (
     r"(?:<before_clock> )*"
     rf"(?:(?:<a_number> )?(?P<lead>{_SHARE})(?P<counted> <minutes>)?"
-    r" (?:(?P<past><past_hour>)|<to_hour>) )?"
+    r" (?:(?P<past><past_hour>)|<to_hour>) |(?P<half_past><half_past>) )?"
     r"(?:(?:12 )?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
     r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))| <oclock>)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
@@ -29,7 +29,7 @@ _CLOCK = (
     r"(?P<minute>\d\d|(?:(?<=[hos] )|(?<= 0 )|(?<=h))\d)(?::\d\d)?"
     r"(?: ?(?:h|<minutes>))?)?"
     rf"(?: (?:(?P<plus><hour_plus>)|<hour_minus>) (?:<the_quarter> |1 )?(?P<tail>{_SHARE}))?"
-    r"(?: ?(?P<half>[ap])\.? ?m\.?)?(?: <after_clock>)?"
+    r"(?:[ -]?<roughly>)?(?: ?(?P<half>[ap])\.? ?m\.?)?(?: <after_clock>|[ -]?<roughly>)?"
 )
 
 
@@ -90,6 +90,8 @@ def split_part_of_day(phrase: str) -> tuple[str, str]:
 def _minutes_off(match: re.Match[str]) -> int | None:
     """What "quarter to" or "et demie" adds. None where it is no way to tell the time."""
     share = match["lead"] or match["tail"]
+    if match["half_past"]:
+        return None if share or match["minute"] else 30
     if not share:
         return 0
     minutes = int(share) if share.isdigit() else 15 if is_a("quarter", share) else 30

@@ -22,13 +22,13 @@ class Timers:
     def __init__(self, database: Database) -> None:
         self._db = database
 
-    def add(self, timer: Timer, chat_id: str | None) -> None:
+    def add(self, timer: Timer, chat_id: str) -> None:
         """It is erased with its chat, or by the first timer to start well after its end."""
         with self._db.transaction():
             sql = "DELETE FROM timers WHERE started + seconds < ?"
             self._db.rows(sql, timer.started - _RINGING_SECONDS)
             sql = "INSERT INTO timers (label, seconds, started, chat_id) VALUES (?, ?, ?, ?)"
-            self._db.rows(sql, *timer, chat_id)
+            self._db.rows(sql, *timer, chat_id or None)
 
     def current(self, now: float) -> list[Timer]:
         """Those that run or have just ended, the first to end first."""

@@ -13,7 +13,7 @@ SECONDS = 6.0
 SECONDS_IF_MISSING = 2.5
 
 #: What the Google Play build does not have built in.
-_NOT_IN_PLAY = ("termux-torch", "termux-location", "termux-contact-list")
+_NOT_IN_PLAY = ("termux-torch", "termux-location", "termux-contact-list", "termux-brightness")
 
 
 async def installed() -> bool:

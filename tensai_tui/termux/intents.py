@@ -12,15 +12,22 @@ from tensai_tui.text import shorten
 SECONDS = 15.0
 URL_LENGTH = 4000
 _URL_PUNCTUATION = "%/?#[]@!$&'()*+,;=:"
+_NO_WINDOW = r"\.(?:SKIP_UI\0true|SNOOZE_ALARM|DISMISS_TIMER)(?:\0|$)"
 
 
-async def start(arguments: list[str]) -> None:
+def shows_window(arguments: list[str]) -> bool:
+    """Whether this start puts another app in front of Termux."""
+    return not re.search(_NO_WINDOW, "\0".join(arguments))
+
+
+async def start(arguments: list[str], *, covered: bool = False) -> None:
     """Ask Android to start an activity. It may still drop the request, and never says so.
 
     `arguments` are flags with their values: `am` reads a bare word as any intent at all.
+    `covered` says that another app has just been put in front of Termux.
     """
     # This flag fails even with Termux in front, so it is only right where Termux may not be.
-    check = ["--check-draw-over-apps-permission"] if system.over_ssh() else []
+    check = ["--check-draw-over-apps-permission"] if covered or system.over_ssh() else []
     done = await run(["am", "start", *check, *arguments], timeout=SECONDS)
     if done.code:
         raise _failure(done)
@@ -34,6 +41,12 @@ def _failure(done: Finished) -> TermuxError:
             "Over SSH, Android does not let Termux open apps. On the phone, allow Settings > "
             "Apps > Termux > Display over other apps."
         )
+        if not system.over_ssh():
+            problem = _(
+                "Not done: Android drops this while another app covers Termux. Tap Open again, "
+                "or ask again. To avoid it, allow Settings > Apps > Termux > Display over other "
+                "apps."
+            )
         return TermuxError(problem, code="background")
     if "unable to resolve Intent" in stderr or "Error type 3" in stderr:
         problem = _("No app on this phone can open this. Install or enable one, then try again.")

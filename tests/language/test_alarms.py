@@ -23,7 +23,7 @@ def extras(phone):
 async def test_a_timer_reaches_clock(run, phone):
     result = await run("set_timer", {"duration": "1h30", "label": "-n tea; $(x)"})
     assert result.output.startswith("Timer for 1 hour 30 minutes")
-    assert extras(phone) == {"LENGTH": 5400, "MESSAGE": "-n tea; $(x)", "SKIP_UI": False}
+    assert extras(phone) == {"LENGTH": 5400, "MESSAGE": "-n tea; $(x)", "SKIP_UI": True}
 
 
 @pytest.mark.parametrize("duration", ["10", "25 hours", "0 s"])
@@ -37,7 +37,7 @@ async def test_an_alarm_reaches_clock_without_zero_padding(run, phone):
     assert result.output == (
         "Alarm for Sat 26 Dec, 08:09, in 18 hours 9 minutes: asked Clock to set it."
     )
-    assert extras(phone) == {"HOUR": 8, "MINUTES": 9, "SKIP_UI": False}
+    assert extras(phone) == {"HOUR": 8, "MINUTES": 9, "SKIP_UI": True}
 
 
 async def test_android_counts_days_from_sunday(run, phone):

@@ -1,4 +1,4 @@
-"""What `device_info` tells. Nothing here sets this phone apart from another of its model."""
+"""This phone as a device. Nothing here sets it apart from another of its model."""
 
 import asyncio
 import os
@@ -7,8 +7,12 @@ import shutil
 from pathlib import Path
 
 from tensai_tui.i18n import N_, _
+from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.phrase import MAX_LENGTH
 from tensai_tui.termux import api, hardware, system
 from tensai_tui.termux.process import TermuxError
+from tensai_tui.text import words
+from tensai_tui.tools import Context, ToolError
 
 _PROPERTIES = ("ro.product.manufacturer", "ro.product.model", "ro.build.version.release")
 _STATUSES = {
@@ -17,6 +21,19 @@ _STATUSES = {
     "NOT_CHARGING": N_("not charging"),
     "FULL": N_("fully charged"),
 }
+
+
+def refuse_other_devices(ctx: Context) -> None:
+    """Asked to dim the bedroom or mute the television, a small model takes the nearest tool."""
+    *earlier, said = (" ".join(words(text[:MAX_LENGTH])) for text in [*ctx.said[-3:], ctx.sentence])
+    others = grammar(r"\b<other_device>\b").findall(said)
+    # Just after the torch was named, "the light" is the torch.
+    is_torch = all(grammar(r"\b<torch>$").search(other) for other in others)
+    if others and not grammar(r"\b<own_device>\b").search(" ".join([said, *earlier * is_torch])):
+        problem = _(
+            "I can't control lights or other devices: only this phone's torch, screen and sound."
+        )
+        raise ToolError(problem)
 
 
 async def _battery() -> str:
@@ -37,7 +54,7 @@ async def _battery() -> str:
     return _("Battery: {facts}.").format(facts=", ".join(facts))
 
 
-def _machine() -> list[str]:
+def _machine() -> dict[str, str]:
     if system.is_termux():
         maker, model, release = map(system.getprop, _PROPERTIES)
         name = model if model.lower().startswith(maker.lower()) else f"{maker} {model}"
@@ -45,17 +62,21 @@ def _machine() -> list[str]:
     else:
         facts = [platform.system(), platform.machine()]
     disk = shutil.disk_usage(Path.home())
-    return [
-        _("Device: {facts}.").format(facts=", ".join(filter(None, facts))),
-        _("Storage: {free:.1f} GB free of {total:.0f} GB.").format(
+    return {
+        "model": _("Device: {facts}.").format(facts=", ".join(filter(None, facts))),
+        "storage": _("Storage: {free:.1f} GB free of {total:.0f} GB.").format(
             free=disk.free / 1e9, total=disk.total / 1e9
         ),
-        _("Memory: {total:.0f} GB. Processor cores: {cores}.").format(
+        "memory": _("Memory: {total:.0f} GB. Processor cores: {cores}.").format(
             total=hardware.total_ram() / 1e9, cores=os.cpu_count()
         ),
-    ]
+    }
 
 
-async def describe() -> str:
+async def describe(about: str) -> str:
+    if about == "battery":
+        return await _battery() or _("Battery level unknown.")
+    if about != "all":
+        return (await asyncio.to_thread(_machine))[about]
     battery, machine = await asyncio.gather(_battery(), asyncio.to_thread(_machine))
-    return "\n".join(filter(None, [battery, *machine]))
+    return "\n".join(filter(None, [battery, *machine.values()]))

@@ -6,10 +6,19 @@ from tensai_tui.tools import (
     Context,
     Level,
     Plan,
+    Scoring,
     Slash,
     Trial,
     tool,
 )
+
+_TOPICS = {
+    "all": N_("everything"),
+    "battery": N_("battery"),
+    "storage": N_("storage"),
+    "memory": N_("memory"),
+    "model": N_("make and model"),
+}
 
 
 @tool(
@@ -18,12 +27,15 @@ from tensai_tui.tools import (
     help=N_("Battery, model, Android version, memory and storage, with no identifier."),
     slash=Slash("device"),
     trial=Trial(10, {}, N_("Reads the battery level."), N_("Is that right?")),
+    scoring=Scoring(details=("about",)),
 )
-def device_info(ctx: Context) -> Plan:
+def device_info(
+    ctx: Context, about: Literal["all", "battery", "storage", "memory", "model"] = "all"
+) -> Plan:
     """Battery, storage, memory and model of this phone."""
     from tensai_tui.tools.local._device import describe
 
-    return Plan({}, lambda card: describe())
+    return Plan({"about": about}, lambda card: describe(about), summary=_(_TOPICS[about]))
 
 
 @tool(
@@ -33,6 +45,7 @@ def device_info(ctx: Context) -> Plan:
     slash=Slash("torch", "on"),
     needs=("termux-torch",),
     action=True,
+    asks={"state": N_("On or off?")},
     trial=Trial(
         40,
         {"state": "on"},
@@ -45,7 +58,9 @@ def torch(ctx: Context, state: Literal["on", "off"]) -> Plan:
     """Turn the flashlight on or off."""
     from tensai_tui.language.orders import torch_state
     from tensai_tui.termux import api
+    from tensai_tui.tools.local._device import refuse_other_devices
 
+    refuse_other_devices(ctx)
     if ctx.sentence:
         state = torch_state(ctx.sentence) or state
 
@@ -56,4 +71,5 @@ def torch(ctx: Context, state: Literal["on", "off"]) -> Plan:
             return _("Asked Android to turn the torch on.")
         return _("Asked Android to turn the torch off.")
 
-    return Plan({"state": state}, switch)
+    summary = _("turn on") if state == "on" else _("turn off")
+    return Plan({"state": state}, switch, summary=summary)

@@ -9,7 +9,7 @@ from tensai_tui.language.lexicon import entries, listed
 from tensai_tui.termux import api, packages, system
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
-from tensai_tui.tools import Card, ToolError
+from tensai_tui.tools import Card, Question, ToolError
 from tensai_tui.tools.phone._launch import launch
 
 SHOWN = 6
@@ -102,6 +102,13 @@ def usual_name(name: str) -> str:
     return next((usual for usual, names in lists if _is_among(name, names)), bare)
 
 
+def is_known(name: str) -> bool:
+    """Whether `name` is surely that of an app, or of a kind of app."""
+    return any(
+        _is_among(name, names) for names in (*_KNOWN.values(), *entries("app_kind").values())
+    )
+
+
 def _own_parts(package: str) -> list[str]:
     return [part for part in words(package) if part not in _COMMON_PARTS]
 
@@ -127,7 +134,7 @@ def _matches(name: str, installed: Collection[str]) -> list[str]:
     if not said:
         return []
     # A kind or a known app is never looked for inside other names: "Uber" is not Uber Eats.
-    loose = not kind and not any(_is_among(name, names) for names in _KNOWN.values())
+    loose = not is_known(name)
 
     def levels(package: str) -> list[object]:
         parts = words(package)
@@ -152,18 +159,20 @@ def only_match(name: str, installed: Collection[str]) -> str:
         labels = [label(package) for package in matches]
         choices = labels if len(set(labels)) == len(labels) else matches
         problem = _("Several apps match {name}: {apps}. Which one?")
-        raise ToolError(problem.format(name=name, apps=", ".join(choices[:SHOWN])))
+        shown = choices[:SHOWN]
+        raise Question(problem.format(name=name, apps=", ".join(shown)), "name", shown)
     if system.build() == "play":  # Android hides other apps from it.
         raise api.play_build_error()
     if not installed:
         raise ToolError(_("Android would not list the apps. Run pkg upgrade, then try again."))
     by_word = {word: label(package) for package in installed for word in words(label(package))}
     close = get_close_matches("".join(_words(name)), by_word, n=1, cutoff=0.75)
+    problem = _("Found no app called {name}.").format(name=name) + " "
     if close:
-        hint = _("Did you mean {name}?").format(name=by_word[close[0]])
-    else:
-        hint = _("If it is installed, give its package name, such as org.mozilla.firefox.")
-    raise ToolError(_("Found no app called {name}.").format(name=name) + " " + hint)
+        meant = by_word[close[0]]
+        raise Question(problem + _("Did you mean {name}?").format(name=meant), "name", [meant])
+    hint = _("If it is installed, give its package name, such as org.mozilla.firefox.")
+    raise ToolError(problem + hint)
 
 
 async def open_named(card: Card, name: str) -> str:

@@ -11,13 +11,15 @@ from tensai_tui.tools.plan import Act
 def refuse_if_cancelling(ctx: Context, things: str = SCHEDULED) -> None:
     """Asked to cancel an alarm, a small model calls the only tool that has to do with alarms."""
     if ctx.sentence and only_cancels(ctx.sentence, things):
-        raise ToolError(_("Nothing was done: tensai cannot cancel or stop it. Use its own app."))
+        problem = _("Nothing was started, since you asked to stop or cancel something.")
+        raise ToolError(problem, advice="Use the tool that stops or cancels it, if there is one.")
 
 
 async def launch(card: Card, am_arguments: list[str]) -> None:
     """Start the intent, and keep it for the card's Open again, even if it fails."""
     card.intent = [printable(argument) for argument in am_arguments]
-    await intents.start(card.intent)
+    await intents.start(card.intent, covered=card.covered)
+    card.covered |= intents.shows_window(card.intent)
 
 
 def opening(am_arguments: list[str], result: str) -> Act:

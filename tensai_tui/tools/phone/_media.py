@@ -5,7 +5,7 @@ from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.termux import packages
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
-from tensai_tui.tools import Card, ToolError
+from tensai_tui.tools import Card, Question, ToolError
 from tensai_tui.tools.phone import _app_names
 from tensai_tui.tools.phone._launch import launch
 
@@ -28,7 +28,10 @@ async def play(card: Card, title: str, player: str) -> str:
     arguments = ["-a", "android.media.action.MEDIA_PLAY_FROM_SEARCH", "--es", "query", title]
     arguments += ["--es", "android.intent.extra.focus", "vnd.android.cursor.item/*"]
     if player:
-        arguments += ["-p", _app_names.only_match(player, await packages.launchers())]
+        try:
+            arguments += ["-p", _app_names.only_match(player, await packages.launchers())]
+        except Question as question:  # Its choices are apps, and the argument here is a title.
+            raise ToolError(question.message) from None
     try:
         await launch(card, arguments)
     except TermuxError as error:

@@ -4,20 +4,28 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.display import format_moment, format_repeat
+from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
 from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
-from tensai_tui.tools import ToolError
+from tensai_tui.tools import Question, ToolError
 
 _ONCE = r"|<once>|\[\]"
 # Few people get up at these hours, so the other half of the day is as likely.
 _UNLIKELY_HOURS = (12, 1, 2, 3, 4)
 # Clock would put an alarm off until tomorrow if its minute began while the intent was on its way.
 _LAUNCH_SECONDS = 5
+
+
+class NotNext(ToolError):
+    """The alarm is `wanted` for later than the next time that the clock shows it."""
+
+    def __init__(self, message: str, wanted: datetime) -> None:
+        super().__init__(message)
+        self.wanted = wanted
 
 
 class Alarm(NamedTuple):
@@ -60,14 +68,16 @@ def _combined(time: str, days: str, now: datetime) -> When:
 
 
 def _check_against(named: dict[str, When], when: When, alarm: Alarm, now: datetime) -> None:
-    """Refuse an alarm that lost the day or the repeat that the user `named`."""
+    """Ask about an alarm that lacks a day or a repeat that the user `named`."""
     dates = [said for said in named.values() if not said.repeat]
     kept = any(resolve(said, alarm.clock, now) == alarm.first for said in dates)
     # Before bed, after midnight, "tomorrow" is this morning.
     this_morning = now.hour < 5 and any(meaning_of("nearby_day", text) == 1 for text in named)
     lost = [words for words, said in named.items() if said.repeat or not when.days]
     if lost and not (kept or this_morning or when.exact):
-        raise refusal(_('The user said "{text}". Give the day or the repeat in days.'), lost[0])
+        question = _('You said "{text}". Which day is the alarm for?').format(text=lost[0])
+        choices = [format_day(alarm.first, now), lost[0]]
+        raise Question(question, "days", choices, advice="Give the day or the repeat in days.")
 
 
 def _from_now(exact: datetime, now: datetime) -> When:
@@ -86,13 +96,12 @@ def _check_can_ring(clock: Clock, wanted: datetime, now: datetime) -> None:
         problem = _("No alarm was set: {wanted} has passed. That time next comes on {coming}.")
         raise ToolError(problem.format(**moments))
     if _seconds(now, wanted) < _LAUNCH_SECONDS:
-        raise ToolError(_("That is too soon for an alarm. Use a timer."))
+        raise ToolError(_("That is too soon for an alarm. Ask for a timer instead."))
     if _seconds(coming, wanted):
         problem = _(
             "No alarm was set: an alarm has no date, so it would ring on {coming}, not {wanted}."
-            " Offer a calendar event instead, or a repeating alarm."
         )
-        raise ToolError(problem.format(**moments))
+        raise NotNext(problem.format(**moments), wanted)
 
 
 def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
@@ -101,9 +110,10 @@ def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
     if when.exact and (when.exact.second or when.exact.microsecond):
         when = _from_now(when.exact, now)
     if not when.clock:
-        raise refusal(_('"{text}" has no time of day. Say it like "7:30 am".'), time)
+        raise Question(_("For what time?"), "time", advice="It has no time of day.")
     if when.days and when.days[0] != when.days[1]:
-        raise ToolError(_('An alarm is for one day, or repeats like "every weekend". Say which.'))
+        problem = _('An alarm is for one day, or repeats like "every weekend". Say which.')
+        raise Question(problem, "time")
     clock = when.clock if when.exact else settle(when.clock, sentence)
     named = days_named(clock, sentence, now)
     weekday = frozenset({when.days[0].weekday()} if when.weekly and when.days else ())

@@ -1,35 +1,30 @@
+from collections.abc import Mapping
 from typing import Annotated
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
+    Card,
     Context,
     Example,
     Level,
     Plan,
+    Question,
     Scoring,
     Slash,
     ToolError,
     Trial,
     tool,
 )
+from tensai_tui.tools.phone._clock_app import one_line, quoted, set_alarm_intent, set_timer_intent
 
-_EXTRA = "android.intent.extra.alarm."
 _LONGEST_TIMER = 86400
 
 
-def _clock_intent(action: str, extras: list[str], label: str) -> list[str]:
-    named = ["--es", _EXTRA + "MESSAGE", label] if label else []
-    shown = ["--ez", _EXTRA + "SKIP_UI", "false"]
-    return ["-a", f"android.intent.action.{action}", *extras, *named, *shown]
+def _has_clear_days(arguments: Mapping[str, str]) -> bool:
+    """The days may have been said in two places."""
+    from tensai_tui.language.slots import is_of_kind
 
-
-def _one_line(label: str) -> str:
-    return shorten(printable(label), 100)
-
-
-def _quoted(label: str) -> str:
-    return f' ("{label}")' if label else ""
+    return "days" not in arguments or is_of_kind("days", arguments["days"])
 
 
 @tool(
@@ -46,26 +41,32 @@ def _quoted(label: str) -> str:
     ),
     scoring=Scoring(loose=("label",)),
     asks={"duration": N_("For how long?")},
-    leftover=N_("The first timer is still running: Android cannot cancel it. Stop it in Clock."),
+    leftover=N_("Android cannot cancel the first timer: if it is still running, stop it in Clock."),
     timed=N_("Set a timer for 12 minutes"),
 )
 def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
     """Start a countdown timer."""
-    from tensai_tui.language.durations import format_duration, parse_duration
-    from tensai_tui.tools.phone._launch import opening, refuse_if_cancelling
+    from tensai_tui.language.durations import format_duration, parse_duration, split_label
+    from tensai_tui.store.timers import Timer
+    from tensai_tui.tools.phone._launch import launch, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
-    seconds, label = parse_duration(duration), _one_line(label)
+    if not label:
+        duration, label = split_label(duration)
+    seconds, label = parse_duration(duration), one_line(label)
     if seconds > _LONGEST_TIMER:
-        raise ToolError(_("A timer lasts at most 24 hours. Add a calendar event instead."))
-    intent = _clock_intent("SET_TIMER", ["--ei", _EXTRA + "LENGTH", str(seconds)], label)
-    done = _("Timer for {duration}{label}: asked Clock to start it.")
-    done = done.format(duration=format_duration(seconds), label=_quoted(label))
-    return Plan(
-        {"seconds": seconds, "label": label},
-        opening(intent, done),
-        summary=format_duration(seconds) + _quoted(label),
-    )
+        raise ToolError(_("A timer lasts at most 24 hours. Ask for a reminder instead."))
+    length = format_duration(seconds)
+
+    async def start(card: Card) -> str:
+        await launch(card, set_timer_intent(seconds, label))
+        is_saved = ctx.chat_store.saved
+        timer = Timer(label if is_saved else "", seconds, ctx.now.timestamp())
+        ctx.store.timers.add(timer, ctx.chat_id if is_saved else "")
+        done = _("Timer for {duration}{label}: asked Clock to start it.")
+        return done.format(duration=length, label=quoted(label))
+
+    return Plan({"seconds": seconds, "label": label}, start, summary=length + quoted(label))
 
 
 @tool(
@@ -87,7 +88,8 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
                 N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
     scoring=Scoring(loose=("label",)),
     asks={"time": N_("For what time?")},
-    leftover=N_("The first alarm is still set: switch it off in Clock."),
+    accepts=_has_clear_days,
+    leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
     timed=N_("Wake me up at 6:45"),
 )  # fmt: skip
 def set_alarm(
@@ -97,21 +99,28 @@ def set_alarm(
     label: str = "",
 ) -> Plan:
     """Set an alarm for a time of day."""
+    from tensai_tui.language.display import format_moment, format_repeat
     from tensai_tui.language.sentences import is_invented
     from tensai_tui.tools.phone._launch import opening, refuse_if_cancelling
-    from tensai_tui.tools.phone._ring_time import plan_alarm
+    from tensai_tui.tools.phone._ring_time import NotNext, plan_alarm
 
     refuse_if_cancelling(ctx)
     # Later in a chat, the days may have been settled by an earlier message or a "yes".
     if len(ctx.said) == 1 and ctx.sentence and is_invented(days, ctx.sentence):
         days = ""
-    alarm = plan_alarm(time, days, ctx.now, ctx.sentence)
-    clock, weekdays, label = alarm.clock, sorted(alarm.weekdays), _one_line(label)
+    label = one_line(label)
+    try:
+        alarm = plan_alarm(time, days, ctx.now, ctx.sentence)
+    except NotNext as error:
+        if "add_event" not in ctx.enabled:
+            raise
+        event = {"title": label or _("Alarm"), "when": f"{error.wanted:%Y-%m-%d %H:%M}"}
+        question = error.message + " " + _("Add a calendar event instead?")
+        raise Question(question, offers={_("Add an event"): ("add_event", event)}) from None
+    clock, weekdays = alarm.clock, sorted(alarm.weekdays)
     values = {"hour": clock.hour, "minute": clock.minute, "days": weekdays, "label": label}
-    extras = ["--ei", _EXTRA + "HOUR", str(clock.hour)]
-    extras += ["--ei", _EXTRA + "MINUTES", str(clock.minute)]
-    if weekdays:  # Android counts from Sunday, which is 1.
-        extras += ["--eial", _EXTRA + "DAYS", ",".join(str((day + 1) % 7 + 1) for day in weekdays)]
     done = _("Alarm for {when}{label}: asked Clock to set it.")
-    done = done.format(when=alarm.describe(ctx.now), label=_quoted(label)) + clock.caveat()
-    return Plan(values, opening(_clock_intent("SET_ALARM", extras, label), done))
+    done = done.format(when=alarm.describe(ctx.now), label=quoted(label)) + clock.caveat()
+    when = f"{clock} {format_repeat(weekdays)}" if weekdays else format_moment(alarm.first, ctx.now)
+    intent = set_alarm_intent(clock.hour, clock.minute, weekdays, label)
+    return Plan(values, opening(intent, done), summary=when + quoted(label))

@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 from tensai_tui.i18n import N_, _
@@ -13,6 +14,15 @@ from tensai_tui.tools import (
     tool,
 )
 
+# "St.Louis" and "report.pdf" only look like web addresses.
+_NO_ADDRESS = r"[\w.-]+\.(?:[A-Z][a-z]+|pdf|txt|md|csv|docx?|xlsx?|jpe?g|png|mp\d|py|json|toml|zip)"
+
+
+def _is_app(name: str) -> bool:
+    from tensai_tui.tools.phone._app_names import is_known
+
+    return is_known(name)
+
 
 @tool(
     Level.PHONE,
@@ -23,6 +33,8 @@ from tensai_tui.tools import (
     action=True,
     trial=Trial(100, {"name": "settings"}, N_("Opens Android's Settings.")),
     scoring=Scoring(names=("name",)),
+    asks={"name": N_("Which app?")},
+    slots={"app": _is_app},
     timed=N_("Open the camera"),
 )
 def open_app(ctx: Context, name: str) -> Plan:
@@ -46,6 +58,8 @@ def open_app(ctx: Context, name: str) -> Plan:
     needs=("am",),
     action=True,
     confirms=True,
+    asks={"url": N_("Which address?")},
+    accepts=lambda arguments: not re.fullmatch(_NO_ADDRESS, arguments.get("url", "")),
     trial=Trial(
         110, {"url": "https://example.org/"}, N_("Opens https://example.org/ in your browser.")
     ),
@@ -57,7 +71,8 @@ def open_link(ctx: Context, url: str) -> Plan:
 
     url = intents.web_address(url)
     done = _("Asked Android to open {name}.").format(name=shorten(url, 200))
-    return Plan({"url": url}, opening(intents.view(url), done), _("Open this link?") + "\n" + url)
+    confirm = _("Open this link?") + "\n" + url
+    return Plan({"url": url}, opening(intents.view(url), done), confirm, summary=url)
 
 
 @tool(
@@ -69,6 +84,7 @@ def open_link(ctx: Context, url: str) -> Plan:
     action=True,
     trial=Trial(120, {"query": "Mozart"}, N_("Asks your music app to play Mozart.")),
     scoring=Scoring(loose=("query",), details=("player",)),
+    slots={"proper_name": lambda text: text.istitle() and len(text.split()) <= 3},
 )
 def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> Plan:
     """Play music."""

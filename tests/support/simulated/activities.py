@@ -3,7 +3,10 @@
 import os
 import re
 
-from tests.support.simulated import Exit, command
+from tests.support.simulated import STATE, Exit, _clock, command
+
+# With false, an app that opens stays in front of Termux until a test sets `foreground` again.
+STATE.update(comes_back=True)
 
 
 def decode_int(text, bits=32):
@@ -82,7 +85,7 @@ def am(state, arguments, stdin):
     ):
         raise Exit(1, starting, f"Error: Activity not started, unable to resolve {shown}\n")
     may_set_alarms = not os.environ.get("TERMUX_VERSION", "").startswith(("googleplay.", "0.118.0"))
-    if action.endswith((".SET_ALARM", ".SET_TIMER")) and not may_set_alarms:
+    if re.search("_(ALARM|TIMER)S?$", action) and not may_set_alarms:
         trace = (
             f"java.lang.SecurityException: Permission Denial: starting {shown} requires "
             "com.android.alarm.permission.SET_ALARM\n\tat android.os.Parcel.createException\n"
@@ -90,6 +93,8 @@ def am(state, arguments, stdin):
         raise Exit(1, starting, trace)
     if state["foreground"] or state["overlay"]:
         state["opened"].append(intent)
+        if not (_clock.receive(state, intent) or state["comes_back"]):
+            state["foreground"] = False
     warning = "Warning: Activity not started, its current task has been brought to the front\n"
     raise Exit(0, starting, warning if state["already_open"] else "")
 

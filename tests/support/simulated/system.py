@@ -2,7 +2,9 @@
 
 import os
 
-from tests.support.simulated import Exit, command, is_play, option
+from tests.support.simulated import STATE, Exit, command, is_play, option
+
+STATE.update(media_keys=[])
 
 
 @command("pm")
@@ -22,6 +24,13 @@ def pm(state, arguments, stdin):
 
 @command("cmd")
 def cmd(state, arguments, stdin):
+    if arguments[:2] == ["media_session", "dispatch"]:
+        if int(state["properties"]["ro.build.version.sdk"]) < 30:
+            raise Exit(0, stderr="No shell command implementation.\n")
+        if any(map(os.isatty, (0, 1, 2))):
+            raise Exit(2, stderr="cmd: Failure calling service media_session\n")
+        state["media_keys"].append(arguments[2])
+        return ""
     if arguments[:1] != ["package"]:
         raise Exit(20, stderr="cmd: Can't find service\n")
     return pm(state, arguments[1:], stdin)

@@ -1,0 +1,41 @@
+"""The intents of the Clock app. It answers none of them, so nothing here can be checked."""
+
+from collections.abc import Collection
+
+from tensai_tui.text import printable, shorten
+
+_EXTRA = "android.intent.extra.alarm."
+
+
+def intent(action: str, **extras: str | int | list[int]) -> list[str]:
+    """The arguments of `am start`. An extra that is empty is left out."""
+    arguments = ["-a", f"android.intent.action.{action}"]
+    for name, value in extras.items():
+        if value not in ("", []):
+            flag = {str: "--es", int: "--ei", bool: "--ez", list: "--eial"}[type(value)]
+            text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+            arguments += [flag, _EXTRA + name, text.lower() if flag == "--ez" else text]
+    return arguments
+
+
+def set_timer_intent(seconds: int, label: str) -> list[str]:
+    return intent("SET_TIMER", LENGTH=seconds, MESSAGE=label, SKIP_UI=True)
+
+
+def set_alarm_intent(hour: int, minute: int, weekdays: Collection[int], label: str) -> list[str]:
+    """Monday is 0 in `weekdays`, while Android counts from Sunday, which is 1."""
+    days = [(day + 1) % 7 + 1 for day in sorted(weekdays)]
+    return intent("SET_ALARM", HOUR=hour, MINUTES=minute, DAYS=days, MESSAGE=label, SKIP_UI=True)
+
+
+def dismiss_intent(label: str) -> list[str]:
+    """For the alarm whose label contains `label`, in the same letter case."""
+    return intent("DISMISS_ALARM", SEARCH_MODE="android.label", MESSAGE=label)
+
+
+def one_line(label: str) -> str:
+    return shorten(printable(label), 100)
+
+
+def quoted(label: str) -> str:
+    return f' ("{label}")' if label else ""

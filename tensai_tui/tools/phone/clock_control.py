@@ -1,0 +1,30 @@
+from typing import Annotated, Literal
+
+from tensai_tui.i18n import N_
+from tensai_tui.tools import Context, Level, Plan, Scoring, Slash, Trial, tool
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Alarms and timers"),
+    help=N_("Shows, cancels or snoozes them as far as Clock allows, and tells the time left."),
+    slash=Slash("clock", "cancel_alarm 7 am", r"(?P<action>\w+) (?P<which>.+)"),
+    needs=("am",),
+    action=True,
+    trial=Trial(65, {"action": "show_alarms"}, N_("Opens the list of alarms in Clock.")),
+    scoring=Scoring(loose=("label",), details=("time", "label", "which")),
+    asks={"action": N_("What should Clock do?")},
+)
+def manage_clock(
+    ctx: Context,
+    action: Literal[
+        "show_alarms", "show_timers", "cancel_alarm", "snooze", "stop_timer", "time_left"
+    ],
+    which: Annotated[str, "Its time or label"] = "",
+) -> Plan:
+    """Show, cancel or snooze existing alarms and timers."""
+    from tensai_tui.tools.phone import _clock_orders as orders
+    from tensai_tui.tools.phone._clock_app import one_line
+
+    plan = getattr(orders, action)(ctx, one_line(which))
+    return Plan({"action": action} | plan.values, plan.act, summary=plan.summary)
