@@ -111,7 +111,7 @@ def test_alarms(time, days, sentence, expected):
         ("19:00", "", "wake me at 7 in the morning", "7:00 am or 7:00 pm"),
         ("04:30", "", "alarm at 4:30", "4:30 am or 4:30 pm"),
         ("9am", "today", "", "has passed"),
-        ("tomorrow morning", "", "", "no time of day"),
+        ("tomorrow morning", "", "", "For what time"),
         ("7am", "this weekend", "", "one day"),
         ("7am tomorrow", "daily", "", "different days"),
         ("7am", "1", "", "not a day or a repeat"),

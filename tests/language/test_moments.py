@@ -187,7 +187,7 @@ NOT_TIMES = {
     "contradicts": "19:00 am|7 am tonight|15h du matin",
     "14:00 or Fri 25 Dec, 15:00": "2026-12-25T14:00:00Z",
     "not a clear time": "|soon|7 or 8|7-10pm|2 to 4|7am Tokyo|not Monday|every other day"
-    "|7:5|half seven|every Monday except Monday|7h et 8h|10 minutes",
+    "|7:5|half seven thirty|every Monday except Monday|7h et 8h|10 minutes",
     "du lundi au vendredi": "tous les jours de la semaine",
     "10 minutes or 10 hours": "in 10",
 }

@@ -63,7 +63,7 @@ def test_a_message_that_asks_for_something_new(message):
 async def test_asked_to_cancel_a_tool_starts_nothing(run, phone, message, tool, arguments):
     result = await run(tool, arguments, said=[message])
     assert (result.status, phone.calls("am")) == ("error", [])
-    assert "cannot cancel or stop" in result.output
+    assert "Nothing was started" in result.output
 
 
 @pytest.mark.parametrize(

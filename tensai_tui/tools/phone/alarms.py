@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from typing import Annotated
 
 from tensai_tui.i18n import N_, _
@@ -20,11 +19,10 @@ from tensai_tui.tools.phone._clock_app import one_line, quoted, set_alarm_intent
 _LONGEST_TIMER = 86400
 
 
-def _has_clear_days(arguments: Mapping[str, str]) -> bool:
-    """The days may have been said in two places."""
+def _is(kind: str, text: str) -> bool:
     from tensai_tui.language.slots import is_of_kind
 
-    return "days" not in arguments or is_of_kind("days", arguments["days"])
+    return is_of_kind(kind, text)
 
 
 @tool(
@@ -41,6 +39,7 @@ def _has_clear_days(arguments: Mapping[str, str]) -> bool:
     ),
     scoring=Scoring(loose=("label",)),
     asks={"duration": N_("For how long?")},
+    slots={"spelled_duration": lambda text: _is("duration", text) and not _is("time", text)},
     leftover=N_("Android cannot cancel the first timer: if it is still running, stop it in Clock."),
     timed=N_("Set a timer for 12 minutes"),
 )
@@ -88,7 +87,8 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
                 N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
     scoring=Scoring(loose=("label",)),
     asks={"time": N_("For what time?")},
-    accepts=_has_clear_days,
+    slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
+    accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
     leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
     timed=N_("Wake me up at 6:45"),
 )  # fmt: skip
