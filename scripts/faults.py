@@ -1,6 +1,7 @@
 """The long run of the fault harness. From the checkout, with the tests' packages installed:
 
 python -m scripts.faults kills MODEL.gguf [--count 200] [--seed 0] [--seconds N]
+python -m scripts.faults data [--count 200] [--seed 0] [--seconds N]
 python -m scripts.faults growth
 """
 
@@ -11,25 +12,44 @@ import tempfile
 import time
 from pathlib import Path
 
+import pytest
+
+from tests.support.data_faults import CHANGES, DataHarness
 from tests.support.faults import VICTIMS, Harness, use_model
 from tests.support.limits import INPUTS, read_input
+from tests.support.phone import Phone
 
 _NOISE_SECONDS = 0.1
 _ALLOWED_GROWTH = 12
 
 
-def kills(args: argparse.Namespace, _folder: Path) -> bool:
-    use_model(args.model.absolute())
-    harness, started = Harness(args.seed), time.monotonic()
+def _kill_in_turn(
+    harness: Harness | DataHarness, victims: tuple[str, ...], args: argparse.Namespace
+) -> None:
+    started = time.monotonic()
     try:
         for index in range(args.count):
             if time.monotonic() - started > args.seconds:
                 break
-            harness.kill(VICTIMS[(args.seed + index) % len(VICTIMS)])
+            harness.kill(victims[(args.seed + index) % len(victims)])
+    finally:
+        for (victim, ended), count in sorted(harness.outcomes.items()):
+            print(f"{victim:12}{ended:24}{count:4}")
+
+
+def kills(args: argparse.Namespace, _folder: Path) -> bool:
+    use_model(args.model.absolute())
+    harness = Harness(args.seed)
+    try:
+        _kill_in_turn(harness, VICTIMS, args)
     finally:
         harness.finish()
-        for (victim, ended), count in sorted(harness.outcomes.items()):
-            print(f"{victim:8}{ended:16}{count:4}")
+    return True
+
+
+def data(args: argparse.Namespace, folder: Path) -> bool:
+    phone = Phone(folder / "phone", pytest.MonkeyPatch())
+    _kill_in_turn(DataHarness(args.seed, phone), CHANGES, args)
     return True
 
 
@@ -58,9 +78,12 @@ def main() -> int:
     killing = runs.add_parser("kills")
     killing.set_defaults(run=kills)
     killing.add_argument("model", type=Path)
-    killing.add_argument("--count", type=int, default=200)
-    killing.add_argument("--seed", type=int, default=0)
-    killing.add_argument("--seconds", type=float, default=float("inf"))
+    changing = runs.add_parser("data")
+    changing.set_defaults(run=data)
+    for each in (killing, changing):
+        each.add_argument("--count", type=int, default=200)
+        each.add_argument("--seed", type=int, default=0)
+        each.add_argument("--seconds", type=float, default=float("inf"))
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(TENSAI_HOME=f"{folder}/home", LC_ALL="C.UTF-8")

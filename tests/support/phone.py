@@ -164,12 +164,12 @@ class Phone:
     def survivors(self):
         """Those that still run, once a kill has had the time to land."""
         for _attempt in range(100):
-            if not (alive := [pid for pid in self.hung() if self._runs(pid)]):
+            if not (alive := [pid for pid in self.hung() if self.runs(pid)]):
                 break
             time.sleep(0.02)
         return alive
 
-    def _runs(self, pid):
+    def runs(self, pid):
         try:
             return os.fsencode(self.folder) in Path(f"/proc/{pid}/cmdline").read_bytes()
         except OSError:
@@ -180,7 +180,7 @@ class Phone:
 def phone(tmp_path, monkeypatch):
     phone = Phone(tmp_path / "phone", monkeypatch)
     yield phone
-    for pid in filter(phone._runs, phone.hung()):
+    for pid in filter(phone.runs, phone.hung()):
         os.kill(pid, 9)
 
 

@@ -1,0 +1,203 @@
+"""What people say about reminders, from their words to the effect on the simulated phone."""
+
+from contextlib import closing
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tensai_tui.agent.events import Text, ToolResult
+from tensai_tui.agent.routing import plain
+from tensai_tui.agent.session import Session
+from tensai_tui.reminders import timing
+from tests.support.tools import TOOLBOX, FakeUser
+
+WEDNESDAY = datetime(2026, 3, 11, 14, tzinfo=ZoneInfo("Europe/Paris"))
+ALARM = "android.intent.extra.alarm."
+
+
+@pytest.fixture
+def say():
+    """One chat with no model. Gives the last reply; `say.result` is the last card."""
+    with closing(Session.open()) as session:
+        session.now, chat = WEDNESDAY, session.chat()
+
+        async def say(*messages, user=None):
+            for message in messages:
+                events = [event async for event in chat.send(message, user or FakeUser()).events()]
+                say.result = next((e for e in events if isinstance(e, ToolResult)), None)
+            return "".join(event.text for event in events if isinstance(event, Text))
+
+        yield say
+
+
+def stored(store):
+    return [timing.line(each, WEDNESDAY) for each in store.reminders.all()]
+
+
+@pytest.mark.parametrize(
+    ("messages", "line"),
+    [
+        ("remind me Friday at 9 to pay the rent", "pay the rent (Fri 13 Mar, 09:00)"),
+        ("rappelle-moi vendredi à 9h de payer le loyer", "payer le loyer (Fri 13 Mar, 09:00)"),
+        ("remind me to stir in 20 minutes", "stir (Wed 11 Mar, 14:20)"),
+        ("dans 20 minutes, fais-moi penser à remuer", "remuer (Wed 11 Mar, 14:20)"),
+        ("remind me every Monday to mop | 7pm", "mop (Mon 16 Mar, 19:00, every Mon)"),
+        ("rappelle-moi tous les lundis de courir | 19h", "courir (Mon 16 Mar, 19:00, every Mon)"),
+        ("set a daily reminder at 9pm to floss", "floss (Wed 11 Mar, 21:00, every day)"),
+        ("remind me monthly to pay | the 5th | noon", "pay (Sun 5 Apr, 12:00, every month)"),
+        ("rappel le 5 de chaque mois à 9h pour payer", "payer (Sun 5 Apr, 09:00, every month)"),
+        ("remind me every other Monday at 8am to mow", "mow (Mon 16 Mar, 08:00, every 2 weeks)"),
+        ("remind me to drink every 2 hours", "drink (Wed 11 Mar, 16:00, every 2 hours)"),
+        ("remind me tomorrow to ring Bo at 5pm", "ring Bo (Thu 12 Mar, 17:00)"),
+        ("remind me at 5 to buy seats for Friday", "buy seats for Friday (Wed 11 Mar, 17:00)"),
+        ("remind me to visit room 12 tomorrow | 10", "visit room 12 (Thu 12 Mar, 10:00)"),
+        ("remind me Friday at 3 to leave | pm", "leave (Fri 13 Mar, 15:00)"),
+        ("rappelle-moi demain soir de sortir | 8h", "sortir (Thu 12 Mar, 20:00)"),
+        ("remind me today at 8am to swim | tomorrow", "swim (Thu 12 Mar, 08:00)"),
+        ("set a reminder | call Ana | in an hour", "call Ana (Wed 11 Mar, 15:00)"),
+        ("remind me at 6pm | feed the cat tomorrow", "feed the cat (Thu 12 Mar, 18:00)"),
+        ("remind me at 5 to run | no, tomorrow", "run (Thu 12 Mar, 17:00)"),
+        ("remind me Friday at 9pm to run | make it 10", "run (Fri 13 Mar, 22:00)"),
+        ("remind me in 20 minutes to run | make it 10", "run (Wed 11 Mar, 14:10)"),
+        ("remind me Mondays at 7pm to run | no, Tuesday", "run (Tue 17 Mar, 19:00, every Tue)"),
+        ("rappelle-moi à 18h de courir | non, demain", "courir (Thu 12 Mar, 18:00)"),
+        ("remind me at 6pm to run | remind me to run at 18:00", "run (Wed 11 Mar, 18:00)"),
+    ],
+)
+async def test_r21_words_give_one_reminder(say, store, messages, line):
+    await say(*messages.split(" | "))
+    assert stored(store) == [line]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "remind me what a gerund is",
+        "remind me how to fold a crane tomorrow",
+        "remind me of my locker code",
+        "don't remind me to floss",
+        "remind me to buy stamps when I get to town",
+        "remind Bo to ring me at 5",
+        "my reminders never work",
+        "cancel all my reminders except the rent",
+        "rappelle-moi le code du portail",
+        "rappelle-moi de quoi parle ce film",
+    ],
+)
+def test_r21_these_are_not_about_reminders(message):
+    understood = plain.understand(message, TOOLBOX)
+    assert not (understood and any("reminder" in call.name for call in understood.calls))
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "remind me to take bus 12",
+        "remind me to row for 20 minutes",
+        "remind me tomorrow to row",
+        "remind me tomorrow morning to row",
+        "remind me Friday at 3 to row",
+        "remind me to row twice a week at 9",
+        "remind me to ring Bo tomorrow about the car at 5",
+        "remind me next week at 9am to row",
+    ],
+)
+async def test_r23_a_time_that_is_not_all_there_is_asked_for(say, store, message):
+    await say(message)
+    assert (say.result.question["argument"], stored(store)) == ("when", [])
+
+
+async def test_r2_the_to_do_list_is_offered_only_while_it_is_on(say, store, settings):
+    await say("remind me to oil the gate", "to-do list")
+    assert [item.text for item in store.lists.all()["to-do"]] == ["oil the gate"]
+    settings.set("tools.disabled", ["add_to_list"])
+    await say("remind me to paint the gate")
+    assert (say.result.question["choices"], stored(store)) == ([], [])
+
+
+async def test_a_desktop_says_what_will_fire_it(say):
+    assert "tensai reminders fire" in await say("remind me at 6pm to run")
+
+
+async def test_one_lasting_job_serves_all_and_the_card_says_how_late(phone, say):
+    first = await say("remind me Friday at 9am to pay")
+    second = await say("rappelle-moi lundi à 9h de payer")
+    (job,) = phone.state["jobs"].values()
+    assert (job["persisted"], job["battery_not_low"], job["network"]) == (True, False, "any")
+    assert "30 minutes late" in first and "30 minutes de retard" in second
+    assert "Termux:API > Notifications" in first and "Termux:API" not in second
+    assert phone.opened == []
+
+
+async def test_clock_rings_for_one_that_is_near_and_follows_its_changes(phone, say):
+    phone.set(overlay=True)
+    await say("remind me in 20 minutes to stir", "make it 10", "cancel the stir reminder")
+    assert [(e["action"].split(".")[-1], e["extras"][ALARM + "MESSAGE"]) for e in phone.opened] == [
+        ("SET_ALARM", "tensai: stir (14:20)"),
+        ("SET_ALARM", "tensai: stir (14:10)"),
+        ("DISMISS_ALARM", "tensai: stir (14:20)"),
+        ("DISMISS_ALARM", "tensai: stir (14:10)"),
+    ]
+    assert phone.state["jobs"] == {}
+
+
+@pytest.mark.parametrize("change", [("tools.disabled", ["set_alarm"]), ("reminders.ring", False)])
+async def test_r2_clock_is_left_alone_when_switched_off(phone, say, settings, change):
+    settings.set(*change)
+    assert "Clock" not in await say("remind me in 20 minutes to stir")
+    assert phone.opened == []
+
+
+async def test_r22_a_job_that_android_refused_is_admitted(phone, say, store):
+    phone.set(outputs={"termux-job-scheduler": ""})
+    assert "no notification will come" in await say("remind me Friday at 9am to pay")
+    assert stored(store) == ["pay (Fri 13 Mar, 09:00)"]
+
+
+THREE = (
+    "remind me Friday at 9am to pay the rent",
+    "remind me tomorrow at 4pm to pay the plumber",
+    "remind me at 6pm to water the ferns",
+)
+
+
+@pytest.mark.parametrize(
+    "message", ["what did I ask you to remind me about", "quels sont mes rappels ?"]
+)
+async def test_they_are_listed_soonest_first(say, message):
+    lines = (await say(*THREE, message)).splitlines()[1:]
+    assert [line.split()[3] for line in lines] == ["ferns", "plumber", "rent"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "left"),
+    [
+        ("cancel the rent reminder", "plumber ferns"),
+        ("delete my 4pm reminder", "rent ferns"),
+        ("supprime le rappel de demain", "rent ferns"),
+        ("cancel the reminder to pay", "rent plumber ferns"),
+        ("cancel the reminder to pay | the second", "plumber ferns"),
+        ("cancel the reminder to pay the dentist", "rent plumber ferns"),
+        ("cancel the plummer reminder", "rent plumber ferns"),
+        ("cancel the plummer reminder | yes", "rent ferns"),
+        ("cancel my reminder", "rent plumber ferns"),
+        ("supprime tous mes rappels", ""),
+    ],
+)
+async def test_r23_only_the_reminder_that_is_meant_is_cancelled(say, store, messages, left):
+    await say(*THREE, *messages.split(" | "))
+    assert [each.text.split()[-1] for each in store.reminders.all()] == left.split()
+
+
+async def test_r8_cancelling_all_names_them_and_asks_first(say, store):
+    user = FakeUser(allow=False)
+    await say(*THREE, "cancel all my reminders", user=user)
+    assert len(stored(store)) == 3 and all(line in user.questions[0] for line in stored(store))
+
+
+async def test_a_cancelled_reminder_leaves_no_trace(run, store):
+    await run("set_reminder", {"text": "collect the zibeline", "when": "in 2 days at 9am"})
+    await run("cancel_reminder", {"text": "zibeline"})
+    files = list(store.file.parent.iterdir())
+    assert files and not any(b"zibeline" in file.read_bytes() for file in files)
