@@ -94,9 +94,9 @@ class TensaiApp(Shell):
             self.set_timer(KEYBOARD_SECONDS, lambda: self.write_to_terminal("\x1b[?1000h"))
 
     def on_unmount(self) -> None:
-        for chat_id in self.banner.deleted:
+        if self.banner.deleted:
             with suppress(TensaiError):  # Then the next launch completes it.
-                self.session.erase_chat(chat_id)
+                self.session.erase_chat(*self.banner.deleted)
 
 
 def run(session: Session, *, chat_id: str = "") -> None:

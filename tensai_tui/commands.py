@@ -57,6 +57,7 @@ class Command(NamedTuple):
 OWN = (
     Command("new", N_("New chat"), "n", headless=True),
     Command("chats", N_("Your chats"), "o"),
+    Command("lists", N_("Lists and reminders")),
     Command("settings", N_("Settings"), "s"),
     Command("options", N_("Chat settings"), "t"),
     Command("model", N_("Choose a model")),

@@ -25,8 +25,8 @@ class Session(Resources):
         session = cls(Settings(), Store(), load_toolbox(), model)
         with suppress(TensaiError):  # On a full or read-only disk the chats can still be read.
             session.store.messages.mark_killed()
-            for chat_id in session.store.chats.abandoned():
-                session.erase_chat(chat_id)
+            if abandoned := session.store.chats.abandoned():
+                session.erase_chat(*abandoned)
         return session
 
     def close(self) -> None:
@@ -35,11 +35,12 @@ class Session(Resources):
     def chat(self, chat_id: str = "", *, saved: bool = True) -> Conversation:
         return Conversation(self, chat_id, saved=saved)
 
-    def erase_chat(self, chat_id: str) -> None:
-        """Delete a chat for good. For an Undo, `store.chats.hide` it first."""
-        self.store.chats.hide(chat_id)
-        drop_state(chat_id)
-        self.store.chats.erase(chat_id)
+    def erase_chat(self, *chat_ids: str) -> None:
+        """Delete chats for good. For an Undo, `store.chats.hide` them first."""
+        self.store.chats.hide(*chat_ids)
+        for chat_id in chat_ids:
+            drop_state(chat_id)
+        self.store.chats.erase(*chat_ids)
 
     def executor(self, user: User, said: Sequence[str] = ()) -> Executor:
         """For calls outside any chat."""

@@ -14,12 +14,15 @@ from tensai_tui.agent.resources import Resources
 from tensai_tui.engine.local import LocalEngine
 from tensai_tui.engine.protocol import Request
 from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import N_, _
 from tensai_tui.store import Fact, Message, Store
+from tensai_tui.store.chats import Kind
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools.executor import Executor
 from tensai_tui.tools.plan import Context, User
 
 MESSAGE_BYTES = 1_000_000
+CHAT_DELETED = N_("That chat was deleted from another terminal. This is a new one.")
 _TITLE_CHARACTERS = 60
 
 
@@ -34,6 +37,8 @@ class StoredChat:
         chat = self.store.chats.get(chat_id) if chat_id else None
         self.id = self._stored_id = chat.id if chat else ""
         self.options = ChatOptions.load(session.settings, chat.options if chat else {})
+        #: Nobody reads along, so the chat list keeps it out of the way.
+        self.is_script = False
         if not saved:
             self._move_to_memory()
 
@@ -64,9 +69,8 @@ class StoredChat:
 
     def history(self) -> list[Message]:
         """The messages that are still in the prompt."""
-        if not self.id:
-            return []
-        return self.store.messages.page(self.id, start=self.store.chats.get(self.id).prompt_start)
+        chat = self.store.chats.find(self.id) if self.id else None
+        return self.store.messages.page(self.id, start=chat.prompt_start) if chat else []
 
     def request(self, user: User, draft: str | None = None) -> Request:
         """The prompt for the chat as it stands, or as it will once `draft` is sent."""
@@ -119,12 +123,19 @@ class StoredChat:
         return facts.pinned(self._stored_id) if self._stored_id else facts.newest()
 
     def _add_user_message(self, text: str, data: dict[str, Any]) -> int:
-        if not self.id:
+        """If another tensai has deleted the chat, the message starts a new one."""
+        chat, old_id = self.store.chats.find(self.id), self.id
+        if chat and chat.kind == "script" and not self.is_script:
+            self.store.chats.set_kind(self.id, "talk")
+        if not chat:
             title = shorten(printable(text[:1000]), _TITLE_CHARACTERS)
-            self.id = self.store.chats.create(title, self.options._asdict()).id
+            kind: Kind = "script" if self.is_script else "actions"
+            self.id = self.store.chats.create(title, self.options._asdict(), kind).id
             if self.store is self.session.store:
                 self._stored_id = self.id
                 self.store.facts.pin(self.id)
+            if old_id:
+                self.store.messages.add(self.id, "notice", _(CHAT_DELETED), {"code": "deleted"})
         return self.store.messages.add(self.id, "user", text, data)
 
     def _move_to_memory(self) -> None:

@@ -29,6 +29,7 @@ COMMANDS = {
     "chat": N_("Talk line by line"),
     "tools": N_("List the tools, or run one"),
     "chats": N_("Read, search or delete chats"),
+    "lists": N_("See your lists and notes"),
     "memory": N_("See or change saved facts"),
     "reminders": N_("See reminders, or mark one done"),
     "models": N_("Get and choose models"),
@@ -134,7 +135,14 @@ def _open_interface(args: argparse.Namespace) -> int:
 
     with closing(Session.open()) as session:
         last = session.store.chats.recent(1) if args.resume else []
-        app.run(session, chat_id=last[0].id if last else "")
+        try:
+            app.run(session, chat_id=last[0].id if last else "")
+        finally:
+            with suppress(TensaiError):
+                session.store.drafts.retry()
+            for draft in session.store.drafts.unsaved.values():
+                if draft.text:
+                    output.note(_("This draft could not be saved:") + "\n" + draft.text)
     return ExitCode.DONE
 
 

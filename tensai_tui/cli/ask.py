@@ -51,6 +51,7 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
     with turns.open_chat(session, args) as chat:
+        chat.is_script = not sys.stdout.isatty()
         view = JsonView() if args.json else TextView()
         # Text that is piped in after a prompt is material, never a request.
         with turns.offering_what_works(chat):

@@ -10,7 +10,7 @@ from pathlib import Path
 from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.session import Session
-from tensai_tui.agent.stored_chat import MESSAGE_BYTES
+from tensai_tui.agent.stored_chat import CHAT_DELETED, MESSAGE_BYTES
 from tensai_tui.cli import output, signals, turns
 from tensai_tui.cli.reminders import watching
 from tensai_tui.cli.terminal import TerminalUser
@@ -113,6 +113,8 @@ class _Talk:
         return ExitCode.DONE
 
     def _send(self, line: str) -> int:
+        if self._chat.id and not self._chat.store.chats.find(self._chat.id):
+            output.note(_(CHAT_DELETED))
         with turns.offering_what_works(self._chat):
             turn = self._chat.send(line, self._user, self._files)
         self._files = []

@@ -1,6 +1,8 @@
 """`tensai chats`: the stored chats."""
 
 import argparse
+import json
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -9,7 +11,7 @@ from tensai_tui.cli import output
 from tensai_tui.cli.turns import number, valid_text
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
-from tensai_tui.store import Chat, export
+from tensai_tui.store import Chat, Hit, export
 from tensai_tui.text import shorten
 
 
@@ -18,10 +20,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing = action("list", _list, N_("the chats, newest first"))
     show = action("show", _show, N_("print a chat"))
     search = action("search", _search, N_("find the chats that hold some words"))
+    rename = action("rename", _rename, N_("give a chat another title"))
+    pin = action("pin", _pin, N_("keep a chat at the top of the list"))
+    unpin = action("unpin", _pin, N_("put a pinned chat back in its place"))
     saving = action("export", _export, N_("write a chat as Markdown or JSON"))
     delete = action("delete", _delete, N_("delete chats for good"))
     for each in (show, saving):
         each.add_argument("id", nargs="?", metavar="ID", help=N_("the last chat if left out"))
+    for each in (rename, pin, unpin):
+        each.add_argument("id", metavar="ID")
+        each.set_defaults(pinned=each is pin)
+    rename.add_argument("words", nargs="+", metavar="TITLE")
     search.add_argument("words", nargs="+", metavar="WORD")
     for each in (listing, search):
         count = number(int, 1, 10**9)
@@ -30,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     saving.add_argument("-o", "--output", metavar="FILE", help=N_("a new file; .json means JSON"))
     delete.add_argument("ids", nargs="+", metavar="ID")
     output.add_yes_flag(delete)
-    for each in (listing, show, search, saving, delete):
+    for each in (listing, show, search, rename, pin, unpin, saving, delete):
         output.add_json_flag(each)
 
 
@@ -42,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _chat(session: Session, chat_id: str | None) -> Chat:
     if chat_id is not None:
-        return session.store.chats.get(valid_text(chat_id))
+        return session.store.chats.get(valid_text(chat_id), even_damaged=True)
     for chat in session.store.chats.recent(1):
         return chat
     raise UsageError(_("There is no chat yet."), code="chat_not_found")
@@ -53,27 +62,54 @@ def _line(chat_id: str, time: float, title: str) -> str:
 
 
 def _list(session: Session, args: argparse.Namespace) -> None:
-    chats = session.store.chats.recent(args.limit)
+    is_read = sys.stdout.isatty() and not args.json  # A script gets them strictly by use.
+    chats = (session.store.chats.listed if is_read else session.store.chats.recent)(args.limit)
     for chat in chats:
         if args.json:
-            output.emit(export.summary(chat))
+            output.emit(_summary(chat))
         else:
-            output.say(_line(chat.id, chat.updated, chat.title))
+            output.say(_line(chat.id, chat.updated, "★ " * (is_read and chat.pinned) + chat.title))
     if not (chats or args.json):
         output.note(_("There is no chat yet."))
 
 
 def _search(session: Session, args: argparse.Namespace) -> None:
     hits = session.store.chats.search(valid_text(" ".join(args.words)), args.limit)
-    for hit in hits:
-        if args.json:
-            found = {"id": hit.chat_id, "title": hit.title, "role": hit.role}
-            output.emit(found | {"snippet": hit.snippet, "created": export.iso_time(hit.created)})
-        else:
-            output.say(_line(hit.chat_id, hit.created, hit.title))
-            output.say("  " + shorten(hit.snippet, 200))
-    if not (hits or args.json):
+    if hits:  # In one write, since there may be thousands.
+        output.say("\n".join(map(_hit_as_json if args.json else _hit_as_text, hits)))
+    elif not args.json:
         output.note(_("No chat holds those words."))
+
+
+def _hit_as_json(hit: Hit) -> str:
+    found = {"id": hit.chat_id, "title": hit.title, "role": hit.role}
+    return json.dumps(found | {"snippet": hit.snippet, "created": export.iso_time(hit.created)})
+
+
+def _hit_as_text(hit: Hit) -> str:
+    return _line(hit.chat_id, hit.created, hit.title) + "\n  " + shorten(hit.snippet, 200)
+
+
+def _rename(session: Session, args: argparse.Namespace) -> None:
+    session.store.chats.rename(_chat(session, args.id).id, valid_text(" ".join(args.words)))
+    _print_changed(session, args)
+
+
+def _pin(session: Session, args: argparse.Namespace) -> None:
+    session.store.chats.pin(_chat(session, args.id).id, pinned=args.pinned)
+    _print_changed(session, args)
+
+
+def _print_changed(session: Session, args: argparse.Namespace) -> None:
+    chat = _chat(session, args.id)
+    if args.json:
+        output.emit(_summary(chat))
+    else:
+        output.say(_line(chat.id, chat.updated, "★ " * chat.pinned + chat.title))
+
+
+def _summary(chat: Chat) -> dict[str, object]:
+    return export.summary(chat) | {"pinned": chat.pinned, "kind": chat.kind}
 
 
 def _show(session: Session, args: argparse.Namespace) -> None:
@@ -98,8 +134,8 @@ def _delete(session: Session, args: argparse.Namespace) -> None:
     chats = {(chat := _chat(session, chat_id)).id: chat for chat_id in args.ids}
     lines = [_line(chat.id, chat.updated, chat.title) for chat in chats.values()]
     output.confirm("\n".join([*lines, _("Delete for good?")]), yes=args.yes)
+    session.erase_chat(*chats)
     for chat in chats.values():
-        session.erase_chat(chat.id)
         if args.json:
             output.emit(export.summary(chat))
         else:

@@ -59,6 +59,7 @@ class ChatScreen(Page):
             "options": lambda _text: pages.options(),
             "model": lambda name: pages.switch_model(name) if name else pages.models(),
             "tools": lambda _text: pages.tools(),
+            "lists": lambda _text: pages.lists(),
             "memory": lambda _text: pages.memory(),
             "retry": lambda _text: messages.retry_last(),
             "edit": lambda _text: messages.edit_last(),
@@ -124,8 +125,8 @@ class ChatScreen(Page):
         self.call_after_refresh(self.talk.read_ahead)
 
     def _show_title(self) -> None:
-        chat_id = self.conversation.id
-        self._title = self.session.store.chats.get(chat_id).title if chat_id else ""
+        chat = self.session.store.chats.find(self.conversation.id)
+        self._title = chat.title if chat else ""
         self.update_bars()
 
     def _follow_defaults(self) -> None:

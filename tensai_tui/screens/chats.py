@@ -1,9 +1,10 @@
-"""The list of chats: search, open, rename, export, delete."""
+"""The list of chats: search, open, rename, pin, export, delete."""
 
 import os
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
+from itertools import groupby, islice
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,30 +19,36 @@ from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
 from tensai_tui.screens.shell import Shell
 from tensai_tui.store import Chat
+from tensai_tui.store.chats import Chats
 from tensai_tui.store.export import as_json, as_markdown, save
-from tensai_tui.text import fold, shorten, words
+from tensai_tui.text import fold, words
 from tensai_tui.widgets.attempt import attempt
 from tensai_tui.widgets.bars import Hint
-from tensai_tui.widgets.entries import Entry
+from tensai_tui.widgets.entries import WHOLE, Entry
 from tensai_tui.widgets.prompt import Field
-from tensai_tui.widgets.rows import Note, Row
+from tensai_tui.widgets.rows import Heading, Note, Row
 
 _PAGE = 40
 _SEARCH_PAUSE_SECONDS = 0.15
-_TITLE_CHARACTERS = 100
 #: Where termux-setup-storage puts Android's Download folder, which other apps can read.
 _DOWNLOADS = "~/storage/downloads"
+_KEYS = {"r": "rename", "e": "export", "d": "delete", "t": "pin", "x": "select", "a": "all"}
 
 
 class _ChatRow(Row):
     chat_id = ""
 
 
+def _group(chat: Chat) -> str:
+    if chat.pinned:
+        return _("Pinned")
+    return _("Conversations") if chat.kind == "talk" else _("Actions and scripts")
+
+
 class ChatsScreen(MenuPage):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+d", "on_selected('delete')", priority=True),
-        Binding("ctrl+e", "on_selected('export')", priority=True),
-        Binding("ctrl+r", "on_selected('rename')", priority=True),
+        Binding(f"ctrl+{key}", f"on_selected('{verb}')", priority=True)
+        for key, verb in _KEYS.items()
     ]
 
     def __init__(self, open_id: str, open_chat: Callable[[str], None], query: str = "") -> None:
@@ -51,18 +58,31 @@ class ChatsScreen(MenuPage):
         self._searched = query
         self._pause: Timer | None = None
         self._wanted = _PAGE
+        #: The chats that are ticked for deleting. While there are some, a tap ticks.
+        self._ticked: set[str] = set()
         self.menu.load_later = self._load_later
 
+    @property
+    def _chats(self) -> Chats:
+        return self.app.session.store.chats
+
     def heading(self) -> str:
+        if self._ticked:
+            return _("Selected: {count}").format(count=len(self._ticked))
         return _("Your chats")
 
     def hints(self) -> list[Hint]:
-        hints = [
-            Hint("^R", _("Rename"), "on_selected('rename')"),
-            Hint("^E", _("Export"), "on_selected('export')"),
-            Hint("^D", _("Delete"), "on_selected('delete')"),
+        if self._ticked:
+            labels = {"a": _("Whole group"), "d": _("Delete")}
+        elif self.menu.selected:
+            labels = {"t": _("Pin"), "x": _("Select"), "d": _("Delete")}
+        else:
+            return []
+        keys = [
+            Hint(f"^{key.upper()}", label, f"on_selected('{_KEYS[key]}')")
+            for key, label in labels.items()
         ]
-        return hints if self.menu.selected else []
+        return keys if self._ticked else keys + super().hints()
 
     def foot(self) -> ComposeResult:
         yield self._search
@@ -70,28 +90,36 @@ class ChatsScreen(MenuPage):
     def rows(self) -> list[Entry]:
         if self._searched.strip():
             return [*self._matches()] or [Note(_("No chat has these words."))]
-        return self._recent(self._wanted) or [Note(_("No chats yet."))]
+        return [*self._listed()] or [Note(_("No chats yet."))]
 
-    def _recent(self, limit: int, offset: int = 0) -> list[Entry]:
-        chats = self.app.session.store.chats.recent(limit, offset)
-        return [self._row(chat.id, chat.title, chat.updated) for chat in chats]
+    def _listed(self) -> Iterator[Entry]:
+        chats = self._chats.listed(self._wanted)
+        has_groups = any(chat.pinned or chat.kind != "talk" for chat in chats)
+        for group, members in groupby(chats, _group):
+            if has_groups:
+                yield Heading(group)
+            yield from (self._row(chat.id, chat.title, chat.updated) for chat in members)
 
     def _matches(self) -> Iterator[Entry]:
-        chats = self.app.session.store.chats
-        hits = chats.search(self._searched)
+        hits = self._chats.search(self._searched)
         # The index holds messages only, and a chat may have been renamed.
         wanted, found = words(self._searched), {hit.chat_id for hit in hits}
-        titled = (chat for chat in chats.recent() if all(w in fold(chat.title) for w in wanted))
-        for chat in [chat for chat in titled if wanted and chat.id not in found][:_PAGE]:
+        titled = (
+            chat_id
+            for chat_id, title in self._chats.titles()
+            if wanted and chat_id not in found and all(map(fold(title).__contains__, wanted))
+        )
+        for chat in filter(None, map(self._chats.find, islice(titled, _PAGE))):
             yield self._row(chat.id, chat.title, chat.updated)
         for hit in hits:
             snippet = "" if hit.snippet == hit.title else _around(wanted, hit.snippet)
             yield self._row(hit.chat_id, hit.title, hit.created, snippet)
 
     def _row(self, chat_id: str, title: str, seconds: float, snippet: str = "") -> Row:
+        mark = ("✓ " if chat_id in self._ticked else "○ ") * bool(self._ticked)
         row = _ChatRow(
-            title or _("Untitled"),
-            partial(self._open, chat_id),
+            mark + (title or _("Untitled")),
+            partial(self._do, "select", chat_id) if self._ticked else partial(self._open, chat_id),
             relative_date(seconds),
             snippet,
             more=partial(self._more, chat_id),
@@ -100,11 +128,13 @@ class ChatsScreen(MenuPage):
         row.chat_id = chat_id
         return row
 
+    def _shown(self) -> list[_ChatRow]:
+        return [row for row in self.menu.entries if isinstance(row, _ChatRow)]
+
     def _load_later(self) -> None:
-        if len(self.menu.entries) == self._wanted and not self._searched.strip():
-            self.menu.entries += self._recent(_PAGE, self._wanted)
+        if len(self._shown()) == self._wanted and not self._searched.strip():
             self._wanted += _PAGE
-            self.menu.redraw()
+            self.reload()
 
     def on_input_changed(self) -> None:
         if self._pause:
@@ -124,24 +154,53 @@ class ChatsScreen(MenuPage):
         self._refilter()
         if self.menu.selected and isinstance(row := self.menu.selected[0], _ChatRow):
             attempt(self, partial(self._do, verb, row.chat_id))
+        elif verb == "delete" and self._ticked:
+            self._delete(self._ticked)
+
+    def action_back(self) -> None:
+        if self._ticked:
+            self._ticked = set()
+            self.reload()
+        else:
+            super().action_back()
 
     async def _more(self, chat_id: str) -> None:
+        chat = self._chats.get(chat_id, even_damaged=True)
         verbs = {"rename": _("Rename"), "export": _("Export"), "delete": _("Delete")}
-        title = self.app.session.store.chats.get(chat_id).title
-        if verb := await choose(self.app, title or _("Untitled"), verbs):
+        verbs |= {"pin": _("Unpin") if chat.pinned else _("Pin"), "select": _("Select")}
+        if verb := await choose(self.app, chat.title or _("Untitled"), verbs):
+            self._ticked = set() if verb == "delete" else self._ticked
             await self._do(verb, chat_id)
 
     async def _do(self, verb: str, chat_id: str) -> None:
-        chat = self.app.session.store.chats.get(chat_id)
-        if verb == "rename":
-            await rename(self.app, chat)
-        elif verb == "export":
-            await export(self.app, chat)
-        else:
-            if chat_id == self._open_id:
-                self._open_chat("")
-                self._open_id = ""
-            self.app.banner.delete(chat_id)
+        chat = self._chats.get(chat_id, even_damaged=True)
+        match verb:
+            case "rename":
+                await rename(self.app, chat)
+            case "export":
+                await export(self.app, chat)
+            case "pin":
+                self._chats.pin(chat_id, pinned=not chat.pinned)
+            case "select":
+                self._ticked ^= {chat_id}
+            case "all" if self._searched.strip():
+                self._ticked |= {row.chat_id for row in self._shown()}
+            case "all":
+                group = _group(chat)
+                self._ticked |= {each.id for each in self._chats.listed() if _group(each) == group}
+            case _:
+                self._delete(self._ticked or {chat_id})
+        self.reload()
+        for row in self._shown() if verb in ("pin", "rename") else ():  # It may have moved.
+            if row.chat_id == chat_id:
+                self.menu.select((row, WHOLE))
+
+    def _delete(self, chat_ids: set[str]) -> None:
+        if self._open_id in chat_ids:
+            self._open_chat("")
+            self._open_id = ""
+        self.app.banner.delete(*chat_ids)
+        self._ticked = set()
         self.reload()
 
     def _open(self, chat_id: str) -> None:
@@ -174,7 +233,7 @@ def _around(wanted: list[str], text: str) -> str:
 
 async def rename(app: Shell, chat: Chat, title: str = "") -> None:
     if chosen := title or await enter(app, _("Rename"), chat.title):
-        app.session.store.chats.rename(chat.id, shorten(chosen, _TITLE_CHARACTERS))
+        app.session.store.chats.rename(chat.id, chosen)
 
 
 async def export(app: Shell, chat: Chat) -> None:

@@ -43,6 +43,8 @@ class Composer:
         self.editing: Message | None = None
         #: The draft that waits while the box holds a command from the menu, or an edit.
         self._set_aside = ""
+        #: The chat that the stored draft belongs to.
+        self._draft_id = conversation.id
         self._completions: list[Completion] = []
         self._history = History(self._sent_messages)
 
@@ -61,15 +63,26 @@ class Composer:
         return "" if is_other else text
 
     def open(self, conversation: Conversation) -> None:
-        self._conversation, self.attachments = conversation, []
-        self._set_aside = self._store.chats.draft(self._conversation.id)
+        self._conversation, self.attachments, self._set_aside = conversation, [], ""
+        self._take_draft(conversation.id)
         self.clear()
 
     def save(self) -> None:
-        chat_id = self._conversation.id
+        """If another tensai has deleted the chat, this becomes the draft of a new one."""
+        old_id, chat_id = self._draft_id, self._conversation.id
+        if chat_id and not self._store.chats.find(chat_id):
+            chat_id = ""
+        if chat_id != old_id:
+            self._take_draft(chat_id)
         text = "\n".join(filter(None, [self._set_aside, self._prompt.message]))
-        if text != self._store.chats.draft(chat_id):
-            self._store.chats.set_draft(chat_id, text)
+        self._store.drafts.save(chat_id, text, self.attachments)
+        if chat_id != old_id:
+            self._store.drafts.save(old_id, "")
+
+    def _take_draft(self, chat_id: str) -> None:
+        draft, self._draft_id = self._store.drafts.take(chat_id), chat_id
+        self._set_aside = "\n".join(filter(None, [draft.text, self._set_aside]))
+        self.attachments += (Attachment(*file) for file in draft.files)
 
     def begin(self, text: str, editing: Message | None = None) -> None:
         """Put `text` in the box. The draft comes back at `clear`."""
@@ -94,10 +107,12 @@ class Composer:
         attachments = self.attachments  # Another chat may be opened while the file is read.
         attachments.append(await asyncio.to_thread(read_attachment, Path(path.strip("'\""))))
         self._on_change()
+        self.save()
 
     def detach(self) -> None:
         self.attachments.clear()
         self._on_change()
+        self.save()
 
     def suggest(self) -> None:
         text = "" if self._history.shows(self._prompt.text) else self._prompt.text

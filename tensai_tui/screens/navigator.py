@@ -40,6 +40,11 @@ class Navigator:
 
         self._app.push_screen(ToolsScreen())
 
+    def lists(self) -> None:
+        from tensai_tui.screens.lists import ListsScreen
+
+        self._app.push_screen(ListsScreen())
+
     def memory(self) -> None:
         from tensai_tui.screens.memory import MemoryScreen
 

@@ -2,9 +2,10 @@
 
 from tensai_tui.store.chats import Chat, Chats, Hit
 from tensai_tui.store.database import Database
+from tensai_tui.store.drafts import Drafts
 from tensai_tui.store.facts import Fact, Facts
 from tensai_tui.store.lists import Lists
-from tensai_tui.store.messages import Message, Messages
+from tensai_tui.store.messages import DAMAGED, Message, Messages
 from tensai_tui.store.reminders import Reminder, Reminders
 from tensai_tui.store.timers import Timers
 
@@ -14,9 +15,18 @@ __all__ = ["Chat", "Fact", "Hit", "Message", "Reminder", "Store"]
 class Store(Database):
     def __init__(self, *, saved: bool = True) -> None:
         super().__init__(saved=saved)
-        self.chats = Chats(self)
+        self.drafts = Drafts(self)
+        self.chats = Chats(self, self.drafts)
         self.lists = Lists(self)
         self.messages = Messages(self)
         self.facts = Facts(self)
         self.timers = Timers(self)
         self.reminders = Reminders(self)
+
+    def damaged_chats(self) -> list[str]:
+        """The ids of those with a row that cannot be read."""
+        return [
+            chat.id
+            for chat in self.chats.recent()
+            if chat.is_damaged or any(each.data == DAMAGED for each in self.messages.page(chat.id))
+        ]

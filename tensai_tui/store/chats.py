@@ -1,17 +1,25 @@
-"""The list of chats, their drafts, and search across them."""
+"""The list of chats, and search across them."""
 
 import json
 import os
 import re
 import time
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
-from tensai_tui.store.database import Database
+from tensai_tui.store.database import Database, StoreError, stored_object
+from tensai_tui.store.drafts import Drafts
 from tensai_tui.store.owners import is_running, this_process
+from tensai_tui.text import printable, shorten
 
-_COLUMNS = "id, title, created, updated, options, prompt_start"
+#: A conversation; only plain requests and commands; or what a script asked.
+Kind = Literal["talk", "actions", "script"]
+
+_COLUMNS = """id, CAST(title AS TEXT), CAST(created AS REAL), CAST(updated AS REAL), options,
+              CAST(prompt_start AS INTEGER), pinned, kind"""
+_IDS = "(SELECT value FROM json_each(?1))"
+_TITLE_CHARACTERS = 100
 _SEARCH_WORDS = 32
 NEXT_USE = "(SELECT ifnull(max(used), 0) + 1 FROM chats)"
 
@@ -25,6 +33,10 @@ class Chat(NamedTuple):
     options: dict[str, Any]
     #: Messages with a lower id have left the prompt to make room.
     prompt_start: int
+    pinned: bool = False
+    kind: Kind = "talk"
+    #: Its options cannot be read.
+    is_damaged: bool = False
 
 
 class Hit(NamedTuple):
@@ -36,7 +48,9 @@ class Hit(NamedTuple):
 
 
 def _chat(row: Any) -> Chat:
-    return Chat(row[0], row[1], row[2], row[3], json.loads(row[4]), row[5])
+    options = stored_object(row[4])
+    chat = Chat(row[0], row[1], row[2], row[3], options or {}, row[5], bool(row[6]), row[7])
+    return chat._replace(is_damaged=True) if options is None else chat
 
 
 def query_words(query: str) -> list[str]:
@@ -52,31 +66,65 @@ def _term(word: str) -> str:
 
 
 class Chats:
-    def __init__(self, database: Database) -> None:
-        self._db = database
+    def __init__(self, database: Database, drafts: Drafts) -> None:
+        self._db, self._drafts = database, drafts
 
-    def create(self, title: str = "", options: dict[str, Any] | None = None) -> Chat:
-        now = time.time()
-        chat = Chat(os.urandom(5).hex(), title, now, now, options or {}, 0)
-        sql = f"INSERT INTO chats ({_COLUMNS}, used) VALUES (?, ?, ?, ?, ?, 0, {NEXT_USE})"
-        self._db.rows(sql, chat.id, title, now, now, json.dumps(chat.options))
+    def create(
+        self, title: str = "", options: dict[str, Any] | None = None, kind: Kind = "talk"
+    ) -> Chat:
+        sql = f"""INSERT INTO chats (id, title, created, updated, options, kind, used)
+                  VALUES (?1, ?2, ?3, ?3, ?4, ?5, {NEXT_USE}) RETURNING {_COLUMNS}"""
+        values = (os.urandom(5).hex(), title, time.time(), json.dumps(options or {}), kind)
+        return _chat(self._db.rows(sql, *values)[0])
+
+    def find(self, chat_id: str) -> Chat | None:
+        """Even a damaged one, which can then be renamed or deleted."""
+        sql = f"SELECT {_COLUMNS} FROM chats WHERE id = ? AND deleted_by IS NULL"
+        return next(map(_chat, self._db.rows(sql, chat_id.strip().lower())), None)
+
+    def get(self, chat_id: str, *, even_damaged: bool = False) -> Chat:
+        if not (chat := self.find(chat_id)):
+            problem = _("There is no chat {id}. tensai chats list shows them.").format(id=chat_id)
+            raise UsageError(problem, code="chat_not_found")
+        if chat.is_damaged and not even_damaged:
+            problem = _(
+                "Chat {id} is damaged in the database. tensai chats export {id} saves its "
+                "messages, and tensai chats delete {id} removes it."
+            )
+            raise StoreError(problem.format(id=chat.id), code="store_damaged")
         return chat
 
-    def get(self, chat_id: str) -> Chat:
-        sql = f"SELECT {_COLUMNS} FROM chats WHERE id = ? AND deleted_by IS NULL"
-        for row in self._db.rows(sql, chat_id.strip().lower()):
-            return _chat(row)
-        problem = _("There is no chat {id}. tensai chats list shows them.").format(id=chat_id)
-        raise UsageError(problem, code="chat_not_found")
-
     def recent(self, limit: int = -1, offset: int = 0) -> list[Chat]:
-        """Newest first."""
+        """The last one used first."""
+        return self._in_order("used DESC", limit, offset)
+
+    def listed(self, limit: int = -1, offset: int = 0) -> list[Chat]:
+        """Those that are pinned, then conversations, then actions and scripts."""
+        return self._in_order("pinned DESC, kind = 'talk' DESC, used DESC", limit, offset)
+
+    def _in_order(self, order: str, limit: int, offset: int) -> list[Chat]:
         sql = f"""SELECT {_COLUMNS} FROM chats WHERE deleted_by IS NULL
-                  ORDER BY used DESC LIMIT ? OFFSET ?"""
+                  ORDER BY {order} LIMIT ? OFFSET ?"""
         return [_chat(row) for row in self._db.rows(sql, limit, offset)]
 
+    def titles(self) -> list[tuple[str, str]]:
+        """Each chat's id and title, which are much quicker to read than all of it."""
+        sql = (
+            "SELECT id, CAST(title AS TEXT) FROM chats WHERE deleted_by IS NULL ORDER BY used DESC"
+        )
+        return self._db.rows(sql)
+
     def rename(self, chat_id: str, title: str) -> None:
-        self._db.rows("UPDATE chats SET title = ? WHERE id = ?", title, chat_id)
+        """A chat that is worth a name is listed with the conversations."""
+        if not (title := shorten(printable(title), _TITLE_CHARACTERS)):
+            raise UsageError(_("The title is empty."))
+        self._db.rows("UPDATE chats SET title = ?, kind = 'talk' WHERE id = ?", title, chat_id)
+
+    def pin(self, chat_id: str, *, pinned: bool) -> None:
+        self._db.rows("UPDATE chats SET pinned = ? WHERE id = ?", pinned, chat_id)
+
+    def set_kind(self, chat_id: str, kind: Kind) -> None:
+        self._db.rows("UPDATE chats SET kind = ? WHERE id = ?", kind, chat_id)
 
     def set_options(self, chat_id: str, options: dict[str, Any]) -> None:
         self._db.rows("UPDATE chats SET options = ? WHERE id = ?", json.dumps(options), chat_id)
@@ -85,62 +133,72 @@ class Chats:
         self._db.rows("UPDATE chats SET prompt_start = ? WHERE id = ?", message_id, chat_id)
 
     def draft(self, chat_id: str) -> str:
-        """The unsent text of a chat; of the next new chat for the id ""."""
-        rows = self._db.rows("SELECT text FROM drafts WHERE chat_id = ?", chat_id)
-        return str(rows[0][0]) if rows else ""
+        return self._drafts.get(chat_id).text
 
     def set_draft(self, chat_id: str, text: str) -> None:
-        if text:
-            sql = "INSERT OR REPLACE INTO drafts (chat_id, owner, text) VALUES (?, '0:', ?)"
-            self._db.rows(sql, chat_id, text)
-        else:
-            self._db.rows("DELETE FROM drafts WHERE chat_id = ?", chat_id)
+        self._drafts.save(chat_id, text)
 
-    def hide(self, chat_id: str) -> None:
+    def hide(self, *chat_ids: str) -> None:
         """The first half of deleting: `restore` undoes it, `erase` completes it."""
-        self._db.rows("UPDATE chats SET deleted_by = ? WHERE id = ?", this_process(), chat_id)
+        sql = f"UPDATE chats SET deleted_by = ?2 WHERE id IN {_IDS}"
+        self._db.rows(sql, json.dumps(chat_ids), this_process())
 
-    def restore(self, chat_id: str) -> None:
-        self._db.rows("UPDATE chats SET deleted_by = NULL WHERE id = ?", chat_id)
+    def restore(self, *chat_ids: str) -> None:
+        self._db.rows(
+            f"UPDATE chats SET deleted_by = NULL WHERE id IN {_IDS}", json.dumps(chat_ids)
+        )
 
     def abandoned(self) -> list[str]:
         """Hidden chats whose Undo can no longer come, because their process is gone."""
         rows = self._db.rows("SELECT id, deleted_by FROM chats WHERE deleted_by IS NOT NULL")
         return [chat_id for chat_id, owner in rows if not is_running(owner)]
 
-    def erase(self, chat_id: str) -> None:
-        """Leave no byte of a chat. Its hidden row goes last, so a kill leaves it `abandoned`."""
-        with self._db.transaction():
-            sql = "UPDATE chats SET title = '', options = '{}', deleted_by = ? WHERE id = ?"
-            self._db.rows(sql, this_process(), chat_id)
-            self._db.rows("DELETE FROM messages WHERE chat_id = ?", chat_id)
-            self._db.rows("DELETE FROM timers WHERE chat_id = ?", chat_id)
-            self.set_draft(chat_id, "")
-            # Until its segments are merged, the index only notes that the words are gone.
-            self._db.rows("INSERT INTO search (search) VALUES ('optimize')")
+    def erase(self, *chat_ids: str) -> None:
+        """Leave no byte of them. The hidden rows go last, so a kill leaves them `abandoned`."""
+        ids = json.dumps(chat_ids)
+
+        def empty() -> None:
+            with self._db.transaction():
+                self.hide(*chat_ids)
+                self._db.rows(
+                    f"UPDATE chats SET title = '', options = '{{}}' WHERE id IN {_IDS}", ids
+                )
+                for table in ("messages", "timers"):
+                    self._db.rows(f"DELETE FROM {table} WHERE chat_id IN {_IDS}", ids)
+                for chat_id in chat_ids:
+                    self._drafts.erase(chat_id)
+                # Until its segments are merged, the index only notes that the words are gone.
+                self._db.rows("INSERT INTO search (search) VALUES ('optimize')")
+
+        self._db.with_index(empty)
         self._db.scrub()
-        self._db.rows("DELETE FROM chats WHERE id = ?", chat_id)
+        self._db.rows(f"DELETE FROM chats WHERE id IN {_IDS}", ids)
 
     def search(
         self, query: str, limit: int = 50, *, except_chat: str = "", any_word: bool = False
     ) -> list[Hit]:
         """The best message of each chat that has all the words, as prefixes. Best first."""
         terms = [_term(word) for word in query_words(query)[:_SEARCH_WORDS]]
-        if not terms:
-            return []
+        match = (" OR " if any_word else " AND ").join(terms)
+        return self._db.with_index(lambda: self._hits(match, limit, except_chat)) if terms else []
+
+    def _hits(self, match: str, limit: int, except_chat: str) -> list[Hit]:
         best = self._db.rows(
-            """SELECT chat_id, title, role, messages.id, messages.created, min(rank) AS best
-               FROM search JOIN messages ON messages.id = search.rowid
-               JOIN chats ON chats.id = chat_id
-               WHERE search MATCH ?1 AND deleted_by IS NULL AND chat_id != ?2
-               GROUP BY chat_id ORDER BY best, messages.id DESC LIMIT ?3""",
-            match := (" OR " if any_word else " AND ").join(terms),
-            except_chat,
-            limit,
+            """SELECT chat_id, title, role, id, best.created FROM (
+                   SELECT chat_id, role, messages.id, created, min(bm25) AS score
+                   FROM (SELECT rowid, bm25(search) AS bm25 FROM search
+                         WHERE search MATCH ?1 LIMIT -1) AS found
+                   JOIN messages ON messages.id = found.rowid GROUP BY chat_id
+               ) AS best JOIN (SELECT id AS chat, title FROM chats WHERE deleted_by IS NULL)
+               ON chat = chat_id WHERE chat_id != ?2 ORDER BY score, id DESC LIMIT ?3""",
+            *(match, except_chat, limit),
         )
-        snippet = """SELECT snippet(search, 0, '', '', '…', 24) FROM search
-                     WHERE search MATCH ? AND rowid = ?"""
+        # With the +, the words are looked up once and not again for each row.
+        sql = f"""SELECT rowid, snippet(search, 0, '', '', '…', 24) FROM search
+                  WHERE +rowid IN {_IDS} AND search MATCH ?2"""
+        snippets = dict(self._db.rows(sql, json.dumps([row[3] for row in best]), match))
         return [
-            Hit(chat_id, title, role, self._db.rows(snippet, match, rowid)[0][0], created)
-            for chat_id, title, role, rowid, created, _rank in best
+            Hit(chat_id, title, role, snippets[rowid], created)
+            for chat_id, title, role, rowid, created in best
+            if rowid in snippets  # Or else it has just been deleted.
         ]

@@ -1,23 +1,43 @@
 """The connection: opening, migrating, and turning SQLite's failures into sentences."""
 
+import json
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from tensai_tui import paths
 from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.store.migrations import MIGRATIONS
+from tensai_tui.text import printable, shorten
+
+T = TypeVar("T")
 
 _BUSY_SECONDS = 10
 _FULL_BYTES = 100_000
+#: Damage that comes with no error code of its own.
+_DAMAGE = ("invalid fts5 file format", "Could not decode to UTF-8")
+_REBUILD_INDEX = "INSERT INTO search (search) VALUES ('rebuild')"
 
 
 class StoreError(TensaiError):
     code = "store_failed"
+
+
+# JSON has no NaN or Infinity, though Python writes them: a call's arguments may hold one.
+_DECODER = json.JSONDecoder(parse_constant=str)
+
+
+def stored_object(text: object) -> dict[str, Any] | None:
+    """What a column of JSON holds. None if it is damaged."""
+    try:
+        value = _DECODER.decode(text) if isinstance(text, str) else None
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
 
 
 class Database:
@@ -71,6 +91,27 @@ class Database:
 
     def problems(self) -> list[str]:
         return [problem for (problem,) in self.rows("PRAGMA integrity_check") if problem != "ok"]
+
+    def with_index(self, work: Callable[[], T]) -> T:
+        """Do something that uses the search index, which is rebuilt if it proves damaged."""
+        try:
+            return work()
+        except StoreError as error:
+            if error.code != "store_damaged":
+                raise
+        self.rows(_REBUILD_INDEX)
+        return work()
+
+    def mend_index(self) -> bool:
+        """Rebuild the search index if it differs from the messages, and say if it did."""
+        try:
+            self.rows("INSERT INTO search (search, rank) VALUES ('integrity-check', 1)")
+        except StoreError as error:
+            if error.code != "store_damaged":
+                return False
+            self.rows(_REBUILD_INDEX)
+            return True
+        return False
 
     def _open(self, address: str, *pragmas: str) -> None:
         with self._explained():
@@ -146,10 +187,21 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.DatabaseError as error:
-            problem = _("Cannot use the database {file}: {reason}.")
-            problem = problem.format(file=self.file, reason=error)
-            if self._unwritable:
-                problem = self._unwritable + " " + _("Then start tensai again.")
-            elif self.saved and isinstance(error, sqlite3.OperationalError):
-                problem = self._disk_problem() or problem
-            raise StoreError(problem) from None
+            raise self._explanation(error) from None
+
+    def _explanation(self, error: sqlite3.DatabaseError) -> StoreError:
+        name = getattr(error, "sqlite_errorname", "")
+        if name.startswith("SQLITE_BUSY"):
+            problem = _("Another program keeps the database {file} locked. Close it and try again.")
+            return StoreError(problem.format(file=self.file), code="store_locked")
+        if self._unwritable:
+            return StoreError(self._unwritable + " " + _("Then start tensai again."))
+        if name.startswith("SQLITE_CORRUPT") or str(error).startswith(_DAMAGE):
+            problem = _("{file} is damaged ({reason}).") + " " + _("Run: tensai doctor")
+            reason = shorten(printable(str(error)), 80)
+            return StoreError(problem.format(file=self.file, reason=reason), code="store_damaged")
+        is_disk = self.saved and isinstance(error, sqlite3.OperationalError)
+        problem = _("Cannot use the database {file}: {reason}.").format(
+            file=self.file, reason=error
+        )
+        return StoreError((is_disk and self._disk_problem()) or problem)

@@ -84,7 +84,11 @@ def save(file: Path, text: str) -> None:
     """Write a new file, which only this user can read."""
     try:
         file.touch(mode=0o600, exist_ok=False)
-        file.write_text(text, encoding="utf-8")
+        try:
+            file.write_text(text, encoding="utf-8", errors="replace")
+        except BaseException:
+            file.unlink()
+            raise
     except FileExistsError:
         raise TensaiError(_("{file} exists. Choose another name.").format(file=file)) from None
     except OSError as error:

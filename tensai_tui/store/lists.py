@@ -57,16 +57,15 @@ class Lists:
         return lists
 
     def add(self, name: str, texts: Iterable[str]) -> None:
-        """Add all of `texts` or none, to a list that is made if need be."""
+        """Add all or none, to a list that is made if need be. One that is there is unticked."""
         with self._db.transaction():
             self._db.rows("INSERT OR IGNORE INTO lists (name) VALUES (?)", name)
             ((list_id,),) = self._db.rows("SELECT id FROM lists WHERE name = ?", name)
-            for text in texts:
-                self._db.rows(
-                    """INSERT INTO list_items (list_id, text, created) SELECT ?1, ?2, ?3 WHERE NOT
-                       EXISTS (SELECT 1 FROM list_items WHERE list_id = ?1 AND text = ?2)""",
-                    *(list_id, checked(text), time.time()),
-                )
+            for text in map(checked, texts):
+                sql = "UPDATE list_items SET done = 0 WHERE list_id = ? AND text = ? RETURNING 1"
+                if not self._db.rows(sql, list_id, text):
+                    sql = "INSERT INTO list_items (list_id, text, created) VALUES (?, ?, ?)"
+                    self._db.rows(sql, list_id, text, time.time())
             ((count,),) = self._db.rows(
                 "SELECT count(*) FROM list_items WHERE list_id = ?", list_id
             )

@@ -4,13 +4,20 @@ import json
 import time
 from typing import Any, Literal, NamedTuple
 
+from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import _
 from tensai_tui.store.chats import NEXT_USE
-from tensai_tui.store.database import Database
+from tensai_tui.store.database import Database, stored_object
 from tensai_tui.store.owners import is_running, this_process
 
 Role = Literal["user", "assistant", "tool", "notice"]
 
-_COLUMNS = "id, role, content, thinking, data, ended, created"
+_COLUMNS = """id, role, CAST(content AS BLOB), CAST(thinking AS BLOB), CAST(data AS BLOB), ended,
+              CAST(created AS REAL)"""
+#: The data of the notice that stands for a damaged row.
+DAMAGED = {"code": "damaged"}
+#: What the data of a message must have, by its role.
+_NEEDS = {"user": set(), "assistant": set(), "tool": {"name", "arguments"}, "notice": {"code"}}
 
 
 class Message(NamedTuple):
@@ -25,6 +32,16 @@ class Message(NamedTuple):
     #: "" while it is written; then stop, length, cancelled, error, or killed.
     ended: str
     created: float
+
+
+def _message(number: int, role: Role, *columns: Any) -> Message:
+    """A damaged row becomes a notice that says so, and the rest of its chat can be used."""
+    content, thinking, text = (column.decode(errors="replace") for column in columns[:3])
+    data = stored_object(text)
+    if data is not None and role in _NEEDS and data.keys() >= _NEEDS[role]:
+        return Message(number, role, content, thinking, data, *columns[3:])
+    problem = _("This message is damaged in the database.") + f" {content}".rstrip()
+    return Message(number, "notice", problem, "", DAMAGED, "stop", columns[4])
 
 
 class Messages:
@@ -43,15 +60,25 @@ class Messages:
         """Store a message and give its id. With `ended` empty, `append` and `finish` follow."""
         now = time.time()
         writer = "" if ended else this_process()
-        with self._db.transaction():
-            sql = f"UPDATE chats SET updated = ?, used = {NEXT_USE} WHERE id = ?"
-            self._db.rows(sql, now, chat_id)
-            rows = self._db.rows(
-                """INSERT INTO messages (chat_id, role, content, data, ended, writer, created)
-                   VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-                *(chat_id, role, content, json.dumps(data or {}), ended, writer, now),
-            )
-        return int(rows[0][0])
+        is_models = role == "assistant" and not ended
+
+        def add() -> int:
+            with self._db.transaction():
+                if not self._db.rows(
+                    f"""UPDATE chats SET updated = ?, used = {NEXT_USE},
+                        kind = iif(? AND kind = 'actions', 'talk', kind)
+                        WHERE id = ? AND deleted_by IS NULL RETURNING 1""",
+                    *(now, is_models, chat_id),
+                ):
+                    raise TensaiError(_("This chat has been deleted."), code="chat_not_found")
+                rows = self._db.rows(
+                    """INSERT INTO messages (chat_id, role, content, data, ended, writer, created)
+                       VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                    *(chat_id, role, content, json.dumps(data or {}), ended, writer, now),
+                )
+            return int(rows[0][0])
+
+        return self._db.with_index(add)
 
     def append(self, message_id: int, content: str = "", thinking: str = "") -> None:
         self._db.rows(
@@ -64,11 +91,9 @@ class Messages:
         self, message_id: int, ended: str, content: str = "", data: dict[str, Any] | None = None
     ) -> None:
         """End a message, with the last of its content and, if given, its final data."""
-        self._db.rows(
-            """UPDATE messages SET ended = ?, content = content || ?, data = coalesce(?, data)
-               WHERE id = ? AND ended = ''""",
-            *(ended, content, data and json.dumps(data), message_id),
-        )
+        sql = """UPDATE messages SET ended = ?, content = content || ?, data = coalesce(?, data)
+                 WHERE id = ? AND ended = ''"""
+        self._change(sql, ended, content, json.dumps(data) if data else None, message_id)
 
     def page(
         self, chat_id: str, *, start: int = 0, before: int | None = None, last: int = -1
@@ -79,22 +104,23 @@ class Messages:
                 ORDER BY id DESC LIMIT ?""",
             *(chat_id, start, before or 2**62, last),
         )
-        return [
-            Message(row[0], row[1], row[2], row[3], json.loads(row[4]), row[5], row[6])
-            for row in reversed(rows)
-        ]
+        return [_message(*row) for row in reversed(rows)]
 
     def has_notice(self, chat_id: str, code: str) -> bool:
         sql = "SELECT data FROM messages WHERE chat_id = ? AND role = 'notice'"
-        return any(json.loads(data)["code"] == code for (data,) in self._db.rows(sql, chat_id))
+        rows = self._db.rows(sql, chat_id)
+        return code in ((stored_object(data) or {}).get("code") for (data,) in rows)
 
     def remove_between(self, chat_id: str, start: int, before: int) -> None:
         sql = "DELETE FROM messages WHERE chat_id = ? AND id >= ? AND id < ?"
-        self._db.rows(sql, chat_id, start, before)
+        self._change(sql, chat_id, start, before)
 
     def mark_killed(self) -> None:
         """End the messages whose process died while it wrote them."""
         for (writer,) in self._db.rows("SELECT DISTINCT writer FROM messages WHERE ended = ''"):
             if not is_running(writer):
                 sql = "UPDATE messages SET ended = 'killed' WHERE ended = '' AND writer = ?"
-                self._db.rows(sql, writer)
+                self._change(sql, writer)
+
+    def _change(self, sql: str, *values: object) -> None:
+        self._db.with_index(lambda: self._db.rows(sql, *values))

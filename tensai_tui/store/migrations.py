@@ -69,18 +69,25 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             (SELECT ifnull(max(id), 0) FROM messages WHERE chat_id = chats.id)""",
         "DROP INDEX chats_by_date",
         "CREATE INDEX chats_by_use ON chats (used)",
-        "CREATE INDEX chats_as_listed ON chats (pinned, kind, used)",
+        "CREATE INDEX chats_as_listed ON chats (pinned, kind = 'talk', used)",
         # One for each interface that has the chat open. "0:" is a process that is gone.
         """CREATE TABLE unsent (
             chat_id TEXT NOT NULL,
             owner TEXT NOT NULL,
             text TEXT NOT NULL,
-            attachments TEXT NOT NULL DEFAULT '[]',
             PRIMARY KEY (chat_id, owner)
         )""",
-        "INSERT INTO unsent (chat_id, owner, text) SELECT chat_id, '0:', text FROM drafts",
+        "INSERT INTO unsent SELECT chat_id, '0:', text FROM drafts",
         "DROP TABLE drafts",
         "ALTER TABLE unsent RENAME TO drafts",
+        """CREATE TABLE draft_files (
+            id INTEGER PRIMARY KEY,
+            chat_id TEXT NOT NULL,
+            owner TEXT NOT NULL,
+            name TEXT NOT NULL,
+            text TEXT NOT NULL,
+            FOREIGN KEY (chat_id, owner) REFERENCES drafts ON DELETE CASCADE
+        )""",
         "CREATE TABLE lists (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE)",
         """CREATE TABLE list_items (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -48,23 +48,29 @@ class Banner:
         self.due = []
         self.say("")
 
-    def delete(self, chat_id: str) -> None:
-        self._session.store.chats.hide(chat_id)
-        self.deleted[chat_id] = self._app.set_timer(UNDO_SECONDS, lambda: self._erase(chat_id))
+    def delete(self, *chat_ids: str) -> None:
+        self._session.store.chats.hide(*chat_ids)
+        timer = self._app.set_timer(UNDO_SECONDS, lambda: self._erase(chat_ids))
+        self.deleted |= dict.fromkeys(chat_ids, timer)
         self._update()
 
     def undo(self) -> None:
-        """Bring back the chat that was deleted last."""
-        chat_id = next(reversed(self.deleted))
-        self._session.store.chats.restore(chat_id)
-        self.deleted.pop(chat_id).stop()
+        """Bring back the chats that were deleted last."""
+        chat_ids = self._deleted_last()
+        self._session.store.chats.restore(*chat_ids)
+        for chat_id in chat_ids:
+            self.deleted.pop(chat_id).stop()
         self._update()
 
-    def _erase(self, chat_id: str) -> None:
-        if self.deleted.pop(chat_id, None):
+    def _deleted_last(self) -> list[str]:
+        last = next(reversed(self.deleted.values()))
+        return [chat_id for chat_id, timer in self.deleted.items() if timer is last]
+
+    def _erase(self, chat_ids: tuple[str, ...]) -> None:
+        if due := [chat_id for chat_id in chat_ids if self.deleted.pop(chat_id, None)]:
             self._update()
             with reported(self._app):
-                self._session.erase_chat(chat_id)
+                self._session.erase_chat(*due)
 
     def draw(self, width: int) -> list[Text]:
         lines = self._draw_due(width)
@@ -73,7 +79,11 @@ class Banner:
             lines += hang(mark, styled(self.message), width)
         if self.deleted:
             undo = styled(f" ^Z {_('Undo')} ", "pressed", tap(action="app.undo"))
-            lines.append(spread(styled(" " + _("Chat deleted")), undo, width))
+            count = len(self._deleted_last())
+            text = (
+                _("{count} chats deleted").format(count=count) if count > 1 else _("Chat deleted")
+            )
+            lines.append(spread(styled(" " + text), undo, width))
         return [fit(line, width, "selected") for line in lines]
 
     def _draw_due(self, width: int) -> list[Text]:

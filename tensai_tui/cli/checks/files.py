@@ -11,7 +11,8 @@ from tensai_tui.i18n import _
 from tensai_tui.models.describe import size_text
 from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.settings.file import read_toml
-from tensai_tui.store.database import Database, StoreError
+from tensai_tui.store import Store
+from tensai_tui.store.database import StoreError
 from tensai_tui.text import shorten
 from tensai_tui.tools.toolbox import load_toolbox
 
@@ -58,8 +59,12 @@ def database() -> Findings:
         yield Finding("ok", _("Nothing is stored yet."))
         return
     try:
-        with Database() as opened:
-            damage = opened.problems()
+        with Store() as opened:
+            if opened.mend_index():
+                yield Finding("warning", _("The search index was damaged, and has been rebuilt."))
+            if not (damage := opened.problems()) and (ids := opened.damaged_chats()):
+                problem = _("These chats have a damaged row: {ids}. Export or delete them.")
+                yield Finding("warning", problem.format(ids=shorten(", ".join(ids), 200)))
     except StoreError as error:
         if error.code == "store_too_new":
             raise

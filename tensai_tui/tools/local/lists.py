@@ -57,9 +57,7 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
     ]
 
     async def add(card: Card) -> str:
-        store.add(name, [text for text in added if not known[text]])
-        for item in (item for text in added for item in known[text]):
-            store.tick(item.id, done=False)
+        store.add(name, [known[text][0].text if known[text] else text for text in added])
         if misplaced:
             store.erase(misplaced)
         there = [same[0].text for text, same in known.items() if text not in added]
