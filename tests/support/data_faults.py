@@ -52,16 +52,15 @@ class DataHarness:
         return "".join(self._random.choices(string.ascii_lowercase, k=12))
 
     def _start(self, *arguments):
-        return subprocess.Popen(
-            [*TENSAI, *arguments], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
-        )
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+        return subprocess.Popen([*TENSAI, *arguments], stdin=subprocess.DEVNULL, **streams)
 
     def _finish(self, *arguments):
         with self._start(*arguments) as process:
             assert process.wait(PATIENCE) == 0, process.stdout.read()
 
     def _killed(self, *arguments):
-        """What the command had printed."""
+        """Whether the command had reported success."""
         with self._start(*arguments) as process:
             while process.poll() is None and not _has_database(process.pid):
                 time.sleep(0.0005)
@@ -72,12 +71,12 @@ class DataHarness:
             printed = process.communicate(timeout=PATIENCE)[0]
             self._seconds.setdefault(self._change, time.monotonic() - opened)
         wait_until(lambda: not _commands_of(self._phone))  # They outlive tensai.
-        return printed
+        return "✓" in printed
 
     def _list_add(self):
         before, new = _items(), [self._word(), self._word()]
         request = ("ask", f"add {new[0]} and {new[1]} to the shopping list")
-        told, left = new[0] in self._killed(*request), _items()
+        told, left = self._killed(*request), _items()
         assert left == before + new or (left == before and not told), "half done, or lost"
         self._finish(*request)
         assert _items() == before + new, "lost, or added twice"
@@ -88,7 +87,7 @@ class DataHarness:
             store.lists.erase(store.lists.all()["shopping"])
             store.lists.add("shopping", items := [self._word() for _each in range(3)])
         request = ("ask", f"remove {items[0]} and {items[1]} from the shopping list")
-        told, left = items[0] in self._killed(*request), _items()
+        told, left = self._killed(*request), _items()
         assert left == items[2:] or (left == items and not told), "half done, or not done"
         if left == items:
             self._finish(*request)
@@ -98,7 +97,7 @@ class DataHarness:
     def _set(self):
         self._start_with()
         request = ("ask", f"remind me in 3 days at 9am to {(text := self._word())}")
-        told, left = text in self._killed(*request), _reminders()
+        told, left = self._killed(*request), _reminders()
         assert left or not told, "a reminder that was announced is lost"
         assert self._phone.state["jobs"] or not left, "a reminder that nothing will fire"
         self._finish(*request)

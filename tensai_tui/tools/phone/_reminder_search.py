@@ -11,7 +11,7 @@ from tensai_tui.language.phrase import NotUnderstood, tidy
 from tensai_tui.reminders import timing
 from tensai_tui.store import Reminder
 from tensai_tui.text import fold, words
-from tensai_tui.tools import Question, ToolError
+from tensai_tui.tools import Question
 from tensai_tui.tools.local._recall import key_words
 
 _CHOICES = 8
@@ -22,8 +22,7 @@ def find_reminders(
     stored: Sequence[Reminder], text: str, now: datetime
 ) -> tuple[list[Reminder], bool]:
     """Those that `text` names, and whether it asks for all of them. Any doubt is a question."""
-    if not (reminders := timing.in_order(stored, now)):
-        raise ToolError(_("You have no reminders."))
+    reminders = timing.in_order(stored, now)
     if chosen := [each for each in reminders if words(timing.line(each, now)) == words(text)]:
         return chosen[:1], False
     phrase = tidy(text, 2 * len(text)).removesuffix("'s")

@@ -43,8 +43,8 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
     trial=Trial(
         65,
         {"text": "tensai test", "when": "in 2 seconds"},
-        N_("Sets a reminder, whose notification should come in a few seconds. Tap its Done."),
-        N_("Did its notification come, and did Done remove it?"),
+        N_("Sets a reminder, whose notification should come in a few seconds. Tap Snooze."),
+        N_("Did its notification come, and did Snooze remove it?"),
         is_kept=True,
     ),
     scoring=Scoring(loose=("text",)),
@@ -63,6 +63,13 @@ def set_reminder(
     title=N_("List reminders"),
     help=N_("Lists your reminders, soonest first."),
     slash=Slash("reminders"),
+    trial=Trial(
+        66,
+        {},
+        N_("Lists your reminders."),
+        N_("Is the test there, an hour from now?"),
+        is_kept=True,
+    ),
 )
 def list_reminders(ctx: Context) -> Plan:
     """List the user's reminders."""
@@ -87,6 +94,13 @@ def list_reminders(ctx: Context) -> Plan:
     slash=Slash("unremind", "the rent"),
     action=True,
     asks={"text": N_("Which reminder?")},
+    trial=Trial(
+        67,
+        {"text": "tensai test"},
+        N_("Cancels the test reminder."),
+        N_("Was it cancelled?"),
+        is_kept=True,
+    ),
     scoring=Scoring(loose=("text",)),
 )
 def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -> Plan:
@@ -95,7 +109,9 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
     from tensai_tui.reminders.keeper import Keeper
     from tensai_tui.tools.phone._reminder_search import find_reminders
 
-    found, is_sweeping = find_reminders(ctx.store.reminders.all(), text, ctx.now)
+    if not (stored := ctx.store.reminders.all()):
+        return Plan({"text": text}, _("You have no reminders."))
+    found, is_sweeping = find_reminders(stored, text, ctx.now)
     lines = [timing.line(reminder, ctx.now) for reminder in found]
     count = len(found)
 
