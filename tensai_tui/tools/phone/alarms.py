@@ -100,14 +100,10 @@ def set_alarm(
 ) -> Plan:
     """Set an alarm for a time of day."""
     from tensai_tui.language.display import format_moment, format_repeat
-    from tensai_tui.language.sentences import is_invented
     from tensai_tui.tools.phone._launch import opening, refuse_if_cancelling
     from tensai_tui.tools.phone._ring_time import NotNext, plan_alarm
 
     refuse_if_cancelling(ctx)
-    # Later in a chat, the days may have been settled by an earlier message or a "yes".
-    if len(ctx.said) == 1 and ctx.sentence and is_invented(days, ctx.sentence):
-        days = ""
     label = one_line(label)
     try:
         alarm = plan_alarm(time, days, ctx.now, ctx.sentence)

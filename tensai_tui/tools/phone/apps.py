@@ -2,7 +2,7 @@ import re
 from typing import Annotated
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import shorten
+from tensai_tui.text import fold, shorten
 from tensai_tui.tools import (
     Card,
     Context,
@@ -16,6 +16,12 @@ from tensai_tui.tools import (
 
 # "St.Louis" and "report.pdf" only look like web addresses.
 _NO_ADDRESS = r"[\w.-]+\.(?:[A-Z][a-z]+|pdf|txt|md|csv|docx?|xlsx?|jpe?g|png|mp\d|py|json|toml|zip)"
+
+
+def _names_a_time(query: str) -> bool:
+    from tensai_tui.language.lexicon import grammar
+
+    return bool(grammar(r"\b(?:<at>|<in>) \d").search(fold(query)))
 
 
 def _is_app(name: str) -> bool:
@@ -34,6 +40,7 @@ def _is_app(name: str) -> bool:
     trial=Trial(100, {"name": "settings"}, N_("Opens Android's Settings.")),
     scoring=Scoring(names=("name",)),
     asks={"name": N_("Which app?")},
+    inferred=("name",),
     slots={"app": _is_app},
     timed=N_("Open the camera"),
 )
@@ -84,6 +91,8 @@ def open_link(ctx: Context, url: str) -> Plan:
     action=True,
     trial=Trial(120, {"query": "Mozart"}, N_("Asks your music app to play Mozart.")),
     scoring=Scoring(loose=("query",), details=("player",)),
+    inferred=("query",),
+    accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
     slots={"proper_name": lambda text: text.istitle() and len(text.split()) <= 3},
 )
 def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> Plan:

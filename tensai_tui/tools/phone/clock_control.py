@@ -4,6 +4,15 @@ from tensai_tui.i18n import N_
 from tensai_tui.tools import Context, Level, Plan, Scoring, Slash, Trial, tool
 
 
+def _is_ring_time(text: str) -> bool:
+    """Not a delay: "stop the alarm in 5 minutes" names no alarm."""
+    from tensai_tui.language.slots import is_of_kind
+
+    return is_of_kind("when", text) and (
+        is_of_kind("clock", text) or not is_of_kind("duration", text)
+    )
+
+
 @tool(
     Level.PHONE,
     title=N_("Alarms and timers"),
@@ -13,6 +22,7 @@ from tensai_tui.tools import Context, Level, Plan, Scoring, Slash, Trial, tool
     action=True,
     trial=Trial(65, {"action": "show_alarms"}, N_("Opens the list of alarms in Clock.")),
     scoring=Scoring(loose=("label",), details=("time", "label", "which")),
+    slots={"ring_time": _is_ring_time},
     asks={"action": N_("What should Clock do?")},
 )
 def manage_clock(

@@ -34,6 +34,7 @@ def _is_amount(text: str) -> bool:
     ),
     scoring=Scoring(details=("stream",)),
     asks={"level": N_("Louder, quieter, or to what percentage?")},
+    inferred=("level", "stream"),
     slots={"amount": _is_amount},
 )
 def set_volume(
@@ -64,6 +65,7 @@ def set_volume(
         N_("Is the screen at its brightest?"),
         undo={"level": "auto"},
     ),
+    inferred=("level",),
     asks={"level": N_("Brighter, dimmer, or to what percentage?")},
 )
 def set_brightness(ctx: Context, level: Annotated[str, "up, down, auto, max or 40%"]) -> Plan:

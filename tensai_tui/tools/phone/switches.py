@@ -45,6 +45,7 @@ def _page(text: str) -> str | None:
     action=True,
     trial=Trial(105, {"page": "Bluetooth"}, N_("Opens Android's Bluetooth settings.")),
     asks={"page": N_("Which setting?")},
+    inferred=("page",),
     slots={"settings_page": _page},
 )
 def open_settings(ctx: Context, page: Annotated[str, "e.g. Wi-Fi, Bluetooth"]) -> Plan:
