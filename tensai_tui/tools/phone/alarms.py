@@ -87,7 +87,11 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
                 N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
     scoring=Scoring(loose=("label",)),
     asks={"time": N_("For what time?")},
-    slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
+    slots={
+        "full_clock": lambda text: not text.isdigit() and _is("clock", text),
+        # No abbreviation: "mon réveil" is not for Monday.
+        "whole_days": lambda text: len(text) > 3 and _is("days", text),
+    },
     accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
     leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
     timed=N_("Wake me up at 6:45"),
