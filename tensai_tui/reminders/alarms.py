@@ -4,7 +4,6 @@ import math
 from datetime import datetime
 
 from tensai_tui.reminders.timing import Due, timestamp
-from tensai_tui.termux import intents
 from tensai_tui.text import shorten
 
 _ACTION, _EXTRA = "android.intent.action.", "android.intent.extra.alarm."
@@ -30,15 +29,15 @@ def label_for(text: str, moment: datetime) -> str:
     return f"{_MARK}{shorten(text, 60)} ({moment:%H:%M})"
 
 
-async def ring(label: str, moment: datetime) -> None:
+def ringing(label: str, moment: datetime) -> list[str]:
     """With no window, so that Termux stays in front and Clock deletes the alarm after use."""
     time = ["--ei", _EXTRA + "HOUR", str(moment.hour), "--ei", _EXTRA + "MINUTES"]
     extras = ["--es", _EXTRA + "MESSAGE", label, "--ez", _EXTRA + "SKIP_UI", "true"]
-    await intents.start(["-a", _ACTION + "SET_ALARM", *time, str(moment.minute), *extras])
+    return ["-a", _ACTION + "SET_ALARM", *time, str(moment.minute), *extras]
 
 
-async def dismiss(labels: list[str]) -> None:
+def dismissal(labels: list[str]) -> list[str]:
     """Clock comes in front, and Android would drop a second request. So several get a picker."""
     search = ["--es", _EXTRA + "SEARCH_MODE", "android.label"]
     wanted = ["--es", _EXTRA + "MESSAGE", labels[0] if len(labels) == 1 else _MARK]
-    await intents.start(["-a", _ACTION + "DISMISS_ALARM", *search, *wanted])
+    return ["-a", _ACTION + "DISMISS_ALARM", *search, *wanted]

@@ -16,7 +16,7 @@ from tensai_tui.i18n import _
 from tensai_tui.reminders import alarms, timing
 from tensai_tui.reminders.timing import Due
 from tensai_tui.store import Reminder, Store
-from tensai_tui.termux import notifications, system
+from tensai_tui.termux import intents, notifications, system
 from tensai_tui.termux.background import Job, own_command
 from tensai_tui.termux.process import TermuxError, alone
 from tensai_tui.text import fold
@@ -39,8 +39,14 @@ def job() -> Job:
 
 
 class Keeper:
-    def __init__(self, store: Store, now: Callable[[], datetime] = timing.present) -> None:
-        self._rows, self._now, self._job = store.reminders, now, job()
+    def __init__(
+        self,
+        store: Store,
+        now: Callable[[], datetime] = timing.present,
+        start: Callable[[list[str]], Awaitable[None]] = intents.start,
+    ) -> None:
+        """`start` sends an intent to Clock."""
+        self._rows, self._now, self._start, self._job = store.reminders, now, start, job()
         self._on_phone = system.is_termux()
 
     async def set(
@@ -202,9 +208,12 @@ class Keeper:
             await notifications.remove(self._name(reminder._replace(fired=fired)))
 
     async def _ring(self, reminder: Reminder, moment: datetime) -> str:
-        if problem := await self._try(alarms.ring(reminder.alarm, moment)):
-            self._rows.save(reminder._replace(alarm=""))
-            return _("Clock will not ring for it.") + " " + problem
+        try:
+            await self._start(alarms.ringing(reminder.alarm, moment))
+        except TermuxError as error:
+            if error.code != "background":  # After which Open again may yet set it.
+                self._rows.save(reminder._replace(alarm=""))
+            return _("Clock will not ring for it.") + " " + error.message
         return _("Asked Clock to ring at {time}.").format(time=f"{moment:%H:%M}")
 
     async def _withdraw(self, reminders: list[Reminder], keeping: str = "") -> list[str]:
@@ -215,7 +224,7 @@ class Keeper:
         coming = (e for e in reminders if e.due and not timing.is_overdue(e, self._now()))
         if not (labels := [each.alarm for each in coming if each.alarm not in ("", keeping)]):
             return []
-        if problem := await self._try(alarms.dismiss(labels)):
+        if problem := await self._try(self._start(alarms.dismissal(labels))):
             return [_("Its old alarm is still set: switch it off in Clock.") + " " + problem]
         if len(labels) > 1:
             return [_("Their alarms are still set: switch them off in Clock.")]

@@ -229,7 +229,8 @@ def test_the_tour_runs_each_tool_and_reports_nothing_personal(phone, answer, cap
         assert personal not in report
     assert "Élodie Martin" in shown and "48.86" in shown
     assert "SERIAL" not in report
-    assert not paths.database_file().exists()
+    with Store() as store:
+        assert (store.chats.recent(), store.reminders.all(), phone.state["jobs"]) == ([], [], {})
 
 
 def test_r2_the_tour_runs_nothing_that_is_off_or_declined(phone, answer, capsys, settings):

@@ -1,20 +1,21 @@
 """Setting a reminder, and saying truly what will bring it up."""
 
+from functools import partial
+
 from tensai_tui.i18n import _
-from tensai_tui.language.orders import only_cancels
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper, Outcome, job
 from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
 from tensai_tui.store import Reminder
 from tensai_tui.termux import notifications, system
-from tensai_tui.tools import Card, Context, Plan, Question, ToolError
+from tensai_tui.tools import Card, Context, Plan, Question
+from tensai_tui.tools.phone._launch import launch, refuse_if_cancelling
 
 _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 
 
 def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
-    if ctx.sentence and only_cancels(ctx.sentence, "<around_reminder>"):
-        raise ToolError(_("No reminder was set."), advice="Use cancel_reminder.")
+    refuse_if_cancelling(ctx)
     text = checked_text(text)
     if not when:
         to_do = {_("No time: add it to the to-do list"): (_LIST_TOOL, _to_do(text))}
@@ -28,13 +29,15 @@ def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
 
     async def keep(card: Card) -> str:
         old, is_first = _corrected(ctx), not job().script.exists()
-        outcome = await Keeper(ctx.store, lambda: ctx.now).set(
-            text, due, replacing=old, may_ring=_may_ring(ctx)
-        )
+        outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=_may_ring(ctx))
         done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
         return " ".join([done.format(line=line) + caveat, *_outlook(outcome, is_first=is_first)])
 
     return Plan({"text": text, **due._asdict()}, keep, summary=line)
+
+
+def keeper_for(ctx: Context, card: Card) -> Keeper:
+    return Keeper(ctx.store, lambda: ctx.now, partial(launch, card))
 
 
 def _to_do(text: str) -> dict[str, object]:

@@ -106,7 +106,7 @@ def list_reminders(ctx: Context) -> Plan:
 def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -> Plan:
     """Cancel a reminder."""
     from tensai_tui.reminders import timing
-    from tensai_tui.reminders.keeper import Keeper
+    from tensai_tui.tools.phone._reminder_plans import keeper_for
     from tensai_tui.tools.phone._reminder_search import find_reminders
 
     if not (stored := ctx.store.reminders.all()):
@@ -116,7 +116,7 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
     count = len(found)
 
     async def cancel(card: Card) -> str:
-        remarks = await Keeper(ctx.store, lambda: ctx.now).delete([each.id for each in found])
+        remarks = await keeper_for(ctx, card).delete([each.id for each in found])
         done = _("{count} reminders cancelled.") if count > 1 else _("Reminder cancelled: {line}.")
         return " ".join([done.format(line=lines[0], count=count), *remarks])
 
