@@ -159,7 +159,7 @@ class Sentence:
         return self._valid[key]
 
     def _is_free_text(self, value: Value) -> bool:
-        _most, is_speech, veto = value.kind
+        _most, is_speech, veto, sign = value.kind
         text = self._written(value)
         if _QUOTED.fullmatch(text):
             return True
@@ -171,7 +171,9 @@ class Sentence:
             return False
         self._bounds = (value.start, value.end)
         try:
-            return not (veto and self.ends(veto, range(value.start, value.end)))
+            starts = range(value.start, value.end)
+            is_vetoed = veto and self.ends(veto, starts)
+            return not is_vetoed and bool(not sign or self.ends(sign, starts))
         finally:
             self._bounds = (0, len(self.words))
 

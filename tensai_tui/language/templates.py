@@ -13,7 +13,7 @@ from tensai_tui.text import fold
 #: A word, or a tuple that starts with its type:
 #: ("all", parts), ("one", words, other branches), ("shuffled", parts), ("repeat", part),
 #: ("slot", argument, kind), ("quote", argument, part), ("set", argument, value), ("mark", mark).
-#: A slot's kind is the name of a parser, or for free text (most words, is speech, veto or None).
+#: A slot's kind is the name of a parser, or for free text (most words, is speech, veto, sign).
 Node = Any
 
 NOTHING: Node = ("all", ())

@@ -159,8 +159,10 @@ class Tool(NamedTuple):
     def slash_arguments(self, text: str) -> dict[str, Any]:
         """The arguments that someone means by typing `text` after this tool's slash command."""
         text = text.strip()
-        pattern = self.slash.pattern if self.slash and ";" not in text else ""
-        if pattern and (match := grammar(f"(?is){pattern}").fullmatch(text)):
+        fits = grammar(f"(?is){(self.slash and self.slash.pattern) or '(?!)'}").fullmatch
+        # Once the text of a message has begun, a semicolon is part of it.
+        is_one_piece = ";" not in text or (self.composed and fits(text.partition(";")[0]))
+        if is_one_piece and (match := fits(text)):
             return {name: value.strip() for name, value in match.groupdict().items() if value}
         parts = text.split(";", max(len(self.arguments) - 1, 0))
         pairs = zip(self.arguments, parts, strict=False)

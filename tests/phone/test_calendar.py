@@ -1,15 +1,17 @@
 import gzip
 import os
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+import icalendar
 import pytest
+import recurring_ical_events
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tensai_tui import i18n
-from tensai_tui.tools.phone import _event_list, _ics
-from tensai_tui.tools.phone._calendar_span import Span
+from tensai_tui.tools.phone import _event_list, _ics, _ics_text
+from tensai_tui.tools.phone._calendar_span import Span, parse_span
 
 NOW = datetime(2027, 3, 22, 8, tzinfo=ZoneInfo("Europe/Paris"))
 
@@ -198,19 +200,116 @@ def test_each_file_has_its_own_zones(tmp_path):
     assert [row[0][-6:] for row in expand(tmp_path, "2027-03-22").events] == ["+03:00", "-05:00"]
 
 
-@given(
-    start=st.dates(date(2027, 2, 20), date(2027, 3, 30)),
-    days=st.integers(1, 20),
-    by_duration=st.booleans(),
-    rule=st.sampled_from(["", "COUNT=3", "UNTIL=20270310", "UNTIL=20270401"]),
+DAYS = st.dates(date(2027, 3, 1), date(2027, 4, 10)).map("{:%Y%m%d}".format)
+RULES = st.tuples(st.sampled_from(["DAILY", "WEEKLY", "WEEKLY;BYDAY=MO,SU"]), st.booleans(), DAYS)
+ALARM = "BEGIN:VALARM\nUID:alarm\nTRIGGER:-PT5M\nREPEAT:1\nDURATION:PT1M\nEND:VALARM"
+
+
+@st.composite
+def series(draw):
+    form = draw(
+        st.sampled_from([";VALUE=DATE:{}", ":{}T233000Z", ";TZID=Pacific/Kiritimati:{}T001500"])
+    ).format
+
+    def timing(first_day):
+        end = draw(st.sampled_from(["", "DTEND", "DURATION:P9D", "DURATION:P1W", "DURATION:PT90H"]))
+        end += form(max(first_day, draw(DAYS))) if end == "DTEND" else ""
+        return [f"DTSTART{form(first_day)}", end, draw(st.sampled_from(["", ALARM]))]
+
+    lines = timing(start := draw(DAYS))
+    for rule, is_counted, until in draw(st.lists(RULES, max_size=2)):
+        ending = "COUNT=4" if is_counted else f"UNTIL={max(start, until)}T235959Z"
+        lines.append(f"RRULE:FREQ={rule};{ending}")
+    for name in draw(st.lists(st.sampled_from(["RDATE", "EXDATE"]), max_size=1)):
+        lines.append(name + form(draw(DAYS)))
+    events = [event("A", *draw(st.permutations(lines)))]
+    if draw(st.booleans()):
+        scope = draw(st.sampled_from(["", "", ";RANGE=THISANDFUTURE"]))
+        events.append(
+            event("B", f"RECURRENCE-ID{scope}{form(start)}", *timing(draw(DAYS)), uid="A")
+        )
+    return calendar(*events).replace("\n\n", "\n")
+
+
+@given(text=series(), day=st.dates(date(2027, 2, 20), date(2027, 5, 1)))
+def test_the_events_are_those_of_the_librarys_own_expansion(tmp_path, text, day):
+    (file := tmp_path / "a.ics").write_text(text)
+    reader = expand(file, day.isoformat())
+    whole = recurring_ical_events.of(icalendar.Calendar.from_ical(text))
+    expected = whole.between(day - _ics.MARGIN, day + _ics.MARGIN)
+    assert reader.problems == []
+    assert sorted(row[:3] for row in reader.events) == sorted(
+        [each.start.isoformat(), each.end.isoformat(), each["SUMMARY"]] for each in expected
+    )
+
+
+@pytest.mark.parametrize("rule", ["", "\nRRULE:FREQ=DAILY;UNTIL=20200301T000000Z;INTERVAL=2"])
+def test_an_ordinary_old_event_is_not_even_parsed(rule):
+    text = f"\nDTSTART;TZID=Europe/Paris:20200106T090000\nDURATION:PT1H30M{rule}"
+    assert _ics_text.is_elsewhere(text, NOW.date(), NOW.date())
+
+
+WEEK_BEFORE = "DTSTART:20270315T080000"
+
+
+@pytest.mark.parametrize(
+    ("events", "line"),
+    [
+        ([event(name, f"DTSTART;VALUE=DATE:202703{day}", uid="one")
+          for name, day in (("A", 15), ("B", 22), ("C", 29))], "- all day: B"),
+        ([event("A", ALARM, "DTSTART;VALUE=DATE:20270310", "DURATION:P20D", ALARM)],
+         "- Wed 10 Mar to Mon 29 Mar: A"),
+        ([event("A", WEEK_BEFORE, "RRULE:FREQ=WEEKLY", "RRULE:FREQ=DAILY;UNTIL=20270316T000000")],
+         "- 08:00: A"),
+        ([event("A", WEEK_BEFORE, "rrule:freq=weekly; byday=SU, MO;")], "- 08:00: A"),
+        ([event("A", WEEK_BEFORE, "RRULE:FREQ=WEEKLY", "EXDATE;VALUE=DATE:", "RDATE:", "DTEND:")],
+         "- 08:00: A"),
+        ([event("A", "DTSTART:20270322T210000", "DTEND:20270322T050000")],
+         "- 21:00 (end unclear): A"),
+        ([event("A", "DTSTART:20270322T210000", "DURATION:-P9D")], "- 21:00 (end unclear): A"),
+    ],
+)  # fmt: skip
+def test_the_slips_of_exporters_lose_no_event(tmp_path, events, line):
+    (file := tmp_path / "a.ics").write_text(calendar(*events))
+    reader, today = expand(file, "2027-03-22"), NOW.date()
+    found = _event_list._within(reader.events, Span(today, today), NOW)
+    assert (reader.problems, [each.line(False, today) for each in found]) == ([], [line])
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("in March", "Mon 1 Mar to Wed 31 Mar"),
+        ("au mois d'août", "Sun 1 Aug to Tue 31 Aug"),
+        ("February", "Tue 1 Feb 2028 to Tue 29 Feb 2028"),
+        ("the next 2 weeks", "Mon 22 Mar to Mon 5 Apr"),
+        ("les trois prochains mois", "Mon 22 Mar to Tue 22 Jun"),
+        ("cette année", "Mon 22 Mar to Fri 31 Dec 2027"),
+        ("Friday afternoon", "Fri 26 Mar, 12:00-18:00"),
+        ("demain à 15h", "Tue 23 Mar, 15:00-16:00"),
+        ("tomorrow at 3", "Tue 23 Mar, 15:00-16:00"),
+        ("between 10 and 3", "Mon 22 Mar, 10:00-15:00"),
+        ("Friday from 6 to 7pm", "Fri 26 Mar, 18:00-19:00"),
+    ],
 )
-def test_skipping_by_text_loses_no_event(start, days, by_duration, rule):
-    end = f"DTEND;VALUE=DATE:{start + timedelta(days):%Y%m%d}"
-    text = f"\nDTSTART;VALUE=DATE:{start:%Y%m%d}\n{f'DURATION:P{days}D' if by_duration else end}"
-    text += f"\nRRULE:FREQ=WEEKLY;{rule}" if rule else ""
-    span = date(2027, 3, 20), date(2027, 3, 24)
-    if _ics._is_elsewhere(text, *span):
-        assert _ics._occurrences(_ics._frame(""), [text], *span) == []
+def test_stretches_of_time(text, span):
+    assert parse_span(text, NOW).describe(NOW) == span
+
+
+async def test_a_search_says_what_it_found_and_where_it_looked(read, run):
+    await read(work=calendar(LUNCH, event("Dentiste", "DTSTART:20270910T080000")))
+
+    async def search(**arguments):
+        return (await run("read_calendar", arguments, now=NOW)).output.splitlines()[:-1]
+
+    assert await search(query="my son's dentist appointment") == [
+        'Events with "dentist", Mon 22 Mar to Tue 21 Mar 2028:',
+        "- Fri 10 Sep, 08:00: Dentiste",
+    ]
+    assert await search(query="dentist", day="today") == [
+        'No event has "dentist" in its title or place, Mon 22 Mar. That day has:',
+        LUNCH_LINE,
+    ]
 
 
 @pytest.mark.parametrize(

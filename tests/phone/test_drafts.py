@@ -123,6 +123,8 @@ async def test_r9_a_mail_to_a_name_has_a_blank_recipient_and_says_so(phone, run)
     [
         ("draft_sms", "Marc Dupont: at 7:30", {"to": "Marc Dupont", "body": "at 7:30"}),
         ("draft_email", "Ana about Lunch: ok", {"to": "Ana", "subject": "Lunch", "body": "ok"}),
+        ("draft_sms", "Bo: hi; bye", {"to": "Bo", "body": "hi; bye"}),
+        ("draft_sms", "Bo; at 7:30", {"to": "Bo", "body": "at 7:30"}),
         ("draft_email", "a@example.org: hi", {"to": "a@example.org", "body": "hi"}),
     ],
 )

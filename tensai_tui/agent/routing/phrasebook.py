@@ -77,7 +77,9 @@ def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
     read = (shared if file == common else _File(file, shared) for file in all_files)
     templates = [template for file in read for template in file.templates()]
     before, after, after_speech, join = map(shared.rule, _FRAME)
-    return Phrasebook(("repeat", before), ("repeat", after), ("repeat", after_speech), join, templates)
+    return Phrasebook(
+        ("repeat", before), ("repeat", after), ("repeat", after_speech), join, templates
+    )
 
 
 class _File:
@@ -114,13 +116,15 @@ class _File:
         return self._compiled[key]
 
     def kind(self, name: str) -> Any:
-        """Free text, if the file defines it as `{name} = 4 [speech] [! veto]`; else a parser."""
+        """Free text, if the file defines it as `{name} = 4 [speech] [! veto] [?? sign]`."""
         if (key := f"{{{name}}}") not in self._definitions:
             return self._common.kind(name) if self._common else name
         if key not in self._compiled:
-            size, _mark, veto = self._definitions[key].partition("!")
+            definition, _mark, sign = self._definitions[key].partition(" ?? ")
+            size, _mark, veto = definition.partition("!")
             most, *flags = size.split()
-            self._compiled[key] = (int(most), "speech" in flags, veto and self._template(veto))
+            checks = (text and self._template(text) for text in (veto, sign))
+            self._compiled[key] = (int(most), "speech" in flags, *checks)
         return self._compiled[key]
 
     def _template(self, text: str) -> Node:

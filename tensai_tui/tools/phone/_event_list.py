@@ -116,13 +116,17 @@ def _key_words(query: str) -> list[str]:
     ]
 
 
+def _are_alike(short: str, long: str) -> bool:
+    is_stem = len(short) > 3 and long.startswith(short) and len(long) - len(short) <= 3
+    return is_stem or long in (short, short + "s")
+
+
 def _mentioned(event: Event, key_words: list[str]) -> list[str]:
     """Whatever their endings: "doctors" finds "Doctor", and "dentist" finds "Dentiste"."""
     known = words(f"{event.title} {event.place}")
 
     def is_there(word: str) -> bool:
-        stem = word.removesuffix("s")
-        return any(each == word or (len(stem) > 3 and each.startswith(stem)) for each in known)
+        return any(_are_alike(*sorted((word, each), key=len)) for each in known)
 
     return [word for word in key_words if is_there(fold(word))]
 

@@ -131,7 +131,8 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     when = parse_when(start_text, now)
     if when.clock and not (when.days or when.repeat or when.exact):
         # The model dropped the day, and the next such time would be a wrong one.
-        named = days_named(when.clock, sentence, now)
+        # "Saturday's party" is what the event is about, and not its day.
+        named = days_named(when.clock, grammar("(?i)<weekday>['’]s").sub("", sentence), now)
         if len(named) > 1:
             raise Question(_("Which day is it?"), "when", advice=_(_AS_SAID))
         when = next(iter(named.values()), when)._replace(clock=when.clock)

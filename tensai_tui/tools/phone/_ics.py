@@ -6,12 +6,10 @@ interrupts that, and only in a main thread.
 
 import json
 import os
-import quopri
 import re
 import signal
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
@@ -22,34 +20,21 @@ import icalendar
 import recurring_ical_events
 from recurring_ical_events.util import make_comparable
 
-from tensai_tui.text import decoded
+from tensai_tui.tools.phone._ics_text import (
+    TIMING,
+    Unreadable,
+    calendars_in,
+    is_elsewhere,
+    property_of,
+    read_text,
+    unquoted,
+)
 
-FILE_BYTES = 20_000_000
 SERIES_OCCURRENCES = 2000
 #: The caller knows the zone and makes the exact cut. Two zones are at most 26 hours apart.
 MARGIN = timedelta(days=2)
 
-_SECONDS = {"W": 604800, "D": 86400, "H": 3600, "M": 60, "S": 1}
-_TIMING = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID")
-_TIMING_LINE = re.compile(rf"\n({'|'.join(_TIMING)})(?![\w-])(.*)", re.IGNORECASE)
-_DATE = r"(?:;VALUE=DATE(?:-TIME)?|;TZID=[^;:\"]*|;TZID=\"[^\"]*\")*:(\d{8})(?:T\d{6}Z?)?"
-#: The only forms of a timing line that are read without the library.
-_SIMPLE = {
-    "DTSTART": _DATE,
-    "DTEND": _DATE,
-    "RECURRENCE-ID": _DATE,
-    "DURATION": r":P((?:T?\d+[WDHMS])+)",
-    "RRULE": r":FREQ=\w+(?:;(?!UNTIL)\w+=[\w,+-]+)*;UNTIL=(\d{8})\w*(?:;(?!UNTIL)\w+=[\w,+-]+)*",
-}
-_QUOTED_PRINTABLE = re.compile(
-    r"\n([\w-]+)(;[^:\n]*QUOTED-PRINTABLE[^:\n]*):((?:.*=\n)*.*)", re.IGNORECASE
-)
 _DOUBTFUL_END = "X-TENSAI-DOUBTFUL-END"
-_BOUNDARY = re.compile(r"\n((?:BEGIN|END):V(?:CALENDAR|EVENT))(?=\n|\Z)", re.IGNORECASE)
-
-
-class Unreadable(Exception):
-    """Holds the kind of problem, which the caller puts into words."""
 
 
 class _Overtime(BaseException):
@@ -77,117 +62,6 @@ def _attempt(cpu_seconds: float, if_slow: str, if_broken: str) -> Iterator[None]
         raise Unreadable(if_broken) from None
 
 
-def _text(file: Path) -> str:
-    if file.stat().st_size > FILE_BYTES:
-        raise Unreadable("too_big")
-    if not file.is_file():  # Reading a pipe would wait forever.
-        raise Unreadable("missing")
-    # Some exporters fold a line inside a character.
-    data = re.sub(rb"(?<=[\x80-\xff])\r?\n[ \t](?=[\x80-\xbf])", b"", file.read_bytes())
-    if (text := decoded(data)) is None:
-        raise Unreadable("encoding")
-    text = re.sub(r"\n[ \t]", "", re.sub(r"\r\n?", "\n", text))
-    return "\n".join(["", *map(str.strip, text.split("\n"))])
-
-
-def _unquoted(line: re.Match[str]) -> str:
-    """Older phones write accents as "=C3=A9", which the library leaves as it is."""
-    charset = re.search(r"CHARSET=([\w-]+)", line[2], re.IGNORECASE)
-    text = quopri.decodestring(line[3].encode()).decode(
-        charset[1] if charset else "utf-8", "replace"
-    )
-    return f"\n{line[1]}:{' '.join(text.split())}"
-
-
-def _tidied(line: re.Match[str]) -> str:
-    """Exporters leave spaces, stray separators and empty values in timing lines."""
-    head, _colon, value = line[0].rpartition(":")
-    value = re.sub(r"\s+", "", value).upper().strip(",;")
-    return f"{head}:{value}" if value or not head else ""
-
-
-def _own_lines(event: str) -> str:
-    """`event` without its alarms, which have a DURATION, a SUMMARY and a UID of their own."""
-    pieces = re.split(r"(?i)\n(BEGIN|END):[\w-]+(?=\n|\Z)", event)
-    own, depth = pieces[0], 0
-    for mark, lines in zip(pieces[1::2], pieces[2::2], strict=True):
-        depth += 1 if mark.upper() == "BEGIN" else -1
-        own += "" if depth else lines
-    if depth:
-        raise Unreadable("broken")
-    return _TIMING_LINE.sub(_tidied, own)
-
-
-def _property(block: str, name: str) -> str:
-    match = re.search(rf"\n{name}(?:;[^:\n]*)?:(.*)", block, re.IGNORECASE)
-    return match[1] if match else ""
-
-
-def _calendars(text: str) -> list[tuple[str, list[list[str]]]]:
-    """For each calendar, its text without the events, and the text of its events by series."""
-    pieces = _BOUNDARY.split(text)[1:]
-    marks = [mark.upper() for mark in pieces[::2]]
-    shape = r"(?:BEGIN:VCALENDAR(?:BEGIN:VEVENTEND:VEVENT)*+END:VCALENDAR)+"
-    if not re.fullmatch(shape, "".join(marks)):
-        raise Unreadable("broken")
-    calendars = []
-    frame: list[str] = []
-    series: defaultdict[object, list[str]] = defaultdict(list)
-    for index, (mark, body) in enumerate(zip(marks, pieces[1::2], strict=True)):
-        if mark == "BEGIN:VEVENT":
-            event = _own_lines(body)
-            series[_property(event, "UID") or index].append(event)
-        elif mark == "END:VCALENDAR":
-            apart = [each for events in series.values() for each in _separated(events)]
-            calendars.append(("".join(frame), apart))
-            frame, series = [], defaultdict(list)
-        else:
-            frame.append(body)
-    return calendars
-
-
-def _separated(events: list[str]) -> list[list[str]]:
-    """The series that share a UID. Of these the library keeps one, but exporters reuse a UID.
-
-    Only a higher SEQUENCE makes an event a newer version of another.
-    """
-    if len(events) == 1:
-        return [events]
-    changes = [event for event in events if _property(event, "RECURRENCE-ID")]
-    firsts = [event for event in events if not _property(event, "RECURRENCE-ID")]
-    newest = max(map(_version, firsts), default=0)
-    return [[first, *changes] for first in firsts if _version(first) == newest] or [changes]
-
-
-def _version(event: str) -> int:
-    number = _property(event, "SEQUENCE")
-    return int(number) if re.fullmatch("[0-9]{1,9}", number) else 0
-
-
-def _is_elsewhere(event: str, first: date, last: date) -> bool:
-    """Whether `event` is surely outside the days. Parsing every event would be slow.
-
-    Any timing line that is repeated, or has no simple form, leaves the event to the library.
-    """
-    said: dict[str, str] = {}
-    for name, rest in _TIMING_LINE.findall(event):
-        if name == "EXDATE":  # It only takes occurrences away.
-            continue
-        if name in said or not (simple := re.fullmatch(_SIMPLE.get(name, "(?!)"), rest)):
-            return False
-        said[name] = simple[1]
-    lengths = re.findall(r"(\d+)(\D)", said.pop("DURATION", ""))
-    try:
-        days = {name: date.fromisoformat(day) for name, day in said.items()}
-        length = abs(days.get("DTEND", days["DTSTART"]) - days["DTSTART"])
-        length += timedelta(seconds=sum(int(count) * _SECONDS[unit] for count, unit in lengths))
-        # The hours that were ignored can add a day at either end.
-        length += timedelta(2)
-        return max(days.values()) + length < first or min(days.values()) - length > last
-    except (KeyError, ValueError, OverflowError):
-        return False
-
-
 def _frame(text: str) -> Any:
     # Forget the last file's zones: Outlook calls several of them "Customized Time Zone".
     icalendar.timezone.tzp.use_zoneinfo()
@@ -210,9 +84,9 @@ def _drop_an_early_end(event: Any) -> None:
 def _occurrences(frame: Any, series: list[str], first: date, last: date) -> list[list[Any]]:
     calendar = icalendar.Calendar(frame)
     for lines in series:
-        text = _QUOTED_PRINTABLE.sub(_unquoted, lines)
+        text = unquoted(lines)
         event: Any = icalendar.Event.from_ical(f"BEGIN:VEVENT{text}\nEND:VEVENT\n")
-        if any(name in _TIMING for name, _reason in event.errors):
+        if any(name in TIMING for name, _reason in event.errors):
             raise Unreadable("bad_event")
         # An unknown zone is dropped without a word, and the time would pass for a local one.
         start = event["DTSTART"]
@@ -285,11 +159,11 @@ class Reader:
         return sorted(files)
 
     def _read_file(self, file: Path) -> None:
-        for text, all_series in _calendars(_text(file)):
+        for text, all_series in calendars_in(read_text(file)):
             near = [
                 series
                 for series in all_series
-                if not all(_is_elsewhere(event, *self._days) for event in series)
+                if not all(is_elsewhere(event, *self._days) for event in series)
             ]
             if not near:
                 continue
@@ -297,7 +171,7 @@ class Reader:
                 frame = _frame(text)
             for series in near:
                 self._check_time()
-                title = _property(series[0], "SUMMARY")[:60] or file.name
+                title = property_of(series[0], "SUMMARY")[:60] or file.name
                 with self._noting(title), _attempt(self._series_seconds, "endless", "bad_event"):
                     self.events += _occurrences(frame, series, *self._days)
 

@@ -22,6 +22,10 @@ def is_full_name(text: str) -> bool:
     return len(words(text)) > 1 and is_proper_name(text)
 
 
+def is_one_name(text: str) -> bool:
+    return " " not in text and is_proper_name(text)
+
+
 def is_calendar_span(text: str) -> bool:
     from tensai_tui.tools.phone._calendar_span import parse_span
 

@@ -18,7 +18,7 @@ from tensai_tui.tools import (
     Trial,
     tool,
 )
-from tensai_tui.tools.phone._slots import is_full_name, is_proper_name
+from tensai_tui.tools.phone._slots import is_full_name, is_one_name, is_proper_name
 
 #: Percent-encoded, this still fits the 128 KB that Linux allows one argument.
 DRAFT_LENGTH = 10_000
@@ -45,7 +45,8 @@ def _summary(to: str, text: str) -> str:
     permission=N_("Contacts, for a name"),
     action=True,
     asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
-    slots={"proper_name": is_proper_name, "full_name": is_full_name, "wording": str.strip},
+    slots={"proper_name": is_proper_name, "full_name": is_full_name,
+           "one_name": is_one_name, "wording": str.strip},
     composed=("body",),
     examples=(
         Example(30, "Tell Anna I'm on my way", "reply or draft_sms",

@@ -1,10 +1,13 @@
 from collections.abc import Mapping
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from tensai_tui.i18n import N_, _, ngettext
 from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, tool
+
+if TYPE_CHECKING:
+    from datetime import date
 
 _LIST_TOKENS = 440
 _KINDS = ("schedule", "plain_schedule", "timed_schedule", "repeating_schedule", "new_schedule")
@@ -71,10 +74,13 @@ def set_reminder(
         is_kept=True,
     ),
 )
-def list_reminders(ctx: Context) -> Plan:
+def list_reminders(ctx: Context, day: str = "") -> Plan:
     """List the user's reminders."""
+    from tensai_tui.language.dates import parse_days
     from tensai_tui.reminders import timing
 
+    if day and len(days := set(parse_days(day, ctx.now.date()))) == 1:
+        return Plan({"day": min(days).isoformat()}, _of_day(ctx, min(days)))
     left = timing.in_order(ctx.store.reminders.all(), ctx.now)
     if not left:
         return Plan({}, _("You have no reminders."))
@@ -85,6 +91,19 @@ def list_reminders(ctx: Context) -> Plan:
     if left:
         lines.append(_("And {count} more: tensai reminders lists them.").format(count=len(left)))
     return Plan({}, "\n".join(lines))
+
+
+def _of_day(ctx: Context, day: "date") -> str:
+    from tensai_tui.language.display import format_day, format_moment
+    from tensai_tui.reminders import timing
+
+    found, today = timing.on_day(ctx.store.reminders.all(), day, ctx.now), ctx.now.date()
+    heading = _("Reminders for {day}:") if found else _("No reminders for {day}.")
+    lines = [
+        f"- {f'{at:%H:%M}' if at.date() == day else format_moment(at, today)}: {text}"
+        for at, text in found
+    ]
+    return "\n".join([heading.format(day=format_day(day, today)), *lines])
 
 
 @tool(
