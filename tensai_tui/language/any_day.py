@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 
 from tensai_tui.i18n import _
-from tensai_tui.language.dates import Days, one_day, parse_days, prepare
+from tensai_tui.language.dates import Days, names_days, one_day, parse_days, prepare
 from tensai_tui.language.lexicon import grammar, is_a
-from tensai_tui.language.phrase import Ambiguous, NotUnderstood, refusal
+from tensai_tui.language.phrase import refusal
 
 #: The first whole year of the Gregorian calendar.
 _FIRST_YEAR = 1583
@@ -59,10 +59,8 @@ def parse_gap(text: str, today: date) -> Days:
 
 
 def is_one_day(text: str) -> bool:
-    """Whether `text` names a single day, if only ambiguously."""
-    today = date(2026, 3, 11)  # That does not depend on when it is said.
-    try:
-        phrase = prepare(text)
-        return bool(_in_year(phrase, today) or one_day(phrase, today))
-    except NotUnderstood as error:
-        return isinstance(error, Ambiguous)
+    def read(text: str, today: date) -> date | None:
+        return _in_year(prepare(text), today) or one_day(prepare(text), today)
+
+    is_noun = grammar("<the_day> <weekday_short>").fullmatch(text.lower())  # "the sun"
+    return not is_noun and names_days(text, read)

@@ -11,7 +11,7 @@ from tensai_tui.language.display import format_day
 from tensai_tui.language.holidays import next_holiday, nth_weekday
 from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of, meaning_of, meanings
 from tensai_tui.language.numbers import in_digits
-from tensai_tui.language.phrase import ambiguous, refusal, tidy
+from tensai_tui.language.phrase import Ambiguous, NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.times import split_part_of_day
 
 Days = tuple[date, date]
@@ -259,3 +259,11 @@ def parse_days(text: str, today: date) -> Days:
     if days := read_days(phrase or ("today" if part else ""), today):
         return days
     raise refusal(_('"{text}" is not a day. Say it like "tomorrow", "Friday" or "3 March".'), text)
+
+
+def names_days(text: str, read: Callable[[str, date], object] = parse_days) -> bool:
+    """Whether `read` understands `text`, if only ambiguously, whenever it is said."""
+    try:
+        return bool(read(text, date(2026, 3, 11)))
+    except NotUnderstood as error:
+        return isinstance(error, Ambiguous)

@@ -13,6 +13,14 @@ _DAILY = (
     "weather_code,temperature_2m_min,temperature_2m_max,precipitation_sum,"
     "precipitation_probability_max"
 )
+_HOURLY = "weather_code,temperature_2m,precipitation_probability"
+#: By topic, the values that are fetched only when it is asked about: for now, and for each day.
+EXTRAS = {
+    "wind": ("", ",wind_speed_10m_max"),
+    "humidity": (",relative_humidity_2m", ",relative_humidity_2m_mean"),
+    "uv": ("", ",uv_index_max"),
+    "daylight": ("", ",sunrise,sunset"),
+}
 _IMPERIAL = {
     "temperature_unit": "fahrenheit",
     "wind_speed_unit": "mph",
@@ -65,15 +73,19 @@ def _full_name(hit: dict[str, Any]) -> str:
     return ", ".join(dict.fromkeys(parts))
 
 
-async def forecast(web: Web, place: Place, days: int) -> dict[str, Any]:
+async def forecast(
+    web: Web, place: Place, days: int, topic: str, *, by_hour: bool
+) -> dict[str, Any]:
     """Open-Meteo's reply for now and `days` days, counted from the place's own today."""
     latitude, longitude = round(place.latitude, 2), round(place.longitude, 2)
+    current, daily = EXTRAS.get(topic, ("", ""))
     params = {
         "latitude": latitude,
         "longitude": longitude,
         "timezone": "auto",
-        "current": _CURRENT,
-        "daily": _DAILY,
+        "current": _CURRENT + current,
+        "daily": _DAILY + daily,
+        **({"hourly": _HOURLY} if by_hour else {}),
         "forecast_days": min(days, FORECAST_DAYS),
         **(_IMPERIAL if web.settings["weather.units"] == "imperial" else {}),
     }

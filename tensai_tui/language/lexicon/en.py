@@ -448,6 +448,16 @@ _TABLES: dict[str, dict[Any, str]] = {
         "none": "nothing",
         "last": "(?:the )?last (?:one|item|note)",
     },
+    # Of those that a message names, the first here is its topic.
+    "weather_topic": {
+        "rain": r"rain\w*|umbrella|brolly|showers?|drizzl\w+|wet|dry",
+        "snow": r"snow\w*",
+        "wind": "windy?",
+        "humidity": "humid(?:ity)?",
+        "uv": "uv|sun ?(?:screen|block|cream)",
+        "daylight": "sun ?(?:rise|set|go down|come up)",
+        "any": "weather|forecast|temp(?:eratures?)?|hot|cold|warm|sunny|degrees",
+    },
     "day_group": {
         "mon-fri": "week ?days?|work(?:ing)? ?days?|business days?",
         "sat-sun": "week[ -]?ends?",

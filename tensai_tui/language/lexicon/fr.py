@@ -412,6 +412,15 @@ _TABLES: dict[str, dict[Any, str]] = {
         "notes": "bloc notes?|pense bete",
     },
     "no_item": {"all": "tout|toutes|listes", "none": "rien", "last": "(?:le )?dernier"},
+    "weather_topic": {
+        "rain": r"pluie|pleu[tv]\w*|parapluie|imper(?:meable)?|averses?",
+        "snow": r"neig\w+",
+        "wind": "vent",
+        "humidity": "humid(?:e|ite)",
+        "uv": "uv",
+        "daylight": "(?:lever?|coucher?) (?:le|du|de) soleil|soleil se",
+        "any": "meteo|temps|temperatures?|chaud|froid|beau|degres",
+    },
     "day_group": {
         "mon-fri": "(?:en|la) semaine|jours? (?:de (?:la )?semaine|ouvres?|ouvrables?)",
         "sat-sun": "week[ -]?ends?",

@@ -15,6 +15,8 @@ from tensai_tui.tools import (
     slash=Slash("read", "https://example.org"),
     sends=N_("The address, to the page's own site."),
     needs_reading=True,
+    outside=True,
+    asks={"url": N_("Which page? Give its address.")},
 )
 def read_page(ctx: Context, url: str) -> Plan:
     """Read the text of a web page."""

@@ -28,6 +28,9 @@ _LIST_TOKENS = 420
     slash=Slash("web", "train strike France"),
     sends=N_("The query and the chat's language, to the search provider."),
     needs_reading=True,
+    outside=True,
+    in_words=True,
+    asks={"query": N_("What should I look for?")},
     examples=(
         Example(
             90, "Who won last night?", "", reply="I can't: that tool is off. See Settings > Tools."
@@ -77,6 +80,9 @@ def _listed(hits: "list[Hit]") -> str:
     slash=Slash("wiki", "Marie Curie"),
     sends=N_("The term, to Wikipedia."),
     needs_reading=True,
+    outside=True,
+    in_words=True,
+    asks={"query": N_("What should I look for?")},
     scoring=Scoring(loose=("query",)),
 )
 def wikipedia(ctx: Context, query: str) -> Plan:
@@ -98,7 +104,7 @@ async def _look_up(ctx: Context, card: Card, query: str) -> str:
     if best.text:
         lines.append(cut_to_fit(best.text.strip(), _LIST_TOKENS - 60))
     else:
-        lines.append(_("This title has several meanings. Ask which one is meant."))
+        lines.append(_("This title has several meanings. Which one is meant?"))
     if others:
         titles = "; ".join(article.title for article in others)
         lines.append(_("Other articles: {titles}.").format(titles=titles))

@@ -14,6 +14,22 @@ _PLACE_THEN_DAY = (
 )
 
 
+def _is_day(text: str) -> bool:
+    from tensai_tui.language.dates import names_days
+
+    return names_days(text)
+
+
+def _is_town(text: str) -> bool:
+    """A place on the map: no time zone, and no namesake of a day or a month."""
+    from tensai_tui.language.lexicon import grammar
+    from tensai_tui.language.slots import is_of_kind
+    from tensai_tui.text import fold
+
+    is_other = grammar(r"(?:<before_place> )?(?:<zone>|<month>)|.* <after_place>|utc.*|gmt.*")
+    return not is_other.fullmatch(fold(text)) and is_of_kind("place", text) and not _is_day(text)
+
+
 @tool(
     Level.INTERNET,
     title=N_("Weather"),
@@ -21,6 +37,8 @@ _PLACE_THEN_DAY = (
     slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
     permission=N_("Location, when no place is named."),
     sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
+    slots={"forecast_day": _is_day, "town": _is_town},
+    accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
     examples=(
         Example(70, "Will it rain in Oslo on Friday?", "weather",
                 {"weather": {"place": "Oslo", "day": "Friday"}}),

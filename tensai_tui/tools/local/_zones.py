@@ -5,10 +5,11 @@ from datetime import datetime, tzinfo
 
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day, format_moment
-from tensai_tui.language.lexicon import expand
+from tensai_tui.language.lexicon import expand, is_a
 from tensai_tui.language.places import Place, find_place, zone_city
 from tensai_tui.language.zones import format_offset, is_doubled
-from tensai_tui.tools import Context, Plan, ToolError
+from tensai_tui.text import fold
+from tensai_tui.tools import Context, Plan, Question
 
 
 def _zone_of(moment: datetime) -> str:
@@ -26,7 +27,7 @@ def _key(place: Place | None) -> str | None:
 
 def tell_time(ctx: Context, name: str) -> Plan:
     place = find_place(name)
-    return Plan({"zone": _key(place)}, _time_in(place, ctx))
+    return Plan({"zone": _key(place)}, _time_in(place, ctx), summary=_where(place))
 
 
 def _time_in(place: Place | None, ctx: Context) -> str:
@@ -52,7 +53,7 @@ def _moment_in(zone: tzinfo | None, text: str, now: datetime) -> datetime:
     there = now.astimezone(zone)
     when = parse_when(text, there)
     if not when.clock or when.repeat or (when.days and when.days[0] != when.days[1]):
-        raise ToolError(_('Give one time, like "15:00" or "Friday at 3 pm".'))
+        raise Question(_('Give one time, like "15:00" or "Friday at 3 pm".'), "time")
     if when.days:
         return resolve(when, when.clock, there)
     return on_day(there.date(), when.clock, zone)
@@ -79,9 +80,27 @@ def convert(ctx: Context, time: str, from_name: str, to_name: str) -> Plan:
         _("{first} is {second}.").format(
             first=describe(start, origin), second=describe(start.astimezone(zone), target)
         )
-        for start in (moment.replace(fold=fold) for fold in folds)
+        for start in (moment.replace(fold=each) for each in folds)
         for zone in zones
     ]
     if len(folds) > 1:
         lines.insert(0, _("That time comes twice, because the clocks go back."))
-    return Plan(values, "\n".join(lines))
+    if len(zones) == 1 and is_a("now", fold(time)):
+        lines.insert(0, _lead(moment, moment.astimezone(zones[0]), origin, target))
+    summary = f"{moment:%H:%M} {_where(origin)} → {target.name if target else _('here')}"
+    return Plan(values, "\n".join(lines), summary=summary)
+
+
+def _lead(first: datetime, second: datetime, origin: Place | None, target: Place | None) -> str:
+    """How far the clocks of `target` are ahead."""
+    from tensai_tui.language.durations import format_duration
+
+    seconds = round((second.replace(tzinfo=None) - first.replace(tzinfo=None)).total_seconds())
+    if not seconds:
+        return _("There is no time difference.")
+    if not target:
+        origin, target, seconds = target, origin, -seconds
+    ahead, behind = _("{place} is {gap} ahead of {other}."), _("{place} is {gap} behind {other}.")
+    place, other = (each.name if each else _("here") for each in (target, origin))
+    gap = format_duration(abs(seconds))
+    return (ahead if seconds > 0 else behind).format(place=place, gap=gap, other=other)

@@ -14,6 +14,8 @@ from tensai_tui.tools import (
     title=N_("Calculator"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
     slash=Slash("calc", "15% of 80", welcome=2),
+    in_words=True,
+    asks={"expression": N_("What should I work out?")},
     examples=(
         Example(
             120, "What's 52 times 341?", "calculate", {"calculate": {"expression": "52 * 341"}},
@@ -29,4 +31,4 @@ def calculate(ctx: Context, expression: str) -> Plan:
     calculation = arithmetic.calculate(expression, ctx.language)
     value = calculation.value
     result = int(value) if value == int(value) else float(f"{float(value):.12g}")
-    return Plan({"result": result}, str(calculation))
+    return Plan({"result": result}, str(calculation), summary=str(calculation))

@@ -18,6 +18,8 @@ _HITS = 5
     help=N_("Finds words in your other chats, whatever their accents."),
     slash=Slash("recall", "pancake recipe"),
     needs_reading=True,
+    outside=True,
+    asks={"query": N_("What should I look for?")},
     scoring=Scoring(loose=("query",)),
 )
 def search_chats(ctx: Context, query: str) -> Plan:
@@ -39,7 +41,7 @@ def _found(ctx: Context, query: str) -> str:
         return _("No earlier chat mentions {query}.").format(query=shorten(query, 80))
     lines = [heading]
     for hit in hits:
-        line = _("the user said: {text}") if hit.role == "user" else _("tensai said: {text}")
+        line = _("you said: {text}") if hit.role == "user" else _("tensai said: {text}")
         said = line.format(text=shorten(hit.snippet, 200))
         lines.append(f"- {iso_time(hit.created)[:10]}, “{shorten(hit.title, 40)}”, {said}")
     return "\n".join(lines)

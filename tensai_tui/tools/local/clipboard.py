@@ -22,6 +22,7 @@ COPY_LENGTH = 100_000
     help=N_("Reads the text that you last copied."),
     slash=Slash("clipboard"),
     needs_reading=True,
+    outside=True,
     needs=("termux-clipboard-get",),
     trial=Trial(30, {}, N_("Shows the clipboard."), N_("Is that right?")),
 )
@@ -51,6 +52,8 @@ async def _read(card: Card) -> str:
     slash=Slash("clip", "see you at noon"),
     needs=("termux-clipboard-set",),
     action=True,
+    asks={"text": N_("What should I copy?")},
+    inferred=("text",),
     trial=Trial(
         20,
         {"text": "tensai test"},
@@ -71,4 +74,4 @@ def copy_text(ctx: Context, text: str) -> Plan:
         await api.call("termux-clipboard-set", stdin=text)
         return _("Copied to the clipboard: {text}").format(text=shorten(text, 120))
 
-    return Plan({"text": text}, copy)
+    return Plan({"text": text}, copy, summary=shorten(text, 60))

@@ -10,6 +10,18 @@ from tensai_tui.tools import (
 )
 
 
+def _is_zone(text: str) -> bool:
+    """A place, or "here"."""
+    from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+    from tensai_tui.language.places import find_place
+
+    try:
+        find_place(text)
+    except NotUnderstood as error:
+        return isinstance(error, Ambiguous)
+    return True
+
+
 @tool(
     Level.LOCAL,
     title=N_("Time"),
@@ -34,6 +46,15 @@ def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Pla
         r"(?: <day_after_time>)?) (?:(?:<in_place>|<from_place>) )?"
         r"(?P<from_place>.+?) <to_place> (?P<to_place>.+)",
     ),
+    in_words=True,
+    asks={
+        "time": N_("What time?"),
+        "from_place": N_("From which place?"),
+        "to_place": N_("For which place?"),
+    },
+    slots={"zone": _is_zone},
+    # "What is 5 in London" may be about anything.
+    accepts=lambda arguments: not arguments["time"].isdigit(),
 )
 def convert_time(ctx: Context, time: str, from_place: str, to_place: str) -> Plan:
     """Convert a time between two places."""

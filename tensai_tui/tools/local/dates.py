@@ -31,6 +31,7 @@ def _is_holiday(text: str) -> bool:
     title=N_("Dates"),
     help=N_("Gives a day's weekday and date, and how far away it is."),
     slash=Slash("date", "3 March"),
+    in_words=True,
     asks={"day": N_("Which day?")},
     slots={"date": _is_date, "holiday": _is_holiday},
 )

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from tensai_tui.i18n import N_
 from tensai_tui.tools import (
     Context,
@@ -6,6 +8,16 @@ from tensai_tui.tools import (
     Slash,
     tool,
 )
+
+
+def _can_convert(arguments: Mapping[str, str]) -> bool:
+    """Not "calories in a pound". Nor "Celsius to Fahrenheit", which is after the formula."""
+    from tensai_tui.language.units import shared_measures
+
+    if "to_unit" not in arguments:
+        return True
+    measures = shared_measures(arguments["from_unit"], arguments["to_unit"])
+    return bool(measures - {"temperature"} if arguments["value"] == "1" else measures)
 
 
 @tool(
@@ -18,6 +30,13 @@ from tensai_tui.tools import (
         r"(?P<value>[-+−]?[\d.,/ ¼½¾]*[\d¼½¾]|\S+ ) ?(?P<from_unit>.+)"
         r" (?:<into_unit>|->|=) (?P<to_unit>.+)",
     ),
+    in_words=True,
+    asks={
+        "value": N_("How much?"),
+        "from_unit": N_("From which unit?"),
+        "to_unit": N_("Into which unit?"),
+    },
+    accepts=_can_convert,
     timed=N_("Convert 26 miles to kilometres"),
 )
 def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> Plan:
@@ -26,4 +45,4 @@ def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> P
 
     conversion = convert(value, from_unit, to_unit)
     units = {"from_unit": conversion.origin.name, "to_unit": conversion.target.name}
-    return Plan({"value": value, **units}, str(conversion))
+    return Plan({"value": value, **units}, str(conversion), summary=str(conversion))
