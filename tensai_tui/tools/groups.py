@@ -7,11 +7,11 @@ from tensai_tui.tools.declare import Tool
 
 #: Each heading with the modules whose tools go under it.
 _GROUPS = {
-    N_("Timers and reminders"): "alarms reminders",
+    N_("Timers and reminders"): "alarms clock_control reminders",
     N_("Calendar"): "events agenda",
     N_("People"): "calls drafts contacts",
     N_("Apps and places"): "apps maps position",
-    N_("Sound and device"): "device clipboard",
+    N_("Sound and device"): "controls switches device clipboard",
     N_("Lists and notes"): "lists",
     N_("Sums and dates"): "calculator units clock dates",
     N_("Memory and chats"): "memory chats questions",
