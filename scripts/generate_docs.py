@@ -43,6 +43,7 @@ In the tables below, `?` marks an argument that you can leave out.
   200 tokens of them.
 
 [Promises](promises.md) says when a tool asks first and when a reply gets no tools.
+[Clock, sound, screen and switches](phone-controls.md) says what Android allows those tools.
 [Privacy](privacy.md) lists every host and permission.
 """
 

@@ -10,7 +10,7 @@ from tensai_tui.language.phrase import refusal, tidy
 _PERCENTS = {"max": 100, "half": 50, "min": 1}
 _SETTING = (
     r"(?P<word>[a-z ]*?) ?(?:(?P<sign>[-+])?(?P<number>\d{1,4}(?:[.,]\d\d?)?)"
-    r"(?P<unit> ?%| <percent>)?)?"
+    r"(?P<unit> ?%)?)?"
 )
 
 
@@ -23,9 +23,14 @@ class Setting(NamedTuple):
         return f"{self.word} {'' if self.percent is None else self.percent}".strip()
 
 
+def _prepared(text: str) -> str:
+    """The sign comes first, or "pour cent" would become "pour 100"."""
+    return in_digits(grammar("<percent>").sub("%", tidy(text)))
+
+
 def parse_level(text: str) -> Setting:
     """A bare number up to 10 is out of ten, as on a dial. Any other is a percentage."""
-    phrase = grammar(r"\b<around_level>\b'?").sub(" ", in_digits(tidy(text)))
+    phrase = grammar(r"\b<around_level>\b'?").sub(" ", _prepared(text))
     match = grammar(_SETTING).fullmatch(" ".join(phrase.split()))
     word = match and meaning_of("level", match["word"])
     if match and word and not match["number"]:
@@ -41,5 +46,5 @@ def parse_level(text: str) -> Setting:
 
 def is_amount(text: str) -> bool:
     """Whether `text` is a number from 0 to 100, with or without "percent"."""
-    match = grammar(r"(\d+)(?: ?%| <percent>)?").fullmatch(in_digits(tidy(text)))
+    match = grammar(r"(\d+) ?%?").fullmatch(_prepared(text))
     return bool(match and int(match[1]) <= 100)

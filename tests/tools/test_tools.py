@@ -17,7 +17,8 @@ from tests.support.tools import TOOLBOX, FakeUser
 
 PROMISED = {
     Level.LOCAL: """get_time(place?) calculate(expression) convert_units(value,from_unit,to_unit)
-        convert_time(time,from_place,to_place) device_info(about?) search_chats(query) remember(fact)
+        convert_time(time,from_place,to_place) device_info(about?) search_chats(query)
+        remember(fact)
         list_memory() forget(fact) ask_user(question,options?) read_clipboard() copy_text(text)
         add_to_list(items,list?) read_list(list?,item?) remove_from_list(items,list?)
         torch(state)""",
@@ -25,8 +26,8 @@ PROMISED = {
         add_event(title,when,duration?,place?) draft_sms(to,body) draft_email(to,body,subject?)
         open_link(url) play_media(query?) find_contact(name) get_location()
         read_calendar(day?,query?) dial(to) open_map(place,mode?) manage_clock(action,which?)
-        set_volume(level,stream?) set_brightness(level) control_media(action) open_settings(page)
-       """,
+        set_volume(level,stream?) set_brightness(level) control_media(action)
+        open_settings(page)""",
     Level.INTERNET: "web_search(query) read_page(url) weather(place?,day?) wikipedia(query)",
 }
 
