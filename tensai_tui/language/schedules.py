@@ -208,6 +208,9 @@ def _amended_days(before: Schedule, said: Schedule) -> str:
     if not when.days:
         return every.strip()
     first, last = when.days
+    span = before.when.days
+    if when.weekly and span and span[0] != span[1]:  # "Tuesday" after "next week".
+        return f"on {span[0] + timedelta((first.weekday() - span[0].weekday()) % 7)}{every}"
     if interval and interval.unit == "month" and interval.days and when is before.when:
         return f"on the {interval.days[0]}th{every}"
     day = names[first.weekday()] if when.weekly else str(first)

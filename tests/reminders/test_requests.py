@@ -55,6 +55,8 @@ def stored(store):
         ("remind me Friday at 3 to leave | pm", "leave (Fri 13 Mar, 15:00)"),
         ("rappelle-moi demain soir de sortir | 8h", "sortir (Thu 12 Mar, 20:00)"),
         ("remind me today at 8am to swim | tomorrow", "swim (Thu 12 Mar, 08:00)"),
+        ("remind me next week at 9am to row | Friday", "row (Fri 20 Mar, 09:00)"),
+        ("remind me to sow | I think tomorrow at 9am", "sow (Thu 12 Mar, 09:00)"),
         ("set a reminder | call Ana | in an hour", "call Ana (Wed 11 Mar, 15:00)"),
         ("remind me at 6pm | feed the cat tomorrow", "feed the cat (Thu 12 Mar, 18:00)"),
         ("remind me at 5 to run | no, tomorrow", "run (Thu 12 Mar, 17:00)"),
@@ -109,7 +111,7 @@ async def test_r23_a_time_that_is_not_all_there_is_asked_for(say, store, message
 
 
 async def test_r2_the_to_do_list_is_offered_only_while_it_is_on(say, store, settings):
-    await say("remind me to oil the gate", "to-do list")
+    await say("remind me to oil the gate", "add it to my to-do list")
     assert [item.text for item in store.lists.all()["to-do"]] == ["oil the gate"]
     settings.set("tools.disabled", ["add_to_list"])
     await say("remind me to paint the gate")
@@ -201,3 +203,18 @@ async def test_a_cancelled_reminder_leaves_no_trace(run, store):
     await run("cancel_reminder", {"text": "zibeline"})
     files = list(store.file.parent.iterdir())
     assert files and not any(b"zibeline" in file.read_bytes() for file in files)
+
+
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("take a day off", "tomorrow at 9"),
+        ("take 2 pills", "in an hour"),
+        ("pay the rent", "on the 1st of every month at 9am"),
+        ("water the ferns", "every day at 8am"),
+        ("sortir le chien", "à 19h"),
+    ],
+)
+def test_the_slash_command_finds_where_the_time_starts(text, when):
+    arguments = TOOLBOX["set_reminder"].slash_arguments(f"{text} {when}")
+    assert arguments == {"text": text, "when": when}

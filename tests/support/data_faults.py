@@ -66,7 +66,10 @@ class DataHarness:
                 time.sleep(0.0005)
             opened = time.monotonic()
             if usual := self._seconds.get(self._change):
-                time.sleep(self._random.uniform(0, usual))
+                # A migration is over early in its command, so those kills crowd at the start.
+                time.sleep(
+                    usual * self._random.random() ** (3 if self._change == "migration" else 1)
+                )
                 process.kill()
             printed = process.communicate(timeout=PATIENCE)[0]
             self._seconds.setdefault(self._change, time.monotonic() - opened)

@@ -18,7 +18,7 @@ def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
     refuse_if_cancelling(ctx)
     text = checked_text(text)
     if not when:
-        to_do = {_("No time: add it to the to-do list"): (_LIST_TOOL, _to_do(text))}
+        to_do = {_("Add it to my to-do list instead"): (_LIST_TOOL, _to_do(text))}
         offers = to_do if _LIST_TOOL in ctx.enabled else {}
         raise Question(_("When should I remind you?"), "when", offers=offers)
     try:

@@ -34,8 +34,8 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
         "pay the rent Friday at 9",
         # The text ends at the first word that can start a day or a time.
         r"(?P<text>.+?),? (?P<when>(?:(?:<before_event_day>|<before_delay>|<each>|à) )*"
-        r"(?:(?<=[^\W\d] )(?<!^)(?:<event_day>|<noon>|<weekday>s?|<interval>s?|<how_often>)\b"
-        r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b)).*)",
+        r"(?:(?:<event_day>|<noon>|<weekday>s?|<how_often>)\b|<each> <interval>"
+        r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b|<a_unit> )).*)",
     ),
     permission=N_("Notifications"),
     action=True,
