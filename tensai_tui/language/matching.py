@@ -113,7 +113,7 @@ class Sentence:
         if mark in "^$":
             return at == self._bounds[mark == "$"]
         gap = self._gap(at)
-        return ":" in gap if mark == ":" else bool(re.search("[,.;:!?–—]| - ", gap))
+        return mark in gap if mark in ":?" else bool(re.search("[,.;:!?–—]| - ", gap))
 
     def _gap(self, at: int) -> str:
         """The spaces and punctuation before the word `at`."""

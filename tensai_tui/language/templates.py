@@ -55,7 +55,7 @@ def compile_template(text: str, rule: Callable[[str], Node], kind: Callable[[str
                 return rule(piece[1:-1])
             case "{":
                 return _slot(piece[1:-1], rule, kind)
-            case "," | ":" | "^" | "$":
+            case "," | ":" | "?" | "^" | "$":
                 return ("mark", piece)
         return fold(piece.removeprefix("\\"))
 

@@ -65,7 +65,7 @@ _WORDS = {
     "after_day": "after|from",  # "10 days after Christmas"
     "prior_to_day": "before",
     "of_month": "of|in",  # "first Monday in May"
-    "in_year": "in|of|on",
+    "in_year": "(?:in|of|on)(?: the year)?",
     "year": "year",
     "since": "since",
     "until": "until |till? |to |before[ ]",
@@ -184,6 +184,7 @@ _WORDS = {
     "after_place": "(?:(?:standard|daylight|summer|mean) )?time(?: ?zone)?",
     "the_place": "the",
     "city": "city",
+    "compass_point": "(?:the )?(?:north|south|east|west)",
     "utc": "zulu|(?:coordinated )?universal|greenwich",
     # Requests for creative writing
     "song": "songs?|rap|lullaby|ballad",

@@ -184,6 +184,7 @@ _WORDS = {
     "after_place": "",
     "the_place": "la|le|les|l",
     "city": "",
+    "compass_point": "nord|sud|ouest",
     "utc": "",
     # Requests for creative writing
     "song": "ballade|chansons?|berceuse",

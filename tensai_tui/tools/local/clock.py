@@ -11,7 +11,8 @@ from tensai_tui.tools import (
 
 
 def _is_zone(text: str) -> bool:
-    """A place, or "here"."""
+    """A place, or "here". "The East" is a region of some country, but seldom that one."""
+    from tensai_tui.language.lexicon import is_a
     from tensai_tui.language.phrase import Ambiguous, NotUnderstood
     from tensai_tui.language.places import find_place
 
@@ -19,7 +20,7 @@ def _is_zone(text: str) -> bool:
         find_place(text)
     except NotUnderstood as error:
         return isinstance(error, Ambiguous)
-    return True
+    return not is_a("compass_point", text.lower())
 
 
 @tool(
