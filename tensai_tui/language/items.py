@@ -40,7 +40,7 @@ def _unquoted(item: str) -> str:
 
 def _is_pair(left: str, right: str) -> bool:
     before, after = " ".join(words(left)[-2:]), " ".join(words(right)[:3])
-    return bool(grammar(r"\b<one_item>\b").search(f"{before} & {after}"))
+    return bool(grammar(r"(?<!\w)<one_item>\b").search(f"{before} & {after}"))
 
 
 def _stand_apart(left: str, right: str, *, is_and: bool) -> bool:
@@ -85,6 +85,13 @@ def mentions(item: str, said: str) -> bool:
     """Whether `item` has all the words that count in `said`: "2 litres of milk" has "the milk"."""
     wanted = set(item_key(said)) - set(map(_singular, listed("item_determiner")))
     return bool(wanted) and wanted <= set(item_key(item))
+
+
+def is_short_for(item: str, said: str) -> bool:
+    """Whether `item` only adds an amount or a verb: "pay the rent", but not "oat milk"."""
+    key = item_key(item)[is_task(item) :]
+    idle = {*item_key(said), *map(_singular, listed("item_determiner") + listed("amount"))}
+    return mentions(item, said) and all(word in idle or word[0].isdigit() for word in key)
 
 
 def near_misses(said: str, texts: Sequence[str]) -> list[str]:

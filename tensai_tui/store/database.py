@@ -19,8 +19,12 @@ T = TypeVar("T")
 _BUSY_SECONDS = 10
 _FULL_BYTES = 100_000
 #: Damage that comes with no error code of its own.
-_DAMAGE = ("invalid fts5 file format", "Could not decode to UTF-8")
-_REBUILD_INDEX = "INSERT INTO search (search) VALUES ('rebuild')"
+_DAMAGE = (
+    "invalid fts5 file format",
+    "vtable constructor failed",
+    "no such table: main.search_",
+    "Could not decode to UTF-8",
+)
 
 
 class StoreError(TensaiError):
@@ -99,7 +103,7 @@ class Database:
         except StoreError as error:
             if error.code != "store_damaged":
                 raise
-        self.rows(_REBUILD_INDEX)
+        self._rebuild_index()
         return work()
 
     def mend_index(self) -> bool:
@@ -109,9 +113,20 @@ class Database:
         except StoreError as error:
             if error.code != "store_damaged":
                 return False
-            self.rows(_REBUILD_INDEX)
+            self._rebuild_index()
             return True
         return False
+
+    def _rebuild_index(self) -> None:
+        """FTS5 can neither rebuild nor drop an index that it cannot open: give it an empty one."""
+        with Database(saved=False) as new, self.transaction():
+            parts = "SELECT name, sql FROM sqlite_master WHERE name GLOB 'search_*'"
+            for table, definition in new.rows(parts):
+                self.rows(f"DROP TABLE IF EXISTS {table}")
+                self.rows(definition)
+                for row in new.rows(f"SELECT * FROM {table}"):
+                    self.rows(f"INSERT INTO {table} VALUES (?, ?)", *row)
+            self.rows("INSERT INTO search (search) VALUES ('rebuild')")
 
     def _open(self, address: str, *pragmas: str) -> None:
         with self._explained():

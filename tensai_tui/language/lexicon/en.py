@@ -231,6 +231,7 @@ _WORDS = {
     """,
     # From here to "grocery", plain words only.
     "item_determiner": "a|an|the|some|more|my|our|any",
+    "amount": "of|g|kg|l|litre|liter|pint|gallon|pound|dozen|pack|bag|box|bottle|can|tin|jar|loaf",
     "pointing_word": "it|them",
     "takes_several": "with|for|between|about|to|from",  # "lunch with Ann and Bob"
     "task_verb": """

@@ -221,6 +221,7 @@ _WORDS = {
     "some": "(?:du|des|de la) |de l['’]",
     "one_item": "& (?:demie?|quart)|sel & vinaigre|noir & blanc",
     "item_determiner": "un|une|le|la|l|les|du|de|d|des|mon|ma|mes",
+    "amount": "kilo|gramme|douzaine|paquet|sachet|boite|bouteille|pot|brique|tranche",
     "pointing_word": "lui",
     "takes_several": "avec|pour|entre|chez",
     "task_verb": """

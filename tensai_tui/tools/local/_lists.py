@@ -137,26 +137,34 @@ def resembling(items: Sequence[Item], text: str) -> list[Item]:
 
 def to_remove(items: Sequence[Item], texts: Sequence[str], name: str) -> dict[str, Item | None]:
     """The item that each of `texts` is, if any. A doubt is a question."""
-    is_whole = len(texts) == 1 and matching(items, checked(texts[0][:ITEM_CHARACTERS]))
+    is_whole = len(texts) == 1 and matching(items, texts[0][:ITEM_CHARACTERS])
     wanted = list(texts) if is_whole else split(texts, name)
     found: dict[str, Item | None] = {}
     for text in wanted:
-        sure = matching(items, text)
-        if len(sure) == 1 or not (doubtful := sure or resembling(items, text)):
-            found[text] = next(iter(sure), None)
-        elif exact := [item for item in sure if item.text == text and name]:
-            found[text] = exact[0]
-        else:
-            raise _which_item(text, doubtful[:MOST_CHOICES], wanted, is_near=not sure)
+        likely = matching(items, text) or resembling(items, text)
+        if len(likely) > 1:
+            likely = [item for item in likely if item.text == text] or likely
+        if len(likely) > 1 or (likely and not _is_surely(likely[0], text)):
+            raise _which_item(text, likely[:MOST_CHOICES], wanted, name)
+        found[text] = next(iter(likely), None)
     return found
 
 
-def _which_item(text: str, items: list[Item], wanted: list[str], *, is_near: bool) -> Question:
+def _is_surely(item: Item, text: str) -> bool:
+    """A few words do for a note, since it is shown before it is deleted."""
+    is_meant = said.mentions if item.list == NOTES else said.is_short_for
+    return bool(same([item], text)) or is_meant(item.text, text)
+
+
+def _which_item(text: str, items: list[Item], wanted: list[str], name: str) -> Question:
     several_lists = len({item.list for item in items}) > 1
     offers: dict[str, tuple[str, dict[str, Any]]] = {}
     for item in items:
         label = shorten(item.text, 80) + f" ({title(item.list)})" * several_lists
         texts = [item.text if each == text else each for each in wanted]
-        offers[label] = ("remove_from_list", {"items": texts, "list": item.list})
-    problem = _("“{item}” is not there. Remove this instead?") if is_near else _("Which one?")
-    return Question(problem.format(item=text), offers=offers)
+        where = item.list if several_lists else name
+        offers[label] = ("remove_from_list", {"items": texts, "list": where})
+    if len(items) > 1:
+        return Question(_("Which one?"), offers=offers)
+    question = _("Remove “{item}” from {list}?")
+    return Question(question.format(item=items[0].text, list=called(items[0].list)), offers=offers)
