@@ -1,6 +1,6 @@
 """The chat. The box always has the focus, and every key goes through `_obey` first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
@@ -8,23 +8,20 @@ from textual import events
 from textual.app import ComposeResult
 from textual.worker import Worker
 
-from tensai_tui.agent.attachments import Attachment
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.turn import Turn
-from tensai_tui.commands import OWN, split
+from tensai_tui.commands import OWN
 from tensai_tui.engine.protocol import ModelSpec
-from tensai_tui.errors import TensaiError, UsageError
+from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
-from tensai_tui.models.library import ModelNotFound
 from tensai_tui.screens.actions import MessageActions
 from tensai_tui.screens.composer import Composer
 from tensai_tui.screens.navigator import Navigator
+from tensai_tui.screens.outbox import Outbox
 from tensai_tui.screens.page import Page
 from tensai_tui.screens.preview import Preview
 from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
-from tensai_tui.store import Message
 from tensai_tui.tools.declare import Level
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar, Hint, title_line
@@ -32,7 +29,7 @@ from tensai_tui.widgets.lines import styled, tap
 from tensai_tui.widgets.prompt import Prompt
 from tensai_tui.widgets.status import status_lines
 from tensai_tui.widgets.transcript import Transcript
-from tensai_tui.widgets.welcome import needs_model, welcome
+from tensai_tui.widgets.welcome import welcome
 
 _SHORTCUTS = {f"ctrl+{command.key}": command.name for command in OWN if command.key}
 
@@ -42,12 +39,13 @@ class ChatScreen(Page):
         super().__init__()
         self.session = session = app.session
         conversation = session.chat(chat_id)
-        messages, pages = MessageActions(app, self), Navigator(app, self)
+        self.outbox = outbox = Outbox(app, self)
+        messages, pages = MessageActions(app, outbox), Navigator(app, self)
         self.transcript = Transcript(conversation, messages, self.update_bars)
         self.prompt = Prompt(self._obey)
         self.preview = Preview(self, self._previewed)
         self.composer = Composer(
-            conversation, app.commands, self.prompt, self.preview, self.update_bars, self.submit
+            conversation, app.commands, self.prompt, self.preview, self.update_bars, outbox.submit
         )
         self.status = Bar(self._draw_status)
         self.talk = Talk(self, self.transcript, self.status, self.composer.draft)
@@ -110,33 +108,28 @@ class ChatScreen(Page):
         self.reload()
 
     def reload(self) -> None:
-        try:
-            self._spec = self.session.engine().spec
-        except TensaiError as error:
-            self._spec = None
-            if self.session.settings["model"] and not self.app.banner.message:
-                self.notify(error.message, severity="error")
-        self._follow_defaults()
-        chat = self.conversation
-        self.transcript.set_aside(
-            [] if chat.id else welcome(chat, self, has_model=bool(self._spec))
-        )
-        self._show_title()
+        self.follow_settings()
+        chat, has_model = self.conversation, bool(self._spec)
+        self.transcript.set_aside([] if chat.id else welcome(chat, self, has_model=has_model))
+        self.update_bars()
         self.call_after_refresh(self.talk.read_ahead)
 
-    def _show_title(self) -> None:
-        chat = self.session.store.chats.find(self.conversation.id)
-        self._title = chat.title if chat else ""
-        self.update_bars()
-
-    def _follow_defaults(self) -> None:
-        """A chat that has not begun takes a change to the settings of new chats."""
+    def follow_settings(self) -> None:
+        self.app.follow_settings()
+        try:
+            self._spec = self.session.engine().spec
+        except TensaiError:  # The status line says so, and a message that needs it says why.
+            self._spec = None
+        # A chat that has not begun takes a change to the settings of new chats.
         old, self._defaults = self._defaults, ChatOptions.load(self.session.settings, {})
         if not self.conversation.id:
             changes = dict(self._defaults._asdict().items() - old._asdict().items())
             self.conversation.set_options(self.conversation.options._replace(**changes))
 
     def update_bars(self) -> None:
+        with reported(self):
+            chat = self.session.store.chats.find(self.conversation.id)
+            self._title = chat.title if chat else ""
         question = self.transcript.question
         is_asked = question.open_ended if question else self.transcript.asking
         self.prompt.set_placeholder(_("Your answer") if is_asked else _("Message"))
@@ -203,7 +196,7 @@ class ChatScreen(Page):
         if key in _SHORTCUTS:
             self.action_command(_SHORTCUTS[key])
         elif key == "enter":
-            self.submit()
+            self.outbox.submit()
         elif key == "tab":
             self.transcript.start_selecting()
             self.update_bars()
@@ -234,88 +227,3 @@ class ChatScreen(Page):
     def action_begin(self, text: str) -> None:
         self.transcript.stop_selecting()
         self.composer.begin(text)
-
-    def submit(self) -> None:
-        text = self.prompt.message
-        if self.transcript.question:
-            self.transcript.question.reply_typed(text.strip(), self.prompt.begun)
-            self.prompt.set_text("")
-        elif parts := split(text):
-            self._run_command(*parts)
-        elif self.composer.editing:
-            if self.resend(self.composer.editing, text.strip()):
-                self.composer.clear()
-        elif text.strip() or self.composer.attachments:
-            draft_id = self.conversation.id
-            if self.send(text.strip(), self.composer.attachments):
-                self.composer.attachments = []
-                self._sent(draft_id)
-
-    def send(self, text: str, files: Sequence[Attachment] = ()) -> bool:
-        return self._start(lambda: self.conversation.send(text, self.transcript, files))
-
-    def _run_command(self, name: str, text: str) -> None:
-        self.app.follow_settings()
-        command = self.app.commands.runnable(name)
-        if command.needs_text and not text.strip():
-            self.prompt.set_text(f"/{name} ")
-        elif command.tool:
-            chat_id = self.conversation.id
-            self.run_tool(self.prompt.message.strip())
-            self._sent(chat_id)
-        else:
-            self.composer.clear()
-            self.action_command(command.name, text.strip())
-
-    def run_tool(self, typed: str) -> None:
-        """Run a tool's slash command."""
-        self._need_quiet()
-        name, text = split(typed) or ("", "")
-        if tool := self.app.commands.runnable(name).tool:
-            arguments = tool.slash_arguments(text)
-            calls = self.conversation.run_tool(tool.name, arguments, self.transcript, typed)
-            self.talk.start(calls)
-            self._show_title()
-
-    def resend(self, message: Message, text: str | None = None) -> bool:
-        def again() -> Turn:
-            turn = self.conversation.resend(message.id, self.transcript, text)
-            self.composer.editing = None  # The message under edit may just have been replaced.
-            self.transcript.open(self.conversation)
-            return turn
-
-        return self._start(again)
-
-    def edit(self, message: Message) -> None:
-        self.transcript.stop_selecting()
-        self.composer.begin(message.content, None if message.data.get("direct") else message)
-
-    def _sent(self, draft_id: str) -> None:
-        self.composer.clear()
-        self.session.store.chats.set_draft(draft_id, "")
-        self.notify("")
-
-    def _need_quiet(self) -> None:
-        if self.busy:
-            raise UsageError(_("Wait for the reply, or stop it with Esc."))
-
-    def _start(self, begin: Callable[[], Turn]) -> bool:
-        """Follow the turn that `begin` gives, and say if there is one."""
-        self._need_quiet()
-        self.session.settings.refresh()  # With a broken file, the message stays in the box.
-        self.app.follow_settings()
-        self._follow_defaults()
-        try:
-            turn = begin()
-        except ModelNotFound:
-            self.transcript.set_aside(needs_model(self.conversation, self))
-            self.transcript.follow()
-            if self.session.settings["model"]:
-                raise
-            return False
-        self.talk.start(turn.events())
-        if turn.done.instant:  # The model is left alone.
-            self._show_title()
-        else:
-            self.reload()
-        return True

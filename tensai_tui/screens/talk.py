@@ -1,7 +1,7 @@
 """The chat screen's work with the model: a reply at a time, and reading ahead in between."""
 
 from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing
+from contextlib import ExitStack, aclosing
 from functools import partial
 
 from textual.timer import Timer
@@ -17,6 +17,9 @@ from tensai_tui.widgets.transcript import Transcript
 #: Drawing takes the model's cores, so what streams is drawn in batches this far apart.
 DRAW_SECONDS = 0.25
 TYPING_PAUSE_SECONDS = 0.6
+#: Drawing a message takes longer than starting its action, so the action goes first.
+HEAD_START_SECONDS = 0.05
+_SHOWN_WORK = (Text, Thinking, ToolCall)
 
 
 class Talk:
@@ -29,6 +32,8 @@ class Talk:
         self._replied_in = transcript.conversation
         self._last_event: Event | None = None
         self._draw_timer: Timer | None = None
+        self._head_start = ExitStack()
+        self._is_instant = False
         self._reading: Worker[None] | None = None
         self._read: object = None
         self._pause_timer: Timer | None = None
@@ -45,13 +50,19 @@ class Talk:
         """For the status line: the progress of reading ahead, or the last reply's figures."""
         return self.figures if self.busy else self._progress or self.figures
 
-    def start(self, events: AsyncGenerator[Event, None]) -> None:
+    def start(self, events: AsyncGenerator[Event, None], *, is_instant: bool) -> None:
         """Draw a turn, or a slash command's call, as it happens."""
-        self._last_event = self._read = None
+        self._last_event, self._is_instant = None, is_instant
         self._reply = self._page.run_worker(partial(self._follow, events))
         self._replied_in = self._transcript.conversation
         self._transcript.stop_selecting()
-        self._draw()
+        if is_instant:
+            self._head_start.enter_context(self._page.app.batch_update())
+            self._draw_after(HEAD_START_SECONDS)
+        else:
+            self._read = None
+            self._draw()
+        self._page.call_after_refresh(self._page.update_bars)
 
     def stop(self) -> None:
         if self._reply:
@@ -76,16 +87,24 @@ class Talk:
                     self._last_event = event
                     if isinstance(event, Done) and event.context_used:
                         self.figures = event
-                    if is_more_of_the_same:
+                    if self._is_instant and isinstance(event, ToolCall):
+                        self._draw_soon()
+                    elif is_more_of_the_same:
                         self._draw_soon()
                     else:
                         self._draw()
 
     def _draw_soon(self) -> None:
         if not self._draw_timer:
-            self._draw_timer = self._page.set_timer(DRAW_SECONDS, self._draw)
+            self._draw_after(DRAW_SECONDS)
+
+    def _draw_after(self, seconds: float) -> None:
+        if self._draw_timer:
+            self._draw_timer.stop()
+        self._draw_timer = self._page.set_timer(seconds, self._draw)
 
     def _draw(self) -> None:
+        self._head_start.close()
         if self._draw_timer:
             self._draw_timer.stop()
             self._draw_timer = None
@@ -94,7 +113,7 @@ class Talk:
         with reported(self._page):
             self._transcript.sync(
                 replying=self.busy and self._replied_in is self._transcript.conversation,
-                waiting=self.busy and not isinstance(event, Text | Thinking | ToolCall),
+                waiting=self.busy and not (self._is_instant or isinstance(event, _SHOWN_WORK)),
                 progress=event if isinstance(event, Progress) else None,
             )
         if not self.busy or self._last_event is None:

@@ -12,7 +12,7 @@ from tensai_tui.widgets.rows import Note
 
 class Starts(Protocol):
     def action_begin(self, text: str) -> None: ...
-    def action_command(self, name: str) -> None: ...
+    def action_command(self, name: str, text: str = "") -> None: ...
 
 
 class _ModelOffer(Note):
@@ -33,7 +33,7 @@ def welcome(chat: Conversation, starts: Starts, *, has_model: bool) -> list[Entr
 def needs_model(chat: Conversation, starts: Starts) -> list[Entry]:
     """In answer to a message that could not be sent."""
     problem = _("That needs a model, and there is none yet. Nothing was sent or lost.")
-    return [*_to_try(chat, starts), _ModelOffer(problem, starts)]
+    return [_ModelOffer(problem, starts), *_to_try(chat, starts)]
 
 
 def _to_try(chat: Conversation, starts: Starts) -> list[Entry]:
@@ -41,7 +41,7 @@ def _to_try(chat: Conversation, starts: Starts) -> list[Entry]:
     tries = things_to_try(session.toolbox.enabled(session.settings))
     if not (tries and chat.options.tools and session.settings["tools.instant"]):
         return []
-    entries: list[Entry] = [Note(_("These need no model. Tap one to try it:"))]
+    entries: list[Entry] = [Note(_("Tap one to try it. These need no model:"))]
     for sentence in tries:
         entries.append(note := Note(f"  {sentence}", "primary", above=0, below=0))
         note.action = partial(starts.action_begin, sentence)

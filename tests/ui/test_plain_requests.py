@@ -1,11 +1,15 @@
 """Plain requests as the interface shows them."""
 
+import asyncio
 import threading
 
 import pytest
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.session import Session
+from tensai_tui.engine.protocol import Progress
+from tensai_tui.reminders import timing
+from tensai_tui.store import Reminder
 from tests.support.engine import call
 from tests.support.ui import launch
 
@@ -35,6 +39,28 @@ async def test_r21_a_plain_request_leaves_the_model_alone(session, engine, phone
         await ui.send("")
         await ui.pilot.pause(0.05)
         assert (len(phone.opened), len(engine.warmed), engine.requests) == (1, 1, [])
+
+
+async def test_r21_a_plain_request_does_not_wait_for_a_model_that_loads(session, engine, phone):
+    async def load_for_ever(request):
+        yield Progress("loading", 0.5)
+        await asyncio.Event().wait()
+
+    engine.warm = load_for_ever
+    async with launch(session) as ui:
+        await ui.sees("Loading 50%")
+        await ui.send("timer 10 min")
+        assert len(phone.opened) == 1 and ui.shows("✓ Timer")
+
+
+async def test_a_reminder_that_is_overdue_shows_until_it_is_dismissed(session):
+    due = timing.present().replace(year=2020, tzinfo=None)
+    session.store.reminders.add(Reminder(0, "pay the rent", due.isoformat(timespec="minutes"), ""))
+    async with launch(session) as ui:
+        await ui.sees("Reminder: pay the rent")
+        await ui.send("/calc 1+1")
+        await ui.tap("pay the rent")
+        await ui.loses("pay the rent")
 
 
 async def test_r22_the_result_shows_once_and_is_what_is_copied(session, phone):

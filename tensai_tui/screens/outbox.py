@@ -1,0 +1,115 @@
+"""What Enter does with the box, and every other way in which a turn begins."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from tensai_tui.agent.attachments import Attachment
+from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.turn import Turn
+from tensai_tui.commands import split
+from tensai_tui.errors import UsageError
+from tensai_tui.i18n import _
+from tensai_tui.models.library import ModelNotFound
+from tensai_tui.screens.composer import Composer
+from tensai_tui.screens.shell import Shell
+from tensai_tui.screens.talk import Talk
+from tensai_tui.store import Message
+from tensai_tui.widgets.prompt import Prompt
+from tensai_tui.widgets.transcript import Transcript
+from tensai_tui.widgets.welcome import Starts, needs_model
+
+
+class Parts(Starts, Protocol):
+    transcript: Transcript
+    prompt: Prompt
+    composer: Composer
+    talk: Talk
+
+    def follow_settings(self) -> None: ...
+
+
+class Outbox:
+    def __init__(self, app: Shell, chat: Parts) -> None:
+        self._app, self._chat = app, chat
+
+    @property
+    def conversation(self) -> Conversation:
+        return self._chat.transcript.conversation
+
+    def submit(self) -> None:
+        prompt, composer = self._chat.prompt, self._chat.composer
+        text = prompt.message
+        if question := self._chat.transcript.question:
+            question.reply_typed(text.strip(), prompt.begun)
+            prompt.set_text("")
+        elif parts := split(text):
+            self._run_command(*parts)
+        elif composer.editing:
+            if self.resend(composer.editing, text.strip()):
+                composer.clear()
+        elif (text.strip() or composer.attachments) and self.send(text, composer.attachments):
+            composer.attachments = []
+            self._empty_box()
+
+    def send(self, text: str, files: Sequence[Attachment] = ()) -> bool:
+        user = self._chat.transcript
+        return self._start(lambda: self.conversation.send(text.strip(), user, files))
+
+    def resend(self, message: Message, text: str | None = None) -> bool:
+        def again() -> Turn:
+            turn = self.conversation.resend(message.id, self._chat.transcript, text)
+            self._chat.composer.editing = None  # The message under edit may have been replaced.
+            self._chat.transcript.open(self.conversation)
+            return turn
+
+        return self._start(again)
+
+    def run_tool(self, typed: str) -> None:
+        """Run a tool's slash command."""
+        self._get_ready()
+        name, text = split(typed) or ("", "")
+        if tool := self._app.commands.runnable(name).tool:
+            arguments = tool.slash_arguments(text)
+            calls = self.conversation.run_tool(tool.name, arguments, self._chat.transcript, typed)
+            self._chat.talk.start(calls, is_instant=True)
+
+    def edit(self, message: Message) -> None:
+        self._chat.transcript.stop_selecting()
+        self._chat.composer.begin(message.content, None if message.data.get("direct") else message)
+
+    def _run_command(self, name: str, text: str) -> None:
+        self._app.follow_settings()
+        command = self._app.commands.runnable(name)
+        if command.needs_text and not text.strip():
+            self._chat.prompt.set_text(self._chat.prompt.text.strip() + " ")
+        elif command.tool:
+            self.run_tool(self._chat.prompt.message.strip())
+            self._empty_box()
+        else:
+            self._chat.composer.clear()
+            self._chat.action_command(command.name, text.strip())
+
+    def _start(self, begin: Callable[[], Turn]) -> bool:
+        """Follow the turn that `begin` gives, and say if there is one."""
+        self._get_ready()
+        try:
+            turn = begin()
+        except ModelNotFound:
+            self._chat.transcript.set_aside(needs_model(self.conversation, self._chat))
+            self._chat.transcript.follow()
+            if self._app.session.settings["model"]:
+                raise
+            return False
+        self._chat.talk.start(turn.events(), is_instant=turn.done.instant)
+        return True
+
+    def _get_ready(self) -> None:
+        if self._chat.talk.busy:
+            raise UsageError(_("Wait for the reply, or stop it with Esc."))
+        self._app.session.settings.refresh()  # With a broken file, the message stays in the box.
+        self._chat.follow_settings()
+
+    def _empty_box(self) -> None:
+        self._chat.composer.clear()
+        self._chat.composer.save()
+        self._app.notify("")
