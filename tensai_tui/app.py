@@ -76,8 +76,8 @@ class TensaiApp(Shell):
     def action_command_palette(self) -> None:
         from tensai_tui.screens.palette import Palette
 
-        if isinstance(self.screen, Page):
-            self.push_screen(Palette(self.commands.by_group(), self._run_from_menu))
+        if isinstance(self.screen, Page) and not isinstance(self.screen, Palette):
+            self.push_screen(Palette(self._run_from_menu))
 
     async def _run_from_menu(self, command: Command) -> None:
         while self.screen is not self.chat:

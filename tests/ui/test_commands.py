@@ -124,7 +124,7 @@ async def test_the_palette_runs_a_command_from_any_page_and_keeps_the_draft(sess
     async with launch(session) as ui:
         await ui.type("draft")
         await ui.press("ctrl+s", "ctrl+p")
-        await ui.sees("New chat /new ^N")
+        await ui.sees("New chat ^N /new")
         await ui.type("calcul")
         await ui.loses("New chat")
         await ui.tap("Calculator")
@@ -134,14 +134,12 @@ async def test_the_palette_runs_a_command_from_any_page_and_keeps_the_draft(sess
         assert ui.app.chat.prompt.text == "draft"
 
 
-async def test_dismissing_the_palette_twice_closes_only_the_palette(session):
-    async with launch(session) as ui:
-        await ui.press("ctrl+s", "ctrl+p")
-        await ui.sees("New chat /new")
-        palette = ui.app.screen
-        palette.dismiss()
-        palette.dismiss()
-        await ui.sees("‹ Settings")
+async def test_the_palette_has_groups_and_runs_what_was_typed_in_one_go(session):
+    async with launch(session, size=(50, 60)) as ui:
+        await ui.press("ctrl+p")
+        await ui.sees("Sums and dates Calculator /calc")
+        await ui.type("your cha\n")
+        await ui.sees("‹ Your chats")
 
 
 async def test_the_palette_says_when_nothing_matches(session):
