@@ -22,7 +22,9 @@ OTHERS = N_("Other tools")
 #: Plain requests, the most telling first. Each is offered while its tool is on.
 TRIES = {
     "set_timer": N_("Set a timer for 10 minutes"),
-    "set_alarm": N_("Wake me up at 7 am"),
+    "set_reminder": N_("Remind me at 6 pm to water the plants"),
+    "add_to_list": N_("Add eggs to the shopping list"),
+    "open_map": N_("Directions to the station"),
     "torch": N_("Turn on the torch"),
     "calculate": N_("What is 15% of 80?"),
     "get_time": N_("What time is it in Tokyo?"),

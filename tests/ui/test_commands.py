@@ -4,8 +4,10 @@ import pytest
 
 from tensai_tui import commands
 from tensai_tui.app import TensaiApp
+from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import LANGUAGES, speaking
 from tensai_tui.tools import groups
+from tensai_tui.tools.plan import Nobody
 from tests.support.headers import grow, write_gguf
 from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
@@ -29,6 +31,22 @@ def test_a_whole_name_in_any_language_is_the_first_completion(session, phone, la
             for label in map(command.label_in, LANGUAGES):
                 assert table.get(commands.split(table.completions(label)[0].text)[0]) is command
             assert command.typed.split()[0] == command.label
+
+
+@pytest.mark.parametrize("name", TOOLBOX)
+def test_a_translated_example_is_understood_as_the_english_one_is(session, phone, name):
+    session.settings.set("tools.internet", True)
+    table, tool = commands.Commands(TOOLBOX, session.settings), TOOLBOX[name]
+    outcomes = set()
+    for language in LANGUAGES:
+        with speaking(language):
+            arguments = tool.slash_arguments(table.get(tool.slash.name).typed.partition(" ")[2])
+        try:
+            tool.resolve(session.context(Nobody(), is_plain=True), **tool.bind(arguments))
+            outcomes.add((*arguments, "resolved"))
+        except TensaiError as error:
+            outcomes.add((*arguments, error.code))
+    assert len(outcomes) == 1
 
 
 def test_every_tool_has_a_group():
@@ -154,8 +172,8 @@ async def test_help_and_quit_are_a_tap_away(session):
     async with launch(session) as ui:
         await ui.tap("^G Help")
         await ui.sees("^J New line")
-        await ui.press("pagedown", "pagedown")
-        await ui.sees("/calc 15% of 80")
+        await ui.press("pagedown")
+        await ui.sees("/attach Attach a file")
         await ui.tap("^Q Quit")
         assert ui.app.return_code == 0
 

@@ -104,7 +104,7 @@ async def test_r21_with_no_model_plain_requests_work_and_the_rest_is_kept(phone)
         assert len(phone.opened) == 1
         await ui.type("Why is the sky blue?\n")
         await ui.sees("That needs a model")
-        assert ui.shows("Wake me up") and ui.app.chat.prompt.text == "Why is the sky blue?"
+        assert ui.shows("Add eggs") and ui.app.chat.prompt.text == "Why is the sky blue?"
         await ui.tap("Get a model")
         await ui.sees("‹ Models")
 

@@ -11,7 +11,7 @@ from tensai_tui.web import notices
 from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
 
-TALL = (50, 70)
+TALL = (50, 110)
 
 
 def write_settings(text):
@@ -25,7 +25,7 @@ def offered(request):
 
 async def test_every_setting_and_every_tool_has_a_row(session):
     text = ""
-    async with launch(session, size=(80, 70)) as ui:
+    async with launch(session, size=(80, 120)) as ui:
         for screen in (SettingsScreen(session.chat()), ToolsScreen(), InternetScreen()):
             await ui.app.push_screen(screen)
             await ui.sees(f"‹ {screen.heading()}")
