@@ -12,6 +12,7 @@ from tensai_tui.models.describe import (
     Description,
     describe,
     describe_entry,
+    figure_note,
     found_text,
     server_warning,
     size_text,
@@ -101,6 +102,8 @@ def _list(settings: Settings, args: argparse.Namespace) -> None:
     for entry in offered:
         remarks = [_("suggested"), entry.licence] if entry == best else [entry.licence]
         _show(describe_entry(entry), remark=", ".join(remarks))
+        if note := figure_note(entry):
+            output.say(f"    {note}")
 
 
 def _search(settings: Settings, args: argparse.Namespace) -> None:

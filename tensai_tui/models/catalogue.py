@@ -24,9 +24,12 @@ class Entry(NamedTuple):
     bytes: int
     licence: str
     file: str = ""
+    original: str = ""
     converted_bytes: int = 0
     tools: str = "auto"
     thinking: bool = False
+    #: The percentage of requests that it got right, or 0 if it was not measured.
+    measured: int = 0
 
     @property
     def reference(self) -> Reference:
@@ -43,8 +46,9 @@ def can_convert() -> bool:
 
 
 def entries() -> list[Entry]:
-    text = Path(__file__).with_suffix(".toml").read_text("utf-8")
-    return [Entry(**table) for table in tomllib.loads(text)["models"]]
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    models, figures = (Entry(**table) for table in tables["models"]), tables["measured"]
+    return [each._replace(measured=figures.get(each.original or each.repo, 0)) for each in models]
 
 
 def resolve(text: str) -> Reference:

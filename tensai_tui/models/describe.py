@@ -60,6 +60,8 @@ class Description(NamedTuple):
     memory_bytes: int = 0
     host: str = ""
     problem: str = ""
+    #: As in the catalogue, and None for a model that is not in it.
+    measured: int | None = None
 
     @property
     def summary(self) -> str:
@@ -68,7 +70,13 @@ class Description(NamedTuple):
         if not self.fit:
             return self.problem
         facts = [size_text(self.bytes), _(VERDICTS[self.fit]), _(_TOOLS[self.tools])]
-        return " · ".join([*facts, _("thinking")] if self.thinking else facts)
+        if self.thinking:
+            facts.append(_("thinking"))
+        if self.measured:
+            facts.append(_("measured: {percent}% right").format(percent=self.measured))
+        elif self.measured == 0:
+            facts.append(_("not measured"))
+        return " · ".join(facts)
 
     @property
     def memory_text(self) -> str:
@@ -79,7 +87,15 @@ class Description(NamedTuple):
 
 def describe_entry(entry: Entry) -> Description:
     tools = "native" if entry.tools == "auto" else entry.tools
-    return Description(entry.name, entry.bytes, entry.verdict, tools, entry.thinking)
+    facts = entry.name, entry.bytes, entry.verdict, tools, entry.thinking
+    return Description(*facts, measured=entry.measured)
+
+
+def figure_note(entry: Entry) -> str:
+    """What a figure does not say of itself."""
+    if entry.measured and entry.original:
+        return _("The figure is of tensai's own conversion of this model, not of this file.")
+    return ""
 
 
 def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:

@@ -17,6 +17,7 @@ from tensai_tui.models.describe import (
     Description,
     describe,
     describe_entry,
+    figure_note,
     found_text,
     server_warning,
     size_text,
@@ -200,6 +201,7 @@ class ModelsScreen(MenuPage):
         text = _("{summary}\nFrom {repo} on Hugging Face. Licence: {licence}.").format(
             summary=describe_entry(entry).summary, repo=entry.repo, licence=entry.licence
         )
+        text = f"{text}\n{figure_note(entry)}".strip()
         download = _("Download {size}").format(size=size_text(entry.bytes))
         if await choose(self.app, entry.name, {True: download, False: _("Cancel")}, text=text):
             self._download(entry.name)

@@ -80,7 +80,7 @@ def test_windowed_layers_do_not_grow_with_the_context(spec, ram):
         (3, "Qwen3-0.6B"),
         (4, "LFM2.5-1.2B-Instruct"),
         (6, "Qwen3-1.7B"),
-        (8, "Qwen3-1.7B"),
+        (8, "SmolLM3-3B-GGUF"),
         (12, "Qwen3.5-4B"),
     ],
 )
