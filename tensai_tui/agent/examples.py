@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterator
 
-from tensai_tui.agent.routing.hints import SWITCHED_OFF, label_hint
+from tensai_tui.agent.notes import label_hint
+from tensai_tui.agent.routing.hints import SWITCHED_OFF
 from tensai_tui.engine.protocol import (
     WORDS,
     AssistantMessage,

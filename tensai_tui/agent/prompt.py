@@ -4,15 +4,14 @@ import time
 from collections.abc import Sequence
 
 from tensai_tui.agent.examples import examples
+from tensai_tui.agent.notes import label_hint, sentence_hint, tool_spec, with_notes
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.routing import hints
 from tensai_tui.engine import protocol
 from tensai_tui.engine.protocol import (
     AssistantMessage,
     ModelSpec,
     PastCall,
     ToolMessage,
-    ToolSpec,
     UserMessage,
 )
 from tensai_tui.settings import Settings
@@ -45,14 +44,15 @@ def build_request(
     guided: bool = True,
 ) -> protocol.Request:
     """`spec` decides how hints are worded. There are none without it, nor without `guided`."""
-    offered = {tool.name for tool in tools}
+    offered = {tool.name: tool for tool in tools}
     shown: list[protocol.Message] = []
+    likely = ""
     if spec and guided and tools and spec.tools == "generic":
         # The date misleads a small model more than it helps: it copies it into arguments.
-        messages = hints.with_label_hints(_messages(history, dated=False), offered)
+        messages, likely = with_notes(_messages(history, dated=False), offered, label_hint)
         shown = list(examples(toolbox, offered))
     elif spec and guided and tools and not spec.url:
-        messages = hints.with_sentence_hints(_messages(history), offered)
+        messages, likely = with_notes(_messages(history), offered, sentence_hint)
     else:
         messages = _messages(history)
     memory = "".join(f"- {fact.text}\n" for fact in facts)
@@ -65,15 +65,13 @@ def build_request(
         examples=shown,
         memory=memory and f"Saved facts about the user:\n{memory}",
         preface=instructions and f"Instructions for this chat: {instructions}\n",
+        likely=likely,
         guided=guided,
         thinking=options.thinking,
         max_tokens=options.max_tokens,
         sampling=options.sampling(),
+        own_sampling=any(getattr(options, name) is not None for name in protocol.Sampling._fields),
     )
-
-
-def tool_spec(tool: Tool) -> ToolSpec:
-    return ToolSpec(**tool.schema(), composed=tool.composed)
 
 
 def _messages(history: Sequence[Message], *, dated: bool = True) -> list[protocol.Message]:

@@ -2,8 +2,8 @@
 
 import json
 
-from tensai_tui.engine.protocol import Request, ToolSpec
-from tensai_tui.engine.shapes import arguments
+from tensai_tui.engine.listing import tool_lines
+from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.syntaxes import labelled, listed
 from tensai_tui.engine.syntaxes.base import Syntax
 
@@ -22,12 +22,7 @@ def syntax(request: Request) -> Syntax:
 def tool_text(request: Request) -> str:
     if not request.guided:
         return _BASELINE.format(tools=json.dumps([tool.schema() for tool in request.tools]))
-    return "\n".join([_RULES, *map(_line, request.tools)])
-
-
-def _line(tool: ToolSpec) -> str:
-    names = (each.name + ("" if each.required else "?") for each in arguments(tool))
-    return f"{tool.name}({', '.join(names)}) {tool.description.rstrip('.')}"
+    return "\n".join([_RULES, *tool_lines(request.tools, described=False)])
 
 
 def result(output: str) -> str:

@@ -134,6 +134,11 @@ class Position(NamedTuple):
     def is_end(self) -> bool:
         return _END in self.nodes
 
+    @property
+    def is_free(self) -> bool:
+        """Whether it is in free text, where most bytes may come next."""
+        return any(len(node.allowed or b"") > 128 for node in self.nodes)
+
     def after(self, text: bytes) -> "Position | None":
         """None if the grammar does not allow `text` here."""
         nodes = self.nodes

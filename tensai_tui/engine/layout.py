@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from tensai_tui.engine import generic
+from tensai_tui.engine.listing import tool_lines
 from tensai_tui.engine.protocol import (
     AssistantMessage,
     Call,
@@ -12,6 +13,7 @@ from tensai_tui.engine.protocol import (
     Message,
     PastCall,
     Request,
+    ToolSpec,
 )
 from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.i18n import _
@@ -24,6 +26,9 @@ MARKS = SHARED_END, MEMORY_END, HISTORY_END, TYPED_END = "\ufdd0", "\ufdd1", "\u
 ChatMessage = dict[str, Any]
 
 _SHORTEST_REPLY = 32
+# With none, a template would not say how to call. Each costs as much as four lines of the list.
+_FULL_SCHEMAS = 1
+_OTHER_TOOLS = "These functions can be called in the same way as those given in full:"
 
 
 class Layout(NamedTuple):
@@ -37,6 +42,8 @@ class Layout(NamedTuple):
     words_before_calls: bool = True
     #: It knows nothing of tools: their list and their results go in as text too.
     generic: bool = False
+    #: It is given few of the tools' schemas, and the system text lists the rest more briefly.
+    brief: bool = False
 
     def for_request(self, request: Request, tools_setting: str) -> "Layout":
         if not request.tools or tools_setting == "off":
@@ -45,7 +52,13 @@ class Layout(NamedTuple):
             return Layout(
                 generic.syntax(request), self.has_system, writes_calls=False, generic=True
             )
-        return self
+        return self._replace(brief=self.brief and request.guided)
+
+    def schemas(self, request: Request) -> Sequence[ToolSpec]:
+        """The tools that the template itself lists."""
+        if not self.syntax or self.generic:
+            return ()
+        return request.tools[:_FULL_SCHEMAS] if self.brief else request.tools
 
 
 def template_call(call: PastCall) -> dict[str, Any]:
@@ -54,7 +67,7 @@ def template_call(call: PastCall) -> dict[str, Any]:
 
 
 def defused(request: Request, defuse: Callable[[str], str]) -> Request:
-    """`request` with `defuse` applied to every text that a user, a model or a page wrote."""
+    """`request` with `defuse` applied to every text that is not tensai's own."""
 
     def walk(value: Any) -> Any:
         if isinstance(value, str):
@@ -65,7 +78,7 @@ def defused(request: Request, defuse: Callable[[str], str]) -> Request:
             return getattr(value, "_make", type(value))(map(walk, value))
         return value
 
-    untrusted = ("system", "messages", "memory", "preface")
+    untrusted = ("system", "messages", "memory", "preface", "tools")
     return request._replace(**{name: walk(getattr(request, name)) for name in untrusted})
 
 
@@ -78,6 +91,8 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[C
     examples, rules = (request.examples, request.tool_rules) if layout.syntax else ((), "")
     if layout.generic:
         rules = generic.tool_text(request)
+    elif layout.brief and (others := request.tools[_FULL_SCHEMAS:]):
+        rules = "\n".join([rules, _OTHER_TOOLS, *tool_lines(others, described=True)])
     messages = [*examples, *_with_user_text(request, MARKS if marked else ("",) * 4)]
     laid_out = _merged([each for message in messages for each in _convert(message, layout)])
     system_text = "\n\n".join(filter(None, [request.system, rules]))

@@ -49,6 +49,8 @@ class ToolSpec(NamedTuple):
     parameters: dict[str, Any]
     #: The parameters that the model words itself, where it copies the others from the user.
     composed: tuple[str, ...] = ()
+    #: The user added it. There may be any number of those, so a local prompt only names them.
+    added: bool = False
 
     def schema(self) -> dict[str, Any]:
         """The function as OpenAI-style templates and servers expect it."""
@@ -110,6 +112,8 @@ class Request(NamedTuple):
     examples: Sequence[Message] = ()
     memory: str = ""
     preface: str = ""
+    #: The tool that the reply probably calls, or `WORDS`. Empty if it may be either.
+    likely: str = ""
     #: False keeps the tools in the prompt, so that the cache holds, but forbids a call.
     may_call: bool = True
     #: False is the baseline of `tensai eval`: full schemas whatever the prompt, and no grammar.
@@ -118,6 +122,8 @@ class Request(NamedTuple):
     thinking_budget: int = 0
     max_tokens: int = 768
     sampling: Sampling = Sampling()
+    #: The user chose it, so it holds for thoughts too, in place of what the publisher advises.
+    own_sampling: bool = False
     #: Names the state kept on disk for this chat. Empty keeps none.
     chat_id: str = ""
 

@@ -104,10 +104,8 @@ class _Prompt:
         fields: dict[str, Any] = {
             "messages": list(map(_on_the_wire, lay_out(request, self.layout)))
         }
-        if request.tools and self.layout.syntax and not self.layout.generic:
-            fields["tools"] = [
-                {"type": "function", "function": tool.schema()} for tool in request.tools
-            ]
+        if tools := self.layout.schemas(request):
+            fields["tools"] = [{"type": "function", "function": tool.schema()} for tool in tools]
         return fields
 
     def _size(self, request: Request) -> int:

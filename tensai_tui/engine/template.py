@@ -16,7 +16,7 @@ from tensai_tui.engine import syntaxes
 from tensai_tui.engine.layout import ChatMessage, Layout, template_call
 from tensai_tui.engine.parser import THINK, ReplyParser, ThoughtMarks
 from tensai_tui.engine.protocol import Call, EngineError, ModelSpec, PastCall, ToolSpec
-from tensai_tui.engine.syntaxes import pythonic
+from tensai_tui.engine.syntaxes import hermes, pythonic
 from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.errors import cannot_read
 from tensai_tui.i18n import _
@@ -34,6 +34,9 @@ _THOUGHTS = (
 )
 # A real date at the top of the prompt would spoil the cached prefix every midnight.
 _DATE = "given with the user's message"
+# For templates that list tools but leave writing calls to us, what gives their syntax away:
+# SmolLM3 describes it, and LFM2 has a heading of its own.
+_UNWRITTEN = {'<tool_call>\n{"name":': hermes.SYNTAX, "List of tools:": pythonic.SYNTAX}
 
 _PROBE_CALL = Call("probe_call", {"probe_key": "probe value"})
 _PROBE_TOOL = ToolSpec(
@@ -119,7 +122,8 @@ class ChatTemplate:
         wrapped = [_Tool(type="function", function=tool.schema()) for tool in tools]
         try:
             return self._template.render(
-                {"tools": wrapped} if tools else {},
+                # SmolLM3's first template knows them by another name.
+                {"tools": wrapped, "xml_tools": wrapped} if tools else {},
                 messages=messages,
                 add_generation_prompt=True,
                 enable_thinking=thinking,
@@ -152,9 +156,12 @@ class ChatTemplate:
             return layout
         if syntax := self._written_syntax():
             before_call = self._probe_call("probe words").partition(_PROBE_CALL.name)[0]
-            return layout._replace(syntax=syntax, words_before_calls="probe words" in before_call)
-        if "List of tools:" in listing:  # LFM2 lists tools but leaves writing calls to us.
-            return layout._replace(syntax=pythonic.SYNTAX, writes_calls=False)
+            words_first = "probe words" in before_call
+            return layout._replace(syntax=syntax, words_before_calls=words_first, brief=True)
+        if _PROBE_CALL.name not in self._probe_call(""):
+            for telltale, syntax in _UNWRITTEN.items():
+                if telltale in listing:
+                    return layout._replace(syntax=syntax, writes_calls=False, brief=True)
         return layout
 
     def _written_syntax(self) -> Syntax | None:

@@ -6,6 +6,7 @@ import pytest
 
 from scripts import train_hints
 from tensai_tui.agent.examples import examples
+from tensai_tui.agent.notes import label_hint, with_notes
 from tensai_tui.agent.routing import classifier, hints
 from tensai_tui.agent.routing.classifier import AGAIN, CANNOT, WEIGHTS_FILE
 from tensai_tui.engine.layout import Layout, lay_out
@@ -26,7 +27,7 @@ from tests.support.real_templates import (
 )
 from tests.support.tools import TOOLBOX
 
-OFFLINE = {name for name, tool in TOOLBOX.items() if tool.level != "internet"}
+OFFLINE = {name: tool for name, tool in TOOLBOX.items() if tool.level != "internet"}
 
 
 def chat(said):
@@ -98,9 +99,9 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
         AssistantMessage(calls=(PastCall("torch", {}),)),
         ToolMessage("Off.", "torch"),
     ]
-    hinted = hints.with_label_hints(messages, OFFLINE)
+    hinted = with_notes(messages, OFFLINE, label_hint)[0]
     assert [hinted[2].tool_note, hinted[4].tool_note] == ["\n(likely: torch)", "\n(likely: reply)"]
-    assert hints.with_label_hints(messages[:3], OFFLINE) == hinted[:3]
+    assert with_notes(messages[:3], OFFLINE, label_hint) == (hinted[:3], "torch")
 
 
 @pytest.mark.parametrize("family", FAMILIES)

@@ -10,7 +10,8 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.engine import states
 from tensai_tui.engine.protocol import ModelSpec, Request
-from tensai_tui.engine.worker.model import Stopped
+from tensai_tui.engine.worker.model import Model, Stopped
+from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.runner import Job, Loaded, Runner
 from tensai_tui.models import manage
 from tests.support.real_templates import template_files, turns
@@ -122,6 +123,46 @@ def test_a_template_that_rewrites_the_last_reply_keeps_the_message_before_it(ben
     bench = open_bench(bench.spec.path, template=str(template_files()["Qwen3.5-4B"]))
     bench.ask(chat(FIRST))
     assert bench.ask(chat(FIRST, "ok", SECOND)) < len(FIRST)
+
+
+@pytest.mark.parametrize("has_disk", [True, False])
+def test_a_context_that_grows_keeps_what_it_has_read(bench, monkeypatch, has_disk):
+    monkeypatch.setattr("tensai_tui.engine.worker.model._FIRST_CAPACITY", 512)
+    bench.ask(chat(FIRST, chat_id=""))
+    model = bench.runner.loaded.model
+    assert model.capacity == 512
+    if not has_disk:
+        monkeypatch.setattr(model, "save", lambda *arguments: False)
+    assert bench.ask(chat(FIRST, REPLY, SECOND, chat_id="")) == len(REPLY) + 2 + only(SECOND)
+    assert model.capacity == 1024
+    assert bench.ask(chat("edited first", chat_id="")) <= only("edited first") or not has_disk
+
+
+def test_a_saved_chat_longer_than_the_first_context_comes_from_the_disk(bench, monkeypatch):
+    monkeypatch.setattr("tensai_tui.engine.worker.model._FIRST_CAPACITY", 512)
+    bench.warm(chat(FIRST, REPLY, ""))
+    bench.restart()
+    assert bench.ask(chat(FIRST, REPLY, SECOND)) <= only(SECOND)
+
+
+@pytest.mark.parametrize("right", [0, 2, 5])
+def test_a_guess_saves_passes_if_it_is_right_and_never_changes_the_reply(plain, monkeypatch, right):
+    def written(guess):
+        replies, passes = [], []
+        with monkeypatch.context() as patch:
+            patch.setattr(Reply, "guess", lambda reply: replies.append(reply) or guess(reply))
+            patch.setattr(Model, "decode", lambda *a, **k: passes.append(decode(*a, **k)))
+            plain.runner.generate(plain.job(chat(FIRST)._replace(max_tokens=25)))
+        tokens = replies[0].tokens
+        assert plain.runner.loaded.cache.tokens[-20:] in (tokens[-21:-1], tokens[-20:])
+        return tokens, len(passes)
+
+    decode = Model.decode
+    plain.ask(chat(FIRST))
+    expected, passes = written(lambda reply: [])
+    tokens, fewer = written(lambda reply: [*expected[len(reply.tokens) :][:right], 256])
+    assert tokens == expected
+    assert fewer == -(-passes // (right + 1))
 
 
 def test_a_draft_is_read_ahead_and_may_change(bench):

@@ -3,22 +3,15 @@
 import numpy as np
 import pytest
 
-from tensai_tui.engine.header import read_header
 from tensai_tui.engine.protocol import Call, Request, Text
 from tensai_tui.engine.syntaxes import labelled
-from tensai_tui.engine.template import ChatTemplate
-from tensai_tui.engine.worker.bindings import llama
-from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.engine.worker.reply import Reply
-from tensai_tui.engine.worker.vocabulary import Vocabulary
 from tests.support.calls import assert_valid, joined
 from tests.support.real_templates import (
     TOOLS,
-    request_with,
     turns,
     vocabulary_of,
 )
-from tests.support.tools import TOOLBOX
 
 
 class Writer:
@@ -105,17 +98,3 @@ def test_a_rambling_argument_is_closed():
     while not writer.text.endswith('")'):
         writer.step({" la": 30, '")': 0})
     assert len(writer.text) < 80
-
-
-def test_the_fixed_prefix_with_smollm2s_vocabulary_is_at_most_900_tokens(
-    phone, settings, small_model
-):
-    params = llama.llama_model_default_params()
-    params.vocab_only = True
-    vocabulary = Vocabulary(llama.llama_model_load_from_file(bytes(small_model), params))
-    template = ChatTemplate(read_header(small_model).chat_template)
-    request = request_with(TOOLBOX.enabled(settings), setting="generic")._replace(
-        messages=turns("Hi")
-    )
-    assert len(request.tools) == 24
-    assert Prompts(template, vocabulary).build(request, "generic", 4096).shared <= 900

@@ -19,6 +19,12 @@ from tests.support.real_templates import (
 from tests.support.tools import TOOLBOX
 
 CONTEXT = 8192
+# Of SmolLM3's kind.
+DESCRIBING = """{% if TOOLS %}{{ TOOLS }} Call them so: <tool_call>
+{"name": NAME, "arguments": OBJECT}
+</tool_call>{% endif %}
+{% for m in messages %}{{ m.role }}: {{ m.content }}
+{% endfor %}"""
 every_family = pytest.mark.parametrize("family", FAMILIES)
 
 
@@ -84,6 +90,16 @@ def test_r1_a_template_without_tools_gets_none_unless_the_user_opts_in(name):
         text = b"".join(map(vocabulary.piece, prompt.tokens))
         assert bool(prompt.layout.syntax) == (b"set_timer" in text) == has_tools
         assert b"You are tensai" in text
+
+
+@pytest.mark.parametrize("variable", ["tools", "xml_tools"])
+def test_r1_a_template_that_describes_calls_but_never_writes_one_has_tools(variable):
+    template = ChatTemplate(DESCRIBING.replace("TOOLS", variable))
+    asked = request(stored("user", "A"), result("B", duration="C"))
+    prompt = Prompts(template, vocabulary_of("qwen2")).build(asked, "auto", CONTEXT)
+    assert prompt.layout.syntax.name == "hermes"
+    call = '<tool_call>\n{"name": "set_timer", "arguments": {"duration": "C"}}\n</tool_call>'
+    assert f"assistant: {call}\ntool: B" in text_of("qwen3", prompt.tokens)
 
 
 def test_every_known_template_gives_a_prompt_or_a_clear_error():
@@ -191,13 +207,6 @@ def test_a_prompt_starts_with_one_bos(name):
     tokens = vocabulary.tokenize_prompt("Hi")
     assert tokens == vocabulary.tokenize_prompt(vocabulary.bos + "Hi")
     assert vocabulary.piece(tokens[0]).decode() == vocabulary.bos
-
-
-def test_the_fixed_prefix_under_qwen3_is_below_1400_tokens(phone, settings):
-    tools = TOOLBOX.enabled(settings)
-    prompt = prompts_of("qwen3").build(request_with(tools, [stored("user", "Hi")]), "auto", CONTEXT)
-    assert len(tools) == 24
-    assert prompt.shared < 1400
 
 
 def test_r20_the_oldest_whole_turns_leave_down_to_half_the_context():

@@ -7,7 +7,7 @@ from tensai_tui.engine.layout import Layout
 from tensai_tui.engine.protocol import BadCall, Call, Request, Sampling, Text, Thinking
 from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.engine.worker.reply import Reply
-from tensai_tui.engine.worker.sampler import Sampler
+from tensai_tui.engine.worker.sampler import THINKING, Sampler, advised_sampling
 from tests.support.calls import assert_valid, joined
 from tests.support.real_templates import (
     FAMILIES,
@@ -19,6 +19,7 @@ from tests.support.real_templates import (
 )
 
 TIMER = Call("set_timer", {"duration": "10 minutes", "label": "pâtes 🍝"})
+SAID = "Give me 10 minutes for the pâtes 🍝"
 HOT = Sampling(temperature=2.0, top_p=1.0, min_p=0.0)
 # One family for each syntax, between them every kind of vocabulary.
 each_syntax = pytest.mark.parametrize(
@@ -28,13 +29,13 @@ each_thought = pytest.mark.parametrize("family", ["qwen3", "qwen3.5", "gemma4", 
 
 
 class Writer:
-    def __init__(self, family, *, opens_thought=False, room=4000, **fields):
+    def __init__(self, family, *, said=SAID, opens_thought=False, room=4000, **fields):
         template = template_of(family)
         self.vocabulary = vocabulary_of(FAMILIES[family].vocabulary)
         self.end = self.vocabulary.tokenize(self.vocabulary.eos)[-1]
         self.events, self.steps = [], 0
         self.reply = Reply(
-            Request("", turns("Hi"), TOOLS, **fields),
+            Request("", turns(said), TOOLS, **fields),
             self.vocabulary,
             template.syntax,
             template.thought,
@@ -109,7 +110,8 @@ def test_no_scores_can_make_a_malformed_call(family):
     for _attempt in range(3):
         writer = Writer(family, max_tokens=2000)
         text = " ".join(written(family, Call(tool.name, TIMER.arguments)) for tool in TOOLS)
-        pool = np.unique([*writer.tokens(text + "\\ ' \" < </ ] ) , } 1.5"), writer.end])
+        signs = [token for sign in "]\"'" for token in writer.tokens(sign)]
+        pool = np.unique([*writer.tokens(text + "\\ ' \" < </ ] ) , } 1.5"), *signs, writer.end])
         writer.wish(written(family, TIMER).partition("set_timer")[0])
         while not writer.events:
             writer.step(*dice.permutation(pool), gap=0.01)
@@ -122,7 +124,7 @@ def test_no_scores_can_make_a_malformed_call(family):
 def test_r6_a_model_that_may_not_call_cannot(family, lead):
     writer = Writer(family, may_call=False)
     writer.wish(lead + written(family, TIMER), rivals=writer.tokens("Sorry"))
-    assert {type(event) for event in writer.finish()} == {Text}
+    assert Call not in map(type, events := writer.finish()) and isinstance(events[0], Text)
 
 
 def test_a_second_call_follows_but_invented_results_do_not():
@@ -206,3 +208,76 @@ def test_a_call_written_twice_ends_the_reply_and_is_sent_once():
     for _time in range(2):
         writer.wish(written("qwen3", TIMER))
     assert (writer.events, writer.reply.reason) == ([TIMER], "stop")
+
+
+@each_syntax
+def test_in_every_syntax_an_argument_keeps_the_users_word(family):
+    writer, call = Writer(family, said="Time in Rome?"), Call("get_time", {"place": "Rome"})
+    head, _place, tail = written(family, call).partition("Rome")
+    writer.wish(head)
+    writer.step(writer.tokens("Paris")[0], writer.tokens("Rome")[0], gap=2)
+    writer.wish("Rome".removeprefix(writer.text.decode().removeprefix(head)))
+    assert writer.wish(tail) and writer.finish() == [call]
+
+
+@each_syntax
+def test_the_guess_is_the_likely_tool_and_then_the_users_words(family):
+    writer = Writer(family, likely="set_timer")
+    whole = writer.tokens(written(family, TIMER))
+    guess = writer.reply.guess()
+    assert guess == whole[: len(guess)]
+    assert b"set_timer" in b"".join(map(writer.vocabulary.piece, guess))
+    writer.wish(written(family, TIMER).partition(" minutes")[0])
+    assert writer.reply.guess() == writer.tokens(" minutes for the")
+
+
+def test_words_that_quote_the_message_are_guessed_to_go_on():
+    writer = Writer("qwen3", said="Fix: the ferry left at dawn with twelve hens")
+    writer.wish("Yes, the ferry")
+    assert not writer.reply.guess()
+    writer.wish(" left at")
+    assert writer.reply.guess() == writer.tokens(" dawn with twelve")
+
+
+@each_syntax
+@pytest.mark.parametrize("raw", ['```json\n{\n "name": "set_timer"', "set_timer(duration="])
+def test_a_call_without_its_marks_is_written_again_and_never_shown(family, raw):
+    writer = Writer(family)
+    writer.wish(raw)
+    writer.wish(written(family, TIMER).removeprefix(writer.text.decode().partition(raw + "\n")[2]))
+    assert writer.finish() == [TIMER]
+
+
+def test_an_unmarked_call_among_words_is_neither_run_nor_shown():
+    writer = Writer("qwen3")
+    writer.wish('I would use {"name": "set_timer", "arguments": {}} for that.')
+    assert writer.finish() == [Text("I would use"), BadCall(' {"name": "set_timer",')]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"name": "Bob"}', "def calculate(x): pass", "Use set_timer(duration, label?)", "I set"],
+)
+def test_what_only_resembles_a_call_is_shown_whole(text):
+    writer = Writer("qwen3")
+    assert writer.wish(text) and writer.finish() == [Text(text)]
+
+
+def test_a_call_that_the_user_wrote_may_be_quoted():
+    writer = Writer("qwen3", said="Indent {'name':'torch'}")
+    assert writer.wish(text := '{ "name": "torch" }') and writer.finish() == [Text(text)]
+
+
+@pytest.mark.parametrize(("own_sampling", "varies"), [(False, True), (True, False)])
+def test_a_thought_is_greedy_only_if_the_user_set_the_sampling(own_sampling, varies):
+    fields = {"thinking": True, "thinking_budget": 99, "own_sampling": own_sampling}
+    writer = Writer("qwen3", opens_thought=True, **fields)
+    for _step in range(40):
+        writer.step(*writer.tokens(" one two"), gap=0.001)
+    assert (b"two" in writer.text) == varies
+
+
+def test_a_files_sampling_advice_is_taken_where_it_makes_sense():
+    advice = {"temp": 1, "top_k": 64, "top_p": float("nan"), "min_p": "x", "penalty_repeat": 0}
+    metadata = {f"general.sampling.{key}": value for key, value in advice.items()}
+    assert advised_sampling(metadata) == THINKING._replace(temperature=1.0, top_k=64)

@@ -81,6 +81,10 @@ def _chances(message: str) -> dict[str, float]:
     return {label: odd / total for label, odd in zip(weights.labels, odds, strict=True)}
 
 
+def is_taught(label: str) -> bool:
+    return label in _weights().labels
+
+
 def classify(message: str, previous: str = "") -> list[Guess]:
     """Every label but `AGAIN`, likeliest first, from the start of `message`.
 

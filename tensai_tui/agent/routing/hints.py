@@ -1,11 +1,10 @@
 """Telling the model, after each request, which tools it may need. The model still chooses."""
 
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection
 
 from tensai_tui.agent.routing.classifier import CANNOT, classify
 from tensai_tui.agent.routing.features import READ_CHARACTERS
-from tensai_tui.engine.protocol import WORDS, Message
+from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.lexicon import grammar
 
 #: Stands for a tool that is not offered. Without it, the model invents tomorrow's weather.
@@ -41,53 +40,3 @@ def likely_steps(message: str, offered: Collection[str], previous: str = "") -> 
         return [[WORDS]]  # A tool named second gets called, and is hardly ever the one wanted.
     close = [label for label, chance in (best, runner_up) if chance >= best.chance * _RUNNER_UP]
     return [list(dict.fromkeys(label if label in offered else WORDS for label in close))]
-
-
-def label_hint(steps: Steps) -> str:
-    """The hint of the generic tool prompt, whose examples show what it means."""
-    return f"\n(likely: {' and '.join(' or '.join(labels) for labels in steps or [[WORDS]])})"
-
-
-def with_label_hints(messages: Sequence[Message], offered: Collection[str]) -> list[Message]:
-    """For the generic tool prompt: a hint after each request and each step's last result."""
-    return list(_with_hints(messages, offered, lambda _role, steps: label_hint(steps)))
-
-
-def with_sentence_hints(messages: Sequence[Message], offered: Collection[str]) -> list[Message]:
-    """For a model's own template. With no example of a hint, it gets a sentence about a tool."""
-
-    def sentence(role: str, steps: Steps) -> str:
-        if role != "user" or steps[0][0] not in offered:
-            return ""
-        named = (" or ".join(name if name in offered else "none" for name in s) for s in steps)
-        return f"\n(Probably needs the tool {' and '.join(named)}.)"
-
-    return list(_with_hints(messages, offered, sentence))
-
-
-def _with_hints(
-    messages: Sequence[Message], offered: Collection[str], word: Callable[[str, Steps], str]
-) -> Iterator[Message]:
-    """A hint depends only on what precedes it, so earlier turns never change in the cache."""
-    steps: Steps = []
-    previous, called = "", False
-    for index, message in enumerate(messages):
-        if message.role == "user":
-            steps, called = likely_steps(message.content, offered, previous), False
-            message = message._replace(tool_note=word(message.role, steps))
-        elif message.role == "tool":
-            previous, called = message.name, True
-            if steps:
-                steps.remove(next((labels for labels in steps if previous in labels), steps[0]))
-            if index + 1 == len(messages) or messages[index + 1].role != "tool":
-                message = message._replace(tool_note=word(message.role, steps))
-        elif not called:
-            previous = _offer(message.content)
-        yield message
-
-
-def _offer(reply: str) -> str:
-    """The label of what a reply ends by offering: "Shall I start a timer?"."""
-    if not reply.rstrip().endswith("?"):
-        return WORDS
-    return classify(re.split(r"[.!] ", reply)[-1][-READ_CHARACTERS:])[0].label

@@ -1,5 +1,6 @@
-"""Qwen2.5, Qwen3 and Granite 4: `<tool_call>{"name": "f", "arguments": {…}}</tool_call>`."""
+"""Qwen2.5, Qwen3, Granite 4, SmolLM3: `<tool_call>{"name": "f", "arguments": {…}}</tool_call>`."""
 
+import json
 from collections.abc import Sequence
 
 from tensai_tui.engine import grammar as g
@@ -18,4 +19,9 @@ def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
     return g.sequence(OPENER, "\n", any_json_call(tools), "\n", CLOSER)
 
 
-SYNTAX = Syntax("hermes", OPENER, CLOSER, parse, _grammar)
+def _write(calls: Sequence[Call]) -> str:
+    written = (json.dumps(call._asdict(), ensure_ascii=False) for call in calls)
+    return "\n".join(f"{OPENER}\n{call}\n{CLOSER}" for call in written)
+
+
+SYNTAX = Syntax("hermes", OPENER, CLOSER, parse, _grammar, write=_write)

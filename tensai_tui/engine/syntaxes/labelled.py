@@ -20,7 +20,7 @@ def _parse(text: str, tools: Sequence[ToolSpec]) -> list[Call]:
 
 
 def _grammar(tools: Sequence[ToolSpec]) -> g.Rule:
-    return g.either(_LABEL, list_grammar(tools, JSON))
+    return list_grammar(tools, JSON)
 
 
 SYNTAX = Syntax(

@@ -1,8 +1,11 @@
 """Never reading a token twice: what the context holds, how to go back, and what is on disk."""
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
+from tensai_tui import paths
 from tensai_tui.engine.states import MEMORY, SHARED, State, StateFiles
 from tensai_tui.engine.worker.model import Model
 from tensai_tui.engine.worker.vocabulary import common_length
@@ -21,17 +24,37 @@ class Cache:
         #: What the context has read.
         self.tokens: list[int] = []
 
-    def extend(self, tokens: Sequence[int], *, want_logits: bool = True) -> None:
+    def extend(self, tokens: Sequence[int], *, scored: int = 1) -> None:
+        """Read `tokens`. The last `scored` of them, which must share a batch, get scores."""
+        self._make_room(len(self.tokens) + len(tokens))
         size = self._model.batch_size
-        for start in range(0, len(tokens), size):
-            batch = tokens[start : start + size]
-            is_last = start + size >= len(tokens)
+        # The batches are cut from the end, so that the last is a full one.
+        for end in range((len(tokens) - 1) % size + 1, len(tokens) + 1, size):
+            batch = tokens[max(end - size, 0) : end]
             try:
-                self._model.decode(batch, len(self.tokens), want_logits=want_logits and is_last)
+                self._model.decode(batch, len(self.tokens), scored=scored * (end == len(tokens)))
             except Exception:
                 self._go_back(len(self.tokens))  # Half a batch may have changed the state.
                 raise
             self.tokens += batch
+
+    def _make_room(self, length: int) -> None:
+        """The state moves to a larger context through a nameless file, to spare the memory."""
+        model = self._model
+        if model.capacity >= min(length, model.context_size):
+            return
+        tokens, checkpoints = self.tokens, self._checkpoints
+        with tempfile.TemporaryFile(dir=paths.private_dir(paths.cache_dir())) as spare:
+            file = Path(f"/proc/self/fd/{spare.fileno()}")
+            is_saved = bool(tokens) and model.save(file, 0, len(tokens))
+            self.tokens, self._checkpoints = [], {}
+            while model.capacity < min(length, model.context_size):
+                model.enlarge()
+            if is_saved and model.append_saved(file):
+                self.tokens, self._checkpoints = tokens, checkpoints
+                return
+        model.cut(0)  # The disk is full.
+        self.extend(tokens, scored=0)
 
     def mark(self, name: str) -> None:
         """Make it possible to come back here. Each name keeps one place."""
@@ -80,6 +103,7 @@ class Cache:
             state.erase()
             return False
         self.keep_at_most(state.start)
+        self._make_room(len(state.tokens))
         if len(self.tokens) != state.start:
             return False
         if not self._model.append_saved(state.file):

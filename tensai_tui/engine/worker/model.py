@@ -20,6 +20,10 @@ from tensai_tui.termux import hardware
 
 # The second sequence only ever names some cells of the first, while they are saved or loaded.
 _MAIN, _TRANSFER = 0, 1
+#: How many tokens of one batch can have scores.
+MOST_SCORED = 16
+# llama.cpp clears a context's whole cache, which makes it resident. Most chats fit in this.
+_FIRST_CAPACITY = 1536
 _ABORTED = 2
 _PARTIAL = llama.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
 _CACHE_TYPES = {"f16": llama.GGML_TYPE_F16, "q8_0": llama.GGML_TYPE_Q8_0}
@@ -69,16 +73,15 @@ class Model:
         self._model = self._load(spec, plan, on_progress)
         if not self._model:
             raise _load_failure(spec, header) if on_progress(1.0) else Stopped
-        self._context = llama.llama_init_from_model(self._model, self._context_params(spec, plan))
-        if not self._context:
+        self._cache_type = _CACHE_TYPES[spec.cache_type]
+        self._stop, self._threads = StopFlag(), 1
+        self.context_size = plan.context
+        if not self._open_context(_FIRST_CAPACITY):
             llama.llama_model_free(self._model)
             raise _load_failure(spec, header)
-        self._memory = llama.llama_get_memory(self._context)
         self._batch = llama.llama_batch_init(fit.BATCH, 0, 1)
-        self._stop = StopFlag()
         self._repacked = plan.repack
         self.vocabulary = Vocabulary(self._model)
-        self.context_size = min(plan.context, llama.llama_n_ctx(self._context))
         self.batch_size = min(fit.BATCH, llama.llama_n_batch(self._context))
         #: A recurrent state cannot go back, and a sliding window says it can when it cannot.
         self.can_cut = not (
@@ -98,16 +101,36 @@ class Model:
         params.progress_callback = callback
         return llama.llama_model_load_from_file(os.fsencode(spec.path), params)
 
-    def _context_params(self, spec: ModelSpec, plan: fit.Plan) -> Any:
+    def _open_context(self, capacity: int) -> bool:
+        #: How many tokens the context has room for just now.
+        self.capacity = min(capacity, self.context_size)
         params = llama.llama_context_default_params()
-        params.n_ctx = plan.context
+        params.n_ctx = self.capacity
         params.n_batch = params.n_ubatch = fit.BATCH
-        params.n_seq_max = params.n_outputs_max = fit.SEQUENCES
+        params.n_seq_max, params.n_outputs_max = fit.SEQUENCES, MOST_SCORED
         params.kv_unified = True
         params.swa_full = False
         params.flash_attn_type = int(self.flash_attention)
-        params.type_k = params.type_v = _CACHE_TYPES[spec.cache_type]
-        return params
+        params.type_k = params.type_v = self._cache_type
+        self._context = llama.llama_init_from_model(self._model, params)
+        if self._context:
+            self._memory = llama.llama_get_memory(self._context)
+            self._equip()
+        return bool(self._context)
+
+    def _equip(self) -> None:
+        stop = self._stop
+        llama.llama_set_n_threads(self._context, self._threads, self._threads)
+        llama.llama_set_abort_callback(self._context, stop.CALLBACK, ctypes.addressof(stop.text))
+
+    def enlarge(self) -> None:
+        """Swap the context for an empty one with twice the room."""
+        capacity = self.capacity
+        llama.llama_free(self._context)
+        if not self._open_context(2 * capacity):
+            if not self._open_context(capacity):
+                os.abort()  # Nothing can run without one. The client reports a lack of memory.
+            raise EngineError(_("There is not enough memory for a chat this long."))
 
     def close(self) -> None:
         llama.llama_batch_free(self._batch)
@@ -122,19 +145,22 @@ class Model:
             os.sched_setaffinity(
                 0, cores if threads <= len(cores) else os.sched_getaffinity(os.getpid())
             )
-        llama.llama_set_n_threads(self._context, threads, threads)
+        self._threads = threads
         self._stop = stop  # Keeps its buffer alive for as long as llama.cpp points to it.
-        llama.llama_set_abort_callback(self._context, stop.CALLBACK, ctypes.addressof(stop.text))
+        self._equip()
 
-    def decode(self, tokens: Sequence[int], position: int, *, want_logits: bool) -> None:
-        """Read at most `batch_size` tokens. After a failure, the cache must be cut back."""
+    def decode(self, tokens: Sequence[int], position: int, *, scored: int) -> None:
+        """Read at most `batch_size` tokens, and score what follows each of the last `scored`.
+
+        After a failure, the cache must be cut back.
+        """
         batch = self._batch
         filled = [*tokens, *[tokens[-1]] * self._padding(len(tokens), position)]
         batch.n_tokens = len(filled)
         for index, token in enumerate(filled):
             batch.token[index], batch.pos[index] = token, position + index
             batch.n_seq_id[index], batch.seq_id[index][0] = 1, _MAIN
-            batch.logits[index] = want_logits and index == len(tokens) - 1
+            batch.logits[index] = len(tokens) - scored <= index < len(tokens)
         native_errors.clear()
         if (status := llama.llama_decode(self._context, batch)) == _ABORTED:
             raise Stopped
@@ -148,12 +174,12 @@ class Model:
         """Repacked weights take four tokens in one pass, and each one left over in a pass of its
         own. So two or three are read sooner with spare tokens after them, which are then cut."""
         spare = -count % 4
-        fits = position + count + spare <= self.context_size and count + spare <= self.batch_size
+        fits = position + count + spare <= self.capacity and count + spare <= self.batch_size
         return spare if self._repacked and self.can_cut and spare < 3 and fits else 0
 
-    def logits(self) -> NDArray[np.float32]:
-        """The scores of the next token, after a `decode` that wanted them."""
-        pointer = llama.llama_get_logits_ith(self._context, -1)
+    def logits(self, back: int = 0) -> NDArray[np.float32]:
+        """The scores of the next token, or of the one `back` places before it."""
+        pointer = llama.llama_get_logits_ith(self._context, -1 - back)
         return np.ctypeslib.as_array(pointer, shape=(self.vocabulary.size,))
 
     def cut(self, position: int) -> None:

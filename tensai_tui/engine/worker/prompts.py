@@ -105,8 +105,7 @@ class Prompts:
 
     def _render(self, request: Request, layout: Layout) -> str:
         messages = lay_out(request, layout, marked=True)
-        tools = request.tools if layout.syntax and not layout.generic else ()
-        return self.template.render(messages, tools, thinking=request.thinking)
+        return self.template.render(messages, layout.schemas(request), thinking=request.thinking)
 
     def _defuser(self, layout: Layout) -> Defuser:
         name = layout.syntax.name if layout.syntax else ""

@@ -1,4 +1,4 @@
-"""Leaning towards the user's own words in the arguments of a generic call.
+"""Leaning towards the user's own words in the arguments of a call.
 
 A small model garbles what it rewrites ("quarter to five" becomes 15:00) and fills arguments that
 nobody asked for, while the tools read the original well. So both have a cost, in logits: a model
@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from tensai_tui.engine.protocol import FAILED, Request
+from tensai_tui.engine.worker.open_call import OpenCall
 from tensai_tui.engine.worker.sampler import Logits
 from tensai_tui.engine.worker.vocabulary import Vocabulary
 from tensai_tui.text import fold
@@ -27,7 +28,6 @@ _UNSAID = "ʘ"
 _LETTERS = r"[^\W\d_]+"
 # A date written 26/03 is one word, and a new one if the user wrote 26 March.
 _WORD = re.compile(rf"\d+(?:[.,:]\d+|/\d*)*|{_LETTERS}")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 class Quoter:
@@ -42,14 +42,17 @@ class Quoter:
         #: Each word as it was written, by its folded form.
         self._said = {fold(word): word for word in _WORD.findall(self._text)}
         self._vocabulary = vocabulary
-        self._tools = request.tools
+        self._tools = {tool.name: tool for tool in request.tools}
 
-    def choose(self, call: str, allowed: Iterator[int], logits: Logits) -> int:
-        """The next token of the string that `call` ends in, among the `allowed`, best first."""
-        head, _quote, value = call.rpartition('"')
-        is_composed = self._is_composed(head)
+    def choose(self, call: OpenCall, allowed: Iterator[int], logits: Logits) -> int:
+        """The next token of the value that `call` is in, among the `allowed`, best first."""
+
+        def after(token: int) -> OpenCall:
+            return call.after(self._piece(token).encode()) or call
+
+        value, is_composed = call.value.decode(errors="ignore"), self._is_composed(call)
         if len(value) > len(self._text) + (_LONGEST_COMPOSED if is_composed else _LONGEST_ADDITION):
-            return next(token for token in allowed if '"' in self._piece(token))  # It is rambling.
+            return self._closer(call, allowed)  # It is rambling.
         best = next(allowed)
         is_quoting = self._is_quoted(value, ended=False)
         word = "".join(re.findall(f"{_LETTERS}$", value))
@@ -60,23 +63,29 @@ class Quoter:
         new_word_cost = is_quoting * (_COMPOSED_COST if is_composed else _NEW_WORD_COST)
 
         def score(token: int) -> float:
-            text, closed, rest = (value + self._piece(token)).partition('"')
-            cost = 0.0 if self._is_quoted(text, ended=bool(closed)) else new_word_cost
-            return float(logits[token]) - cost - _OPTIONAL_ARGUMENT_COST * rest.startswith(",")
+            written = after(token)
+            text, rest = written.value.decode(errors="ignore"), written.frame[len(call.frame) :]
+            cost = 0.0 if self._is_quoted(text, ended=bool(rest)) else new_word_cost
+            return float(logits[token]) - cost - _OPTIONAL_ARGUMENT_COST * (rest[1:2] == b",")
 
         if score(best) == logits[best]:
             return best
         return max([best, *islice(allowed, _CANDIDATES)], key=score)
 
-    def _is_composed(self, head: str) -> bool:
-        """Whether the value that follows `head` is one that its tool lets the model word."""
-        opening, _bracket, arguments = _STRING.sub("", head).rpartition("(")
-        return any(
-            opening.endswith((f"[{tool.name}", f" {tool.name}"))
-            and f" {arguments}".endswith(f" {name}=")
-            for tool in self._tools
-            for name in tool.composed
-        )
+    def _closer(self, call: OpenCall, allowed: Iterator[int]) -> int:
+        """The best token that ends the value, or failing that the start of the tag that does."""
+        for text in ("</", "/"):
+            if (closed := call.after(text.encode())) and not closed.in_value:
+                start = "/" if call.value.endswith(b"<") else "<"
+                return self._vocabulary.tokenize(start)[-1]
+        quoted = (token for token in allowed if not {*"\"'<,)"}.isdisjoint(self._piece(token)))
+        return next(t for t in quoted if not (call.after(self._piece(t).encode()) or call).in_value)
+
+    def _is_composed(self, call: OpenCall) -> bool:
+        """Whether its tool lets the model word this value. The user's own tools always do."""
+        *earlier, argument = call.names
+        tool = next((self._tools[name] for name in reversed(earlier) if name in self._tools), None)
+        return bool(tool and (tool.added or argument in tool.composed))
 
     def _piece(self, token: int) -> str:
         """Half a character stands for a letter of the chat that starts so, else for a new one."""
@@ -109,7 +118,7 @@ class Quoter:
     def _is_quoted(self, text: str, *, ended: bool) -> bool:
         words = _WORD.findall(fold(text))
         if not words:
-            return text.strip(" (") in self._text
+            return text.strip(" (\n<'") in self._text
         *whole, last = words
         # The last word may go on, also after the comma of "12,8", or stop short, as "min" does.
         goes_on = not ended and re.search(r"(?:\w|\d[.,:/])$", text)

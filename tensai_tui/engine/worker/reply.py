@@ -6,26 +6,29 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal
 
+from tensai_tui.engine import grammar as g
 from tensai_tui.engine.grammar import Position
 from tensai_tui.engine.parser import THINK, Output, ReplyParser, ThoughtMarks
-from tensai_tui.engine.protocol import Call, Request, Text, ToolSpec
-from tensai_tui.engine.syntaxes import labelled
+from tensai_tui.engine.protocol import WORDS, BadCall, Call, Request, Sampling, Text, ToolSpec
 from tensai_tui.engine.syntaxes.base import Syntax
+from tensai_tui.engine.unmarked import UnmarkedCalls
+from tensai_tui.engine.worker.drafts import Quotations, certain_tokens
+from tensai_tui.engine.worker.open_call import OpenCall
 from tensai_tui.engine.worker.quoter import Quoter
-from tensai_tui.engine.worker.sampler import Logits, Sampler, by_score
-from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
+from tensai_tui.engine.worker.sampler import THINKING, Logits, Sampler, by_score
+from tensai_tui.engine.worker.vocabulary import Vocabulary
 
 _MOST_CALLS = 4
+# In logits: what a call gains over words where the classifier is sure that a tool is wanted.
+_LIKELY_CALL = 2.0
 # A reply that starts with this much of the opener is a call: the rest need not be waited for.
 _COMMITTING_CHARACTERS = 5
-# Past this many possible next bytes the grammar is in free text, and these stand for it.
-_FEW_CHOICES = 128
-_FREE_TEXT = (b"a", b"A", b"1")
 
 
 @lru_cache(maxsize=2)
-def _grammar(syntax: Syntax, tools_json: str) -> Position:
-    return Position.start(syntax.grammar([ToolSpec(*tool) for tool in json.loads(tools_json)]))
+def _grammar(syntax: Syntax, tools_json: str) -> OpenCall:
+    tools = [ToolSpec(*tool) for tool in json.loads(tools_json)]
+    return OpenCall(Position.start(syntax.grammar(tools)))
 
 
 class Reply:
@@ -42,7 +45,9 @@ class Reply:
         markers: Sequence[str],
         opens_thought: bool,
         room: int,
+        advised: Sampling = THINKING,
     ) -> None:
+        """`advised` is how the model's publisher wants it to think."""
         self._request = request
         self._vocabulary = vocabulary
         self._syntax = syntax
@@ -53,9 +58,14 @@ class Reply:
         self._parser = ReplyParser(syntax, request.tools, thought, thinking=opens_thought)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._sampler = Sampler(request.sampling)
+        self._thinker = self._sampler if request.own_sampling else Sampler(advised)
         self._grammar = _grammar(syntax, json.dumps(request.tools)) if syntax else None
-        self._in_call: Position | None = None
-        self._quoter = Quoter(request, vocabulary) if syntax is labelled.SYNTAX else None
+        self._in_call: OpenCall | None = None
+        self._quoter = Quoter(request, vocabulary) if syntax and request.guided else None
+        self._quotations = Quotations(request, vocabulary)
+        self._unmarked = UnmarkedCalls(request if self._quoter else request._replace(tools=()))
+        self._needs_label = bool(syntax and syntax.words)
+        self._written = b""
         self._calls = 0
         self._last_call: Call | None = None
         self.tokens: list[int] = []
@@ -64,11 +74,13 @@ class Reply:
 
     def first_tokens(self) -> list[int]:
         """What every reply starts with, to be read with the prompt."""
-        may_think = self._parser.state == "thinking" or (self._request.thinking and self._thought)
-        if self._syntax and self._syntax.words and not may_think:
-            may_call = self._request.may_call
-            self._in_call = self._grammar if may_call else Position.start(self._syntax.words)
-            self._take_all(self._certain_tokens())
+        if self._request.thinking and self._thought and self._needs_label:
+            if (
+                self._parser.state != "thinking"
+            ):  # The examples show no thought, so it would skip it.
+                self._take_all(self._vocabulary.tokenize(self._thought.opener + "\n"))
+        else:
+            self._take_certain()
         return list(self.tokens)
 
     def next_tokens(self, logits: Logits) -> list[int]:
@@ -80,18 +92,60 @@ class Reply:
             self._end("stop")
         else:
             self._take_all([token])
-            self._take_all(self._certain_tokens())
+        if self._unmarked.tool and not self.reason:
+            self._call_again(self._unmarked.tool)
+        self._take_certain()
         return self.tokens[start:]
+
+    def guess(self) -> list[int]:
+        """What may well come next: the likely tool's name, or more of what is being quoted."""
+        if self._in_call and self._in_call.in_value:
+            return self._quotations.after_value(self._in_call.value.decode(errors="ignore"))
+        syntax, request = self._syntax, self._request
+        if syntax and not request.thinking and syntax.opener.encode().startswith(self._written):
+            likely = [tool for tool in request.tools if tool.name == request.likely]
+            words = syntax.words if request.likely == WORDS else ""
+            rule = syntax.grammar(likely) if likely and request.may_call else words
+            opened = Position.start(rule).after(self._written)
+            return certain_tokens(opened, self._vocabulary) if opened else []
+        return (
+            []
+            if self._in_call
+            else self._quotations.after_words(self._written.decode(errors="ignore"))
+        )
+
+    def _take_certain(self) -> None:
+        if self._needs_label and self._syntax and self._parser.state != "thinking":
+            self._needs_label = False
+            calls = [self._syntax.grammar(self._request.tools)] * self._request.may_call
+            rule = g.either(self._syntax.words, *calls)
+            gap = "\n" * (bool(self._written) and not self._written.endswith(b"\n"))
+            self._in_call = OpenCall(Position.start(g.sequence(gap, rule)))
+        if self._in_call:
+            self._take_all(certain_tokens(self._in_call.position, self._vocabulary))
+
+    def _call_again(self, tool: ToolSpec) -> None:
+        """Have it write properly the call that it began as text, if that was all its reply."""
+        assert self._syntax
+        if self._unmarked.has_shown or not self._request.may_call:
+            self._end("stop")
+            return
+        self._unmarked = UnmarkedCalls(self._request._replace(tools=()))
+        self._parser = ReplyParser(self._syntax, self._request.tools, None)
+        self._in_call = OpenCall(Position.start(g.sequence("\n", self._syntax.grammar([tool]))))
 
     def _choose(self, logits: Logits) -> int:
         if call := self._in_call:
-            allowed = (token for token in by_score(logits) if self._continues(call, token))
-            if self._quoter and len(call.next_bytes()) > _FEW_CHOICES:
-                return self._quoter.choose(self._parser.held, allowed, logits)
+            allowed = (token for token in by_score(logits) if self._continues(call.position, token))
+            if self._quoter and call.in_value and not call.in_escape:
+                return self._quoter.choose(call, allowed, logits)
             return next(allowed)
         parser = self._parser
         if self._syntax and parser.state == "text" and parser.at_start:
             # Whether to call is decided greedily, like the call itself, whatever the style.
+            if self._grammar and self._is_call_likelier(logits):
+                self._in_call = self._grammar
+                return self._choose(logits)
             best = int(logits.argmax())
             if self._request.may_call and self._leads_to_call(best) and self._is_allowed(best):
                 return best
@@ -102,7 +156,17 @@ class Reply:
             )
         if parser.state == "call":
             return int(logits.argmax())
-        return self._sampler.draw(logits, self.tokens, self._is_allowed)
+        sampler = self._thinker if parser.state == "thinking" else self._sampler
+        return sampler.draw(logits, self.tokens, self._is_allowed)
+
+    def _is_call_likelier(self, logits: Logits) -> bool:
+        """Whether a reply starts with a call, once the classifier has had its say."""
+        request = self._request
+        is_open = request.may_call and not (self._calls or self._parser.held)
+        if not (self._syntax and is_open and request.likely not in ("", WORDS)):
+            return False
+        opener = self._vocabulary.tokenize(self._syntax.opener)[0]
+        return not self._syntax.words and bool(logits[opener] + _LIKELY_CALL >= logits.max())
 
     def _continues(self, call: Position, token: int) -> bool:
         piece = self._piece(token)
@@ -148,9 +212,10 @@ class Reply:
             self._in_call = self._in_call.after(piece)
         elif self._grammar and self._request.guided and (opened := self._opened_call(piece)):
             self._in_call = self._grammar.after(opened)
-        if self._in_call and self._in_call.is_end:
+        if self._in_call and self._in_call.position.is_end:
             self._in_call = None
         self.tokens.append(token)
+        self._written += piece
         was_thinking = self._parser.state == "thinking"
         for event in self._parser.feed(self._decoder.decode(piece)):
             self._send(event)
@@ -164,19 +229,24 @@ class Reply:
             self.reason = "stop"  # A weak model would write it until the limit.
         elif isinstance(event, Call):
             self._calls, self._last_call = self._calls + 1, event
+            self._unmarked.held = ""
             if self._calls <= _MOST_CALLS:
                 self._emit(event)
             if self._calls >= _MOST_CALLS or (self._syntax and not self._syntax.repeats):
                 self.reason = "stop"
         elif self._calls and isinstance(event, Text):
             self.reason = "stop"  # Words after a call can only invent its result.
-        else:
+        elif not isinstance(event, Text):
             self._emit(event)
+        elif shown := self._unmarked.feed(event.text):
+            self._emit(Text(shown))
 
     def _end(self, reason: Literal["stop", "length"]) -> None:
         if not self.reason:
             for event in self._parser.finish():
                 self._send(event)
+            if held := self._unmarked.held:
+                self._emit(BadCall(held) if self._unmarked.tool else Text(held))
             self.reason = reason
 
     def _is_over_budget(self) -> bool:
@@ -193,24 +263,3 @@ class Reply:
         assert self._thought
         closer = self._thought.closer
         return self._vocabulary.tokenize(f"\n{closer}\n\n" if self._thought == THINK else closer)
-
-    def _certain_tokens(self) -> list[int]:
-        """The tokens that the grammar leaves no choice about. Reading them together is faster."""
-        if not self._in_call or not (text := self._in_call.certain()):
-            return []
-        after = self._in_call.after(text)
-        assert after
-        # The last of them may merge with what follows, so only those are certain that come out
-        # the same whatever follows.
-        choices = [bytes([byte]) for byte in after.next_bytes()]
-        if len(choices) > _FEW_CHOICES:
-            choices = list(_FREE_TEXT)
-        endings = [choice + (after.after(choice) or after).certain() for choice in choices]
-        # Names that differ inside a character leave half of one here.
-        texts = [(text + end).decode(errors="replace") for end in endings or [b""]]
-        variants = [self._vocabulary.tokenize(each) for each in texts]
-        tokens = variants[0][: min(common_length(variants[0], each) for each in variants)]
-        # A tokenizer that adds a space in front of a fragment would break the grammar.
-        while tokens and not text.startswith(b"".join(map(self._piece, tokens))):
-            tokens.pop()
-        return tokens

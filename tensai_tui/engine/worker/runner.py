@@ -4,7 +4,7 @@ import hashlib
 import shlex
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -23,9 +23,11 @@ from tensai_tui.engine.states import MEMORY, SHARED, StateFiles, erase_states, m
 from tensai_tui.engine.template import ChatTemplate, chosen_template
 from tensai_tui.engine.worker.bindings import llama
 from tensai_tui.engine.worker.cache import Cache
-from tensai_tui.engine.worker.model import Model, StopFlag, Stopped
+from tensai_tui.engine.worker.model import MOST_SCORED, Model, StopFlag, Stopped
 from tensai_tui.engine.worker.prompts import Prompt, Prompts
 from tensai_tui.engine.worker.reply import Reply
+from tensai_tui.engine.worker.sampler import advised_sampling
+from tensai_tui.engine.worker.vocabulary import common_length
 from tensai_tui.i18n import _
 
 _PROGRESS_STEP = 0.05
@@ -91,6 +93,22 @@ class Loaded:
         self.cache = Cache(self.model, StateFiles(model_key(spec.path) + key))
         #: How much of the cache belongs to no chat.
         self.shared = 0
+        self.advised = advised_sampling(header.metadata)
+
+    def fitting(self, guess: list[int], position: int) -> list[int]:
+        """As much of `guess` as can be read at `position`, and taken back if it is wrong."""
+        room = min(MOST_SCORED - 1, self.model.context_size - position)
+        return guess[: max(room, 0)] if self.model.can_cut else []
+
+    def check(self, guess: list[int], reply: Reply) -> list[int]:
+        """Write for as long as the `guess` that was just read holds. Gives what to read next."""
+        unread: list[int] = []
+        while not (unread or reply.reason):
+            tokens = reply.next_tokens(self.model.logits(len(guess)))
+            agreed = common_length(tokens, guess)
+            unread, guess = tokens[agreed:], guess[agreed:]
+        self.cache.keep_at_most(len(self.cache.tokens) - len(guess))
+        return [] if reply.reason else unread
 
     def _on_progress(self, job: Job, fraction: float) -> bool:
         if fraction >= self._shown + _PROGRESS_STEP:
@@ -133,18 +151,20 @@ class Runner:
             markers=loaded.prompts.markers(prompt.layout),
             opens_thought=prompt.opens_thought,
             room=loaded.model.context_size - len(prompt.tokens),
+            advised=loaded.advised,
         )
         started = time.perf_counter()
-        opened = prompt._replace(tokens=prompt.tokens + reply.first_tokens())
-        cached = min(self._read(job, loaded, opened, len(opened.tokens)), len(prompt.tokens))
+        opened = prompt.tokens + reply.first_tokens()
+        guess = loaded.fitting(reply.guess(), len(opened))
+        cached = self._read(job, loaded, prompt._replace(tokens=opened), len(opened), guess)
+        cached = min(cached, len(prompt.tokens))
         loaded.cache.mark("prompt")
         read = time.perf_counter()
-        while True:
-            tokens = reply.next_tokens(loaded.model.logits())
-            if reply.reason:
-                break
+        while tokens := loaded.check(guess, reply):
             job.stop.check()
-            loaded.cache.extend(tokens)
+            guess = loaded.fitting(reply.guess(), len(loaded.cache.tokens) + len(tokens))
+            loaded.cache.extend(tokens + guess, scored=len(guess) + 1)
+        assert reply.reason
         counts = len(prompt.tokens), cached, len(reply.tokens), reply.thinking_tokens
         job.emit(Finished(reply.reason, *counts, read - started, time.perf_counter() - read))
 
@@ -167,8 +187,13 @@ class Runner:
         job.emit(Ready(has_tools, thinks, context, prompt.dropped_turns, prompt.shared))
         return loaded, prompt
 
-    def _read(self, job: Job, loaded: Loaded, prompt: Prompt, end: int) -> int:
-        """Have the first `end` tokens of the prompt in the cache. Say how many already were."""
+    def _read(
+        self, job: Job, loaded: Loaded, prompt: Prompt, end: int, guess: Sequence[int] = ()
+    ) -> int:
+        """Have the first `end` tokens of the prompt in the cache. Say how many already were.
+
+        A `guess` at the reply is read in one batch with the prompt's last tokens.
+        """
         cache, tokens, chat_id = loaded.cache, prompt.tokens, job.request.chat_id
         # The last token is always read anew: a restored state has no scores for the next one.
         cache.seek(tokens[: min(end, len(tokens) - 1)], prompt.history, chat_id)
@@ -183,7 +208,10 @@ class Runner:
                 if end - cached > batch:
                     job.emit(Progress("reading", (done - cached) / (end - cached)))
                 stop = min(done + batch, position)
-                cache.extend(tokens[done:stop], want_logits=stop == len(tokens))
+                if stop == len(tokens):
+                    cache.extend([*tokens[done:], *guess], scored=len(guess) + 1)
+                else:
+                    cache.extend(tokens[done:stop], scored=0)
 
         # A chat's own state holds its memory block, so that file is left to new chats.
         is_new = prompt.history <= prompt.memory

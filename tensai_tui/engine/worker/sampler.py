@@ -1,6 +1,7 @@
 """Choosing the next token among those that are allowed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,26 @@ Logits = NDArray[np.float32]
 
 _PENALTY_WINDOW = 64
 _MOST_CANDIDATES = 256
+#: What the publishers of Qwen3 and SmolLM3 advise. A greedy thought goes in circles.
+THINKING = Sampling(temperature=0.6, top_p=0.95, top_k=20, min_p=0.0)
+# Each field's key in a GGUF file, and the values that make sense for it.
+_ADVICE = {
+    "temperature": ("temp", 0, 2),
+    "top_p": ("top_p", 0, 1),
+    "top_k": ("top_k", 0, 1 << 20),
+    "min_p": ("min_p", 0, 1),
+    "repeat_penalty": ("penalty_repeat", 1, 2),
+}
+
+
+def advised_sampling(metadata: Mapping[str, Any]) -> Sampling:
+    """What a model's file advises, over `THINKING`."""
+    advice = {}
+    for name, (key, least, most) in _ADVICE.items():
+        value = metadata.get(f"general.sampling.{key}")
+        if isinstance(value, int | float) and least <= value <= most:
+            advice[name] = type(getattr(THINKING, name))(value)
+    return THINKING._replace(**advice)
 
 
 def _top(logits: Logits, count: int) -> NDArray[np.intp]:

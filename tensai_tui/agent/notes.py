@@ -1,0 +1,86 @@
+"""The notes that follow each request in a prompt: which tools it may need, and what they do."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from tensai_tui.agent.routing.classifier import classify, is_taught
+from tensai_tui.agent.routing.features import READ_CHARACTERS
+from tensai_tui.agent.routing.hints import NO_SUCH_TOOL, SWITCHED_OFF, Steps, likely_steps
+from tensai_tui.agent.routing.resemblance import resembling
+from tensai_tui.engine.listing import description
+from tensai_tui.engine.protocol import WORDS, Message, ToolSpec
+from tensai_tui.tools import Tool
+
+
+def tool_spec(tool: Tool) -> ToolSpec:
+    return ToolSpec(**tool.schema(), composed=tool.composed, added=not is_taught(tool.name))
+
+
+def label_hint(steps: Steps) -> str:
+    """The hint of the generic tool prompt, whose examples show what it means."""
+    return f"\n(likely: {' and '.join(' or '.join(labels) for labels in steps or [[WORDS]])})"
+
+
+def sentence_hint(steps: Steps) -> str:
+    """For a model's own template. With no example of a hint, it gets a sentence about a tool."""
+    if not steps or steps[0][0] in (WORDS, NO_SUCH_TOOL, SWITCHED_OFF):
+        return ""
+    named = (" or ".join("none" if name == WORDS else name for name in step) for step in steps)
+    return f"\n(Probably needs the tool {' and '.join(named)}.)"
+
+
+def with_notes(
+    messages: Sequence[Message], offered: Mapping[str, Tool], hint: Callable[[Steps], str]
+) -> tuple[list[Message], str]:
+    """The messages with their notes, and the `Request.likely` of the reply to the last one."""
+    noted: list[Message] = []
+    labels = [WORDS]
+    for message, steps in _with_steps(messages, offered):
+        if steps is not None and message.role != "assistant":
+            message = message._replace(tool_note=_descriptions(steps, offered) + hint(steps))
+            labels = [name if name in offered else WORDS for name in (steps or [[WORDS]])[0]]
+        noted.append(message)
+    return noted, "" if WORDS in labels[1:] else labels[0]
+
+
+def _descriptions(steps: Steps, offered: Mapping[str, Tool]) -> str:
+    named = dict.fromkeys(label for labels in steps for label in labels if label in offered)
+    specs = (tool_spec(offered[name]) for name in named)
+    return "".join(f"\nTool: {description(spec)}" for spec in specs if spec.added)
+
+
+def _with_steps(
+    messages: Sequence[Message], offered: Mapping[str, Tool]
+) -> Iterator[tuple[Message, Steps | None]]:
+    """What remains to do after each request, and after each step's last result.
+
+    It depends only on what precedes, so earlier turns never change in the cache.
+    """
+    steps: Steps = []
+    previous, called = "", False
+    for index, message in enumerate(messages):
+        is_noted = message.role == "user"
+        if message.role == "user":
+            steps, called = _request_steps(message.content, offered, previous), False
+        elif message.role == "tool":
+            previous, called = message.name, True
+            if steps:
+                steps.remove(next((labels for labels in steps if previous in labels), steps[0]))
+            is_noted = index + 1 == len(messages) or messages[index + 1].role != "tool"
+        elif not called:
+            previous = _offer(message.content)
+        yield message, list(steps) if is_noted else None
+
+
+def _request_steps(message: str, offered: Mapping[str, Tool], previous: str) -> Steps:
+    *steps, last = likely_steps(message, offered, previous)
+    if added := resembling(message, offered.values()):
+        last = list(dict.fromkeys([*added, last[0] if last[0] in offered else WORDS]))
+    return [*steps, last]
+
+
+def _offer(reply: str) -> str:
+    """The label of what a reply ends by offering: "Shall I start a timer?"."""
+    if not reply.rstrip().endswith("?"):
+        return WORDS
+    return classify(re.split(r"[.!] ", reply)[-1][-READ_CHARACTERS:])[0].label

@@ -1,0 +1,47 @@
+"""How a prompt tells a local model of its tools, in a prefix that hardly grows with them.
+
+The prefix gives built-in tools a few words each. The user's own have only their names there, and
+are described after a message that may need them.
+"""
+
+from collections.abc import Sequence
+
+from tensai_tui.engine.protocol import ToolSpec
+from tensai_tui.engine.shapes import Member, arguments
+from tensai_tui.text import shorten
+
+# In characters.
+_ADDED_NAMES, _DESCRIPTION, _DETAIL, _ARGUMENTS = 160, 200, 60, 400
+
+
+def signature(tool: ToolSpec) -> str:
+    return f"{tool.name}({', '.join(map(_name, arguments(tool)))})"
+
+
+def tool_lines(tools: Sequence[ToolSpec], *, described: bool) -> list[str]:
+    lines = [
+        f"{signature(tool)} {tool.description.rstrip('.')}" if described else signature(tool)
+        for tool in tools
+        if not tool.added
+    ]
+    if added := ", ".join(tool.name for tool in tools if tool.added):
+        is_cut = len(added) > _ADDED_NAMES
+        lines.append(added[: added.rfind(" ", 0, _ADDED_NAMES) + 1] + "…" if is_cut else added)
+    return lines
+
+
+def description(tool: ToolSpec) -> str:
+    """One line of bounded length, however much the tool's author wrote."""
+    needed_first = sorted(arguments(tool), key=lambda argument: not argument.required)
+    details = shorten(", ".join(map(_detailed, needed_first)), _ARGUMENTS)
+    return f"{tool.name}({details}) {shorten(tool.description, _DESCRIPTION)}"
+
+
+def _name(argument: Member) -> str:
+    return argument.name + ("" if argument.required else "?")
+
+
+def _detailed(argument: Member) -> str:
+    choices = [str(choice) for shape in argument.shapes for choice in shape.choices]
+    detail = "|".join(choices) or str(argument.shapes[0].schema.get("description", ""))
+    return f"{_name(argument)}: {shorten(detail, _DETAIL)}" if detail else _name(argument)
