@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Compare the memory estimate with what the worker really holds: check_memory.py MODEL.gguf...
 
-Each model is loaded in a fresh worker, reads a prompt and writes a few tokens. The measure is the
+Each model is loaded in a fresh worker, reads a prompt that makes the cache grow to its full size,
+and writes a few tokens. The measure is the
 worker's peak resident memory (VmHWM). Exits 1 if an estimate is more than 15% off.
 """
 
@@ -19,16 +20,13 @@ from tensai_tui.settings import Settings
 
 TOLERANCE = 0.15
 VARIANTS = ((4096, "f16"), (2048, "f16"), (4096, "q8_0"))
-REQUEST = Request(
-    "You are a helpful assistant.",
-    [UserMessage("Sum this up. " + "The tide comes in twice a day. " * 24)],
-    max_tokens=8,
-)
 
 
 async def peak_bytes(spec: ModelSpec) -> int:
+    words = UserMessage("Sum this up." + " tide" * (spec.context * 3 // 4))
+    request = Request("You are a helpful assistant.", [words], max_tokens=8)
     try:
-        async for _event in LocalEngine(spec, Settings()).generate(REQUEST):
+        async for _event in LocalEngine(spec, Settings()).generate(request):
             pass
         status = Path(f"/proc/{worker_status()['pid']}/status").read_text()
     finally:

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure tensai against llama-server and llama-bench on one GGUF, and print a Markdown table.
 
-    scripts/compare_speed.py FILE.gguf --peers "$(scripts/build-peers)"
+    scripts/compare_speed.py FILE.gguf --peers "$(scripts/build-peers)" --cases CASES.jsonl
 
 tensai runs on the simulated phone, in a scratch home. Leave the machine otherwise idle.
 """
@@ -25,17 +25,20 @@ from comparison import ours
 from comparison.rows import Comparison
 
 from tensai_tui.engine.local import stop_worker
+from tensai_tui.measure.cases import built_in
 from tensai_tui.settings import Settings
 from tensai_tui.termux import hardware
 from tests.support.phone import Phone
 
-ROWS = ("launch", "warm", "exact", "speed", "ui", "cache", "startup", "memory")
+ROWS = ("reply", "restored", "launch", "warm", "exact", "speed", "ui", "cache", "startup", "memory")
 HEADING = ("Measure", "tensai", "Against", "Ratio", "Target", "Met")
 NOTES = """
 Ratios of waits for an action say how many times sooner tensai is; the others are tensai over the
 peer. Warm waits start at Enter in `tensai chat`, and at llama-server's socket.
+Only the complete replies are timed with plain requests on: all else goes to the model.
 With full schemas llama-server has Qwen2.5's template, its own default for flash attention and no
-saved state. With our prompt, also for memory, it has tensai's flash attention and no grammar.
+saved state. At its best, also for memory, it has tensai's prompt and flash attention, a slot
+restored from disk, and no grammar. For a complete reply it then words the tool's result.
 The model and the saved state are in the page cache."""
 
 
@@ -43,6 +46,7 @@ def set_up(args):
     """Have the model chosen and its prefix on disk, as after `tensai models pull`."""
     ours.run("config", "set", "chat.style", "precise")
     ours.run("config", "set", "chat.max_tokens", "96")
+    ours.run("config", "set", "tools.instant", "false")
     for setting in args.set:
         ours.run("config", "set", *setting.split("=", 1))
     settings = Settings()
@@ -69,7 +73,7 @@ def describe(args, comparison):
 def compare(args):
     started = time.monotonic()
     rows = [row for row in ROWS if row in (args.only or ROWS)]
-    comparison = Comparison(set_up(args), args.peers.absolute(), rows, args.repeats)
+    comparison = Comparison(set_up(args), rows, args)
     print(describe(args, comparison))
     print(f"| {' | '.join(HEADING)} |\n|{'---|' * len(HEADING)}", flush=True)
     for name in rows:
@@ -85,12 +89,18 @@ def main():
     add("model", type=Path, metavar="MODEL", help="a GGUF file")
     add("--peers", type=Path, required=True, metavar="DIR", help="from scripts/build-peers")
     add("--only", action="append", choices=ROWS, help="measure this row; may be repeated")
+    add("--cases", type=Path, default=built_in("tune"), metavar="FILE", help="as for tensai eval")
+    add("--sample", type=int, default=40, metavar="N", help="how many of them to time")
+    add("--seed", type=int, default=0, metavar="N", help="draws the sample")
+    add("--server-flags", default="", metavar="FLAGS", help="more for llama-server at its best")
     add("--repeats", type=int, default=3, metavar="N", help="for all but the 20 warm requests")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="such as engine.threads=4")
     args = parser.parse_args()
-    for file in (args.model, args.peers / "llama-server", args.peers / "llama-bench"):
+    for file in (args.model, args.cases, args.peers / "llama-server", args.peers / "llama-bench"):
         if not file.is_file():
             parser.error(f"there is no {file}")
+    if args.sample < 1:
+        parser.error("--sample must be at least 1")
     if not 1 <= args.repeats <= 19:
         parser.error("--repeats must be from 1 to 19")
     compileall.compile_dir(ROOT / "tensai_tui", quiet=1)

@@ -18,11 +18,7 @@ from tensai_tui.agent.events import Failed
 from tensai_tui.agent.session import Session
 from tensai_tui.engine import wire
 from tensai_tui.engine.local import LocalEngine, log_file, stop_worker, worker_status
-from tensai_tui.engine.parser import ReplyParser
 from tensai_tui.engine.protocol import EngineError, Finished, Request
-from tensai_tui.engine.worker.prompts import Prompt
-from tensai_tui.engine.worker.reply import Reply
-from tensai_tui.engine.worker.runner import Job, Loaded
 from tensai_tui.tools.plan import Nobody
 
 TENSAI = str(Path(sys.executable).with_name("tensai"))
@@ -63,8 +59,15 @@ def ask(text):
     return seconds, event
 
 
-def enter_to_action(texts):
-    """In `tensai chat`, each text in a new chat: the seconds from Enter to its first card."""
+class Waits(NamedTuple):
+    """Seconds from Enter to the first card, if there is one, and to the end of the reply."""
+
+    action: float | None
+    reply: float
+
+
+def chat_waits(texts):
+    """In `tensai chat`, each text in a new chat. Opening the next chat marks the reply's end."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
     with subprocess.Popen([TENSAI, "chat"], text=True, start_new_session=True, **pipes) as chat:
         for text in texts:
@@ -75,8 +78,9 @@ def enter_to_action(texts):
                     sys.exit(line or "tensai chat ended")
                 if line.startswith("→"):
                     seconds = seconds or time.perf_counter() - started
+            waits = Waits(seconds, time.perf_counter() - started)
             pause()
-            yield seconds
+            yield waits
 
 
 @contextmanager
@@ -105,37 +109,6 @@ def intercept(server, text):
             connection.sendall(wire.encode(wire.pack_error(EngineError("Intercepted."))))
         process.communicate()
     return seconds, wire.unpack_request(wire.decode(line)["request"])
-
-
-class Exact(NamedTuple):
-    """What the worker reads for a request, and what it needs to make sense of the reply."""
-
-    request: Request
-    prompt: Prompt
-    #: What every reply starts with is read with the prompt.
-    first_tokens: list[int]
-    parser: ReplyParser
-    markers: list[str]
-
-
-def exact_prompts(spec, requests):
-    """Built by the worker's own code, which needs the model loaded here for a moment."""
-    stop_worker()
-    loaded = Loaded(Job(spec, requests[0], lambda event: None))
-    model, thought = loaded.model, loaded.prompts.template.thought
-
-    def exact(request):
-        prompt = loaded.prompts.build(request, spec.tools, model.context_size)
-        syntax, markers = prompt.layout.syntax, loaded.prompts.markers(prompt.layout)
-        details = {"markers": markers, "opens_thought": prompt.opens_thought, "room": 99}
-        reply = Reply(request, model.vocabulary, syntax, thought, lambda event: None, **details)
-        first = reply.first_tokens()
-        parser = ReplyParser(syntax, request.tools, thought, thinking=prompt.opens_thought)
-        parser.feed(b"".join(map(model.vocabulary.piece, first)).decode())
-        return Exact(request, prompt, first, parser, markers)
-
-    with closing(model):
-        return [exact(request) for request in requests]
 
 
 def writing_speed(role):

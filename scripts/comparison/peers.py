@@ -84,8 +84,8 @@ class Server:
                         return time.perf_counter()
         return None
 
-    def call_with_tokens(self, exact):
-        """The same for tensai's own prompt, whose reply tensai's own parser reads."""
+    def calls_with_tokens(self, exact):
+        """Have it answer tensai's own prompt, until tensai's own parser has read the calls."""
         body = {
             "prompt": exact.prompt.tokens + exact.first_tokens,
             "n_predict": exact.request.max_tokens,
@@ -94,9 +94,27 @@ class Server:
         with self._stream("/completion", body) as chunks:
             for chunk in chunks:
                 events = exact.parser.feed(chunk.get("content", ""))
-                if any(isinstance(event, Call) for event in events):
-                    return time.perf_counter()
-        return None
+                if calls := [event for event in events if isinstance(event, Call)]:
+                    return calls
+        return []
+
+    def call_with_tokens(self, exact):
+        """When the first call was complete, or None if there was no call."""
+        return time.perf_counter() if self.calls_with_tokens(exact) else None
+
+    def save_slot(self, tokens):
+        """Have it read `tokens`, and write its state under its --slot-save-path."""
+        self.wait()
+        self._client.post("/completion", json={"prompt": tokens, "n_predict": 0}).raise_for_status()
+        self._slot("save")
+
+    def restore_slot(self):
+        self.wait()
+        self._slot("restore")
+
+    def _slot(self, action):
+        body = {"filename": "prefix.slot"}
+        self._client.post("/slots/0", params={"action": action}, json=body).raise_for_status()
 
 
 def bench(program, flags):

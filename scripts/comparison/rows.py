@@ -4,13 +4,16 @@ import asyncio
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from comparison import ours, peers
+from comparison import ours, peers, replies
+from comparison.prompts import OurPrompts, message
+from tensai_tui import paths
 from tensai_tui.engine import fit
 from tensai_tui.engine.local import stop_worker, worker_status
 from tensai_tui.measure import speed
@@ -43,7 +46,7 @@ def _sooner(measure, our_waits, their_waits, target):
         ]
         return Row(measure, *calls, target=f"≥ {target}")
     mine, theirs = map(median, zip(*both, strict=True))
-    return _row(measure, "{:.2f} s", mine, theirs, theirs / mine, at_least=target)
+    return _row(measure, "{:.3f} s", mine, theirs, theirs / mine, at_least=target)
 
 
 def _row(measure, pattern, mine, theirs, ratio=None, *, at_least=None, at_most=None):
@@ -58,8 +61,9 @@ def _row(measure, pattern, mine, theirs, ratio=None, *, at_least=None, at_most=N
 class Comparison:
     """Each public method gives the rows of its name. What they share is measured once."""
 
-    def __init__(self, settings, folder, rows, repeats):
-        self._settings, self._folder, self._rows, self._repeats = settings, folder, rows, repeats
+    def __init__(self, settings, rows, args):
+        self._settings, self._rows, self._args = settings, rows, args
+        self._folder, self._repeats = args.peers.absolute(), args.repeats
         self.spec = spec = find_model(settings)
         self.threads = spec.threads or hardware.thread_count()
         self.context = fit.plan(spec).context
@@ -68,6 +72,8 @@ class Comparison:
         self._common = ["-m", spec.path, "-t", self.threads]
         self._common += ["-ctk", spec.cache_type, "-ctv", spec.cache_type]
         self._like_ours = ["-fa", self.flash_attention]
+        self._prompts = OurPrompts(settings, spec, self.context)
+        self._requests = [self._prompts.request(message("user", text)) for text in REQUESTS]
 
     def _server(self, *flags):
         stop_worker()
@@ -75,22 +81,32 @@ class Comparison:
         return peers.Server(self._folder / "llama-server", flags)
 
     @cached_property
-    def _requests(self):
-        with ours.listener() as listener:
-            return [ours.intercept(listener, text)[1] for text in REQUESTS]
+    def _best_flags(self):
+        """The first use has a server save tensai's prefix, as tensai does after a download."""
+        slots = paths.private_dir(paths.cache_dir() / "slots")
+        flags = [*self._like_ours, "--slot-save-path", slots, *self._args.server_flags.split()]
+        prompt = self._prompts.exact(self._requests[0]).prompt
+        with self._server(*flags) as server:
+            server.save_slot(prompt.tokens[: prompt.shared])
+        return flags
+
+    @contextmanager
+    def _best_server(self):
+        with self._server(*self._best_flags) as server:
+            server.restore_slot()
+            yield server
 
     @cached_property
     def _our_warm(self):
-        waits = list(ours.enter_to_action(["Hello", *REQUESTS]))[1:]
+        waits = [each.action for each in ours.chat_waits(["Hello", *REQUESTS])][1:]
         return waits, speed.memory_of(worker_status()["pid"])
 
     @cached_property
     def _exact_warm(self):
-        # The last request goes first too, so that the prefix is read before anything is timed.
-        prompts = ours.exact_prompts(self.spec, [self._requests[-1], *self._requests])
-        with self._server(*self._like_ours) as server:
+        with self._best_server() as server:
+            prompts = map(self._prompts.exact, self._requests)
             waits = [server.timed(server.call_with_tokens, exact) for exact in prompts]
-            return waits[1:], speed.memory_of(server.process.pid)
+            return waits, speed.memory_of(server.process.pid)
 
     @cached_property
     def _with_schemas(self):
@@ -107,20 +123,54 @@ class Comparison:
                     warm = [server.timed(server.call_with_schemas, each) for each in requests[::-1]]
         return cold, warm[::-1]
 
-    def launch(self):
-        mine = []
+    def reply(self):
+        args = self._args
+        self._settings.set("tools.instant", True)
+        texts, reached = zip(*replies.draw(args.cases, args.sample, args.seed), strict=True)
+        mine = [each.reply for each in ours.chat_waits(["Hello", *texts])][1:]
+        self._settings.set("tools.instant", False)
+        with self._best_server() as server:
+            theirs = [replies.server_wait(server, self._prompts, text) for text in texts]
+        for name, kept, target in (
+            ("requests", [True] * len(texts), 20),
+            ("that reach the model", reached, 1.8),
+        ):
+            measure = (
+                f"Enter to the complete reply, {sum(kept)} {name}, against llama-server at its best"
+            )
+            if any(kept):
+                ours_took, it_took = (median(compress(waits, kept)) for waits in (mine, theirs))
+                yield _row(
+                    measure, "{:.3f} s", ours_took, it_took, it_took / ours_took, at_least=target
+                )
+
+    @cached_property
+    def _our_launches(self):
+        waits = []
         for text in REQUESTS[: self._repeats]:
             stop_worker()
-            mine.append(ours.ask(text)[0])
-        measure = "Launch to first action, against llama-server"
-        yield _sooner(measure, mine, self._with_schemas[0], 8)
+            waits.append(ours.ask(text)[0])
+        return waits
+
+    def restored(self):
+        theirs = []
+        for exact in map(self._prompts.exact, self._requests[: self._repeats]):
+            with self._best_server() as server:
+                called = server.call_with_tokens(exact)
+                theirs.append(called and called - server.launched)
+        measure = "Launch to first action, against llama-server at its best"
+        yield _sooner(measure, self._our_launches, theirs, 1)
+
+    def launch(self):
+        measure = "Launch to first action, against llama-server with full schemas"
+        yield _sooner(measure, self._our_launches, self._with_schemas[0], 8)
 
     def warm(self):
         measure = "Enter to action, against llama-server with full schemas"
         yield _sooner(measure, self._our_warm[0], self._with_schemas[1], 2.5)
 
     def exact(self):
-        measure = "Enter to action, against llama-server with our prompt"
+        measure = "Enter to action, against llama-server at its best"
         yield _sooner(measure, self._our_warm[0], self._exact_warm[0], 1)
 
     def speed(self):
@@ -137,7 +187,7 @@ class Comparison:
         ):
             measure = f"{name.title()} {size} tokens after {depth}, against llama-bench"
             mine = median(getattr(each, name) for each in rounds)
-            yield _row(measure, "{:.1f} tokens/s", mine, median(samples), at_least=0.95)
+            yield _row(measure, "{:.1f} tokens/s", mine, median(samples), at_least=0.97)
 
     def ui(self):
         tools = f"models.{self.spec.name}.tools"
@@ -164,7 +214,7 @@ class Comparison:
         ours.pause()
         steps["a new chat after a new fact"] = ours.first_step(REQUESTS[12])[1]
         ours.run("memory", "forget", "--all", "--yes")
-        prompts = ours.exact_prompts(self.spec, [step.request for step in steps.values()])
+        prompts = [self._prompts.exact(step.request) for step in steps.values()]
         for (name, step), exact in zip(steps.items(), prompts, strict=True):
             prompt, has_fact = exact.prompt, name.endswith("fact")
             framed = len(prompt.tokens) - (prompt.shared if has_fact else prompt.history)
@@ -196,7 +246,7 @@ class Comparison:
 
     def memory(self):
         names = ("Resident memory", "Peak memory", "Resident memory that is no mapped file")
-        sizes = zip(names, self._our_warm[1], self._exact_warm[1], (0.75, None, None), strict=True)
+        sizes = zip(names, self._our_warm[1], self._exact_warm[1], (None, None, 0.8), strict=True)
         for name, mine, theirs, target in sizes:
             measure = f"{name}, against llama-server"
             yield _row(measure, "{:.0f} MB", mine / 1e6, theirs / 1e6, at_most=target)
