@@ -118,7 +118,7 @@ def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]
             text = history_end + text + typed_end
         if index == turns[0]:
             text = shared_end + request.memory + memory_end + text
-        yield message._replace(content=text)
+        yield message._replace(content=text + message.after)
 
 
 def _convert(message: Message, layout: Layout) -> Iterator[ChatMessage]:

@@ -61,7 +61,9 @@ class UserMessage(NamedTuple):
     content: str
     #: Text that goes before what the user typed.
     before: str = ""
-    #: Text that follows the message, if the prompt has tools.
+    #: Text that follows it.
+    after: str = ""
+    #: Text that follows that, if the prompt has tools.
     tool_note: str = ""
     role: Literal["user"] = "user"
 
