@@ -1,18 +1,19 @@
 """The one table of slash commands, for the chat screen, its menu and help, and `tensai chat`."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tensai_tui import i18n
+from tensai_tui.agent.routing.plain import understand
 from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import LANGUAGES, N_, _, speaking
 from tensai_tui.settings import Settings
 from tensai_tui.text import fold
-from tensai_tui.tools import Tool
+from tensai_tui.tools import Tool, ToolError
 from tensai_tui.tools.groups import grouped
-from tensai_tui.tools.toolbox import why_off
+from tensai_tui.tools.toolbox import Toolbox, why_off
 
 _MOST_FILES = 50
 
@@ -91,10 +92,8 @@ def split(text: str) -> tuple[str, str] | None:
 
 
 class Commands:
-    def __init__(
-        self, toolbox: Mapping[str, Tool], settings: Settings, *, headless: bool = False
-    ) -> None:
-        self._settings = settings
+    def __init__(self, toolbox: Toolbox, settings: Settings, *, headless: bool = False) -> None:
+        self._toolbox, self._settings = toolbox, settings
         self.all = [command for command in OWN if command.headless or not headless] + [
             Command(
                 tool.slash.name,
@@ -142,6 +141,30 @@ class Commands:
             raise UsageError(problem.format(name=f"/{name}", reason=reason))
         return command
 
+    def arguments(self, tool: Tool, typed: str) -> dict[str, Any]:
+        """What a tool's command says. A choice may be in everyday words: "/lampe allume"."""
+        _name, text = split(typed) or ("", "")
+        arguments = tool.slash_arguments(text)
+        try:
+            tool.bind(arguments)
+        except ToolError:
+            return self._everyday_arguments(tool, text) or arguments
+        return arguments
+
+    def _everyday_arguments(self, tool: Tool, text: str) -> dict[str, Any]:
+        """`text` as a plain request to `tool`, or as the answer to its first question."""
+        from datetime import datetime
+
+        from tensai_tui.agent.routing.follow_ups import FollowUp
+
+        plain = understand(text, self._toolbox)
+        if plain and [call.name for call in plain.calls] == [tool.name]:
+            return plain.calls[0].arguments
+        question = {"argument": next(iter(tool.required), "")}
+        card = {"name": tool.name, "arguments": {}, "question": question}
+        call = FollowUp(text, card, self._toolbox, datetime.now().astimezone()).answer()
+        return call.arguments if call else {}
+
     def completions(self, text: str) -> list[Completion]:
         if not (parts := split(text)):
             return []
@@ -156,11 +179,13 @@ class Commands:
 
     def _starting_with(self, start: str) -> list[tuple[str, Command]]:
         """A whole name comes first. Other languages are looked at only if ours has no such name."""
-        available, whole = self.available(), self.get(start, ["en", i18n.language()])
+        available, languages = self.available(), ["en"]
         for language in dict.fromkeys([i18n.language(), *LANGUAGES]):
+            languages.append(language)
             labels = ((each.label_in(language), each) for each in available)
             if found := [pair for pair in labels if fold(pair[0][1:]).startswith(start)]:
                 break
+        whole = self.get(start, languages)
         if whole and whole in available:
             first = next((label for label, each in found if each is whole), f"/{start}")
             return [(first, whole), *(pair for pair in found if pair[1] is not whole)]

@@ -90,7 +90,8 @@ class _Talk:
             return self._send(line) if line.strip() else ExitCode.DONE
         if tool := command.tool:
             self._chat.session.settings.refresh()
-            events = self._chat.run_tool(tool.name, tool.slash_arguments(text), self._user, line)
+            arguments = self._commands.arguments(tool, line.strip())
+            events = self._chat.run_tool(tool.name, arguments, self._user, line)
             turns.show_all(events, self._view)
             return ExitCode.DONE
         match command.name:

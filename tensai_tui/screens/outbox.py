@@ -67,9 +67,9 @@ class Outbox:
     def run_tool(self, typed: str) -> None:
         """Run a tool's slash command."""
         self._get_ready()
-        name, text = split(typed) or ("", "")
+        name, _text = split(typed) or ("", "")
         if tool := self._app.commands.runnable(name).tool:
-            arguments = tool.slash_arguments(text)
+            arguments = self._app.commands.arguments(tool, typed)
             calls = self.conversation.run_tool(tool.name, arguments, self._chat.transcript, typed)
             self._chat.talk.start(calls, is_instant=True)
 

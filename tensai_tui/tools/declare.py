@@ -31,8 +31,6 @@ class Slash(NamedTuple):
     name: str
     example: str = ""
     pattern: str = ""
-    #: Its place, from 1, among the examples that an empty chat offers. With 0 it is not one.
-    welcome: int = 0
 
 
 class Example(NamedTuple):

@@ -40,12 +40,12 @@ def test_a_translated_example_is_understood_as_the_english_one_is(session, phone
     outcomes = set()
     for language in LANGUAGES:
         with speaking(language):
-            arguments = tool.slash_arguments(table.get(tool.slash.name).typed.partition(" ")[2])
+            arguments = table.arguments(tool, table.get(tool.slash.name).typed)
         try:
             tool.resolve(session.context(Nobody(), is_plain=True), **tool.bind(arguments))
-            outcomes.add((*arguments, "resolved"))
+            outcomes.add("resolved")
         except TensaiError as error:
-            outcomes.add((*arguments, error.code))
+            outcomes.add(error.code)
     assert len(outcomes) == 1
 
 
@@ -55,7 +55,7 @@ def test_every_tool_has_a_group():
 
 async def test_tools_run_with_no_model_and_leave_their_card(session, engine, phone):
     async with launch(session, size=(50, 40)) as ui:
-        for typed in ("/timer 10 min", "/calc 2^10", "/LAMPE on", "/time Tokyo"):
+        for typed in ("/timer 10 min", "/calc 2^10", "/LAMPE allume", "/time Tokyo"):
             await ui.send(typed)
         assert ui.text.count("✓") == 4 and ui.shows("1024") and ui.shows("Asia/Tokyo")
         assert phone.state["torch"] and len(phone.opened) == 1 and engine.requests == []

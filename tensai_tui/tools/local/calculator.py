@@ -13,7 +13,7 @@ from tensai_tui.tools import (
     Level.LOCAL,
     title=N_("Calculator"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
-    slash=Slash("calc", "15% of 80", welcome=2),
+    slash=Slash("calc", "15% of 80"),
     in_words=True,
     asks={"expression": N_("What should I work out?")},
     examples=(

@@ -27,7 +27,7 @@ def _is_zone(text: str) -> bool:
     Level.LOCAL,
     title=N_("Time"),
     help=N_("Gives the date and time here or anywhere in the world, offline."),
-    slash=Slash("time", "Tokyo", welcome=1),
+    slash=Slash("time", "Tokyo"),
 )
 def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Plan:
     """Get the current time and date."""
