@@ -62,5 +62,4 @@ def is_one_day(text: str) -> bool:
     def read(text: str, today: date) -> date | None:
         return _in_year(prepare(text), today) or one_day(prepare(text), today)
 
-    is_noun = grammar("<the_day> <weekday_short>").fullmatch(text.lower())  # "the sun"
-    return not is_noun and names_days(text, read)
+    return names_days(text, read)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import is_a, lexicon_of, meanings
+from tensai_tui.language.lexicon import grammar, lexicon_of, meanings
 from tensai_tui.language.numbers import DIGITS, format_number, read_digits
 from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
 from tensai_tui.language.spoken_sums import in_symbols
@@ -264,4 +264,7 @@ def is_sum(text: str) -> bool:
     except NotUnderstood as error:
         return not isinstance(error, _NoSum)
     is_done = re.search(r"[\w)%°] [-+*/] |[!^]|\w\(| mod |[%)] \w+ ", shown)
-    return bool(is_done) and not is_a("not_a_sum", text)
+    is_fraction = re.fullmatch(r"\(\d+ / \d+\)", shown)
+    return (
+        bool(is_done) and not is_fraction and not grammar(r"(?:^|[a-z] )<not_a_sum>$").search(text)
+    )

@@ -102,7 +102,7 @@ def _in_month(phrase: str, today: date) -> date | None:
     """ "2nd Tuesday in February", "dernier vendredi du mois"."""
     match = grammar(
         rf"(?:(?P<rank>[1-5])(?:<nth>|<nth_with_month>)|<which_weekday.last>) (?P<day>{WEEKDAY})"
-        r" (?:<of_month> )?(?:(?P<month><month>)(?: (?P<year>[12]\d{3}))?|(?P<run>.+))"
+        r" (?:<of_month> ?)?(?:(?P<month><month>)(?: (?P<year>[12]\d{3}))?|(?P<run>.+))"
     ).fullmatch(phrase)
     if not match:
         return None
@@ -263,6 +263,8 @@ def parse_days(text: str, today: date) -> Days:
 
 def names_days(text: str, read: Callable[[str, date], object] = parse_days) -> bool:
     """Whether `read` understands `text`, if only ambiguously, whenever it is said."""
+    if grammar(r"\b<the_after_month> <weekday_short>$").search(text.lower()):  # "the sun"
+        return False
     try:
         return bool(read(text, date(2026, 3, 11)))
     except NotUnderstood as error:

@@ -241,7 +241,7 @@ def _top(**page):
 @pytest.mark.parametrize(
     ("answer", "status", "says"),
     [
-        (_top(extract="See:", pageprops={"disambiguation": ""}), "ok", "meant.\nOther articles: P"),
+        (_top(extract="See:", pageprops={"disambiguation": ""}), "ok", "meant?\nOther articles: P"),
         (_top(extract="Long. " * 2000), "ok", "[cut: too long]\nOther articles: Planet."),
         ({"batchcomplete": True}, "ok", "Nothing found"),
         ({"error": {"code": "busy", "info": "Search is busy."}}, "error", "Search is busy."),

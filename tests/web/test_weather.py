@@ -1,3 +1,4 @@
+import json
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -148,7 +149,10 @@ def test_the_slash_command(text, arguments):
 async def test_recorded_replies(weather, internet, samples, settings):
     def serve(places, days):
         for host, name in ((PLACES, places), (FORECAST, days)):
-            internet.sites[host] = (samples / f"web/open-meteo/{name}.json").read_bytes()
+            body = json.loads((samples / f"web/open-meteo/{name}.json").read_bytes())
+            for unasked in ("sunrise", "sunset"):
+                body.get("daily", {}).pop(unasked, None)
+            internet.sites[host] = body
 
     settings.set("weather.units", "imperial")
     serve("geocoding", "forecast")
@@ -162,3 +166,47 @@ async def test_recorded_replies(weather, internet, samples, settings):
     lines = (await weather(october, place="Antarctica")).output.splitlines()
     assert lines == ["Weather for Antarctica:", "Today, Sat 17 Oct: clear, high 18°C.", CREDIT]
     assert "no forecast" in (await weather(october, place="Antarctica", day="tomorrow")).output
+
+
+def sky(codes, chance):
+    """A clear evening, then days with these weather codes. It rains only in the first morning."""
+    days = [str(NOW.date() + timedelta(day)) for day in range(len(codes))]
+    daily = {"time": days, "weather_code": codes}
+    daily |= {"precipitation_probability_max": [chance] * 2, "sunset": [f"{d}T18:41" for d in days]}
+    hourly = {
+        "time": [f"{days[1]}T{hour:02}:00" for hour in range(24)],
+        "weather_code": [61 * (hour < 10) for hour in range(24)],
+        "temperature_2m": list(range(24)),
+    }
+    return {"current": {"weather_code": 0}, "daily": daily, "hourly": hourly}
+
+
+@pytest.mark.parametrize(
+    ("said", "day", "codes", "chance", "answer"),
+    [
+        (["Umbrella?"], "", [0, 63], 0, "It is not raining now. Rain is forecast: Fri 6 Mar."),
+        (["Will it rain?", "and Friday?"], "Friday", [63, 2], 10, "No rain is forecast."),
+        (["Will it rain?"], "Friday", [0, 3], 30, "Rain is possible: Fri 6 Mar."),
+        (["Will it rain?"], "Friday", [0, 73], 90, "No rain is forecast."),
+        (["Will it snow?"], "Friday", [0, 73], 90, "Snow is forecast: Fri 6 Mar."),
+        (["Will it snow?"], "Friday", [0, 63], 90, "No snow is forecast."),
+        (["Will it rain?"], "Friday evening", [0, 63], 90, "No rain is forecast."),
+        (["Rain?", "Weather?"], "Friday evening", [0, 63], 90, "Tomorrow, Fri 6 Mar, 18:00-23:00"),
+    ],
+)
+async def test_the_question_is_answered_first(
+    run, weather, internet, said, day, codes, chance, answer
+):
+    internet.sites[FORECAST] = sky(codes, chance)
+    result = await run("weather", {"place": "Paris", "day": day}, now=NOW, said=said)
+    assert result.output.splitlines()[1].startswith(answer)
+
+
+async def test_sunset_is_fetched_when_it_is_asked_for(run, weather, internet):
+    internet.sites[FORECAST] = sky([0, 0], 0)
+    result = await run("weather", {"place": "Paris"}, now=NOW, said=["When is sunset?"])
+    assert "sunset 18:41" in result.output and "sunset" in internet.requests[1].url.params["daily"]
+
+
+async def test_a_states_abbreviation_is_spelled_out(weather):
+    assert "Paris, Texas" in (await weather(place="Paris, TX")).output

@@ -149,7 +149,7 @@ _WORDS = {
     "money_in_sum": "dollars?|euros?|pounds?|bucks",
     "percent": "per ?cent(?:age)?",
     "of_number": "of",
-    "half_of": "half(?: of)?",
+    "half_of": "half of",
     "square_root": "square root|(?<!cube )root",
     "cube_root": "cube root",
     "factorial": "factorial",

@@ -63,7 +63,7 @@ _WORDS = {
     "from_today": "",
     "after_day": "apres",
     "prior_to_day": "avant",
-    "of_month": "de|du|du mois de",
+    "of_month": "(?:du mois )?(?:de|d')|du",
     "in_year": "en|de",
     "year": "(?:l')?annee|l'an",
     "since": "depuis",
