@@ -51,7 +51,8 @@ def decoded(data: bytes) -> str | None:
     """A file's text, as Unicode or as Windows saves English and French. None if it is not text."""
     from charset_normalizer import from_bytes
 
-    # Left to itself, the library takes short French texts for Czech, and some UTF-8 for Windows'.
+    # Left to itself, the library takes short French texts for Czech, and odd UTF-8 for Windows'.
     encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    found = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False)
-    return next(map(str, sorted(found, key=lambda match: match.encoding == "cp1252")), None)
+    found = from_bytes(data, cp_isolation=encodings, threshold=99, preemptive_behaviour=False)
+    likely = (match for match in found if match.encoding != "cp1252" or match.chaos < 1)
+    return next(map(str, sorted(likely, key=lambda match: match.encoding == "cp1252")), None)

@@ -58,7 +58,9 @@ def _too_large(name: str) -> UsageError:
 def _plain_text(name: str, data: bytes) -> str:
     text = decoded(data)
     if text is None or "\0" in text:
-        raise UsageError(_("{name} is binary. Attach text, HTML or a PDF.").format(name=name))
+        raise UsageError(
+            _("{name} is binary, or not in UTF-8, UTF-16 or Windows-1252.").format(name=name)
+        )
     return text
 
 

@@ -9,7 +9,7 @@ from tensai_tui.language.dates import parse_days, prepare
 from tensai_tui.language.display import format_day
 from tensai_tui.language.lexicon import grammar, is_a, meanings
 from tensai_tui.language.moments import parse_when, split_range
-from tensai_tui.language.phrase import NotUnderstood, refusal
+from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.times import Clock, split_part_of_day
 
 YEAR = timedelta(365)
@@ -82,7 +82,7 @@ def _at_a_time(text: str, now: datetime) -> Span:
     when = parse_when(start_text, now)
     first, last = when.days or (now.date(),) * 2
     if not when.clock or when.repeat or first != last:
-        raise refusal("{text}", text)
+        raise NotUnderstood(text)
     begin = _since_midnight(when.clock)
     end = _since_midnight(until) if until else begin + timedelta(hours=1)
     while end <= begin:
