@@ -69,7 +69,10 @@ class Server:
         body = {
             "messages": [
                 {"role": "system", "content": f"{request.system}\n\n{request.tool_rules}"},
-                {"role": "user", "content": message.before + message.content},
+                {
+                    "role": "user",
+                    "content": f"(Today is {time.strftime('%A %d %B %Y')}.)\n{message.content}",
+                },
             ],
             "tools": [{"type": "function", "function": tool.schema()} for tool in request.tools],
             "max_tokens": request.max_tokens,

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 
 from tensai_tui.agent.notes import label_hint
-from tensai_tui.agent.routing.hints import SWITCHED_OFF
 from tensai_tui.engine.protocol import (
     WORDS,
     AssistantMessage,
@@ -20,15 +19,10 @@ _IN_WORDS = Example(20, "Who wrote Hamlet?", WORDS, reply="William Shakespeare."
 
 def examples(toolbox: Toolbox, offered: Collection[str]) -> Iterator[Message]:
     """Those that name no other tool than the offered ones (R2)."""
-    declared = [
-        example._replace(likely=example.likely or SWITCHED_OFF)
-        for tool in toolbox.values()
-        for example in tool.examples
-        if example.likely or tool.name not in offered
-    ]
+    declared = [example for tool in toolbox.values() for example in tool.examples]
     for example in sorted([_IN_WORDS, *declared]):
         likely = [step.split(" or ") for step in example.likely.split(" and ")]
-        if not {label for step in likely for label in step} <= {*offered, WORDS, SWITCHED_OFF}:
+        if not {label for step in likely for label in step} <= {*offered, WORDS}:
             continue
         yield UserMessage(example.prompt, tool_note=label_hint(likely))
         if calls := tuple(PastCall(name, given) for name, given in example.calls.items()):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tensai_tui.agent.routing.classifier import classify, is_taught
 from tensai_tui.agent.routing.features import READ_CHARACTERS
-from tensai_tui.agent.routing.hints import NO_SUCH_TOOL, SWITCHED_OFF, Steps, likely_steps
+from tensai_tui.agent.routing.hints import NO_SUCH_TOOL, Steps, likely_steps
 from tensai_tui.agent.routing.resemblance import resembling
 from tensai_tui.engine.listing import description
 from tensai_tui.engine.protocol import WORDS, Message, ToolSpec
@@ -23,8 +23,10 @@ def label_hint(steps: Steps) -> str:
 
 def sentence_hint(steps: Steps) -> str:
     """For a model's own template. With no example of a hint, it gets a sentence about a tool."""
-    if not steps or steps[0][0] in (WORDS, NO_SUCH_TOOL, SWITCHED_OFF):
+    if not steps or steps[0][0] == WORDS:
         return ""
+    if steps[0][0] == NO_SUCH_TOOL:
+        return "\n(Probably no tool can do this.)"
     named = (" or ".join("none" if name == WORDS else name for name in step) for step in steps)
     return f"\n(Probably needs the tool {' and '.join(named)}.)"
 

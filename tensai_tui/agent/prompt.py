@@ -81,17 +81,16 @@ def _messages(history: Sequence[Message], *, dated: bool, is_small: bool) -> lis
     messages: list[protocol.Message] = []
     # The reply that the next calls belong to, and its place in `messages` if it has one yet.
     step, place = AssistantMessage(), None
-    last_day = ""
     for stored in history:
         if stored.role == "user":
             _close_turn(messages)
             day = time.strftime("%A %d %B %Y", time.localtime(stored.created))
-            before = f"(Today is {day}.)\n" if dated and day != last_day else ""
+            before = ""
             for file in stored.data.get("attachments", []):
                 before += f"File {file['name']}:\n{file['text'].strip()}\n\n"
             after = _ANSWER_IN.get(stored.data.get("language", ""), "") if is_small else ""
-            messages.append(UserMessage(stored.content, before, after))
-            last_day, step, place = day, AssistantMessage(), None
+            messages.append(UserMessage(stored.content, before, after, day=day if dated else ""))
+            step, place = AssistantMessage(), None
         elif stored.role == "assistant":
             step, place = AssistantMessage(stored.content, stored.thinking), None
             if stored.content.strip():

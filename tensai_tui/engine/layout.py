@@ -9,14 +9,12 @@ from tensai_tui.engine.listing import tool_lines
 from tensai_tui.engine.protocol import (
     AssistantMessage,
     Call,
-    EngineError,
     Message,
     PastCall,
     Request,
     ToolSpec,
 )
 from tensai_tui.engine.syntaxes.base import Syntax
-from tensai_tui.i18n import _
 
 #: Unicode non-characters that show, in a rendered prompt, the end of what all chats share, of the
 #: memory block, of the earlier turns, and of what the user typed.
@@ -25,7 +23,6 @@ MARKS = SHARED_END, MEMORY_END, HISTORY_END, TYPED_END = "\ufdd0", "\ufdd1", "\u
 #: A message in OpenAI's form, which chat templates take too.
 ChatMessage = dict[str, Any]
 
-_SHORTEST_REPLY = 32
 # With none, a template would not say how to call. Each costs as much as four lines of the list.
 _FULL_SCHEMAS = 1
 _OTHER_TOOLS = "These functions can be called in the same way as those given in full:"
@@ -106,12 +103,14 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[C
 
 def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]:
     shared_end, memory_end, history_end, typed_end = marks
-    turns = _turn_starts(request.messages)
+    turns = turn_starts(request.messages)
+    day = ""
     for index, message in enumerate(request.messages):
         if message.role != "user":
             yield message
             continue
-        text = message.before + message.content.strip()
+        today = f"(Today is {message.day}.)\n" if message.day != day else ""
+        text, day = today + message.before + message.content.strip(), message.day
         if index == turns[0]:
             text = request.preface + text
         if index == turns[-1]:
@@ -165,33 +164,5 @@ def _merged(messages: list[ChatMessage]) -> list[ChatMessage]:
     return merged
 
 
-def _turn_starts(messages: Sequence[Message]) -> list[int]:
+def turn_starts(messages: Sequence[Message]) -> list[int]:
     return [index for index, message in enumerate(messages) if message.role == "user"]
-
-
-def without_turns(request: Request, count: int) -> Request:
-    return request._replace(messages=request.messages[_turn_starts(request.messages)[count] :])
-
-
-def turns_to_drop(request: Request, size: Callable[[Request], int], context: int) -> int:
-    """How many of the oldest turns must leave the prompt (R20). `size` counts a prompt's tokens.
-
-    Every drop costs a new reading of the chat, so it goes down to half the context at once.
-    """
-    wanted = request.max_tokens + (request.thinking_budget if request.thinking else 0)
-    if size(request) + min(wanted, context // 8) <= context:
-        return 0
-    fewest, most = 0, len(_turn_starts(request.messages)) - 1
-    if (needed := size(without_turns(request, most))) + _SHORTEST_REPLY > context:
-        problem = _(
-            "This needs about {needed} tokens and the model's context holds {context}. "
-            "Send less, or raise engine.context."
-        )
-        raise EngineError(problem.format(needed=needed, context=context), code="too_long")
-    while fewest < most:
-        middle = (fewest + most) // 2
-        if size(without_turns(request, middle)) <= context // 2:
-            most = middle
-        else:
-            fewest = middle + 1
-    return fewest

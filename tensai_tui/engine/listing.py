@@ -14,13 +14,9 @@ from tensai_tui.text import shorten
 _ADDED_NAMES, _DESCRIPTION, _DETAIL, _ARGUMENTS = 160, 200, 60, 400
 
 
-def signature(tool: ToolSpec) -> str:
-    return f"{tool.name}({', '.join(map(_name, arguments(tool)))})"
-
-
 def tool_lines(tools: Sequence[ToolSpec], *, described: bool) -> list[str]:
     lines = [
-        f"{signature(tool)} {tool.description.rstrip('.')}" if described else signature(tool)
+        description(tool) if described else f"{tool.name}({', '.join(map(_name, arguments(tool)))})"
         for tool in tools
         if not tool.added
     ]
@@ -43,5 +39,6 @@ def _name(argument: Member) -> str:
 
 def _detailed(argument: Member) -> str:
     choices = [str(choice) for shape in argument.shapes for choice in shape.choices]
-    detail = "|".join(choices) or str(argument.shapes[0].schema.get("description", ""))
-    return f"{_name(argument)}: {shorten(detail, _DETAIL)}" if detail else _name(argument)
+    detail = shorten(str(argument.shapes[0].schema.get("description", "")), _DETAIL)
+    detail = shorten("|".join(choices), 2 * _DETAIL) or detail
+    return f"{_name(argument)}: {detail}" if detail else _name(argument)

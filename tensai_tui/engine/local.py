@@ -161,6 +161,9 @@ def _connect_or_start() -> socket.socket | None:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
             except BlockingIOError:
+                if not wire.socket_file().exists() and (pid := _lock_holder()) > 0:
+                    with suppress(OSError):
+                        os.kill(pid, wire.UNREACHABLE)
                 return None
             lock.truncate(0)
             wire.socket_file().unlink(missing_ok=True)

@@ -65,6 +65,8 @@ class UserMessage(NamedTuple):
     after: str = ""
     #: Text that follows that, if the prompt has tools.
     tool_note: str = ""
+    #: When it was sent. The prompt says so before its first message, and where the day changes.
+    day: str = ""
     role: Literal["user"] = "user"
 
 

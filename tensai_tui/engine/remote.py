@@ -11,12 +11,11 @@ from tensai_tui.engine.layout import (
     Layout,
     defused,
     lay_out,
-    turns_to_drop,
-    without_turns,
 )
 from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Ready, Request
 from tensai_tui.engine.remote_reply import RemoteReply
 from tensai_tui.engine.syntaxes import hermes
+from tensai_tui.engine.trimming import fitted
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.settings.keys import get_key
@@ -90,14 +89,13 @@ class _Prompt:
         if not request.may_call:  # Not every server heeds `tool_choice`.
             request = request._replace(tools=())
         try:
-            self.dropped = turns_to_drop(request, self._size, context)
+            self.request, self.dropped = fitted(request, self._size, context)
         except EngineError as error:
             problem = _(
                 "This is too long for {name}. Send less, or give its server a larger context "
                 "and set models.{name}.context to it."
             )
             raise EngineError(problem.format(name=name), code=error.code) from None
-        self.request = without_turns(request, self.dropped)
         self.size = self._size(self.request)
 
     def fields(self, request: Request) -> dict[str, Any]:

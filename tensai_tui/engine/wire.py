@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,6 +25,8 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 
 LINE_BYTES = 64_000_000
+#: Tells a worker that its socket file is gone. One that is still starting ignores this signal.
+UNREACHABLE = signal.SIGURG
 _SOCKET_PATH_BYTES = 107
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 _MESSAGES = {"user": UserMessage, "assistant": AssistantMessage, "tool": ToolMessage}

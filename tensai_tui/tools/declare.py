@@ -40,7 +40,6 @@ class Example(NamedTuple):
     rank: int
     prompt: str
     #: Its hint. Some are unsure or wrong, so that the model learns to judge for itself.
-    #: With none, the example is shown only while the tool is off.
     likely: str
     calls: Mapping[str, dict[str, Any]] = {}
     result: str = ""

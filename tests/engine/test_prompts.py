@@ -213,8 +213,29 @@ def test_r20_the_oldest_whole_turns_leave_down_to_half_the_context():
     messages = turns(*(f"Turn {number // 2}: " + "word " * 40 for number in range(41)))
     prompt = prompts_of("qwen3").build(request(messages=messages, memory="FACT"), "auto", 2048)
     text = text_of("qwen3", prompt.tokens)
-    assert 900 < len(prompt.tokens) <= 1024
+    assert 900 < prompt.history <= 1024
     assert f"FACTTurn {prompt.dropped_turns}:" in text and "Turn 20:" in text
+
+
+def long_chat(turn_count):
+    texts = (f"Turn {number // 2}: " + "word " * 40 for number in range(2 * turn_count))
+    return [stored(("user", "assistant")[index % 2], text) for index, text in enumerate(texts)]
+
+
+def test_r20_a_trimmed_chat_is_read_once():
+    def build(*history):
+        return prompts_of("qwen3").build(request(*history), "auto", 2048)
+
+    history, message = long_chat(20), stored("user", "word " * 150)
+    ahead, sent = build(*history, stored("user", "")), build(*history, message)
+    assert sent.tokens[: sent.history] == ahead.tokens[: ahead.history]
+    assert build(*history[2 * sent.dropped_turns :], message).tokens == sent.tokens
+
+
+def test_r20_a_message_that_was_refused_pushes_no_turn_out():
+    asked = request(*long_chat(2), stored("user", "word " * 3000), stored("user", "Hi"))
+    prompt = prompts_of("qwen3").build(asked, "auto", 2048)
+    assert not prompt.dropped_turns and "Turn 0:" in text_of("qwen3", prompt.tokens)
 
 
 @pytest.mark.parametrize("text", ["word " * 3000, "<|" * 500_000], ids=["tokenized", "estimated"])

@@ -328,3 +328,11 @@ def test_any_line_from_a_worker_is_an_event_or_a_clear_error(line):
     with suppress(EngineError):
         event = wire.unpack_event(wire.decode(line))
         assert wire.unpack_event(wire.decode(wire.encode(wire.pack_event(event)))) == event
+
+
+async def test_a_worker_whose_socket_file_is_gone_makes_way_for_a_new_one(tiny):
+    await ask(tiny)
+    first = worker_status()["pid"]
+    wire.socket_file().unlink()
+    await asyncio.wait_for(ask(tiny), 60)
+    assert worker_status()["pid"] != first

@@ -11,11 +11,10 @@ from tensai_tui.engine.layout import (
     Layout,
     defused,
     lay_out,
-    turns_to_drop,
-    without_turns,
 )
 from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.template import ChatTemplate, template_failure
+from tensai_tui.engine.trimming import fitted
 from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
 from tensai_tui.i18n import _
 from tensai_tui.text import estimate_tokens
@@ -77,8 +76,8 @@ class Prompts:
                 return estimate_tokens(text)
             return len(tokenize(text))
 
-        dropped = turns_to_drop(request, size, context)
-        marked = self._render(without_turns(request, dropped), layout)
+        request, dropped = fitted(request, size, context)
+        marked = self._render(request, layout)
         if TYPED_END not in marked:
             raise template_failure(_("it leaves the user's message out."))
         tokens = tokenize(_unmarked(marked))

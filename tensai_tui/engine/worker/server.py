@@ -43,6 +43,7 @@ class Server:
         loop = asyncio.get_running_loop()
         for number in (signal.SIGTERM, signal.SIGINT):
             loop.add_signal_handler(number, self._terminate)
+        loop.add_signal_handler(wire.UNREACHABLE, self._make_way)
         server = await asyncio.start_unix_server(self._client, sock=listener, limit=wire.LINE_BYTES)
         self._restart_idle_timer()
         await self._leaving.wait()
@@ -57,6 +58,11 @@ class Server:
             job.give_way.set()
             if is_reply or not self._runner.loaded:
                 job.stop.set()
+        self._leaving.set()
+
+    def _make_way(self) -> None:
+        """Leave once the reply under way is done. The client then starts a worker of its own."""
+        self._give_way()
         self._leaving.set()
 
     def _restart_idle_timer(self) -> None:
@@ -96,8 +102,7 @@ class Server:
                 self._model_thread.submit(self._runner.drop, message["chat"])
                 send({"type": "end"})
             case "generate" | "warm" if message["build"] != self._build:
-                self._give_way()
-                self._leaving.set()  # The client then starts a worker of its own build.
+                self._make_way()
             case "generate" | "warm" if not self._leaving.is_set():
                 await self._run(message, reader, send)
             case kind if kind not in ("generate", "warm"):

@@ -5,7 +5,6 @@ from tensai_tui.text import estimate_tokens, printable, shorten
 from tensai_tui.tools import (
     Card,
     Context,
-    Example,
     Level,
     Plan,
     Scoring,
@@ -31,11 +30,6 @@ _LIST_TOKENS = 420
     outside=True,
     in_words=True,
     asks={"query": N_("What should I look for?")},
-    examples=(
-        Example(
-            90, "Who won last night?", "", reply="I can't: that tool is off. See Settings > Tools."
-        ),
-    ),
     scoring=Scoring(loose=("query",)),
 )
 def web_search(ctx: Context, query: str) -> Plan:
