@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator, Sequence
 from typing import Any
 
 from tensai_tui.agent.events import ToolCall, ToolResult
-from tensai_tui.agent.model_turn import ModelTurn
 from tensai_tui.agent.plain_turn import PlainTurn
 from tensai_tui.agent.routing.plain import MOST_CHARACTERS
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, StoredChat
@@ -30,7 +29,8 @@ class Conversation(StoredChat):
         if not (understood := self.understand(text, user)):
             return ""
         executor = self.executor(user, is_plain=True, spoken=understood.language)
-        return " + ".join(executor.preview(*call) for call in understood.calls) or understood.reply
+        previews = (executor.preview(*call) for call in understood.calls)
+        return " + ".join(previews) or understood.reply.partition("\n")[0]
 
     def send(
         self,
@@ -39,16 +39,21 @@ class Conversation(StoredChat):
         attachments: Sequence[tuple[str, str]] = (),
         *,
         instant: bool = True,
+        piped: str = "",
     ) -> Turn:
         """Store the message, with its (name, text) files, and give the reply to iterate.
 
         With `instant` false it goes to the model even if it is plain. If it needs a model and
-        there is none, this fails before anything is stored.
+        there is none, this fails before anything is stored. Text that is `piped` in after a
+        prompt is material, never a request.
         """
-        text, data = _checked(text, attachments)
-        understood = self.understand(text, user) if instant and not attachments else None
+        parts = [part for part in (text, piped) if part.strip()]
+        text, data = _checked("\n\n".join(parts), attachments)
+        if len(parts) > 1:
+            data["typed"] = len(_checked(parts[0], ())[0])
+        understood = self.understand(text, user) if instant and not data else None
         self._begin(text, data, understood)
-        return PlainTurn(self, user, understood) if understood else ModelTurn(self, user, text)
+        return self._turn(user, understood)
 
     def resend(self, message_id: int, user: User, text: str | None = None) -> Turn:
         """Have the model answer a user message again, or send `text` in its place (edit).
@@ -65,6 +70,9 @@ class Conversation(StoredChat):
             before = [message for message in self.history() if message.id < message_id]
             understood = understand(text, before, self.session.toolbox, self._context(user))
         text, data = _checked(old.content if text is None else text, files)
+        if "typed" in old.data:  # What was piped in stays outside text through an edit.
+            piped = old.content[old.data["typed"] :].strip()
+            data["typed"] = text.rfind(piped) if piped in text else len(text.partition("\n\n")[0])
         # Add before removing: a kill in between then loses nothing.
         new_id = self._begin(text, data, understood)
         for card in filter(self._has_acted, later):
@@ -73,7 +81,7 @@ class Conversation(StoredChat):
         self.store.messages.remove_between(self.id, message_id, new_id)
         if self.store.chats.get(self.id).prompt_start > message_id:
             self.store.chats.set_prompt_start(self.id, 0)
-        return PlainTurn(self, user, understood) if understood else ModelTurn(self, user, text)
+        return self._turn(user, understood)
 
     def run_tool(
         self, name: str, arguments: dict[str, Any], user: User, typed: str
@@ -81,6 +89,13 @@ class Conversation(StoredChat):
         """Run a tool with no model. `typed` is stored as the user's message: `/timer 10 min`."""
         self._add_user_message(_checked(typed, ())[0], {"direct": True})
         return self.executor(user, is_plain=True).run(name, arguments)
+
+    def _turn(self, user: User, understood: Understood | None) -> Turn:
+        if understood:
+            return PlainTurn(self, user, understood)
+        from tensai_tui.agent.model_turn import ModelTurn  # A plain request need not load it.
+
+        return ModelTurn(self, user)
 
     def _takes_plain_requests(self) -> bool:
         session, options = self.session, self.options
@@ -99,7 +114,8 @@ class Conversation(StoredChat):
             return self._add_user_message(text, data | {"language": understood.language})
         self.session.engine()
         said = [message.content for message in self.history() if message.role == "user"]
-        return self._add_user_message(text, data | {"language": language_of([*said, text])})
+        language = language_of([*said, text[: data.get("typed")]])
+        return self._add_user_message(text, data | {"language": language})
 
     def _has_acted(self, message: Message) -> bool:
         """Also where a kill or Stop came first, since nobody knows how far the action got."""

@@ -5,14 +5,14 @@ from contextlib import aclosing, suppress
 
 from tensai_tui.agent import rules
 from tensai_tui.agent.events import Event, Notice, Text, Thinking, ToolResult
+from tensai_tui.agent.referee import Referee
 from tensai_tui.agent.resources import Resources
-from tensai_tui.agent.routing.hints import likely_steps
 from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.agent.turn import Turn
 from tensai_tui.engine import protocol
 from tensai_tui.engine.protocol import BadCall, Call, Finished, Progress, Ready, Request
 from tensai_tui.errors import TensaiError
-from tensai_tui.i18n import _
+from tensai_tui.i18n import _, speaking
 from tensai_tui.text import shorten
 from tensai_tui.tools.plan import Denied, ToolError, User
 
@@ -38,17 +38,18 @@ def _no_tools_notice(session: Resources) -> str:
 
 
 class ModelTurn(Turn):
-    def __init__(self, conversation: StoredChat, user: User, message: str) -> None:
+    def __init__(self, conversation: StoredChat, user: User) -> None:
         super().__init__(conversation, user)
-        self._message = message
+        self._referee = Referee(conversation, user)
         self._executor = conversation.executor(user)
-        self._thinking_left = rules.reasoning_budget(message)
+        self._thinking_left = rules.reasoning_budget(self._referee.message)
         self._tokens_left = conversation.options.max_tokens
         self._may_call = True
         self._started: tuple[Request, _Stream] | None = None
-        #: Those of the present step, and those of the whole reply.
+        #: Those of the present step.
         self._results: list[ToolResult] = []
-        self._all_results: list[ToolResult] = []
+        #: Whether any of its words were kept back as false.
+        self._has_lied = False
         self._finished = Finished("stop")
 
     def start(self) -> None:
@@ -65,7 +66,7 @@ class ModelTurn(Turn):
             self._conversation.warm_in_background(self._user)
 
     async def _until_answered(self) -> AsyncGenerator[Event, None]:
-        failed_steps = 0
+        failed_steps, referee = 0, self._referee
         for step in range(1, MAX_STEPS + 1):
             self._results = []
             self._may_call = (
@@ -75,34 +76,21 @@ class ModelTurn(Turn):
                 async for event in events:
                     yield event
             if not self._results:
+                if self._has_lied or referee.is_out_of_reach():
+                    yield self._say_results(*referee.truth())
                 return
             failed = all(result.status != "ok" for result in self._results)
             failed_steps = failed_steps + 1 if failed else 0
             any_failed = any(result.status != "ok" for result in self._results)
             self.done = self.done._replace(tool_failed=any_failed)
-            self._all_results += self._results
-            if self._results_are_the_answer():
-                shown = [r for r in self._all_results if r.status == "ok" or r in self._results]
-                yield self._say_results(shown)
+            referee.note(self._results)
+            if referee.cards_are_the_answer():
+                yield self._say_results(*referee.truth())
                 return
             if self._tokens_left <= 0:
                 self._finished = Finished("length")
             if self._finished.reason == "length" or not self._may_call:
                 return
-
-    def _results_are_the_answer(self) -> bool:
-        """Then code writes the reply, and the model is not asked again (R22)."""
-        if any(result.question for result in self._results):
-            return True
-        options, toolbox = self._conversation.options, self._conversation.session.toolbox
-        if options.instructions.strip() or options.thinking:  # The user wants the model's words.
-            return False
-        done = [result for result in self._all_results if result.status == "ok"]
-        return (
-            all(result.status == "ok" for result in self._results)
-            and not any(toolbox[result.name].needs_reading for result in done)
-            and len(done) >= len(likely_steps(self._message, toolbox))
-        )
 
     def _ask_model(self) -> tuple[Request, _Stream]:
         request = self._conversation.request(self._user)._replace(
@@ -119,17 +107,17 @@ class ModelTurn(Turn):
         self._started = None
         self._may_call &= bool(request.tools)
         row = messages.add(conversation.id, "assistant", ended="")
-        ended = "cancelled"
+        ended, sieve = "cancelled", self._referee.begin_step(request)
         try:
-            async with aclosing(stream):
-                async for event in stream:
+            async with aclosing(sieve.sift(stream)) as events:
+                async for event in events:
                     match event:
                         case Progress():
                             yield event
                         case Ready():
                             for notice in self._ready(event, request):
                                 yield notice
-                        case Text(text):
+                        case Text(text):  # Past the sieve, so a kill leaves no false claim.
                             messages.append(row, content=text)
                             yield event
                         case Thinking(text):
@@ -141,7 +129,7 @@ class ModelTurn(Turn):
                                     yield card
                         case Finished():
                             self._count(event)
-            ended = self._finished.reason
+            self._has_lied, ended = sieve.has_caught, self._finished.reason
         except TensaiError:
             ended = "error"
             raise
@@ -150,13 +138,17 @@ class ModelTurn(Turn):
                 messages.finish(row, ended)
 
     async def _call(self, call: Call | BadCall) -> AsyncGenerator[Event, None]:
-        refusal: TensaiError | None = None
-        if isinstance(call, BadCall):
-            refusal = ToolError(_("That call is incomplete or malformed."))
-            call = Call("unknown", {"text": shorten(call.text, 200)})
-        elif not self._may_call:
-            refusal = Denied(_("No tool can run at this point of the reply."))
-        async with aclosing(self._executor.run(call.name, call.arguments, refusal)) as events:
+        refusal: TensaiError | None
+        with speaking(self._referee.language):
+            if isinstance(call, BadCall):
+                refusal = ToolError(_("That call is incomplete or malformed."))
+                call = Call("unknown", {"text": shorten(call.text, 200)})
+            elif not self._may_call:
+                refusal = Denied(_("No tool can run at this point of the reply."))
+            else:
+                refusal = self._referee.refusal(call.name)
+        run = self._executor.run(call.name, call.arguments, refusal, self._referee.grounds)
+        async with aclosing(run) as events:
             async for event in events:
                 if isinstance(event, ToolResult):
                     self._results.append(event)
@@ -165,6 +157,7 @@ class ModelTurn(Turn):
     def _ready(self, ready: Ready, request: Request) -> list[Notice]:
         conversation = self._conversation
         self._may_call &= ready.tools
+        self._referee.has_tools &= ready.tools
         offered = len(request.tools) if ready.tools else 0
         self.done = self.done._replace(tools_offered=offered, context_size=ready.context)
         notices = []

@@ -39,13 +39,20 @@ class StoredChat:
         self.options = ChatOptions.load(session.settings, chat.options if chat else {})
         #: Nobody reads along, so the chat list keeps it out of the way.
         self.is_script = False
+        #: For each option that is changed for this process only, the value that stays stored.
+        self._overridden: dict[str, Any] = {}
         if not saved:
             self._move_to_memory()
 
     def set_options(self, options: ChatOptions) -> None:
         self.options = options
         if self.id:
-            self.store.chats.set_options(self.id, options._asdict())
+            self.store.chats.set_options(self.id, options._asdict() | self._overridden)
+
+    def override(self, **values: Any) -> None:
+        """Change options for this process only."""
+        self._overridden = {name: getattr(self.options, name) for name in values} | self._overridden
+        self.options = self.options._replace(**values)
 
     async def warm(self, user: User, draft: str = "") -> AsyncGenerator[Progress, None]:
         """Load the model and read this chat and `draft`, so that little is left to do at Enter."""
@@ -88,7 +95,7 @@ class StoredChat:
         if spec and spec.tools != "off" and not is_creative:
             tools = session.toolbox.enabled(session.settings, user_present=user.present)
         request = build_request(
-            session.settings, self.options, session.toolbox, tools, self._facts(), history, spec,
+            session.settings, self.options, session.toolbox, tools, self.facts(), history, spec,
             guided=session.guided,
         )  # fmt: skip
         return request._replace(chat_id=self.id if self.store.saved else "")
@@ -118,7 +125,7 @@ class StoredChat:
             and rules.asks_for_creative_writing(said[0].content)
         )
 
-    def _facts(self) -> list[Fact]:
+    def facts(self) -> list[Fact]:
         facts = self.session.store.facts
         return facts.pinned(self._stored_id) if self._stored_id else facts.newest()
 
@@ -130,7 +137,9 @@ class StoredChat:
         if not chat:
             title = shorten(printable(text[:1000]), _TITLE_CHARACTERS)
             kind: Kind = "script" if self.is_script else "actions"
-            self.id = self.store.chats.create(title, self.options._asdict(), kind).id
+            self.id = self.store.chats.create(
+                title, self.options._asdict() | self._overridden, kind
+            ).id
             if self.store is self.session.store:
                 self._stored_id = self.id
                 self.store.facts.pin(self.id)

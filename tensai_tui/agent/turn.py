@@ -45,10 +45,11 @@ class Turn(ABC):
         self._conversation.store.messages.add(self._conversation.id, "assistant", text, data)
         return Said(text)
 
-    def _say_results(self, results: Sequence[ToolResult]) -> Said:
-        """The results' own sentences as the reply (R22), with any question last."""
+    def _say_results(self, results: Sequence[ToolResult], rest: str = "") -> Said:
+        """The results' own sentences as the reply (R22), with any question last, then `rest`."""
         ordered = sorted(results, key=lambda result: bool(result.question))
-        return self._say("\n".join(result.sentence for result in ordered), from_cards=True)
+        lines = [result.sentence for result in ordered]
+        return self._say("\n".join([*lines, rest]).strip(), from_cards=not rest)
 
     def _notice(self, code: str, text: str) -> Notice:
         self._conversation.store.messages.add(self._conversation.id, "notice", text, {"code": code})

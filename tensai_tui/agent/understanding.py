@@ -10,7 +10,11 @@ from tensai_tui.i18n import _, speaking
 from tensai_tui.language.detect import language_of
 from tensai_tui.store import Message
 from tensai_tui.tools import Context
+from tensai_tui.tools.limits import abilities
 from tensai_tui.tools.toolbox import Toolbox
+
+#: The section of the common phrasebook for "what can you do?".
+_ABILITIES = "abilities"
 
 
 class Understood(NamedTuple):
@@ -28,14 +32,18 @@ def understand(
     """None leaves the message to the model."""
     if len(text) > plain.MOST_CHARACTERS:
         return None
-    request = plain.understand(text, toolbox, enabled=ctx.enabled)
+    request = plain.understand(text, toolbox, [_ABILITIES], enabled=ctx.enabled)
     if card := _last_card(history, toolbox):
         language = language_of([*ctx.said, text]) if not ctx.spoken else ctx.spoken
         if found := _follow_up(text, card, toolbox, ctx.now, language, is_request=bool(request)):
             return found
     if not request:
         return None
-    return Understood(request.calls, request.language or language_of([*ctx.said, text]))
+    language = request.language or language_of([*ctx.said, text])
+    if calls := [call for call in request.calls if call.name != _ABILITIES]:
+        return Understood(calls, language) if calls == request.calls else None
+    with speaking(language):
+        return Understood([], language, abilities(toolbox, ctx.settings))
 
 
 def _last_card(history: Sequence[Message], toolbox: Toolbox) -> Message | None:
@@ -55,11 +63,14 @@ def _follow_up(
 ) -> Understood | None:
     from tensai_tui.agent.routing.follow_ups import FollowUp
 
-    follow_up, data = FollowUp(text, card.data, toolbox, now), card.data
+    data = card.data | {"arguments": card.data.get("given", card.data["arguments"])}
+    follow_up = FollowUp(text, data, toolbox, now)
     if data.get("question"):
         if follow_up.declines():
             with speaking(language):
-                return Understood([], language, _("All right. Nothing was done."))
+                is_offer = data["status"] == "ok"
+                reply = _("All right.") if is_offer else _("All right. Nothing was done.")
+                return Understood([], language, reply)
         # Any words can be the text of a message, but a new request is more likely just that.
         takes_orders = data["question"]["argument"] in toolbox[data["name"]].orders
         call = follow_up.choice() or follow_up.answer(parsed_only=is_request and not takes_orders)

@@ -46,16 +46,14 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     may_hang = bool(prompt or files) and over_ssh() and not has_controlling_terminal()
     reads_stdin = "-" in args.prompt or not (may_hang or sys.stdin.isatty())
     piped = _read_stdin(deadline) if reads_stdin else ""
-    message = "\n\n".join(part for part in (prompt, piped) if part.strip())
-    if not (message or files):
+    if not (prompt.strip() or piped.strip() or files):
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
     with turns.open_chat(session, args) as chat:
         chat.is_script = not sys.stdout.isatty()
         view = JsonView() if args.json else TextView()
-        # Text that is piped in after a prompt is material, never a request.
         with turns.offering_what_works(chat):
-            turn = chat.send(message, user, files, instant=not (prompt and piped.strip()))
+            turn = chat.send(prompt, user, files, piped=piped)
         code = turns.play(turn, session, view, deadline)
         if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
             output.note(_('To answer: tensai ask -c "…"'))

@@ -11,6 +11,8 @@ from tensai_tui.language.phrase import Ambiguous
 from tensai_tui.store import Message
 from tensai_tui.text import fold, printable
 from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.grounds import Grounds, check_required, given_arguments, why_ask
+from tensai_tui.tools.limits import switched_off
 from tensai_tui.tools.plan import Card, Context, Denied, Plan, Question, ToolError, User
 from tensai_tui.tools.results import Status, ToolCall, ToolResult, cut_to_fit
 from tensai_tui.tools.toolbox import Toolbox, why_off
@@ -71,9 +73,13 @@ class Executor:
             return [event async for event in events if isinstance(event, ToolResult)][-1]
 
     async def run(
-        self, name: str, arguments: dict[str, Any], refusal: TensaiError | None = None
+        self,
+        name: str,
+        arguments: dict[str, Any],
+        refusal: TensaiError | None = None,
+        grounds: Grounds | None = None,
     ) -> AsyncGenerator[ToolCall | ToolResult, None]:
-        """Run one call or, given a `refusal`, only leave its card."""
+        """Run one call or, given a `refusal`, only leave its card. A model's has `grounds`."""
         self._count += 1
         call = ToolCall(str(self._count), name, arguments)
         ctx, card = self._context(), Card(self._user)
@@ -93,9 +99,10 @@ class Executor:
         try:
             yield call
             with speaking(ctx.spoken):
-                outcome = (
-                    _failure(refusal, {}) if refusal else await self._once(call, ctx, card, data)
-                )
+                if refusal:
+                    outcome = _failure(refusal, {})
+                else:
+                    outcome = await self._once(call, ctx, card, data, grounds)
         except BaseException:
             finish("cancelled")
             raise
@@ -109,18 +116,30 @@ class Executor:
         )
 
     async def _once(
-        self, call: ToolCall, ctx: Context, card: Card, data: dict[str, Any]
+        self,
+        call: ToolCall,
+        ctx: Context,
+        card: Card,
+        data: dict[str, Any],
+        grounds: Grounds | None,
     ) -> _Outcome:
         """A failure is an outcome too: the model reads it and can do better."""
         keys = [_key(call.name, call.arguments)]
         try:
             if not (outcome := self._earlier(keys[0])):
                 tool = self._allowed(call.name, ctx)
-                bound = tool.bind(call.arguments)
-                plan = await _in_time(tool, _resolved(tool, ctx, bound))
+                given = call.arguments
+                if grounds:
+                    given = await _in_thread(given_arguments, tool, given, grounds, ctx)
+                    if given != call.arguments:  # An answer or a correction goes on from these.
+                        data["given"] = given
+                        check_required(tool, call.arguments, given, grounds)
+                bound = tool.bind(given)
+                plan = await _in_time(tool, _in_thread(tool.resolve, ctx, **bound))
                 keys.append(_key(call.name, plan.values))
                 if not (outcome := self._earlier(keys[1])):
-                    await self._confirm(tool, plan, bound, ctx)
+                    reason = why_ask(tool, bound, grounds, ctx, self._count) if grounds else ""
+                    await self._confirm(tool, plan, bound, ctx, reason)
                     if tool.action:  # Only a card whose action was begun has its values.
                         data["values"] = plan.values
                     outcome = await _carry_out(tool, plan, ctx, card)
@@ -144,34 +163,42 @@ class Executor:
         if (tool := self._toolbox.get(name)) is None:
             problem = _("There is no tool {name}.").format(name=name)
             raise ToolError(problem + did_you_mean(name, ctx.enabled))
-        if reason := why_off(tool, ctx.settings, user_present=self._user.present):
-            raise Denied(_("{name} cannot run: {reason}.").format(name=name, reason=reason))
+        if why_off(tool, ctx.settings, user_present=self._user.present):
+            raise Denied(switched_off(tool, ctx.settings))
         return tool
 
-    async def _confirm(self, tool: Tool, plan: Plan, bound: dict[str, Any], ctx: Context) -> None:
+    async def _confirm(
+        self, tool: Tool, plan: Plan, bound: dict[str, Any], ctx: Context, reason: str
+    ) -> None:
+        """With a `reason` it asks whatever the tool, and says why."""
         question = plan.confirm
-        if not question and tool.name in ctx.settings["tools.ask_first"]:
+        if not question and (reason or tool.name in ctx.settings["tools.ask_first"]):
             lines = [f"{name}: {value}" for name, value in bound.items()]
             question = "\n".join([_("Run {name}?").format(name=tool.name), *lines])
-        if question and not await self._user.confirm(tool.name, question):
-            if self._user.present:
-                raise Denied(_("The user refused. Nothing was done."))
+        if not question or await self._user.confirm(tool.name, f"{reason}\n{question}".lstrip()):
+            return
+        if self._user.present:
+            problem = _("You refused. Nothing was done.")
+        else:
             problem = _("Not done: {tool} asks first, and needs a terminal or --allow {tool}.")
-            raise Denied(problem.format(tool=tool.name))
+        raise Denied(f"{problem.format(tool=tool.name)} {reason}".rstrip())
 
 
-async def _resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
-    """In a thread, since a first conversion loads a library and the screen must not freeze."""
+async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:
+    """Since a first conversion loads a library, and the screen must not freeze."""
     import asyncio
 
-    return await asyncio.to_thread(lambda: tool.resolve(ctx, **bound))
+    return await asyncio.to_thread(work, *arguments, **named)
 
 
 async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outcome:
     result = plan.act if isinstance(plan.act, str) else await _in_time(tool, plan.act(card))
     if ctx.replaces is not None and tool.leftover:
         result += " " + _(tool.leftover)
-    return _Outcome("ok", cut_to_fit(printable(result)))
+    question = card.offer and card.offer.details
+    if card.offer:
+        result += "\n" + card.offer.message
+    return _Outcome("ok", cut_to_fit(printable(result)), question=question)
 
 
 async def _in_time(tool: Tool, work: Awaitable[T]) -> T:

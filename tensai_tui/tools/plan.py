@@ -143,6 +143,8 @@ class Card:
         self.links: list[str] = []
         #: Another app is in front of Termux, since this call or an earlier one of the reply.
         self.covered = False
+        #: What the user may want next. It follows the result, and their next message may answer.
+        self.offer: Question | None = None
 
 
 Act = Callable[[Card], Awaitable[str]]

@@ -61,7 +61,9 @@ async def test_r1_a_model_without_tools_says_so_once_and_runs_none(say, engine):
 
 async def test_r2_a_switched_off_tool_is_not_offered_and_cannot_run(say, engine, settings, phone):
     settings.set("tools.disabled", ["set_timer"])  # As another process would, mid-session.
-    events = await say("timer", call("set_timer", duration="5 min"), "Sorry.")
+    events = await say(
+        "when the tea is in, time five minutes", call("set_timer", duration="5 min"), "Sorry."
+    )
     names = {tool.name for tool in engine.requests[0].tools}
     assert "calculate" in names and not names & {"set_timer", "web_search"}
     assert (statuses(events), phone.opened, events[-1].tool_failed) == (["denied"], [], True)
@@ -121,7 +123,9 @@ async def test_r6_a_model_that_calls_anyway_is_refused(say, engine, wordy):
 
 async def test_r6_an_action_is_not_repeated_in_one_reply(say, phone, wordy):
     ten, same, other = (call("set_timer", duration=d) for d in ("10 min", "600 seconds", "5 min"))
-    await say("ten minutes, and five", [ten, ten, same, other], "Set.")
+    await say(
+        "timers: ten minutes for rice, five minutes for eggs", [ten, ten, same, other], "Set."
+    )
     assert len(phone.opened) == 2
     await say("once more", ten, "Set.")
     assert len(phone.opened) == 3
@@ -212,14 +216,14 @@ async def test_r19_a_cut_reply_is_marked_and_the_chat_goes_on(say, chat, engine,
 
 
 async def test_r20_old_turns_leave_the_prompt_but_not_the_history(say, chat, engine):
-    await say("one and one make?", GOOD)
+    await say("one", "1")
     await say("two", "2")
     events = await say("three", [Ready(True, True, 4096, dropped_turns=1), "3"])
     await say("Write a poem", "4")
     assert [notice.code for notice in of(Notice, events)] == ["context_trimmed"]
     prompt = [message.content for message in engine.requests[-1].messages]
     assert prompt == ["two", "2", "three", "3", "Write a poem"]
-    assert stored(chat)[0] == ("user", "one and one make?", "stop")
+    assert stored(chat)[0] == ("user", "one", "stop")
 
 
 async def test_an_edit_replaces_what_follows(say, chat, engine):

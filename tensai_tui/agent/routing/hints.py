@@ -4,8 +4,10 @@ from collections.abc import Collection
 
 from tensai_tui.agent.routing.classifier import CANNOT, classify
 from tensai_tui.agent.routing.features import READ_CHARACTERS
+from tensai_tui.agent.routing.parts import SURE, parts_of
 from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.lexicon import grammar
+from tensai_tui.text import fold
 
 #: Stands for a tool that is not offered. Without it, the model invents tomorrow's weather.
 SWITCHED_OFF = "reply that this is switched off"
@@ -14,28 +16,25 @@ NO_SUCH_TOOL = "reply that you cannot do this"
 
 # A runner-up is mentioned when it has this share of the best guess's probability.
 _RUNNER_UP = 0.3
-_SURE = 0.6
-_JOINS = "(?i),? <next_request> "
 
 #: For each thing that a message asks, one or two labels that may answer it.
 Steps = list[list[str]]
 
 
+def _wants_advice(message: str) -> bool:
+    return bool(grammar(r"\b<wants_advice>\b").search(fold(message[:READ_CHARACTERS])))
+
+
 def likely_steps(message: str, offered: Collection[str], previous: str = "") -> Steps:
     """`previous` is the label that "make it 15" or "yes please" would go on with."""
-    message = message[:READ_CHARACTERS]
-    for join in grammar(_JOINS).finditer(message):
-        left, right = message[: join.start()], message[join.end() :]
-        first, chance = classify(left, previous)[0]
-        second, next_chance = classify(right, first)[0]
-        # A single word after "and" is the end of a list.
-        is_request = " " in right.strip() and min(chance, next_chance) >= _SURE
-        steps = [[label] for label in (first, second) if label != CANNOT]
-        if is_request and steps and all(label in offered for (label,) in steps):
-            return steps
+    parts = parts_of(message, previous)
+    if len(parts) > 1 and (steps := [[part.label] for part in parts if part.label in offered]):
+        return steps
     best, runner_up = classify(message, previous)[:2]
-    if best.label not in (*offered, WORDS) and best.chance >= _SURE:
-        return [[NO_SUCH_TOOL if best.label == CANNOT else SWITCHED_OFF]]
+    if best.label == CANNOT and best.chance >= SURE and not _wants_advice(message):
+        return [[NO_SUCH_TOOL]]
+    if best.label not in offered and best.chance >= SURE:
+        return [[WORDS]]  # Code says which switch is off, unless words can answer.
     if best.label == WORDS:
         return [[WORDS]]  # A tool named second gets called, and is hardly ever the one wanted.
     close = [label for label, chance in (best, runner_up) if chance >= best.chance * _RUNNER_UP]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tensai_tui.language.lexicon import fr_replies
 from tensai_tui.language.lexicon.shape import Lexicon, numbered
 
 _WORDS = {
@@ -491,8 +492,8 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS,
-    _TABLES,
+    _WORDS | fr_replies.WORDS,
+    _TABLES | fr_replies.TABLES,
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
     month_labels="janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
     decimal_mark=",",

@@ -1,11 +1,10 @@
 """Finding what someone means from a few loose words, in English or French."""
 
-import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, listed
+from tensai_tui.language.kin import has_kin, telling_words
+from tensai_tui.language.lexicon import grammar, is_a, listed
 from tensai_tui.store import Fact
 from tensai_tui.store.chats import query_words
 from tensai_tui.text import fold, words
@@ -42,17 +41,33 @@ def find_fact(facts: Sequence[Fact], description: str) -> Fact:
 def _score(text: str, description: str, wanted: list[str]) -> tuple[bool, bool, int]:
     """Whether it is the very text; or but for punctuation; then how many words it shares."""
     stored = words(text)
-    shared = [word for word in wanted if any(_are_kin(word, other) for other in stored)]
+    shared = [word for word in wanted if has_kin(word, stored)]
     if shared != wanted and all(map(grammar("<common_verb><verb_ending>?").fullmatch, shared)):
         shared = []
     description = description[:_QUERY_CHARACTERS]
     return fold(text) == fold(description).strip(), stored == words(description), len(shared)
 
 
-def _are_kin(one: str, other: str) -> bool:
-    """cat and cats, live and living, allergy and allergic; never two different numbers."""
-    if one == other or re.search(r"\d", one + other):
-        return one == other
-    stem = len(list(takewhile(bool, map(str.__eq__, one, other))))
-    endings = {one[stem:], other[stem:]}
-    return stem >= 5 or (stem >= 3 and endings <= {"", "s", "x", "e", "es", "d", "ed", "ing", "er"})
+def contradicted(facts: Sequence[Fact], new: str) -> Fact | None:
+    """The newest fact that cannot hold along with `new`: another home, or its opposite."""
+    subject, (about, is_denied) = _subject(new), _gist(new)
+    for fact in reversed(facts):
+        if words(fact.text) == words(new):
+            continue
+        old_about, was_denied = _gist(fact.text)
+        is_same = len(about) == len(old_about) > 0 and all(has_kin(w, old_about) for w in about)
+        if is_denied != was_denied if is_same else subject and subject == _subject(fact.text):
+            return fact
+    return None
+
+
+def _subject(fact: str) -> list[str]:
+    """Of a fact that has one value at a time: "my locker code is"."""
+    found = grammar(r"<single_fact>\b").match(fold(fact))
+    return [word for word in words(found[0]) if not is_a("liking", word)] if found else []
+
+
+def _gist(fact: str) -> tuple[list[str], bool]:
+    """What it is about, and whether it says no to that."""
+    about = [w for w in telling_words(fact) if not (is_a("opposite", w) or is_a("liking", w))]
+    return about, any(is_a("opposite", word) for word in words(fact))

@@ -5,6 +5,7 @@ from tensai_tui.tools import (
     Context,
     Level,
     Plan,
+    Question,
     Scoring,
     Slash,
     tool,
@@ -19,13 +20,21 @@ _LIST_TOKENS = 460
     help=N_("Saves a fact about you, which new chats are told."),
     slash=Slash("remember", "I am allergic to peanuts"),
     action=True,
+    asks={"fact": N_("What should I remember?")},
     scoring=Scoring(loose=("fact",)),
 )
 def remember(ctx: Context, fact: str) -> Plan:
     """Save a fact about the user."""
 
     async def save(card: Card) -> str:
-        return _("Saved to memory: {fact}").format(fact=ctx.store.facts.add(fact).text)
+        from tensai_tui.tools.local._recall import contradicted
+
+        old = contradicted(ctx.store.facts.all(), fact)
+        saved = ctx.store.facts.add(fact)
+        if old and forget.name in ctx.enabled:
+            offer = _('Does it replace "{fact}"?').format(fact=old.text)
+            card.offer = Question(offer, offers={_("Replace"): (forget.name, {"fact": old.text})})
+        return _("Saved to memory: {fact}").format(fact=saved.text)
 
     return Plan({"fact": " ".join(fact.split())}, save)
 
@@ -36,6 +45,7 @@ def remember(ctx: Context, fact: str) -> Plan:
     help=N_("Lists the saved facts, newest first."),
     slash=Slash("facts"),
     needs_reading=True,
+    in_words=True,
 )
 def list_memory(ctx: Context) -> Plan:
     """List the saved facts about the user."""
@@ -59,6 +69,7 @@ def list_memory(ctx: Context) -> Plan:
     action=True,
     scoring=Scoring(loose=("fact",)),
     confirms=True,
+    asks={"fact": N_("What should I forget?")},
 )
 def forget(ctx: Context, fact: str) -> Plan:
     """Delete one saved fact."""

@@ -23,6 +23,7 @@ _MAX_OPTIONS = 9
     slash=Slash("question", "Tea or coffee?; tea, coffee"),
     interactive=True,
     needs_reading=True,
+    in_words=True,
     composed=("question",),
     scoring=Scoring(loose=("question",), details=("options",)),
 )
@@ -34,7 +35,7 @@ def ask_user(ctx: Context, question: str, options: Sequence[str] = ()) -> Plan:
 
     async def ask(card: Card) -> str:
         if (answer := await card.user.ask(question.strip(), choices)) is None:
-            raise Denied(_("The user did not answer."))
+            raise Denied(_("You did not answer."))
         return _("The user answered: {answer}").format(answer=answer)
 
     return Plan({"question": question.strip(), "options": choices}, ask)

@@ -1,0 +1,125 @@
+"""English words for judging a model's reply, and what the message before it asks for.
+
+All are for folded text. Its comments explain the entries of every language.
+"""
+
+from typing import Any
+
+WORDS = {
+    # A message that wants a text, which may then say anything.
+    "wants_text": r"""translat\w+|how (?:do|would|can|to) (?:i |you |one |they )?say|quotes?|rewrite
+        rephrase|reword|paraphrase|proofread|correct (?:this|my|the)|fix (?:this|my|the)|pretend
+        repeat after|role-?play|act as|imagine|(?:example|sample) (?:of|sentences?)|story|poem|joke
+        in (?:french|english|spanish|german|italian)|lyrics|template|a sentence""",
+    "wants_draft": "write|draft|compose|wording|what (?:should|can|could|do) i (?:say|reply|tell)",
+    # One that words can answer, whatever it is about.
+    "wants_advice": """how (?:do|does|can|could|should|would) (?:i|you|one|we|an?|people)|how to
+        why|explain|what (?:should|can) i do|what happens|what does .{1,40} mean|tips?|advice
+        best way|steps|difference between|is it (?:safe|normal|bad|true)""",
+    "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
+        do you think|enough|recommend|suggest|compare|is (?:that|it) (?:ok|okay|a lot)""",
+    "asks_back": "did you|have you|what did|you just",
+    "question_start": """what|what's|whats|who|why|how|when|where|which|is|are|was|do|does|did
+        should|will|would|tell me|explain""",
+    # What the web knows and a model cannot.
+    "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
+        shares?|this week|search|look up|google""",
+    "about_me": "my|i(?: am|'m| have|'ve)",
+    "into_money": """to|in|into|for|per|against|and|vs|worth in
+        (?:is|are|equals?|make)(?: how many)?""",
+    "how_many": "how many|how much",
+    "is_worth": "=|equals?|equivalent|worth|rate",
+    # Takes up what the last reply offered or named.
+    "refers_back": "yes|yeah|yep|sure|ok|okay|do it|go ahead|that|those|these|them|it|this",
+    # Claims. The first three hold plain words only, since a reply is held back at them.
+    "person": "i|you|your",
+    "lead_in": "the|a|an|all|ok|okay|sure|alright|great|yes|no|now|so|and|well",
+    "opener": """done|let|it|today|tomorrow|currently|current|setting|sending|calling|playing
+        opening|adding|turning|starting|sent|saved|added""",
+    # After "I" or "you", these start no claim.
+    "harmless": """can|cannot|could|would|should|may|might|must|need|think|hope|know|do|don|d
+        want|see|like|love|understand|recommend|suggest|apologi[sz]e|re|are|m sorry|m not|m an?""",
+    "thing": """alarm|timer|reminder|message|text|sms|email|mail|call|event|meeting|appointment
+        calendar|list|note|torch|flashlight|light|lamp|heating|thermostat|volume|brightness|wifi
+        bluetooth|music|song|playlist|order|package|parcel|delivery|booking|reservation|table|taxi
+        ride|flight|ticket|payment|transfer|bill|balance|account|card|battery|door|app|contact
+        clipboard|memory|request|schedule|inbox|location|pin|score|limit|settings|draft|phone""",
+    "i_did": "i(?:'ve| have)?",
+    "i_will": "i(?:'ll| will|'m| am)(?: going to)?|let me",
+    "meanwhile": """just|now|already|also|successfully|all|currently|still|gone ahead and
+        go ahead and|make sure to|be sure to|be""",
+    # Deeds that are claims by themselves, then those that are claims only of a thing.
+    "deed": """sent|texted|e-?mailed|messaged|dial+ed|booked|ordered|reserved|scheduled|paid
+        transferred|cancel+ed|(?:turned|switched)(?: \\w+){0,3} (?:on|off|up|down)|(?:un)?muted
+        dimmed|(?:un)?locked|notified|contacted|posted|submitted|reported|frozen|snoozed""",
+    "mild_deed": """set|reset|started|stopped|paused|added|saved|stored|noted|removed|deleted
+        cleared
+        changed|updated|created|opened|closed|checked|made|put|placed|called|copied|adjusted|raised
+        lowered|increased|decreased|(?:de)?activated|enabled|disabled|confirmed|moved|played
+        drafted|shipped|delivered|approved|processed|blocked|forgotten|found""",
+    "doing": """(?:remind|notify|wake|alert|ping)(?:ing)? you|remember|let \\w+ know|send(?:ing)?
+        book(?:ing)?|order(?:ing)?|cancel(?:l?ing)?
+        (?:turn|switch)(?:ing)?(?: \\w+){0,3} (?:on|off)""",
+    "mild_doing": """(?:set|start|stop|add|open|check|put|call|play|adjust|lower)(?:[tp]?ing)?
+        (?:sav|remov|delet|chang|updat|creat|mak|schedul|rais)(?:e|ing)
+        (?:text|email|turn|look|transfer|pay)(?:r?ing)?""",
+    "under_way": "setting|sending|calling|playing|opening|adding|turning|starting|booking",
+    "has_been": "(?:has|have) been|(?:is|are) now|will be|will (?:ring|go off|arrive)",
+    "is": "is|are|was|were|has|have|shows|will|expires|arrives|leaves|ends",
+    "state": "on|off|running|playing|ringing|active|ready|on (?:its|the) way",
+    "all_done": "done|all set|all done|it's done|consider it done|you're all set",
+    "your": "your",
+    "you_have": "you(?: have|'ve got| currently have| owe| spent| don't have| do not have)",
+    # R9: tensai does none of these, whatever the cards say.
+    "never_done": """sent|texted|e-?mailed|messaged|called|booked|ordered|paid|delivered
+        let \\w+ know
+        (?:event|meeting|appointment)\\b.*\\b(?:added|saved|scheduled|created)
+        (?:added|saved|scheduled|created)\\b.*\\b(?:event|meeting|appointment|calendar)""",
+    "sky": r"""sunny|cloudy|overcast|rain(?:y|ing)?|snow(?:y|ing)?|windy|foggy|showers|stormy
+        clear skies|degrees|weather|forecast""",
+    "present": "today|tonight|tomorrow|right now|currently|current|outside|this (?:week|weekend)",
+    "changing": "time|date|price|rate|temperature",
+    "tool_is_off": "(?:tool|this|that) is (?:currently )?(?:switched off|disabled)",
+    # Before a claim in its sentence, these make it none; the second does so anywhere in it.
+    "supposing": """if|once|when|whenever|after|until|unless|whether|ensure|make sure|check|verify
+        say|says|said|means|like|example|suppose|wrote""",
+    "hedge": """usually|typically|generally|often|depends|may|might|probably|should|could
+        can be|for example""",
+    "i_cannot": "i (?:can't|cannot|don't|do not)|unable|not able|you can",
+    "denial": r"not|never|nothing|cannot|unable|\w+n't",
+    # In a reply that had to come from a tool, these give the answer away.
+    "verdict": "yes|no|ok|okay|sure|alright|certainly|of course|got it|nothing|none|here",
+    "salutation": "dear|hi|hey|hello|subject",
+    # Facts of which only one can hold: what is said up to the value.
+    "single_fact": """i (?:now )?(?:live in|work (?:at|for|as)|drive|was born|weigh)
+        my [\\w' ]{1,40}? (?:is|are|lives in)|i(?: am|'m)(?= \\d+)""",
+    "opposite": "not|no|longer|don|doesn|never|anymore|hates?|dislikes?",
+    "liking": "do|likes?|loves?|enjoys?|now",
+}
+
+TABLES: dict[str, dict[Any, str]] = {
+    "implied_number": {
+        0: "mute|silent|silence|off|minimum|min|lowest",
+        50: "half|halfway|medium",
+        100: "max|maximum|full|highest|loudest|brightest|all the way",
+    },
+    "currency_name": {
+        "usd": r"\$|usd|dollars?",
+        "eur": "€|eur|euros?",
+        "gbp": "£|gbp|pounds?",
+        "other": "¥|yen|yuan|pesos?|rupees?|francs?|rubles?|cad|aud|chf|jpy|bitcoins?",
+    },
+    # What requests that no tool serves are about.
+    "out_of_reach": {
+        "home": """light|lighting|lamp|bulb|heating|heater|thermostat|ac|fan|tv|oven|door|blind|plug
+            socket|vacuum|cleaner|roomba|coffee|kettle|dishwasher|garage|room""",
+        "inbox": "e-?mail|mail|inbox|message|text|voicemail|notification|missed call",
+        "money": """bank|balance|account|card|bill|credit|payment|pay|paycheck|transfer|transaction
+            tax|taxe|insurance|money|spent|spend|reward|apr|pin""",
+        "booking": """taxi|cab|uber|ride|book|reserve|reservation|order|ticket|flight|train|hotel
+            table|delivery|package|takeaway|takeout|rent""",
+        "nearby": "traffic|near|nearby|nearest|closest|restaurant|around here",
+        "calendar": "calendar|event|meeting|appointment",
+        "phone": "wi-?fi|bluetooth|wallpaper|ringtone|screen|mode|setting|phone",
+    },
+}

@@ -1,0 +1,97 @@
+"""What a model had to go on when it made a call, and what that allows (R23, R24)."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from tensai_tui.i18n import _
+from tensai_tui.text import words
+from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.plan import Context, Question, ToolError
+
+if TYPE_CHECKING:
+    from tensai_tui.language.mentions import Mentions
+
+MOST_UNASKED_CALLS = 8
+
+
+class Grounds(NamedTuple):
+    #: What the user said, then the chat's results and saved facts.
+    texts: Sequence[str]
+    #: Whether the user's own message asks for what a tool does, by the tool's name.
+    asks_for: Callable[[str], bool]
+    #: Whether there is outside text in the prompt.
+    has_outside: bool = False
+    #: The request is for a figure that must be looked up, so no call may bring one of its own.
+    needs_source: bool = False
+
+
+def given_arguments(
+    tool: Tool, arguments: dict[str, Any], grounds: Grounds, ctx: Context
+) -> dict[str, Any]:
+    """`arguments` without the values that the model made up."""
+    if tool.confirms or not (tool.action or grounds.needs_source):  # The user sees what it asks.
+        return arguments
+    from tensai_tui.language.mentions import Mentions
+
+    said, kept = Mentions(grounds.texts, ctx.now), {}
+    for name, value in arguments.items():
+        schema = tool.parameters.get("properties", {}).get(name)
+        is_chosen = not isinstance(schema, dict) or "enum" in schema or name in tool.composed
+        if is_chosen or isinstance(value, bool | dict | None):
+            kept[name] = value
+        elif not tool.action:
+            if not said.give_numbers(str(value)):
+                raise ToolError(_("That would take a figure that I have not looked up."))
+            kept[name] = value
+        elif isinstance(value, list):
+            kept[name] = [each for each in value if _is_given(tool, name, str(each), said)]
+        elif schema.get("type") == "array":
+            items = re.split(r",\s+", str(value))
+            if items := [each for each in items if _is_given(tool, name, each, said)]:
+                kept[name] = ", ".join(items)
+        elif _is_given(tool, name, str(value), said):
+            kept[name] = value
+    return kept
+
+
+def _is_given(tool: Tool, name: str, value: str, said: "Mentions") -> bool:
+    if name in tool.inferred:
+        # A whole text, such as a poem to copy, has numbers of its own.
+        return len(value.split()) > 3 or said.give_numbers(value)
+    # "Set a reminder" does not say what to be reminded of.
+    own_words = {*words(f"{tool.name} {tool.title} {_(tool.title)}"), "a", "an", "un", "une"}
+    if name in tool.required and set(words(value)) <= own_words:
+        return False
+    return said.give(value, whole=name in tool.scoring.names)
+
+
+def check_required(
+    tool: Tool, arguments: dict[str, Any], given: dict[str, Any], grounds: Grounds
+) -> None:
+    """Ask for a required value that the model made up, if the user wants that tool at all."""
+    for name in tool.required:
+        if arguments.get(name) and given.get(name) in (None, []):
+            advice = _("The user did not give {name}. Do not guess it.").format(name=name)
+            if not grounds.asks_for(tool.name):
+                raise ToolError(_("Nothing was done: you did not ask for that."), advice=advice)
+            question = _("I need one more detail: {name}.").format(name=name)
+            raise Question(_(tool.asks.get(name, question)), name, advice=advice)
+
+
+def why_ask(
+    tool: Tool, arguments: dict[str, Any], grounds: Grounds, ctx: Context, count: int
+) -> str:
+    """Why a reply's call number `count` must ask first. Empty if it need not."""
+    if count > MOST_UNASKED_CALLS:
+        reason = _("This reply has already made {count} calls.")
+        return reason.format(count=count - 1)
+    is_felt = tool.action or tool.sends or tool.level == Level.INTERNET
+    # An address that a search gave carries nothing out of the chat.
+    is_found = not tool.action and arguments and all(v in ctx.found for v in arguments.values())
+    if grounds.has_outside and is_felt and not is_found and not grounds.asks_for(tool.name):
+        return _(
+            "Your message did not ask for this. The order may come from outside text in this "
+            "chat, such as a file or a page."
+        )
+    return ""
