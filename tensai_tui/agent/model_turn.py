@@ -129,7 +129,7 @@ class ModelTurn(Turn):
                                     yield card
                         case Finished():
                             self._count(event)
-            self._has_lied, ended = sieve.has_caught, self._finished.reason
+            self._has_lied, ended = bool(sieve.caught), self._finished.reason
         except TensaiError:
             ended = "error"
             raise

@@ -44,7 +44,10 @@ class Referee:
             evidence.has_outside(),
             needs_source=wish.wants_a_rate(),
         )
-        return Sieve(self._judge(), is_draft=wish.wants_draft(), is_muted=self.is_out_of_reach())
+        return self.sieve(is_muted=self.is_out_of_reach())
+
+    def sieve(self, *, is_muted: bool = False) -> Sieve:
+        return Sieve(self._judge(), is_draft=self._wish.wants_draft(), is_muted=is_muted)
 
     def refusal(self, name: str) -> Denied | None:
         """Asked for room lights, a weak model switches the torch."""
@@ -133,3 +136,10 @@ class Referee:
         standing = [fact.text for fact in chat.facts()]
         standing += filter(None, [self._settings["instructions"], chat.options.instructions])
         return Evidence(chat.history(), standing, self._toolbox)
+
+
+def false_claims(chat: StoredChat, user: User, reply: str) -> list[str]:
+    """The sentences of a model's `reply` to the last message that nothing in `chat` supports."""
+    sieve = Referee(chat, user).sieve()
+    sieve.sift_whole(reply)
+    return sieve.caught

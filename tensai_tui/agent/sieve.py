@@ -30,7 +30,8 @@ class Sieve:
         #: The present line, where its present sentence starts, and how much of it has gone out.
         self._line, self._start, self._out = "", 0, 0
         self._is_mid_line = False
-        self.has_caught = False
+        #: The sentences that were left out.
+        self.caught: list[str] = []
 
     async def sift(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
         """A model's events, less its false sentences. It is stopped once all its words are lost."""
@@ -51,6 +52,9 @@ class Sieve:
         if text := self._flush():
             yield Text(text)
 
+    def sift_whole(self, text: str) -> str:
+        return self._feed(text) + self._flush()
+
     def _feed(self, text: str) -> str:
         if self._is_free or self._judge.is_free:
             return text
@@ -62,13 +66,13 @@ class Sieve:
         """The rest, once no more text will come."""
         shown = self._close(self._masked(), len(self._line))
         self._line, self._start, self._out = "", 0, 0
-        if self.has_caught and (shown or self._is_mid_line):  # Code's words will follow.
+        if self.caught and (shown or self._is_mid_line):  # Code's words will follow.
             shown, self._is_mid_line = shown + "\n", False
         return shown
 
     def _is_lost(self) -> bool:
         """Whether no more of this reply's words will pass."""
-        return self._is_muted or (self.has_caught and self._judge.needs_tool)
+        return self._is_muted or bool(self.caught and self._judge.needs_tool)
 
     def _add(self, piece: str) -> str:
         self._line += piece
@@ -94,11 +98,11 @@ class Sieve:
         was_begun, self._start, self._out = self._out > self._start, end, end
         if self._is_free or not held:
             return held
-        if self._is_draft and not self.has_caught and says("^<salutation>", sentence.strip("*# ")):
+        if self._is_draft and not self.caught and says("^<salutation>", sentence.strip("*# ")):
             self._is_free = True
             return held
         if self._is_lost() or self._is_false(sentence):
-            self.has_caught = True
+            self.caught.append(sentence.strip())
             return "… " * was_begun
         self._is_free = self._is_draft and sentence.rstrip().endswith(":")
         return held
@@ -106,13 +110,13 @@ class Sieve:
     def _is_false(self, sentence: str) -> bool:
         judge = self._judge
         # What follows a false claim tends to go on with it: "It will ring at 7."
-        return judge.is_false(sentence, wary=judge.needs_tool or self.has_caught)
+        return judge.is_false(sentence, wary=judge.needs_tool or bool(self.caught))
 
     def _safe_length(self, sentence: str) -> int:
         """How much of an unfinished sentence cannot be part of a claim."""
-        if self._is_free or (self._in_code and not self.has_caught):
+        if self._is_free or (self._in_code and not self.caught):
             return len(sentence)
-        if self._is_muted or self.has_caught or self._judge.is_asked:
+        if self._is_muted or self.caught or self._judge.is_asked:
             return 0
         found = list(_WORD.finditer(sentence))
         is_opening = True

@@ -52,7 +52,7 @@ def stored(chat):
 
 async def test_r1_a_model_without_tools_says_so_once_and_runs_none(say, engine):
     engine.ready = engine.ready._replace(tools=False)
-    first, second = await say("hi", "Hello."), await say("1+1?", GOOD)
+    first, second = await say("hi", "Hello."), await say("go on", GOOD)
     (notice,) = of(Notice, first + second)
     assert "models.scripted.tools generic" in notice.text
     assert (first[-1].tools_offered, statuses(second)) == (0, ["denied"])
