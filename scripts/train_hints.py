@@ -33,9 +33,11 @@ from tensai_tui.tools.toolbox import load_toolbox
 PACKAGE = Path(tensai_tui.__file__).parent
 SECTION = re.compile(r"^\[(\w+)\]( negatable)?\n((?:intents:.*\n)*)([^[]*)", re.MULTILINE)
 SOURCES = ("clinc", "hwu")
-DECAY = 5e-6
+DECAY = 1.2e-6
 # The public rows are four times as many, all in English, and their intents are sometimes wrong.
-PUBLIC_SHARE = 0.5
+PUBLIC_SHARE = 0.6
+# Two rows in three need no tool; at full weight that would be every unsure guess.
+NO_TOOL_SHARE = 0.2
 STEPS = 150
 SMALLEST_WEIGHT = 0.25
 REMARK = r"(?:I|I'm|my|je|j'ai|mon|ma) "
@@ -138,6 +140,7 @@ def train(rows):
     seen = csr_array((np.float32(values), (indices, columns)))
     allowed = np.array([[label in row.labels for label in labels] for row in rows])
     shares = np.float32([[row.share] for row in rows]) / len(rows)
+    shares[allowed[:, [labels.index(WORDS), labels.index(CANNOT)]].any(axis=1)] *= NO_TOOL_SHARE
     weights, mean, spread = np.zeros((3, len(names), len(labels)), np.float32)
     for step in range(STEPS):
         odds = np.exp(seen @ weights)
