@@ -36,8 +36,8 @@ SOURCES = ("clinc", "hwu")
 DECAY = 1.2e-6
 # The public rows are four times as many, all in English, and their intents are sometimes wrong.
 PUBLIC_SHARE = 0.6
-# Two rows in three need no tool; at full weight that would be every unsure guess.
-NO_TOOL_SHARE = 0.2
+# Three in four of them need no tool; at full weight that would be every unsure guess.
+NO_TOOL_SHARE = 0.1
 STEPS = 150
 SMALLEST_WEIGHT = 0.25
 REMARK = r"(?:I|I'm|my|je|j'ai|mon|ma) "
@@ -95,7 +95,11 @@ def labels_by_intent():
 def read_public(file, rows=slice(None)):
     labels = labels_by_intent()
     lines = [line.split("\t") for line in file.read_text("utf-8-sig").splitlines()[rows]]
-    return [Row(labels[each[0]], each[1], PUBLIC_SHARE) for each in lines if each[0] in labels]
+    known = [(labels[intent], text) for intent, text, *_slots in lines if intent in labels]
+    return [
+        Row(allowed, text, NO_TOOL_SHARE if {WORDS, CANNOT} & {*allowed} else PUBLIC_SHARE)
+        for allowed, text in known
+    ]
 
 
 def variations(phrases):
@@ -140,7 +144,6 @@ def train(rows):
     seen = csr_array((np.float32(values), (indices, columns)))
     allowed = np.array([[label in row.labels for label in labels] for row in rows])
     shares = np.float32([[row.share] for row in rows]) / len(rows)
-    shares[allowed[:, [labels.index(WORDS), labels.index(CANNOT)]].any(axis=1)] *= NO_TOOL_SHARE
     weights, mean, spread = np.zeros((3, len(names), len(labels)), np.float32)
     for step in range(STEPS):
         odds = np.exp(seen @ weights)

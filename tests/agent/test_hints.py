@@ -50,8 +50,9 @@ def chat(said):
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),
         ("will it rain in Bergen tomorrow", "", [[hints.SWITCHED_OFF]]),
-        ("cancel the 9:10 alarm", "set_alarm", [[hints.NO_SUCH_TOOL]]),
-        ("stop the music and start a 15 minute timer", "", [["set_timer"]]),
+        ("cancel the 9:10 alarm", "set_alarm", [["manage_clock"]]),
+        ("put the heating on in the attic", "", [[hints.NO_SUCH_TOOL]]),
+        ("stop the music and start a 15 minute timer", "", [["control_media"], ["set_timer"]]),
     ],
 )
 def test_the_hint_names_the_likely_tools(message, previous, expected):
