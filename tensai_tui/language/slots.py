@@ -29,7 +29,9 @@ _SHAPES = {
     "email": r"[\w.+%'-]+@[\w-]+(?:\.[\w-]+)+",
     "url": r"(?i)https?://\S+|(?:[a-z\d][\w-]*\.)+[a-z]{2,}(?::\d+)?(?:[/?#]\S*)?",
 }
-KINDS = (*_MOMENTS, *_SHAPES, "duration", "time_unit", "number", "place", "unit", "sum")
+KINDS = (
+    *_MOMENTS, *_SHAPES, "duration", "time_unit", "number", "place", "sure_place", "unit", "sum",
+)  # fmt: skip
 
 
 def is_of_kind(kind: str, text: str) -> bool:
@@ -57,10 +59,8 @@ def _parse(kind: str, text: str) -> object:
         from tensai_tui.language.numbers import parse_number
 
         return parse_number(text) is not None
-    if kind == "place":
-        from tensai_tui.language.places import find_place
-
-        return find_place(text)
+    if kind in ("place", "sure_place"):
+        return _place(text, is_sure=kind == "sure_place")
     if kind == "unit":
         from tensai_tui.language.units import is_listed
 
@@ -68,6 +68,17 @@ def _parse(kind: str, text: str) -> object:
     from tensai_tui.language.arithmetic import is_sum
 
     return is_sum(text)
+
+
+def _place(text: str, *, is_sure: bool) -> object:
+    """ "On" and "it" are codes of places. Where no "in" announces one, "nice" is no town."""
+    from tensai_tui.language.lexicon import is_a
+    from tensai_tui.language.places import find_place
+
+    name = text.lower()
+    if (len(name) <= 2 and not is_a("short_place", name)) or is_a("compass_point", name):
+        return None
+    return None if is_sure and is_a("doubtful_place", name) else find_place(text)
 
 
 def amended(kind: str, old: str, new: str, now: datetime) -> str:

@@ -70,7 +70,9 @@ def _operation(phrase: str) -> str:
                 continue
             if "..." in formula:
                 items = [*grammar(", | <and> ").split(match["X"]), match["Y"]]
-                return formula.replace("...", (" + " if formula == "..." else "; ").join(items))
+                return str(formula).replace(
+                    "...", (" + " if formula == "..." else "; ").join(items)
+                )
             parts = match.groupdict()
             return "".join(_operand(parts[each]) if each in parts else each for each in formula)
     return phrase

@@ -32,6 +32,7 @@ REQUESTS = {
     "convert_units(7; pounds; kilos)": "7 pounds to kilos|how many kilos would be 7 pounds",
     "convert_units(1; pint; ml)": "how many ml in a pint of milk",
     "convert_units(6; foot 2; cm)": "how tall is 6 foot 2 in cm",
+    "convert_units(5; feet 9; cm)": "what's 5'9\" in cm",
     "convert_units(3; pieds; mètres)": "3 pieds ça fait combien de mètres|3 pieds en mètres",
     "convert_currency(7; pounds; euros)": "7 pounds to euros|how many euros can I get for 7 pounds",
     "convert_currency(30; £; yen)": "£30 in yen|combien font 30 £ en yen",
@@ -60,7 +61,8 @@ what's the forecast for copper|weather in Oslo in March|what was the weather lik
 don't tell me the time|what time is it in the film|how far away is the sun|when is my birthday
 what is 24/7|1984|555-0142|one in a million|how many calories in a pound|how many grams in a cup
 celsius to fahrenheit|how many cups is 8 oz of flour|send 20 euros to Alex|combien vaut ce livre
-copy that|copy my address to the clipboard|look up my order online|who was Ada Lovelace"""
+copy that|copy my address to the clipboard|look up my order online|who was Ada Lovelace
+nice weather today|what time is it on|bath time?|it's 9:00 in the East what time is it in the West"""
 
 
 @pytest.mark.parametrize("text", OTHERS.replace("\n", "|").split("|"))
@@ -93,7 +95,7 @@ def test_r23_follow_ups(first, then, call):
     ("origin", "target", "start"),
     [
         ("Oslo", "Delhi", "Delhi, India is 4 hours 30 minutes ahead of Oslo, Norway."),
-        ("Oslo", "here", "Oslo, Norway is 1 hour ahead of here."),
+        ("Oslo", "here", "Oslo, Norway is 1 hour ahead of your time."),
         ("Oslo", "Rome", "There is no time difference."),
     ],
 )

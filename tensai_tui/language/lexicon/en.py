@@ -185,6 +185,11 @@ _WORDS = {
     "after_place": "(?:(?:standard|daylight|summer|mean) )?time(?: ?zone)?",
     "the_place": "the",
     "city": "city",
+    "short_place": "la|ny|uk|us|dc|sf|nz|pt|et|ct|mt",
+    # Towns that are everyday words too.
+    "doubtful_place": """nice|bath|reading|split|mobile|holiday|wake|date|name|male|most|come|delta
+        airport|green|golden|gold|orange|union|liberty|surprise|normal|paradise|turkey|chili|march
+        christmas|easter|us""",
     "compass_point": "(?:the )?(?:north|south|east|west)",
     "utc": "zulu|(?:coordinated )?universal|greenwich",
     # Requests for creative writing

@@ -185,6 +185,8 @@ _WORDS = {
     "after_place": "",
     "the_place": "la|le|les|l",
     "city": "",
+    "short_place": "",
+    "doubtful_place": "",
     "compass_point": "nord|sud|ouest",
     "utc": "",
     # Requests for creative writing

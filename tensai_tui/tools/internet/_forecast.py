@@ -29,7 +29,7 @@ def plan_report(ctx: Context, place_name: str, day: str) -> Plan:
     span = None if last == today else f"{first}" if first == last else f"{first}/{last}"
     values = {"place": name or None, "day": span}
     if not name and "get_location" not in ctx.enabled:
-        problem = _("Name a town: tensai may not use your position. Which one?")
+        problem = _("Name a town: the use of your position is switched off.")
         raise Question(problem, "place")
     days = " - ".join(dict.fromkeys(format_day(each, today) for each in (first, last)))
     return Plan(

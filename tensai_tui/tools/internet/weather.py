@@ -20,14 +20,14 @@ def _is_day(text: str) -> bool:
     return names_days(text)
 
 
-def _is_town(text: str) -> bool:
+def _is_town(text: str, kind: str = "place") -> bool:
     """A place on the map: no time zone, and no namesake of a day or a month."""
     from tensai_tui.language.lexicon import grammar
     from tensai_tui.language.slots import is_of_kind
     from tensai_tui.text import fold
 
     is_other = grammar(r"(?:<before_place> )?(?:<zone>|<month>)|.* <after_place>|utc.*|gmt.*")
-    return not is_other.fullmatch(fold(text)) and is_of_kind("place", text) and not _is_day(text)
+    return not is_other.fullmatch(fold(text)) and is_of_kind(kind, text) and not _is_day(text)
 
 
 @tool(
@@ -37,7 +37,7 @@ def _is_town(text: str) -> bool:
     slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
     permission=N_("Location, when no place is named."),
     sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
-    slots={"forecast_day": _is_day, "town": _is_town},
+    slots={"forecast_day": _is_day, "town": _is_town, "sure_town": lambda text: _is_town(text, "sure_place")},
     accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
     examples=(
         Example(70, "Will it rain in Oslo on Friday?", "weather",

@@ -101,6 +101,6 @@ def _lead(first: datetime, second: datetime, origin: Place | None, target: Place
     if not target:
         origin, target, seconds = target, origin, -seconds
     ahead, behind = _("{place} is {gap} ahead of {other}."), _("{place} is {gap} behind {other}.")
-    place, other = (each.name if each else _("here") for each in (target, origin))
+    place, other = (each.name if each else _("your time") for each in (target, origin))
     gap = format_duration(abs(seconds))
     return (ahead if seconds > 0 else behind).format(place=place, gap=gap, other=other)

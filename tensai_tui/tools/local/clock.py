@@ -1,5 +1,7 @@
+from contextlib import suppress
 from typing import Annotated
 
+from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_
 from tensai_tui.tools import (
     Context,
@@ -11,16 +13,14 @@ from tensai_tui.tools import (
 
 
 def _is_zone(text: str) -> bool:
-    """A place, or "here". "The East" is a region of some country, but seldom that one."""
-    from tensai_tui.language.lexicon import is_a
-    from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+    """A place, or "here"."""
     from tensai_tui.language.places import find_place
+    from tensai_tui.language.slots import is_of_kind
 
-    try:
-        find_place(text)
-    except NotUnderstood as error:
-        return isinstance(error, Ambiguous)
-    return not is_a("compass_point", text.lower())
+    with suppress(TensaiError):
+        if find_place(text) is None:
+            return True
+    return is_of_kind("place", text)
 
 
 @tool(
