@@ -113,7 +113,8 @@ class _Prompt:
 async def _ask(server: Server, offer: Offer, prompt: _Prompt) -> AsyncGenerator[Event, None]:
     request, layout = prompt.request, prompt.layout
     body = prompt.fields(request) | _options(offer, prompt)
-    reply = RemoteReply(layout.syntax if layout.generic else None, request.tools)
+    offered = request if layout.syntax else request._replace(tools=())
+    reply = RemoteReply(layout.syntax if layout.generic else None, offered)
     # Held until the server accepts the prompt: a refusal leads to another, with other figures.
     ready = [Ready(bool(layout.syntax), request.thinking, prompt.context, prompt.dropped)]
     async with aclosing(server.chunks(body)) as chunks:

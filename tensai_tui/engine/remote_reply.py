@@ -7,15 +7,17 @@ from contextlib import suppress
 from typing import Any
 
 from tensai_tui.engine.parser import THINK, Output, ReplyParser
-from tensai_tui.engine.protocol import BadCall, Call, Finished, Thinking, ToolSpec
+from tensai_tui.engine.protocol import BadCall, Call, Finished, Request, Text, Thinking
 from tensai_tui.engine.syntaxes.base import Syntax, json_call
+from tensai_tui.engine.unmarked import UnmarkedCalls
 from tensai_tui.text import estimate_tokens
 
 
 class RemoteReply:
-    def __init__(self, syntax: Syntax | None, tools: Sequence[ToolSpec]) -> None:
+    def __init__(self, syntax: Syntax | None, request: Request) -> None:
         """`syntax` is for calls that come as text, under the generic tool prompt."""
-        self._parser = ReplyParser(syntax, tools, THINK)
+        self._parser = ReplyParser(syntax, request.tools, THINK)
+        self._unmarked = UnmarkedCalls(request)
         self._calls: list[dict[str, str]] = []
         self._call_at: dict[object, dict[str, str]] = {}
         self._usage: dict[str, int] = {}
@@ -46,13 +48,18 @@ class RemoteReply:
             if isinstance(event, Call) or not self.has_written_call:
                 events.append(event)
         self._written += events
-        return events
+        return self._shown(events)
+
+    def _shown(self, events: list[Output]) -> list[Output]:
+        passed = (Text(self._unmarked.feed(e.text)) if isinstance(e, Text) else e for e in events)
+        return [event for event in passed if event != Text("")]
 
     def finish(self, estimated_prompt: int) -> list[Output | Finished]:
         """The calls come only now: none may run from a reply whose connection broke."""
         held = [] if self.has_written_call else self._parser.finish()
-        events = [*held, *map(self._read_call, self._calls)]
-        written = [*self._written, *events]
+        calls = list(map(self._read_call, self._calls))
+        events = [*self._shown(held), *self._unmarked.finish(), *calls]
+        written = [*self._written, *held, *calls]
         output = self._usage.get("completion_tokens") or _estimate(written)
         thinking = _estimate([event for event in written if isinstance(event, Thinking)])
         finished = Finished(

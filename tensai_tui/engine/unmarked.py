@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tensai_tui.engine.protocol import Request, ToolSpec
+from tensai_tui.engine.protocol import BadCall, Request, Text, ToolSpec
 from tensai_tui.engine.shapes import arguments
 
 _FENCES = (
@@ -70,6 +70,11 @@ class UnmarkedCalls:
         self.held = self.held[len(shown) :]
         self._last_shown = shown[-1:] or self._last_shown
         return shown
+
+    def finish(self) -> list[Text | BadCall]:
+        """What was held, once no more words follow."""
+        held, self.held = self.held, ""
+        return [BadCall(held.strip()) if self.tool else Text(held)] if held else []
 
     def _find_start(self) -> int:
         before = len(self._last_shown)

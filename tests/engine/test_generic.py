@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from tensai_tui.engine.protocol import Call, Request, Text
+from tensai_tui.engine.parser import THINK
+from tensai_tui.engine.protocol import Call, Request, Text, Thinking
 from tensai_tui.engine.syntaxes import labelled
 from tensai_tui.engine.worker.reply import Reply
 from tests.support.calls import assert_valid, joined
@@ -17,12 +18,12 @@ from tests.support.real_templates import (
 class Writer:
     """A model whose scores are given as pieces of text."""
 
-    def __init__(self, said="Hi", tools=TOOLS, **fields):
+    def __init__(self, said="Hi", tools=TOOLS, thought=None, **fields):
         self.vocabulary, self.events = vocabulary_of("qwen2"), []
         request = Request("", turns(said), tools, **fields)
         details = {"markers": [], "opens_thought": False, "room": 4000}
         self.reply = Reply(
-            request, self.vocabulary, labelled.SYNTAX, None, self.events.append, **details
+            request, self.vocabulary, labelled.SYNTAX, thought, self.events.append, **details
         )
         self.reply.first_tokens()
         self.random = np.random.default_rng(0)
@@ -90,6 +91,15 @@ def test_a_new_word_costs_less_where_that_tool_lets_the_model_compose(composer, 
     writer.write("get", "_time", "(place")
     writer.step({"Paris": 15, "Os": 10})
     assert writer.text == f'[get_time(place="{expected}'
+
+
+def test_r7_a_thought_comes_first_and_the_label_still_follows_it():
+    writer = Writer(thought=THINK, thinking=True, thinking_budget=99)
+    assert writer.text == "<think>\n"
+    writer.write("Hm", "</", "think", ">")
+    writer.step({"Paris": 10, "[": 0})
+    writer.write("reply", "Paris", writer.vocabulary.eos)
+    assert joined(writer.events) == [Thinking("Hm"), Text("Paris")]
 
 
 def test_a_rambling_argument_is_closed():

@@ -113,6 +113,7 @@ async def test_r7_each_server_gets_the_thinking_options_it_knows(
         ([call_piece('{"expre', "calculate", id="a"), call_piece('ssion": "6*7"}'), end()], [SUM]),
         ([*(call_piece(SUM.arguments, "calculate", id=id) for id in "ab"), end()], [SUM, SUM]),
         ([call_piece("", "device_info"), end("tool_calls")], [Call("device_info", {})]),
+        (['{"name": "calc', 'ulate"}', end()], [BadCall('{"name": "calculate"}')]),
         ([call_piece("", "play_media"), end("length")], [BadCall("play_media ")]),
         ([call_piece('{"expre', "calculate"), end("length")], [BadCall('calculate {"expre')]),
     ],

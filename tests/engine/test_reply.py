@@ -251,7 +251,7 @@ def test_a_call_without_its_marks_is_written_again_and_never_shown(family, raw):
 def test_an_unmarked_call_among_words_is_neither_run_nor_shown():
     writer = Writer("qwen3")
     writer.wish('I would use {"name": "set_timer", "arguments": {}} for that.')
-    assert writer.finish() == [Text("I would use"), BadCall(' {"name": "set_timer",')]
+    assert writer.finish() == [Text("I would use"), BadCall('{"name": "set_timer",')]
 
 
 @pytest.mark.parametrize(

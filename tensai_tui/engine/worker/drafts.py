@@ -50,11 +50,12 @@ class Quotations:
             for text in (message.content, message.before if message.role == "user" else "")
         ]
 
-    def after_value(self, value: str) -> list[int]:
-        rest = self._rest(value)
-        return self._vocabulary.tokenize(rest.rstrip(".!? "))[:_GUESS] if value else []
+    def after_value(self, value: bytes) -> list[int]:
+        rest = self._rest(value.decode(errors="replace")) if value else ""
+        return self._vocabulary.tokenize(rest.rstrip(".!? "))[:_GUESS]
 
-    def after_words(self, words: str) -> list[int]:
+    def after_words(self, written: bytes) -> list[int]:
+        words = written.decode(errors="replace")
         for length, count in ((_LONG_QUOTATION, _LONG_GUESS), (_QUOTATION, _GUESS)):
             if len(words) >= length and (rest := self._rest(words[-length:])):
                 return self._vocabulary.tokenize(rest)[:count]

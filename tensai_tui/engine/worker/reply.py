@@ -9,7 +9,7 @@ from typing import Literal
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.grammar import Position
 from tensai_tui.engine.parser import THINK, Output, ReplyParser, ThoughtMarks
-from tensai_tui.engine.protocol import WORDS, BadCall, Call, Request, Sampling, Text, ToolSpec
+from tensai_tui.engine.protocol import WORDS, Call, Request, Sampling, Text, ToolSpec
 from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.engine.unmarked import UnmarkedCalls
 from tensai_tui.engine.worker.drafts import Quotations, certain_tokens
@@ -74,13 +74,10 @@ class Reply:
 
     def first_tokens(self) -> list[int]:
         """What every reply starts with, to be read with the prompt."""
-        if self._request.thinking and self._thought and self._needs_label:
-            if (
-                self._parser.state != "thinking"
-            ):  # The examples show no thought, so it would skip it.
-                self._take_all(self._vocabulary.tokenize(self._thought.opener + "\n"))
-        else:
+        if not (self._request.thinking and self._thought and self._needs_label):
             self._take_certain()
+        elif self._parser.state != "thinking":  # The examples show no thought, so it would skip it.
+            self._take_all(self._vocabulary.tokenize(self._thought.opener + "\n"))
         return list(self.tokens)
 
     def next_tokens(self, logits: Logits) -> list[int]:
@@ -99,28 +96,24 @@ class Reply:
 
     def guess(self) -> list[int]:
         """What may well come next: the likely tool's name, or more of what is being quoted."""
-        if self._in_call and self._in_call.in_value:
-            return self._quotations.after_value(self._in_call.value.decode(errors="ignore"))
-        syntax, request = self._syntax, self._request
+        syntax, request, call = self._syntax, self._request, self._in_call
         if syntax and not request.thinking and syntax.opener.encode().startswith(self._written):
             likely = [tool for tool in request.tools if tool.name == request.likely]
             words = syntax.words if request.likely == WORDS else ""
             rule = syntax.grammar(likely) if likely and request.may_call else words
             opened = Position.start(rule).after(self._written)
             return certain_tokens(opened, self._vocabulary) if opened else []
-        return (
-            []
-            if self._in_call
-            else self._quotations.after_words(self._written.decode(errors="ignore"))
-        )
+        if call:
+            return self._quotations.after_value(call.value) if call.in_value else []
+        return self._quotations.after_words(self._written)
 
     def _take_certain(self) -> None:
-        if self._needs_label and self._syntax and self._parser.state != "thinking":
+        if self._needs_label and self._syntax and self._grammar and self._parser.state == "text":
             self._needs_label = False
-            calls = [self._syntax.grammar(self._request.tools)] * self._request.may_call
-            rule = g.either(self._syntax.words, *calls)
-            gap = "\n" * (bool(self._written) and not self._written.endswith(b"\n"))
-            self._in_call = OpenCall(Position.start(g.sequence(gap, rule)))
+            if self._written and not self._written.endswith(b"\n"):  # It follows a thought.
+                self._take_all(self._vocabulary.tokenize("\n"))
+            calls = self._grammar.position.nodes if self._request.may_call else frozenset()
+            self._in_call = OpenCall(Position(Position.start(self._syntax.words).nodes | calls))
         if self._in_call:
             self._take_all(certain_tokens(self._in_call.position, self._vocabulary))
 
@@ -229,7 +222,7 @@ class Reply:
             self.reason = "stop"  # A weak model would write it until the limit.
         elif isinstance(event, Call):
             self._calls, self._last_call = self._calls + 1, event
-            self._unmarked.held = ""
+            self._release_words()
             if self._calls <= _MOST_CALLS:
                 self._emit(event)
             if self._calls >= _MOST_CALLS or (self._syntax and not self._syntax.repeats):
@@ -245,9 +238,12 @@ class Reply:
         if not self.reason:
             for event in self._parser.finish():
                 self._send(event)
-            if held := self._unmarked.held:
-                self._emit(BadCall(held) if self._unmarked.tool else Text(held))
+            self._release_words()
             self.reason = reason
+
+    def _release_words(self) -> None:
+        for event in self._unmarked.finish():
+            self._emit(event)
 
     def _is_over_budget(self) -> bool:
         return (
