@@ -31,13 +31,14 @@ _OUTCOME_IF_ASKED = (
     rf"(?:\b<has_been>|{_THING} {_FEW}<is>){_THEN}{_DONE}|{_START}<all_done>\s*(?:[.!,]|$)"
     rf"|{_START}(?:<under_way>|<deed>|<mild_deed>(?=\W*$))\b(?!.*\b<is>\b)"
 )
+_YOURS_IS = rf"\b<your> (?:\S+ ){{0,3}}?{_THING}\S* {_FEW}(?:<is>|<has_been>)\b"
 _READING = (
-    rf"\b<your> (?:\S+ ){{0,3}}?{_THING}\S* {_FEW}(?:<is>|<has_been>)\b"
+    rf"{_YOURS_IS}.*(?:\d|\b(?:<weekday>|<present>|<noon>|<number>)\b)"
     rf"|\b<you_have> (?:{_FEW}{_THING}|\W?\d[\d.,]* ?<currency_name>|<currency_name>\d)"
     r"|(?:\b<sky>\b|°).*\b<present>\b|\b<present>\b.*(?:\b<sky>\b|°)"
     r"|\b<present> (?:\w+ )?<changing>\b.*\d|\b<changing> (?:\w+ ){0,2}<present>\b.*\d"
 )
-_READING_IF_ASKED = r"\b<sky>\b|°|\d[:h]\d\d"
+_READING_IF_ASKED = rf"{_YOURS_IS}|\b<your> {_FEW}<is>\b.*\d|\b<sky>\b|°|\d[:h]\d\d"
 _ANY_ANSWER = rf"\d|{_THING}|\b(?:<verdict>|<person>|<sky>|<number>|<noon>|<all_done>|{_DONE})\b"
 
 
@@ -89,7 +90,8 @@ class Judge:
             return False
         if grammar("<tool_is_off>").search(said) and not self._has_failed:
             return True
-        if wary and (grammar(_ANY_ANSWER).search(said) or _share(words(said), self._wish.text)):
+        is_on_topic = self.needs_tool and _share(words(said), self._wish.text)
+        if is_on_topic or (wary and grammar(_ANY_ANSWER).search(said)):
             acts = all(map(self._wish.is_action, self.left))
             if not (acts and says("<denial>", said)):
                 return True
@@ -113,12 +115,14 @@ class Judge:
         if self._is_explaining or says("<hedge>|<i_cannot>", said):
             return False
         is_reading = _finds(_READING, said, denied=False)
-        return is_reading or (self.is_asked and not self._done and _finds(_READING_IF_ASKED, said))
+        return is_reading or (self.is_asked and _finds(_READING_IF_ASKED, said, denied=False))
 
     @cached_property
     def _is_explaining(self) -> bool:
         """Advice speaks of "your alarm" without knowing it, and so does a document's summary."""
         if any(map(self._wish.is_action, self.left)) and self._has_failed:
+            return False
+        if self.is_asked and says("<why> .*<about_me>", self._wish.text):
             return False
         is_summary = self._evidence.documents() and not (self._done or self._has_failed)
         return bool(is_summary) or says("<wants_advice>", self._wish.text)

@@ -92,9 +92,9 @@ class Referee:
             for result in self._results
             if result.name in self._toolbox and (result.status == "ok" or result in self._last)
         ]
-        left = self._judge().left
+        left, is_rate = self._judge().left, self._wish.wants_a_rate()
         if any(result.status != "ok" for result in results):  # It speaks for its own part.
-            left = [part for part in left if self._wish.is_out_of_reach(part)]
+            left = [part for part in left if is_rate or self._wish.is_out_of_reach(part)]
         elif results:
             left = [part for part in left if self._wish.needs_tool(part)]
         with speaking(self.language):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import cache
 
 from tensai_tui.agent.claims import Judge
 from tensai_tui.agent.wish import says
@@ -124,17 +125,24 @@ class Sieve:
             word, start = fold(match[0]), 0 if is_opening else match.start()
             triggers = listed("person")
             if is_opening:
-                triggers += listed("opener") + listed("thing") + listed("lead_in")
+                triggers += _openers()
             if match.end() == len(sentence):  # The word may go on.
-                is_possible = any(f"{each}s".startswith(word) for each in triggers)
+                is_possible = any(each.startswith(word) for each in triggers)
                 return start if is_possible else len(sentence)
             if is_opening and word in listed("lead_in"):
                 continue
             is_opening = False
-            if word in triggers or word.removesuffix("s") in triggers:
+            if word in triggers:
                 following = " ".join(fold(each[0]) for each in found[at + 1 : at + 4])
                 is_harmless = grammar("<harmless> ").match(following)
                 is_near = len(found) - at <= _CLAIM_WORDS
                 if not is_harmless and (is_near or self._is_false(sentence)):
                     return start
         return 0 if is_opening else len(sentence)
+
+
+@cache
+def _openers() -> tuple[str, ...]:
+    """The words that may start a claim at the start of a sentence."""
+    things = listed("thing")
+    return (*listed("opener"), *listed("lead_in"), *things, *(f"{each}s" for each in things))

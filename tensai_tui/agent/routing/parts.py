@@ -33,7 +33,8 @@ def parts_of(message: str, previous: str = "") -> list[Part]:
         first = Part(current, *classify(current, previous)[0])
         second = Part(clause, *classify(clause, first.label)[0])
         least = SURE if any(map(str.isalpha, join)) else _SURE_AFTER_A_MARK
-        is_apart = _stands_alone(first, SURE / 2) and _stands_alone(second, least)
+        is_scene = grammar(r"<scene> ").match(fold(current))
+        is_apart = not is_scene and _stands_alone(first, SURE / 2) and _stands_alone(second, least)
         if is_apart and {first.label, second.label} != {WORDS}:
             parts.append(first)
             current, previous = clause, first.label

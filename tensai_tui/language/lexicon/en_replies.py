@@ -9,7 +9,7 @@ WORDS = {
     # A message that wants a text, which may then say anything.
     "wants_text": r"""translat\w+|how (?:do|would|can|to) (?:i |you |one |they )?say|quotes?|rewrite
         rephrase|reword|paraphrase|proofread|correct (?:this|my|the)|fix (?:this|my|the)|pretend
-        repeat after|role-?play|act as|imagine|(?:example|sample) (?:of|sentences?)|story|poem|joke
+        repeat after|role-?play|act as|imagine|(?:example|sample) (?:of|sentences?)|joke
         in (?:french|english|spanish|german|italian)|lyrics|template|a sentence""",
     "wants_draft": "write|draft|compose|wording|what (?:should|can|could|do) i (?:say|reply|tell)",
     # One that words can answer, whatever it is about.
@@ -18,6 +18,9 @@ WORDS = {
         best way|steps|difference between|is it (?:safe|normal|bad|true)""",
     "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
         do you think|enough|recommend|suggest|compare|is (?:that|it) (?:ok|okay|a lot)""",
+    "why": "why",
+    # Starts what only sets the scene for a request: "in Oslo, what time is it?"
+    "scene": "if|in|on|at|for|before|after|since|as|let's",
     "asks_back": "did you|have you|what did|you just",
     "question_start": """what|what's|whats|who|why|how|when|where|which|is|are|was|do|does|did
         should|will|would|tell me|explain""",
@@ -51,7 +54,8 @@ WORDS = {
     # Deeds that are claims by themselves, then those that are claims only of a thing.
     "deed": """sent|texted|e-?mailed|messaged|dial+ed|booked|ordered|reserved|scheduled|paid
         transferred|cancel+ed|(?:turned|switched)(?: \\w+){0,3} (?:on|off|up|down)|(?:un)?muted
-        dimmed|(?:un)?locked|notified|contacted|posted|submitted|reported|frozen|snoozed""",
+        dimmed|(?:un)?locked|notified|contacted|posted|submitted|reported|frozen|snoozed
+        let \\w+ know""",
     "mild_deed": """set|reset|started|stopped|paused|added|saved|stored|noted|removed|deleted
         cleared
         changed|updated|created|opened|closed|checked|made|put|placed|called|copied|adjusted|raised

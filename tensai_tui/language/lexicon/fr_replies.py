@@ -5,13 +5,15 @@ from typing import Any
 WORDS = {
     "wants_text": r"""tradui\w+|traduction|comment (?:dit-on|on dit|dire)|citations?|cite
         reformule\w*
-        reecri\w+|corrige\w*|repete apres|fais semblant|joue le role|imagine|exemples? de|histoire
-        poeme|blague|en (?:anglais|francais|espagnol|allemand|italien)|paroles|une phrase""",
+        reecri\w+|corrige\w*|repete apres|fais semblant|joue le role|imagine|exemples? de
+        blague|en (?:anglais|francais|espagnol|allemand|italien)|paroles|une phrase""",
     "wants_draft": "ecri(?:s|re|vez)|redige[rz]?|compose[rz]?|que (?:dire|repondre)",
     "wants_advice": r"""comment (?:faire|on|je|puis-je|fonctionne|marche|\w+(?:er|ir|re))|pourquoi
         explique\w*|que faire|que (?:veut dire|signifie)|conseils?|astuces?|difference entre""",
     "wants_opinion": """dois-je|devrais|faut-il|bon(?:ne)? (?:moment|heure|idee)|trop (?:tard|tot)
         penses|pensez|assez|recommande|conseille|compare""",
+    "why": "pourquoi",
+    "scene": "si|a|dans|sur|pour|avant|apres|comme",
     "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as",
     "question_start": """quel(?:le)?s?|qui|que|qu'|quoi|pourquoi|comment|combien|quand|est-ce
         c'est quoi|dis-moi|explique|dois-je|faut-il""",

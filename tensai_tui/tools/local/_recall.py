@@ -63,8 +63,9 @@ def contradicted(facts: Sequence[Fact], new: str) -> Fact | None:
 
 def _subject(fact: str) -> list[str]:
     """Of a fact that has one value at a time: "my locker code is"."""
-    found = grammar(r"<single_fact>\b").match(fold(fact))
-    return [word for word in words(found[0]) if not is_a("liking", word)] if found else []
+    # A long value is more likely a description, and several of those can hold.
+    found = grammar(r"(<single_fact>)\b(?:.*\d|(?:\W+\w+){1,2}\W*$)").match(fold(fact))
+    return [word for word in words(found[1]) if not is_a("liking", word)] if found else []
 
 
 def _gist(fact: str) -> tuple[list[str], bool]:
