@@ -56,6 +56,8 @@ def stored(store):
         ("rappelle-moi demain soir de sortir | 8h", "sortir (Thu 12 Mar, 20:00)"),
         ("remind me today at 8am to swim | tomorrow", "swim (Thu 12 Mar, 08:00)"),
         ("remind me next week at 9am to row | Friday", "row (Fri 20 Mar, 09:00)"),
+        ("remind me at 9pm to shop and call Ana", "shop and call Ana (Wed 11 Mar, 21:00)"),
+        ("remind me at 9pm to nap and turn wifi off", "nap and turn wifi off (Wed 11 Mar, 21:00)"),
         ("remind me to sow | I think tomorrow at 9am", "sow (Thu 12 Mar, 09:00)"),
         ("set a reminder | call Ana | in an hour", "call Ana (Wed 11 Mar, 15:00)"),
         ("remind me at 6pm | feed the cat tomorrow", "feed the cat (Thu 12 Mar, 18:00)"),
@@ -170,6 +172,11 @@ THREE = (
 async def test_they_are_listed_soonest_first(say, message):
     lines = (await say(*THREE, message)).splitlines()[1:]
     assert [line.split()[3] for line in lines] == ["ferns", "plumber", "rent"]
+
+
+async def test_a_day_lists_only_its_own(say):
+    reply = await say(*THREE, "what are my reminders for tomorrow")
+    assert reply.splitlines()[1:] == ["- 16:00: pay the plumber"]
 
 
 @pytest.mark.parametrize(
