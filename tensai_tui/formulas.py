@@ -88,7 +88,7 @@ class _Writer(latex2text.LatexNodes2Text):  # type: ignore[misc]
             return f"{node.macroname} "
         text = str(super().macro_node_to_text(node))
         is_operator = len(text) == 1 and unicodedata.category(text) == "Sm"
-        return text + node.macro_post_space * is_operator
+        return text + " " * (is_operator and bool(node.macro_post_space))
 
 
 @cache

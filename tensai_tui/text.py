@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 _SPELLED_OUT = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 # Control characters, direction overrides (they disguise a link) and lone surrogates.
@@ -31,6 +31,10 @@ def shorten(text: str, length: int) -> str:
     """`text` on one line of at most `length` characters."""
     line = " ".join(text.split())
     return line if len(line) <= length else line[: length - 1].rstrip() + "…"
+
+
+def without_lines(text: str, shown: Container[str]) -> str:
+    return "\n".join(line for line in text.splitlines() if line not in shown).strip()
 
 
 def estimate_tokens(text: str) -> int:

@@ -49,14 +49,14 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     if not (prompt.strip() or piped.strip() or files):
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
-    with turns.open_chat(session, args) as chat:
-        chat.is_script = not sys.stdout.isatty()
-        view = JsonView() if args.json else TextView()
-        with turns.offering_what_works(chat):
-            turn = chat.send(prompt, user, files, piped=piped)
-        code = turns.play(turn, session, view, deadline)
-        if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
-            output.note(_('To answer: tensai ask -c "…"'))
+    chat = turns.open_chat(session, args)
+    chat.is_script = not sys.stdout.isatty()
+    view = JsonView() if args.json else TextView()
+    with turns.offering_what_works(chat):
+        turn = chat.send(prompt, user, files, piped=piped)
+    code = turns.play(turn, session, view, deadline)
+    if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
+        output.note(_('To answer: tensai ask -c "…"'))
     if may_be_unread:  # Over a slow link it arrives after the command has started.
         _warn_if_unread()
     return code

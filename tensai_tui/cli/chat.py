@@ -3,7 +3,7 @@
 import argparse
 import io
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import closing, suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -27,17 +27,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
-    with closing(Session.open(args.model)) as session, ExitStack() as stack:
+    with closing(Session.open(args.model)) as session:
         user = TerminalUser(args.allow, session.toolbox)
-        chat = stack.enter_context(turns.open_chat(session, args))
+        chat = turns.open_chat(session, args)
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import_module("readline")  # Editing, history, and lines past 4,096 bytes.
             output.note(_("Type a message, or /help. Ctrl+C stops a reply; Ctrl+D leaves."))
             chat.warm_in_background(user)
-        stack.enter_context(watching())
-        with closing(_Talk(chat, user, args)) as talk:
-            return talk.run()
+        with watching():
+            return _Talk(chat, user, args).run()
 
 
 def _read_line() -> str | None:
@@ -60,7 +59,6 @@ class _Talk:
         self._chat, self._user, self._args = chat, user, args
         self._files: list[Attachment] = []
         self._view = TextView(plain=True)
-        self._new_chats = ExitStack()
         self._commands = Commands(chat.session.toolbox, chat.session.settings, headless=True)
         self._leaving = False
 
@@ -77,9 +75,6 @@ class _Talk:
                 if signals.told_to_leave() or not sys.stdin.isatty():
                     raise
         return ExitCode.DONE if sys.stdin.isatty() else code
-
-    def close(self) -> None:
-        self._new_chats.close()
 
     def _handle(self, line: str) -> int:
         name, text = split(line.strip()) or ("", "")
@@ -101,8 +96,7 @@ class _Talk:
                     lines = (f"{each.typed} — {_(each.title)}" for each in commands)
                     output.note("\n".join([f"\n{heading}", *lines]))
             case "new":
-                new = turns.flagged_chat(self._chat.session, self._args)
-                self._chat, self._files = self._new_chats.enter_context(new), []
+                self._chat, self._files = turns.flagged_chat(self._chat.session, self._args), []
                 output.note(_("New chat."))
             case "attach":
                 self._files.append(file := read_attachment(Path(text.strip("'\""))))

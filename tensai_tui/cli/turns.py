@@ -2,8 +2,9 @@
 
 import argparse
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import AbstractContextManager, aclosing, contextmanager, suppress
+from collections.abc import AsyncGenerator, Callable, Iterable, Iterator
+from contextlib import aclosing, contextmanager, suppress
+from typing import Any
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event, Failed
@@ -81,7 +82,7 @@ def not_utf8() -> UsageError:
     return UsageError(_("The input is not UTF-8 text. Convert it, or attach a PDF with -f."))
 
 
-def open_chat(session: Session, args: argparse.Namespace) -> AbstractContextManager[Conversation]:
+def open_chat(session: Session, args: argparse.Namespace) -> Conversation:
     """The chat that the flags name, with its model at hand."""
     output.warn(session.toolbox.warnings(session.settings))
     if args.no_instant:
@@ -99,23 +100,17 @@ def open_chat(session: Session, args: argparse.Namespace) -> AbstractContextMana
     return flagged_chat(session, args, chat_id)
 
 
-@contextmanager
-def flagged_chat(
-    session: Resources, args: argparse.Namespace, chat_id: str = ""
-) -> Iterator[Conversation]:
+def flagged_chat(session: Resources, args: argparse.Namespace, chat_id: str = "") -> Conversation:
     args.instructions = args.instructions and valid_text(args.instructions)
     chat = Conversation(session, chat_id, saved=not args.no_save)
-    flags = {name: getattr(args, name) for name in _KEPT_BY_THE_CHAT + _FOR_THIS_RUN}
-    given = {name: value for name, value in flags.items() if value is not None}
-    before = {name: getattr(chat.options, name) for name in given.keys() & _FOR_THIS_RUN}
-    if given:
-        chat.set_options(chat.options._replace(**given))
-    try:
-        yield chat
-    finally:
-        if before:
-            with suppress(TensaiError):
-                chat.set_options(chat.options._replace(**before))
+    if kept := _given(args, _KEPT_BY_THE_CHAT):
+        chat.set_options(chat.options._replace(**kept))
+    chat.override(**_given(args, _FOR_THIS_RUN))
+    return chat
+
+
+def _given(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(args, name)) is not None}
 
 
 @contextmanager

@@ -20,6 +20,7 @@ from tensai_tui.agent.events import (
 )
 from tensai_tui.cli import output
 from tensai_tui.i18n import N_, _
+from tensai_tui.text import without_lines
 
 _STAGES = {
     "waiting": N_("Waiting for another request to finish…"),
@@ -129,7 +130,7 @@ class TextView:
 
     def _said(self, text: str) -> None:
         """Code's words are no Markdown, and a person need not read the cards twice."""
-        if not (self._is_one_screen and self._on_cards.issuperset(text.splitlines())):
+        if text := without_lines(text, self._on_cards) if self._is_one_screen else text:
             output.say(text)
         self._on_cards.clear()
 
@@ -152,7 +153,7 @@ def _describe(event: Event) -> str:
         case ToolCall(_id, name, arguments):
             return f"→ {call_text(name, arguments)}"
         case ToolResult(status=status, sentence=sentence, question=question):
-            mark = "?" if question else _(_STATUSES[status])
+            mark = "?" if question and status != "ok" else _(_STATUSES[status])
             choices = _numbered(question["choices"]) if question else []
             # Indented, so that a page cannot pass its lines off as a card or a question.
             card = "\n".join([f"{mark} {sentence}", *choices, *sent_lines(event)])

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from rich.text import Text
 from textual.dom import DOMNode
 
-from tensai_tui.errors import TensaiError
 from tensai_tui.text import shorten
 from tensai_tui.widgets.lines import BLANK, fit, hang, styled
 
@@ -50,7 +49,7 @@ class Preview:
             while foresee := self._wanted:
                 try:
                     words = await asyncio.to_thread(foresee)
-                except TensaiError:  # Enter reports it.
+                except Exception:  # Typing must go on. Enter meets the same fault, and reports it.
                     words = ""
                 if foresee is self._wanted:
                     self._wanted, self._words = None, words

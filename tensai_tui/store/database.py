@@ -3,6 +3,7 @@
 import json
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -49,6 +50,8 @@ class Database:
         """With `saved` false the database lives in memory, and goes with the process."""
         self.file = paths.database_file()
         self.saved = saved
+        # Since Python 3.12, two threads that run the same query at once garble each other's rows.
+        self._one_thread = threading.RLock()
         try:
             if saved and not self.file.exists():
                 paths.private_dir(self.file.parent)
@@ -80,7 +83,7 @@ class Database:
     def rows(self, sql: str, *values: object) -> list[Any]:
         # JSON from a server, or a command line, can hold half a character, which SQLite refuses.
         whole = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in values]
-        with self._explained():
+        with self._explained(), self._one_thread:
             return self._connection.execute(sql, whole).fetchall()
 
     @contextmanager

@@ -75,10 +75,11 @@ class Card(Stored):
         return buttons
 
     def _mark(self) -> Text:
-        if self.message.data.get("question"):
+        status = self.message.data.get("status", "")
+        if self.message.data.get("question") and status != "ok":
             return styled("? ", "warning", "bold")
         unfinished = ("■", "warning") if self.message.ended else ("…", "muted")
-        mark, style = _MARKS.get(self.message.data.get("status", ""), unfinished)
+        mark, style = _MARKS.get(status, unfinished)
         return styled(f"{mark} ", style)
 
     def _details(self, inputs: dict[str, str], width: int) -> list[Text]:

@@ -9,7 +9,7 @@ from rich.text import Text
 from tensai_tui.i18n import _, ngettext
 from tensai_tui.store import Message
 from tensai_tui.store.export import why_cut
-from tensai_tui.text import printable
+from tensai_tui.text import printable, without_lines
 from tensai_tui.tools import Tool
 from tensai_tui.widgets.attempt import Action
 from tensai_tui.widgets.entries import Button, Entry
@@ -97,12 +97,16 @@ class Reply(Stored):
     _stream: "Stream | None" = None
     #: Whether the card of one of its calls already says how the step ended.
     cut_in_call = False
+    #: The lines that the cards of its turn show.
+    on_cards: frozenset[str] = frozenset()
 
     @property
     def text(self) -> str:
-        """Nothing, if the cards above already say it all."""
-        is_shown = self.message.data.get("by") != "cards" and self.message.content.strip()
-        return printable(self.message.content) if is_shown else ""
+        """Code's reply leaves out what the cards above already say."""
+        text, author = printable(self.message.content), self.message.data.get("by")
+        if author == "cards" or not text.strip():
+            return ""
+        return without_lines(text, self.on_cards) if author else text
 
     def default_action(self) -> Action | None:
         return partial(self.actions.offer, self.message) if self.text else None

@@ -99,7 +99,8 @@ class Transcript(Entries):
 
     def press(self, key: str) -> bool:
         entry, index = self.selected or (None, WHOLE)
-        if key == "tab" and entry and entry in (self.question, self.asking) and index != WHOLE:
+        is_on_a_choice = index != WHOLE and (entry is self.question or entry is self.asking)
+        if key == "tab" and entry and is_on_a_choice:
             self.select((entry, (index + 1) % len(entry.buttons())))
             return True
         return super().press({"left": "up", "right": "down", "tab": "up"}.get(key, key))
@@ -154,6 +155,7 @@ class Transcript(Entries):
 
     def _linked(self, entries: list[Entry]) -> list[Entry]:
         _mark_cut_calls(entries)
+        _spare_repeats(entries)
         _place_cards(entries, is_replying=self._is_replying)
         return entries
 
@@ -186,6 +188,21 @@ def _mark_cut_calls(entries: list[Entry]) -> None:
             step = None
 
 
+def _spare_repeats(entries: list[Entry]) -> None:
+    """Tell each reply that code wrote what the cards of its turn say."""
+    cards: list[Card] = []
+    for entry in entries:
+        if isinstance(entry, Said):
+            cards = []
+        elif isinstance(entry, Card):
+            cards.append(entry)
+        elif isinstance(entry, Reply) and entry.message.data.get("by") == "code":
+            lines = frozenset(line for card in cards for line in card.sentence.splitlines())
+            if lines != entry.on_cards:
+                entry.on_cards = lines
+                entry.update(entry.message)
+
+
 def _place_cards(entries: list[Entry], *, is_replying: bool) -> None:
     """Tell each card what follows it."""
     is_read, is_live = is_replying, not is_replying
@@ -193,6 +210,6 @@ def _place_cards(entries: list[Entry], *, is_replying: bool) -> None:
         if isinstance(entry, Card):
             entry.place(is_read=is_read, is_live=is_live)
         elif isinstance(entry, Reply):
-            is_read |= bool(entry.text) and not entry.message.data.get("by")
+            is_read = is_read or bool(not entry.message.data.get("by") and entry.text)
         elif isinstance(entry, Said):
             is_read = is_live = False

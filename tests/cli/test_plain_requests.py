@@ -52,6 +52,20 @@ def test_the_timeout_covers_an_idle_pipe(monkeypatch, capsys):
     assert json.loads(capsys.readouterr().out)["code"] == "timeout"
 
 
+def test_one_runs_sampling_is_never_stored(tensai, engine, store, monkeypatch):
+    stored, generate = [], engine.generate
+
+    def look_meanwhile(request):
+        stored.append(store.chats.recent()[0].options["temperature"])
+        return generate(request)
+
+    monkeypatch.setattr(engine, "generate", look_meanwhile)
+    engine.script("One.", "Two.")
+    for flags in ([], ["-c", "--think"]):
+        tensai("ask", *flags, "--temperature", "1.5", "hi")
+    assert stored == [None, None] and engine.requests[1].sampling.temperature == 1.5
+
+
 def test_json_has_no_number_that_json_lacks(tensai, engine):
     engine.script(call("calculate", expression=float("nan"), more=[float("-inf")]), "No.")
     arguments = tensai("ask", "--json", "hi").events[0]["arguments"]

@@ -49,6 +49,14 @@ async def test_r9_a_failure_is_open_in_words_for_a_person_with_open_again(sessio
         await ui.until(lambda: phone.opened)
 
 
+async def test_r22_a_reply_that_code_wrote_shows_only_what_no_card_does(session, stored):
+    chat_id, add = stored("T", "Go"), session.store.messages.add
+    add(chat_id, "tool", "2*3*4 = 24", {"name": "calculate", "arguments": {}, "status": "ok"})
+    add(chat_id, "assistant", "2*3*4 = 24\nI can't do the *rest*.", {"by": "code"})
+    async with launch(session, chat_id=chat_id) as ui:
+        assert ui.text.count("24") == 1 and ui.shows("I can't do the *rest*.")
+
+
 async def test_r13_a_card_names_each_host_and_what_was_sent(session, stored):
     chat_id = stored("T", "News?")
     sent = [["html.duckduckgo.com", "rail strike"], ["en.wikipedia.org", "strike"]]
