@@ -87,9 +87,8 @@ class Talk:
                     self._last_event = event
                     if isinstance(event, Done) and event.context_used:
                         self.figures = event
-                    if self._is_instant and isinstance(event, ToolCall):
-                        self._draw_soon()
-                    elif is_more_of_the_same:
+                    is_about_to_act = self._is_instant and isinstance(event, ToolCall)
+                    if is_more_of_the_same or is_about_to_act:
                         self._draw_soon()
                     else:
                         self._draw()

@@ -159,10 +159,9 @@ async def test_r8_a_double_tap_on_a_link_cannot_allow_it(session, stored, phone,
         assert phone.opened == []
 
 
-async def test_r9_an_actions_card_opens_it_again(session, engine, phone):
-    engine.script(call("set_timer", duration="10 min"), "Done.")
+async def test_r9_an_actions_card_opens_it_again(session, phone):
     async with launch(session) as ui:
-        await ui.send("Go")
+        await ui.send("timer 10 min")
         await ui.tap("✓")
         await ui.tap("Open again")
         await ui.sees("Asked Android to open it.")

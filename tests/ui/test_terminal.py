@@ -17,7 +17,7 @@ def test_after_a_freeze_keys_keep_their_order_and_quitting_works(store):
         terminal.process.send_signal(signal.SIGCONT)
         for key in typed[9:]:
             terminal.type(key)
-        wait_until(lambda: terminal.read() and len(store.chats.draft("")) == len(typed))
+        terminal.expect(typed)
         terminal.type("\x11")
         assert (terminal.wait(), store.chats.draft("")) == (0, typed)
         assert terminal.read().count("\x1b[?1049h") == 1  # The terminal was set up only once.
