@@ -12,7 +12,7 @@ from tensai_tui.engine.protocol import WORDS, Call
 from tensai_tui.language.kin import telling_words
 from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.text import fold, words
-from tensai_tui.tools import Level
+from tensai_tui.tools import Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 # Chances, by the classifier: of a tool that may be meant, and of one that is likely.
@@ -102,11 +102,17 @@ class Wish:
             else:
                 spare.append(self._toolbox[call.name])
         for tool in spare:  # The classifier may have taken one tool for another.
-            fits = (p for p in left if tool.action or not self.is_action(p) or p.chance < SURE)
+            fits = (part for part in left if self._may_serve(tool, part))
             if served := min(fits, key=lambda part: part.chance, default=None):
                 left.remove(served)
         # In "tell Ana to come and open the door", the last words went into the message.
         return [part for part in left if not (quoted and {*telling_words(part.text)} <= quoted)]
+
+    def _may_serve(self, tool: Tool, part: Part) -> bool:
+        if tool.action or not self.needs_tool(part):
+            return True
+        # A look-up is only a step towards an action.
+        return not self.is_action(part) and (tool.needs_reading or self.asks_for(tool.name))
 
     def is_action(self, part: Part) -> bool:
         return part.label in self._toolbox and self._toolbox[part.label].action

@@ -9,7 +9,6 @@ from tensai_tui.language.lexicon import grammar
 from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
-from tensai_tui.text import words
 
 # No abbreviations: "sat", "sun", "mon" and "may" are ordinary words.
 _MONTH = r"(?!<doubtful_month>\b)<month>"
@@ -18,7 +17,6 @@ _DAY_WORDS = (
     r"|<in> \d+ (?:<period.day>|<period.week>)s?"
     rf"|\d\d?<nth>? (?:<of> )?{_MONTH}|{_MONTH} \d\d?<nth_after_month>?)\b"
 )
-_DAY_HINTS = r"<day_hint>|\d/\d|\d<nth>\b|\b<day_hint_word>\b"
 _PARTS_BEFORE = r"\b<part_before_clock>(?= (?:<at> )?$)"
 
 
@@ -54,13 +52,6 @@ def settle(clock: Clock, sentence: str) -> Clock:
     if clock.marked or clock.hour > 12:
         raise said.doubt(mentions[0][0])
     return said._replace(next_day=False)
-
-
-def is_invented(days: str, sentence: str) -> bool:
-    """Whether `days` comes from the model alone: `sentence` has no word of it, nor of any day."""
-    phrase = prepare(sentence[-MAX_LENGTH:])
-    is_quoted = not {*words(days)}.isdisjoint(words(phrase))
-    return not (is_quoted or grammar(f"{_DAY_WORDS}|{_DAY_HINTS}").search(phrase))
 
 
 def days_named(clock: Clock, sentence: str, now: datetime) -> dict[str, When]:

@@ -21,14 +21,15 @@ PROMISED = {
         remember(fact)
         list_memory() forget(fact) ask_user(question,options?) read_clipboard() copy_text(text)
         add_to_list(items,list?) read_list(list?,item?) remove_from_list(items,list?)
-        torch(state)""",
+        torch(state) get_date(day)""",
     Level.PHONE: """set_timer(duration,label?) set_alarm(time,days?,label?) open_app(name)
         add_event(title,when,duration?,place?) draft_sms(to,body) draft_email(to,body,subject?)
         open_link(url) play_media(query?) find_contact(name) get_location()
         read_calendar(day?,query?) dial(to) open_map(place,mode?) manage_clock(action,which?)
         set_volume(level,stream?) set_brightness(level) control_media(action)
-        open_settings(page)""",
-    Level.INTERNET: "web_search(query) read_page(url) weather(place?,day?) wikipedia(query)",
+        open_settings(page) set_reminder(text,when?) list_reminders(day?) cancel_reminder(text)""",
+    Level.INTERNET: """web_search(query) read_page(url) weather(place?,day?) wikipedia(query)
+        convert_currency(amount,from_currency,to_currency)""",
 }
 
 
