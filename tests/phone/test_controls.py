@@ -80,6 +80,11 @@ def test_r23_an_alarm_for_a_later_day_offers_an_event(tensai, phone):
     assert actions(phone) == ["INSERT"]
 
 
+async def test_r23_tomorrow_at_three_is_asked_about_even_at_night(run, phone):
+    result = await run("set_alarm", {"time": "tomorrow at 3"}, now=NOW.replace(hour=22))
+    assert (result.question["choices"], phone.opened) == (["3:00 am", "3:00 pm"], [])
+
+
 @pytest.mark.parametrize(
     ("which", "action", "expected"),
     [
@@ -106,8 +111,8 @@ async def test_time_left_and_stopping_follow_the_timers_that_were_started(run, p
     await run("set_timer", {"duration": "pasta 9 min"}, now=NOW)
     await run("set_timer", {"duration": "4 minutes tea"}, now=NOW)
     tea, pasta, source = (await later(3, action="time_left")).splitlines()
-    assert tea == '1 minute left on the timer for 4 minutes ("tea").'
-    assert pasta.startswith("6 minutes left") and "when I started it" in source
+    assert tea == 'Timer for 4 minutes ("tea"): 1 minute left.'
+    assert pasta.endswith("6 minutes left.") and "when I started it" in source
     assert "ended 1 minute ago" in await later(5, action="time_left", which="Tea")
     assert "can't stop a running timer" in await later(3, action="stop_timer")
     assert "timer that has ended" in await later(10, action="stop_timer")
@@ -121,7 +126,7 @@ def test_r17_a_timers_label_is_kept_no_longer_than_its_chat(tensai, phone):
 
     tensai("ask", "--no-save", "timer 10 min for zucchini")
     chat = tensai("ask", "--json", "timer 20 min for rhubarb").events[-1]["chat"]
-    assert tensai("ask", "--no-save", "how long is left").out.count(" left on the timer") == 2
+    assert tensai("ask", "--no-save", "how long is left").out.count(" left.") == 2
     assert (is_on_disk(b"zucchini"), is_on_disk(b"rhubarb")) == (False, True)
     tensai("chats", "delete", chat, "--yes")
     assert not is_on_disk(b"rhubarb")

@@ -112,8 +112,8 @@ def time_left(ctx: Context, which: str) -> Plan:
 def _state(timer: Timer, now: float) -> str:
     left = timer.left(now)
     if left > 0:
-        state = _("{time} left on the timer for {duration}{label}.")
+        state = _("Timer for {duration}{label}: {time} left.")
     else:
-        state = _("The timer for {duration}{label} ended {time} ago.")
+        state = _("Timer for {duration}{label}: ended {time} ago.")
     time, duration = format_duration(abs(left)), format_duration(timer.seconds)
     return state.format(time=time, duration=duration, label=quoted(timer.label))

@@ -16,6 +16,8 @@ from tensai_tui.tools import Question, ToolError
 _ONCE = r"|<once>|\[\]"
 # Few people get up at these hours, so the other half of the day is as likely.
 _UNLIKELY_HOURS = (12, 1, 2, 3, 4)
+# "Tomorrow at 3" is mostly the afternoon, whenever it is said.
+_DEAD_OF_NIGHT = (1, 2, 3)
 # Clock would put an alarm off until tomorrow if its minute began while the intent was on its way.
 _LAUNCH_SECONDS = 5
 
@@ -123,7 +125,8 @@ def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
     if clock.open:
         other = clock.other_half()
         sooner = (next_occurrence(other, now), other) < (next_occurrence(clock, now), clock)
-        if sooner and (clock.hour in _UNLIKELY_HOURS or first <= now):
+        in_the_dark = clock.hour in _DEAD_OF_NIGHT and (when.days or when.repeat)
+        if in_the_dark or (sooner and (clock.hour in _UNLIKELY_HOURS or first <= now)):
             raise clock.doubt(time)
     alarm = Alarm(clock, rings_on(when, clock), first)
     if not alarm.weekdays:

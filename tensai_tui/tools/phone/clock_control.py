@@ -22,6 +22,7 @@ def _is_ring_time(text: str) -> bool:
     action=True,
     trial=Trial(65, {"action": "show_alarms"}, N_("Opens the list of alarms in Clock.")),
     scoring=Scoring(loose=("label",), details=("time", "label", "which")),
+    leftover=N_("An alarm that Clock already cancelled stays off: switch it back on there."),
     slots={"ring_time": _is_ring_time},
     asks={"action": N_("What should Clock do?")},
 )
