@@ -42,7 +42,7 @@ def test_names(said, name):
         ("Elodei", "Did you mean Élodie Martin"),
         ("papa", "Did you mean Papa de Léo"),
         ("Léo", "Did you mean Papa de Léo"),
-        ("Zoé", r"No contact is called Zoé\.$"),
+        ("Zoé", r"No contact is called Zoé\. Give another name"),
         ("?", "No contact"),
     ],
 )

@@ -59,6 +59,7 @@ def test_r21_a_plain_request_opens_the_app(talk, phone, messages, opened):
         (["text Marc that I'm late", "2"], ["smsto:0639980004", "I'm late"]),
         (["dis à Marc que je pars", "dupont"], ["smsto:+33639980003", "je pars"]),
         (["text Samanta that I'm late", "yes"], ["smsto:0639980021", "I'm late"]),
+        (["text elodie martin", "Hello"], ["smsto:+33639980005", "Hello"]),
         (["call Marc", "Lefèvre"], ["tel:0639980004"]),
         (["appelle Zoé", "06 39 98 00 99"], ["tel:0639980099"]),
         (["send a text", "Ana", "Are you free now?"], ["smsto:+33639980001", "Are you free now?"]),
@@ -247,6 +248,7 @@ def test_r21_these_do_not_act(text):
     [
         ("Tea with Bo day after tomorrow at noon", "Tea with Bo", "2027-03-24T12:00"),
         ("Tour with 12 pupils tomorrow at 2pm", "Tour with 12 pupils", "2027-03-23T14:00"),
+        ("Kiné jeu. 25 à 14h", "Kiné", "2027-03-25T14:00"),
         ("Room 12; tomorrow", "Room 12", "2027-03-23"),
     ],
 )
@@ -254,6 +256,13 @@ async def test_the_event_command_finds_where_the_title_ends(phone, run, typed, t
     arguments = TOOLBOX["add_event"].slash_arguments(typed)
     result = await run("add_event", arguments, now=NOW, said=[f"/event {typed}"], is_plain=True)
     assert (result.values["title"], result.values["start"]) == (title, start)
+
+
+@pytest.mark.parametrize("typed", ["Tea 32 March at 2pm", "Tea tomorrow or so at 2pm"])
+async def test_a_date_that_cannot_be_read_does_not_become_the_title(phone, run, typed):
+    arguments = TOOLBOX["add_event"].slash_arguments(typed)
+    result = await run("add_event", arguments, now=NOW, said=[f"/event {typed}"], is_plain=True)
+    assert (result.status, phone.opened) == ("error", [])
 
 
 async def test_a_day_that_an_event_is_about_is_not_its_day(phone, run):

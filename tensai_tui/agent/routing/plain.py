@@ -114,8 +114,9 @@ def cost_of(values: tuple[Value, ...]) -> tuple[int, int]:
 
 
 def all_fit(sentence: Sentence, values: tuple[Value, ...]) -> bool:
-    """Free text first: judging it loads no parser."""
-    return all(map(sentence.fits, sorted(values, key=lambda value: not value.is_free)))
+    """Short free text first, as judging it loads no parser. Speech, which may be long, last."""
+    in_order = sorted(values, key=lambda value: 2 * value.kind[1] if value.is_free else 1)
+    return all(map(sentence.fits, in_order))
 
 
 def _best(readings: list[Reading]) -> Reading:

@@ -109,6 +109,8 @@ def _unknown(name: str, contacts: list[Contact], argument: str) -> ToolError:
     if near:
         names = ", ".join(shorten(contact.name, 60) for contact in near[:SHOWN])
         problem += " " + _("Did you mean {name}?").format(name=names)
+    elif argument == "to":
+        problem += " " + _("Give another name, or the number.")
     if argument == "to":
         return Question(problem, argument, _choices(near, contacts))
     return Question(problem, argument, list(dict.fromkeys(each.name for each in near[:SHOWN])))

@@ -176,4 +176,5 @@ async def report(paths: list[str], span: Span, query: str, now: datetime) -> str
             lines.append(_("and {count} more").format(count=len(events) - len(lines)))
             break
         lines.append(line)
-    return "\n".join([heading, *lines, *notes])
+    # A French month may end with a full stop of its own.
+    return re.sub(r"(?<=\w)\.\.(?=\s|$)", ".", "\n".join([heading, *lines, *notes]))

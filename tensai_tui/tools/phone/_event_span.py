@@ -14,6 +14,7 @@ from tensai_tui.language.phrase import MAX_LENGTH, refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
 from tensai_tui.language.zones import format_offset, is_doubled
+from tensai_tui.text import fold
 from tensai_tui.tools import Question
 from tensai_tui.tools.phone._slots import is_event_time
 
@@ -22,6 +23,7 @@ _USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
 _LAST_DOUBTFUL_HOUR = 7
 _LONGEST_TIME = 12  # In words.
 _AS_SAID = N_("Give the day as the user said it.")
+_PART_OF_A_DATE = r"\b(?:<month>|<weekday>|<event_day>)\b|\d(?! [a-z]{3}|\d)"
 _ALL_DAY = "<all_day>|<whole_day>"
 _CLOCK = r"\b\d\d?(?: ?[ap]m|h|:\d\d)"
 _WITH_DURATION = "(.+) <lasting> (.+<event_unit>s?)"
@@ -86,11 +88,14 @@ def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: dateti
     return Event(start, end, False, rings_on(when, clock), clock.caveat())
 
 
-def recut(title: str, when: str) -> tuple[str, str]:
+def recut(title: str, when: str, now: datetime) -> tuple[str, str]:
     """For words that were typed in one run: the time is the longest ending that is one."""
-    parts = f"{title} {when}".split()
+    parts, first_cut = f"{title} {when}".split(), len(title.split())
     for cut in range(max(1, len(parts) - _LONGEST_TIME), len(parts)):
-        if is_event_time(ending := " ".join(parts[cut:])):
+        # "3 clients" may join the title, but not a date that could not be read.
+        if grammar(_PART_OF_A_DATE).search(fold(" ".join(parts[first_cut:cut]))):
+            continue
+        if is_event_time(ending := " ".join(parts[cut:]), now):
             return " ".join(parts[:cut]).rstrip(","), ending
     return title, when
 
@@ -142,8 +147,8 @@ def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
     if not when.clock and not when.part:
         event = _all_day(when, seconds, now)
     elif when.days and when.days[0] != when.days[1]:
-        problem = refusal(_('"{text}" is several days with one time. Name one day.'), text)
-        raise Question(problem.message, "when")
+        several = refusal(_('"{text}" is several days with one time. Name one day.'), text)
+        raise Question(several.message, "when")
     else:
         clock = when.clock or Clock(_USUAL_HOUR[when.part], 0)
         clock = settle(clock, sentence) if when.clock and not when.exact else clock

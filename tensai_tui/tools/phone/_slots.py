@@ -1,13 +1,10 @@
 """Kinds of slot for people and calendars. Each loads its parser when it is first needed."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime
 
 from tensai_tui.language.lexicon import grammar, is_a
 from tensai_tui.text import fold, words
-
-# Whether a phrase is a time does not depend on when it is said.
-_ANY_MOMENT = datetime(2026, 3, 11, 14, tzinfo=UTC)
 
 
 def is_proper_name(text: str) -> bool:
@@ -32,10 +29,10 @@ def is_calendar_span(text: str) -> bool:
     return _parses(parse_span, text)
 
 
-def is_event_time(text: str) -> bool:
+def is_event_time(text: str, now: datetime | None = None) -> bool:
     from tensai_tui.language.moments import parse_when, split_range
 
-    return _parses(lambda text, now: parse_when(split_range(text)[0], now), text)
+    return _parses(lambda text, now: parse_when(split_range(text)[0], now), text, now)
 
 
 def is_event_hour(text: str) -> bool:
@@ -53,11 +50,14 @@ def is_event_length(text: str) -> bool:
     return any(map(str.isalpha, text)) and is_of_kind("duration", text)
 
 
-def _parses(parser: Callable[[str, datetime], object], text: str) -> bool:
+def _parses(
+    parser: Callable[[str, datetime], object], text: str, now: datetime | None = None
+) -> bool:
+    """Judged on the real date, since "Friday the 8th" is a day in some months only."""
     from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 
     try:
-        parser(text, _ANY_MOMENT)
+        parser(text, now or datetime.now().astimezone())
     except NotUnderstood as error:
         return isinstance(error, Ambiguous)
     return True

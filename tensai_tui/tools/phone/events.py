@@ -59,7 +59,7 @@ def add_event(
     sentence = ctx.sentence
     title, place = shorten(printable(title), 200), shorten(printable(place), 200)
     if not sentence and any(f"{title} {when}" in typed for typed in ctx.said[-1:]):
-        title, when = recut(title, when)
+        title, when = recut(title, when, ctx.now)
     when, duration, place = regroup(title, when, duration, place, sentence)
     event = plan_event(when, duration, ctx.now, sentence)
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"

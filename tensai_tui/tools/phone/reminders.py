@@ -103,7 +103,7 @@ def _of_day(ctx: Context, day: "date") -> str:
         f"- {f'{at:%H:%M}' if at.date() == day else format_moment(at, today)}: {text}"
         for at, text in found
     ]
-    return "\n".join([heading.format(day=format_day(day, today)), *lines])
+    return "\n".join([heading.format(day=format_day(day, today)).replace("..", "."), *lines])
 
 
 @tool(
