@@ -13,8 +13,9 @@ PLAIN = {
     "start a lentil timer for 25 minutes": ("set_timer", "lentil", "25 minutes"),
     "set an alarm for 20 minutes": ("set_timer", "20 minutes"),
     "tu me lances un minuteur de 3 min pour le thé": ("set_timer", "3 min", "thé"),
+    "a second alarm for 8": ("set_alarm", "8"),
     "set one fifteen alarm": ("set_alarm", "one fifteen"),
-    "alarm for 7 on weekdays called gym": ("set_alarm", "7", "weekdays", "gym"),
+    "alarm for 7 on weekdays called gym": ("set_alarm", "7 on weekdays", "gym"),
     "demain reveille moi a 6h30": ("set_alarm", "demain", "6h30"),
     "cancel my timer for 5 minutes": ("manage_clock", "5 minutes", "stop_timer"),
     "supprime le réveil de demain": ("manage_clock", "demain", "cancel_alarm"),
@@ -22,6 +23,7 @@ PLAIN = {
     "mets le téléphone en silencieux": ("set_volume", "mute", "ring"),
     "luminosité au max": ("set_brightness", "max"),
     "go back one track": ("control_media", "previous"),
+    "play the one before": ("control_media", "previous"),
     "passe en mode avion": ("open_settings", "mode avion"),
     "switch my flashlight off": ("torch", "off"),
     "il me reste combien de batterie": ("device_info", "battery"),
@@ -36,7 +38,7 @@ stop the alarm in 5 minutes|set a timer for 5 minutes to turn off the lights|tur
 dim the lounge|mute the tv|allume la lampe|baisse le son de la télé|turn off the wifi router
 turn off the wifi at 10|what is storage|open the garage door|open an account|open report.pdf
 ouvre un compte|play it cool|play dominoes|let's play|play jazz at 7|play music in the kitchen
-joue aux échecs|mets la table|pause my subscription"""
+joue aux échecs|mets la table|passe à la suite sur Deezer|pause my subscription"""
 
 
 @pytest.mark.parametrize("message", PLAIN)

@@ -89,8 +89,8 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     asks={"time": N_("For what time?")},
     slots={
         "full_clock": lambda text: not text.isdigit() and _is("clock", text),
-        # No abbreviation: "mon réveil" is not for Monday.
-        "whole_days": lambda text: len(text) > 3 and _is("days", text),
+        # Neither "mon réveil" nor "a second alarm" names a day.
+        "whole_days": lambda text: _is("days", text) and text[3:] and not _is("duration", text),
     },
     accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
     leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
