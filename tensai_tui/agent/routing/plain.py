@@ -177,9 +177,17 @@ class _Reader:
             return
         for start in sentence.ends(self._book.join, ends):
             rest = self.best(start, part.section, count + 1)
-            if rest and not _may_be_quoted(part, rest.parts[0]):
+            if rest and self._stands_apart(part, rest.parts[0]):
                 cost = (free + rest.cost[0], parsed + rest.cost[1], 1 + rest.cost[2])
                 yield Reading(cost, (part, *rest.parts), rest.doubtful)
+
+    def _stands_apart(self, part: Part, following: Part) -> bool:
+        """In "remind me to shop and call Ana" the call is for later. A timer after it is not."""
+        tool, (free, parsed) = self._toolbox.get(part.section), cost_of(following.values)
+        last = {value.argument for value in part.values if value.end == part.end}
+        if tool and last.intersection(tool.orders):
+            return following.section == part.section or (parsed > 0 and not free)
+        return not _may_be_quoted(part, following)
 
 
 def _rank(reading: Reading) -> tuple[object, ...]:
