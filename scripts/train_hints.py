@@ -112,7 +112,7 @@ def variations(phrases):
         remarks = [text for label, text in own if label == WORDS and re.match(REMARK, text)]
         requests = [(label, text) for label, text in own if label not in (WORDS, AGAIN, CANNOT)]
         actions = [text for label, text in requests if label in negatable]
-        for text in pick.sample(actions, len(actions) // 2):
+        for text in actions * 2:
             verb, _space, rest = text.partition(" ")
             yield WORDS, pick.choice(frames).format(text=text, verb=verb, rest=rest)
         for label, text in pick.sample(requests, len(requests) // 8):

@@ -49,7 +49,7 @@ def chat(said):
         ("Tell me a riddle", "", [["reply"]]),
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),
-        ("will it rain in Bergen tomorrow", "", [[hints.SWITCHED_OFF]]),
+        ("will it rain in Bergen tomorrow", "", [["reply"]]),
         ("cancel the 9:10 alarm", "set_alarm", [["manage_clock"]]),
         ("put the heating on in the attic", "", [[hints.NO_SUCH_TOOL]]),
         ("stop the music and start a 15 minute timer", "", [["control_media"], ["set_timer"]]),
