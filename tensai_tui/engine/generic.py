@@ -2,7 +2,7 @@
 
 import json
 
-from tensai_tui.engine.listing import tool_lines
+from tensai_tui.engine.listing import signatures
 from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.syntaxes import labelled, listed
 from tensai_tui.engine.syntaxes.base import Syntax
@@ -22,7 +22,7 @@ def syntax(request: Request) -> Syntax:
 def tool_text(request: Request) -> str:
     if not request.guided:
         return _BASELINE.format(tools=json.dumps([tool.schema() for tool in request.tools]))
-    return "\n".join([_RULES, *tool_lines(request.tools, described=False)])
+    return f"{_RULES} {signatures(request.tools)}"
 
 
 def result(output: str) -> str:

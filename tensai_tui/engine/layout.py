@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from tensai_tui.engine import generic
-from tensai_tui.engine.listing import tool_lines
+from tensai_tui.engine.listing import descriptions
 from tensai_tui.engine.protocol import (
     AssistantMessage,
     Call,
@@ -89,7 +89,7 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[C
     if layout.generic:
         rules = generic.tool_text(request)
     elif layout.brief and (others := request.tools[_FULL_SCHEMAS:]):
-        rules = "\n".join([rules, _OTHER_TOOLS, *tool_lines(others, described=True)])
+        rules = "\n".join([rules, _OTHER_TOOLS, descriptions(others)])
     messages = [*examples, *_with_user_text(request, MARKS if marked else ("",) * 4)]
     laid_out = _merged([each for message in messages for each in _convert(message, layout)])
     system_text = "\n\n".join(filter(None, [request.system, rules]))

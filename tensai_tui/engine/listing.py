@@ -14,16 +14,16 @@ from tensai_tui.text import shorten
 _ADDED_NAMES, _DESCRIPTION, _DETAIL, _ARGUMENTS = 160, 200, 60, 400
 
 
-def tool_lines(tools: Sequence[ToolSpec], *, described: bool) -> list[str]:
-    lines = [
-        description(tool) if described else f"{tool.name}({', '.join(map(_name, arguments(tool)))})"
-        for tool in tools
-        if not tool.added
-    ]
-    if added := ", ".join(tool.name for tool in tools if tool.added):
-        is_cut = len(added) > _ADDED_NAMES
-        lines.append(added[: added.rfind(" ", 0, _ADDED_NAMES) + 1] + "…" if is_cut else added)
-    return lines
+def signatures(tools: Sequence[ToolSpec]) -> str:
+    """Names and arguments only, on one line: a line end would be a token for each."""
+    built_in = [f"{t.name}({', '.join(map(_name, arguments(t)))})" for t in tools if not t.added]
+    return ", ".join([*built_in, *_added_names(tools)])
+
+
+def descriptions(tools: Sequence[ToolSpec]) -> str:
+    return "\n".join(
+        [*(description(tool) for tool in tools if not tool.added), *_added_names(tools)]
+    )
 
 
 def description(tool: ToolSpec) -> str:
@@ -31,6 +31,13 @@ def description(tool: ToolSpec) -> str:
     needed_first = sorted(arguments(tool), key=lambda argument: not argument.required)
     details = shorten(", ".join(map(_detailed, needed_first)), _ARGUMENTS)
     return f"{tool.name}({details}) {shorten(tool.description, _DESCRIPTION)}"
+
+
+def _added_names(tools: Sequence[ToolSpec]) -> list[str]:
+    names = ", ".join(tool.name for tool in tools if tool.added)
+    if len(names) > _ADDED_NAMES:
+        names = names[: names.rfind(" ", 0, _ADDED_NAMES) + 1] + "…"
+    return [names] if names else []
 
 
 def _name(argument: Member) -> str:

@@ -96,10 +96,10 @@ def test_a_new_word_costs_less_where_that_tool_lets_the_model_compose(composer, 
 def test_r7_a_thought_comes_first_and_the_label_still_follows_it():
     writer = Writer(thought=THINK, thinking=True, thinking_budget=99)
     assert writer.text == "<think>\n"
-    writer.write("Hm", "</", "think", ">")
+    writer.write("So", "</", "think", ">")
     writer.step({"Paris": 10, "[": 0})
     writer.write("reply", "Paris", writer.vocabulary.eos)
-    assert joined(writer.events) == [Thinking("Hm"), Text("Paris")]
+    assert joined(writer.events) == [Thinking("So"), Text("Paris")]
 
 
 def test_a_rambling_argument_is_closed():

@@ -169,7 +169,7 @@ def test_recursion_is_bounded():
 
 def test_the_generic_prompt_lists_a_tool_whose_schema_requires_nothing():
     tools = [ToolSpec("f", "Do.", {"properties": {"a": TEXT}}), ToolSpec("h", "Go.", {})]
-    assert generic.tool_text(Request("", [], tools)).endswith("f(a?)\nh()")
+    assert generic.tool_text(Request("", [], tools)).endswith("f(a?), h()")
 
 
 KEYWORDS = "type properties required items enum const anyOf allOf $ref additionalProperties v"
