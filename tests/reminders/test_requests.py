@@ -10,6 +10,7 @@ from tensai_tui.agent.events import Text, ToolResult
 from tensai_tui.agent.routing import plain
 from tensai_tui.agent.session import Session
 from tensai_tui.reminders import timing
+from tests.support.engine import call
 from tests.support.tools import TOOLBOX, FakeUser
 
 WEDNESDAY = datetime(2026, 3, 11, 14, tzinfo=ZoneInfo("Europe/Paris"))
@@ -84,6 +85,7 @@ async def test_r21_words_give_one_reminder(say, store, messages, line):
         "remind me to buy stamps when I get to town",
         "remind Bo to ring me at 5",
         "my reminders never work",
+        "add a reminder to my calendar",
         "cancel all my reminders except the rent",
         "rappelle-moi le code du portail",
         "rappelle-moi de quoi parle ce film",
@@ -109,6 +111,13 @@ def test_r21_these_are_not_about_reminders(message):
 )
 async def test_r23_a_time_that_is_not_all_there_is_asked_for(say, store, message):
     await say(message)
+    assert (say.result.question["argument"], stored(store)) == ("when", [])
+
+
+@pytest.mark.parametrize("when", ["tomorrow at 9am", "2026-03-12T09:00", "in 1 hour"])
+async def test_r23_a_model_cannot_make_the_hour_up(engine, say, store, when):
+    engine.script(call("set_reminder", text="the ferns", when=when), "Done.")
+    await say("The ferns will be thirsty tomorrow, so keep after me about them")
     assert (say.result.question["argument"], stored(store)) == ("when", [])
 
 
