@@ -39,7 +39,7 @@ def _is(kind: str, text: str) -> bool:
     ),
     scoring=Scoring(loose=("label",)),
     asks={"duration": N_("For how long?")},
-    slots={"spelled_duration": lambda text: _is("duration", text) and not _is("time", text)},
+    slots={"spelled_duration": lambda text: _is("duration", text) and not _is("when", text)},
     leftover=N_("Android cannot cancel the first timer: if it is still running, stop it in Clock."),
     timed=N_("Set a timer for 12 minutes"),
 )
@@ -87,11 +87,7 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
                 N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
     scoring=Scoring(loose=("label",)),
     asks={"time": N_("For what time?")},
-    slots={
-        "full_clock": lambda text: not text.isdigit() and _is("clock", text),
-        # Neither "mon réveil" nor "a second alarm" names a day.
-        "whole_days": lambda text: _is("days", text) and text[3:] and not _is("duration", text),
-    },
+    slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
     accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
     leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
     timed=N_("Wake me up at 6:45"),
