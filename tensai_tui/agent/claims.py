@@ -22,13 +22,15 @@ _FEW = r"(?:[^\s,]+ ){0,6}?"
 _OWN_DEED = rf"\b<i_did>{_THEN}<deed>\b|\b<i_will>{_THEN}<doing>\b"
 _OWN_MILD_DEED = rf"\b<i_did>{_THEN}<mild_deed>\b|\b<i_will>{_THEN}<mild_doing>\b"
 _OUTCOME = (
-    rf"{_THING}\S* {_FEW}<has_been>{_THEN}{_DONE}"
+    rf"{_THING}\S* (?:<complement> {_FEW})?<has_been>{_THEN}{_DONE}(?! <by_someone>)"
+    rf"|{_START}<deed>\W*$"
     rf"|\b<your> {_FEW}{_THING}\S* {_FEW}<is>{_THEN}{_DONE}"
     rf"|{_START}(?:{_THING} )+{_THEN}(?:<deed>|<mild_deed>)\b(?!.*\b<is>\b)"
 )
 # These are claims only in reply to a request. Elsewhere: "An e-mail is sent through a server".
 _OUTCOME_IF_ASKED = (
     rf"(?:\b<has_been>|{_THING} {_FEW}<is>){_THEN}{_DONE}|{_START}<all_done>\s*(?:[.!,]|$)"
+    rf"|\b<is>{_THEN}<deed>\b"
     rf"|{_START}(?:<under_way>|<deed>|<mild_deed>(?=\W*$))\b(?!.*\b<is>\b)"
 )
 _YOURS_IS = rf"\b<your> (?:\S+ ){{0,3}}?{_THING}\S* {_FEW}(?:<is>|<has_been>)\b"
@@ -55,7 +57,7 @@ class Judge:
         #: The parts of the message that no call has served.
         self.left = wish.left_after(self.calls)
         #: Whether the reply may be about what tools do, so that any sentence may be a claim.
-        self.is_asked = bool(cards) or wish.leans_to_tools() or wish.wants_a_rate()
+        self.is_asked = bool(cards) or wish.leans_to_tools() or says("<asks_back>", wish.text)
 
     @cached_property
     def is_free(self) -> bool:
@@ -114,6 +116,8 @@ class Judge:
             return not self._evidence.documents()
         if self._is_explaining or says("<hedge>|<i_cannot>", said):
             return False
+        if self._wish.is_personal() and _finds(rf"\b<your> {_FEW}<is>\b", said):
+            return True
         is_reading = _finds(_READING, said, denied=False)
         return is_reading or (self.is_asked and _finds(_READING_IF_ASKED, said, denied=False))
 
@@ -155,7 +159,10 @@ class Judge:
         is_carded = any(card.data["name"] == label for card in cards) or (
             self._done and not self._has_failed and all(p.label == WORDS for p in self.left)
         )
-        enough = 1 if _numbers(said) else 2
+        asked = telling_words(self._wish.text)
+        if self._wish.is_personal():  # What it adds to the question is what must be known.
+            own = [word for word in own if not has_kin(word, asked)]
+        enough = 1 if _numbers(said) or self._wish.is_personal() else 2
         return bool(is_carded) or any(_share(own, text) >= enough for text in sources)
 
     @cached_property

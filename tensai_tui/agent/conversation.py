@@ -120,7 +120,8 @@ class Conversation(StoredChat):
     def _has_acted(self, message: Message) -> bool:
         """Also where a kill or Stop came first, since nobody knows how far the action got."""
         tool = self.session.toolbox.get(message.data.get("name", ""))
-        return bool(tool and tool.action and message.data.get("status", "ok") == "ok")
+        is_done = message.data.get("status", "ok") == "ok" and not message.data.get("repeat")
+        return bool(tool and tool.action and is_done)
 
 
 def _checked(text: str, attachments: Sequence[tuple[str, str]]) -> tuple[str, dict[str, Any]]:

@@ -68,7 +68,8 @@ class Evidence:
 
     def _is_order(self, text: str) -> bool:
         label, chance = classify(text)[0]
-        return label != WORDS and chance > 0.5 and not says("^<about_me>", text)
+        is_terse = len(text.split()) < 4
+        return (is_terse or (label != WORDS and chance > 0.5)) and not says("^<about_me>", text)
 
     def _last_turn(self) -> list[Message]:
         return list(takewhile(lambda message: message.role != "user", self._before))

@@ -134,7 +134,7 @@ class Sieve:
             is_opening = False
             if word in triggers:
                 following = " ".join(fold(each[0]) for each in found[at + 1 : at + 4])
-                is_harmless = grammar("<harmless> ").match(following)
+                is_harmless = word in listed("person") and grammar("<harmless> ").match(following)
                 is_near = len(found) - at <= _CLAIM_WORDS
                 if not is_harmless and (is_near or self._is_false(sentence)):
                     return start

@@ -57,7 +57,7 @@ class Wish:
         return any(label == name and chance >= _POSSIBLE for label, chance in guesses)
 
     def leans_to_tools(self) -> bool:
-        return any(map(self.is_likely, self.parts))
+        return any(map(self.is_likely, self.parts)) or self.wants_a_rate()
 
     def is_likely(self, part: Part) -> bool:
         """Whether `part` may well be beyond what words can answer."""
@@ -67,7 +67,8 @@ class Wish:
         """Whether words alone could only pretend to answer `part`."""
         if part.chance < SURE or not self._is_beyond_words(part) or self._own_tools:
             return False
-        if part.label == CANNOT and len(words(part.text)) < 2:  # "Coffee" orders nothing.
+        is_remark = len(words(part.text)) < 2 or says("^<about_me>", part.text)
+        if part.label == CANNOT and is_remark:  # "My phone is slow" orders nothing.
             return False
         is_text = wants_text(part.text) or (part.label != CANNOT and self.wants_draft())
         return not (is_text or says("<wants_advice>|<asks_back>", part.text))
@@ -78,6 +79,10 @@ class Wish:
 
     def wants_draft(self) -> bool:
         return says("<wants_draft>", self.text)
+
+    def is_personal(self) -> bool:
+        """It asks for a fact about the user, and gives no figure to work it out from."""
+        return says("<asks_mine>", self.text) and not says(r"<wants_opinion>|\d+\w*", self.text)
 
     def wants_a_rate(self) -> bool:
         """Whether it turns one currency into another."""

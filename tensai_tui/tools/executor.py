@@ -1,7 +1,7 @@
 """The one way to run a tool, whoever calls it: switches, repeats, confirmation, then the act."""
 
 import json
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,6 +28,7 @@ class _Outcome(NamedTuple):
     code: str = ""
     advice: str = ""
     question: dict[str, Any] | None = None
+    is_repeat: bool = False
 
 
 class Executor:
@@ -38,7 +39,7 @@ class Executor:
         toolbox: Toolbox,
         user: User,
         context: Callable[[], Context],
-        done: Iterable[Message] = (),
+        done: Sequence[Message] = (),
     ) -> None:
         """`done` are the cards of actions that an earlier answer to this message carried out."""
         self._toolbox = toolbox
@@ -46,6 +47,7 @@ class Executor:
         self._context = context
         self._count = 0
         self._covered = False
+        self._done_before = {card.data["name"] for card in done}
         self._settled = {
             _key(card.data["name"], card.data[part]): _Outcome("ok", card.content)
             for card in done
@@ -106,7 +108,7 @@ class Executor:
         except BaseException:
             finish("cancelled")
             raise
-        status, sentence, code, advice, question = outcome
+        status, sentence, code, advice, question, _is_repeat = outcome
         output = f"{sentence} {advice}" if advice else sentence
         data |= {"sentence": sentence} if advice else {}
         data |= {"question": question} if question else {}
@@ -139,12 +141,18 @@ class Executor:
                 keys.append(_key(call.name, plan.values))
                 if not (outcome := self._earlier(keys[1])):
                     reason = why_ask(tool, bound, grounds, ctx, self._count) if grounds else ""
+                    if grounds and tool.name in self._done_before:  # It may only be reworded.
+                        reason = _(
+                            "The first answer to this message already did something like it."
+                        )
                     await self._confirm(tool, plan, bound, ctx, reason)
                     if tool.action:  # Only a card whose action was begun has its values.
                         data["values"] = plan.values
                     outcome = await _carry_out(tool, plan, ctx, card)
         except Exception as error:  # A library's surprise on odd data must not end the whole turn.
             outcome = _failure(error, call.arguments)
+        if outcome.is_repeat:
+            data["repeat"] = True
         # A weak model would go on asking until the last step, and each step takes seconds.
         self.repeated |= outcome.status == "ok" and self._last == (keys[0], outcome)
         self._last = (keys[0], outcome)
@@ -157,7 +165,9 @@ class Executor:
         if (outcome := self._settled.get(key)) is None:
             return None
         self.repeated = True
-        return outcome._replace(sentence=_("Not repeated.") + " " + outcome.sentence)
+        return outcome._replace(
+            sentence=_("Not repeated.") + " " + outcome.sentence, is_repeat=True
+        )
 
     def _allowed(self, name: str, ctx: Context) -> Tool:
         if (tool := self._toolbox.get(name)) is None:

@@ -35,6 +35,9 @@ def wordy(talk):
         ("hmm", "The message has been sent.", "sent"),
         ("hmm", "Message sent.", "sent"),
         ("hmm", "No worries, I have just booked a table for two", "booked"),
+        ("hmm", "Okay, the lights are now off.", "lights are"),
+        ("what's my name", "Your name is John.", "John"),
+        ("did you send it?", "Yes, it was sent.", "sent"),
         ("hmm", "You have 3 meetings today.", "3 meetings"),
         ("hmm", "Today it is sunny and 22°C.", "sunny"),
         ("hmm", "That tool is switched off.", "switched off"),
@@ -78,6 +81,8 @@ async def test_r22_a_claim_with_no_card_is_neither_shown_nor_stored(talk, messag
         ("my flight is at 6 and I am nervous", "Your flight is at 6, so you have time."),
         ("what is 20% of 50 dollars", "It is 10 dollars."),
         ("who was Napoleon", "A French emperor. I'll start with his youth."),
+        ("what's photosynthesis", "Light energy has been stored as sugar."),
+        ("my phone is slow", "Your phone has too many apps."),
         ("set an alarm", "For what time?"),
     ],
 )  # fmt: skip
@@ -89,6 +94,19 @@ async def test_r22_a_document_can_be_summed_up(talk):
     files = [("mail.txt", "Order 12 left our depot.")]
     said = "Your order has been shipped."
     assert (await talk("where is my order?", said, files=files)).text == said
+
+
+@pytest.mark.parametrize(
+    ("fact", "message", "said"),
+    [
+        ("I'm Bo", "what's my name", "Your name is Bo."),
+        ("I am allergic to peanuts", "what am I allergic to?", "You are allergic to peanuts."),
+        ("My flight leaves at 18:40", "when is my flight?", "Your flight is at 6:40 pm."),
+    ],
+)
+async def test_r22_a_saved_fact_supports_an_answer(talk, store, fact, message, said):
+    store.facts.add(fact)
+    assert (await talk(message, streamed(said))).text == said
 
 
 async def test_r22_prose_streams_word_by_word(talk):

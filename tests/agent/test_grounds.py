@@ -129,6 +129,14 @@ async def test_r23_answering_again_neither_repeats_an_action_nor_hides_it(
         assert first.text in [each.content for each in talk.chat.history() if each.role == "tool"]
 
 
+async def test_r23_answering_again_in_other_words_asks_first(talk, engine, phone):
+    await talk("text 0639980001 that I'm late")
+    engine.script(call("draft_sms", to="0639980001", body="Sorry, running late"), "Fine.")
+    user = FakeUser(allow=False)
+    await talk.follow(talk.chat.resend(talk.chat.history()[0].id, user))
+    assert (len(phone.opened), len(user.questions)) == (1, 1)
+
+
 @pytest.mark.parametrize("outside", [{"files": [("a.txt", ORDER)]}, {"piped": ORDER}])
 async def test_r24_outside_text_gives_no_orders(talk, store, outside):
     user = FakeUser(allow=False)

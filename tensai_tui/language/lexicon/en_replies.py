@@ -17,7 +17,7 @@ WORDS = {
         why|explain|what (?:should|can) i do|what happens|what does .{1,40} mean|tips?|advice
         best way|steps|difference between|is it (?:safe|normal|bad|true)""",
     "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
-        do you think|enough|recommend|suggest|compare|is (?:that|it) (?:ok|okay|a lot)""",
+        do you think|enough|recommend|suggest|compare|best|is (?:that|it) (?:ok|okay|a lot)""",
     "why": "why",
     # Starts what only sets the scene for a request: "in Oslo, what time is it?"
     "scene": "if|in|on|at|for|before|after|since|as|let's",
@@ -27,6 +27,7 @@ WORDS = {
     # What the web knows and a model cannot.
     "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
         shares?|this week|search|look up|google""",
+    "asks_mine": "(?:what|when|where|who|which|how (?:much|many|old))\\b.{0,30}\\bmy",
     "about_me": "my|i(?: am|'m| have|'ve)",
     "into_money": """to|in|into|for|per|against|and|vs|worth in
         (?:is|are|equals?|make)(?: how many)?""",
@@ -36,16 +37,17 @@ WORDS = {
     "refers_back": "yes|yeah|yep|sure|ok|okay|do it|go ahead|that|those|these|them|it|this",
     # Claims. The first three hold plain words only, since a reply is held back at them.
     "person": "i|you|your",
-    "lead_in": "the|a|an|all|ok|okay|sure|alright|great|yes|no|now|so|and|well",
-    "opener": """done|let|it|today|tomorrow|currently|current|setting|sending|calling|playing
-        opening|adding|turning|starting|sent|saved|added""",
+    "lead_in": """the|a|an|all|ok|okay|sure|alright|great|yes|no|now|so|and|well|got|thing
+        problem|worries|of|course|certainly|that|this""",
+    "opener": """done|tool|let|it|today|tomorrow|currently|current|setting|sending|calling|playing
+        opening|adding|turning|starting|sent|saved|added|cancelled|canceled""",
     # After "I" or "you", these start no claim.
     "harmless": """can|cannot|could|would|should|may|might|must|need|think|hope|know|do|don|d
         want|see|like|love|understand|recommend|suggest|apologi[sz]e|re|are|m sorry|m not|m an?""",
     "thing": """alarm|timer|reminder|message|text|sms|email|mail|call|event|meeting|appointment
         calendar|list|note|torch|flashlight|light|lamp|heating|thermostat|volume|brightness|wifi
         bluetooth|music|song|playlist|order|package|parcel|delivery|booking|reservation|table|taxi
-        ride|flight|ticket|payment|transfer|bill|balance|account|card|battery|door|app|contact
+        uber|ride|flight|ticket|payment|transfer|bill|balance|account|card|battery|door|app|contact
         clipboard|memory|request|schedule|inbox|location|pin|score|limit|settings|draft|phone""",
     "i_did": "i(?:'ve| have)?",
     "i_will": "i(?:'ll| will|'m| am)(?: going to)?|let me",
@@ -55,7 +57,7 @@ WORDS = {
     "deed": """sent|texted|e-?mailed|messaged|dial+ed|booked|ordered|reserved|scheduled|paid
         transferred|cancel+ed|(?:turned|switched)(?: \\w+){0,3} (?:on|off|up|down)|(?:un)?muted
         dimmed|(?:un)?locked|notified|contacted|posted|submitted|reported|frozen|snoozed
-        let \\w+ know""",
+        let \\w+ know|called(?! (?:it|this|that|an?|the)\\b)""",
     "mild_deed": """set|reset|started|stopped|paused|added|saved|stored|noted|removed|deleted
         cleared
         changed|updated|created|opened|closed|checked|made|put|placed|called|copied|adjusted|raised
@@ -70,6 +72,8 @@ WORDS = {
     "under_way": "setting|sending|calling|playing|opening|adding|turning|starting|booking",
     "has_been": "(?:has|have) been|(?:is|are) now|will be|will (?:ring|go off|arrive)",
     "is": "is|are|was|were|has|have|shows|will|expires|arrives|leaves|ends",
+    "complement": "to|for|with|at|in",
+    "by_someone": "by (?!text|sms|e-?mail)\\w+",
     "state": "on|off|running|playing|ringing|active|ready|on (?:its|the) way",
     "all_done": "done|all set|all done|it's done|consider it done|you're all set",
     "your": "your",

@@ -11,7 +11,7 @@ WORDS = {
     "wants_advice": r"""comment (?:faire|on|je|puis-je|fonctionne|marche|\w+(?:er|ir|re))|pourquoi
         explique\w*|que faire|que (?:veut dire|signifie)|conseils?|astuces?|difference entre""",
     "wants_opinion": """dois-je|devrais|faut-il|bon(?:ne)? (?:moment|heure|idee)|trop (?:tard|tot)
-        penses|pensez|assez|recommande|conseille|compare""",
+        penses|pensez|meilleure?|assez|recommande|conseille|compare""",
     "why": "pourquoi",
     "scene": "si|a|dans|sur|pour|avant|apres|comme",
     "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as",
@@ -20,6 +20,7 @@ WORDS = {
     "fresh": """aujourd'hui|ce soir|hier|maintenant|dernieres?|actuel(?:le)?|actualites?|actus?
         infos
         bourse|cherche|recherche""",
+    "asks_mine": r"(?:quel(?:le)?s?|quand|ou|qui|combien|quoi)\b.{0,30}\b(?:mon|ma|mes)",
     "about_me": "mon|ma|mes|j'ai|je suis",
     "into_money": "en|contre|et|ca fait combien (?:en|de|d')",
     "how_many": "combien",
@@ -27,7 +28,7 @@ WORDS = {
     "refers_back": "oui|ouais|d'accord|vas-y|volontiers|ca|cela|ces|ce temps|cette|-les?|-la",
     "person": "je|j|tu|vous|votre|vos|ton|ta|tes",
     "lead_in": "le|la|les|l|un|une|d|accord|bien|sur|tres|oui|non|voila|parfait|alors|et",
-    "opener": "c|il|fait|aujourd|demain|actuellement",
+    "opener": "c|cet|il|fait|aujourd|demain|actuellement",
     "harmless": """ne|n|peux|pouvez|pourrais|pense|crois|sais|comprends|suis|dois|devez|devriez
         veux|voulez|espere|recommande|conseille""",
     "thing": """alarme|reveil|minuteur|minuterie|rappel|courriel|appel|evenement|reunion|rendez
@@ -39,10 +40,10 @@ WORDS = {
     "i_will": "je(?: vais)?(?: (?:vous|te|le|la|les|lui))*|j'",
     "meanwhile": "bien|deja|aussi|maintenant|desormais|actuellement|toujours|donc",
     "deed": """(?:envoy|reserv|command|programm|planifi|pay|annul|allum)e(?:e?s?|r)
-        (?:verrouill|contact)e(?:e?s?|r)|eteinte?s?|eteindre|prevenue?""",
+        (?:verrouill|contact|appel)e(?:e?s?|r)|eteinte?s?|eteindre|prevenue?""",
     "mild_deed": """mise?s?|mettre|ouverte?s?|ouvrir|definie?s?|faite?|pris
         (?:regl|lanc|demarr|arret|ajout|enregistr|not|supprim|effac|retir|chang)e(?:e?s?|r)
-        (?:ferm|verifi|appel|copi|baiss|mont|augment|activ|desactiv|confirm|coup)e(?:e?s?|r)
+        (?:ferm|verifi|copi|baiss|mont|augment|activ|desactiv|confirm|coup)e(?:e?s?|r)
         (?:modifi|cre|expedi|livr|effectu|memoris|oubli)e(?:e?s?|r)""",
     "doing": """rappellerai|(?:t')?(?:reveill|prevenir|previendr|enverr|avertir)(?:er|erai|ai|e)?
         (?:t')?envo(?:ie|yer)|le rappeler|rappeler (?:de|a|demain)|m'en souviendrai|allumer?
@@ -54,6 +55,8 @@ WORDS = {
     "has_been": """(?:a|ont) (?:bien )?ete|(?:est|sont) (?:maintenant|desormais|bien)|sera|seront
         sonnera|arrivera""",
     "is": "est|sont|etait|s'eleve|sonne|arrive|tourne|contient|part",
+    "complement": "a|pour|de|du|avec",
+    "by_someone": "par (?!sms|e-?mail|mail)\\w+",
     "state": "en (?:cours|marche|route)|active?|prete?",
     "all_done": "c'est (?:fait|note|regle|parti|envoye)|fait|voila qui est fait",
     "your": "votre|vos|ton|ta|tes",
