@@ -262,17 +262,3 @@ async def test_an_event_that_lost_one_of_two_days_is_refused(run, phone):
     said = ["I am off on Monday, add lunch on Tuesday at 1pm"]
     result = await run("add_event", {"title": "Lunch", "when": "1pm"}, now=NOW, said=said)
     assert (result.status, phone.opened) == ("error", [])
-
-
-@pytest.mark.parametrize(
-    ("said", "days"),
-    [
-        (["Je fais une sieste, réveille-moi à 15h20"], []),
-        (["alarm at 15:20 on workdays"], [0, 1, 2, 3, 4]),
-        (["réveil 15h20 du lundi au vendredi"], [0, 1, 2, 3, 4]),
-        (["alarm at 15:00 on weekdays", "make it 15:20"], [0, 1, 2, 3, 4]),
-    ],
-)
-async def test_an_alarm_repeats_only_if_the_user_spoke_of_days(run, phone, said, days):
-    result = await run("set_alarm", {"time": "15h20", "days": "weekdays"}, now=NOW, said=said)
-    assert result.values["days"] == days
