@@ -91,6 +91,8 @@ def test_a_list_has_many_names(name, spellings):
         ("add eggs and socks to my packing list", {"packing": ["eggs", "socks"]}),
         ("add War and Peace to my reading list", {"reading": ["War and Peace"]}),
         ("add leeks and rice to my list", {"shopping": ["leeks", "rice"]}),
+        ("take tea off my shopping list and add rice", {"shopping": ["rice"]}),
+        ("add milk to shopping", {"shopping": ["milk"]}),
         ("add rice", {"shopping": ["rice"]}),
         ("pouvez-vous rajouter du the aux courses svp", {"shopping": ["the"]}),
     ],

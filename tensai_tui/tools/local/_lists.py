@@ -98,7 +98,7 @@ def likeliest(ctx: Context, lists: Lists, items: Sequence[str]) -> str:
     texts, recent = split(items, ""), last_in_chat(ctx, lists)
     if recent not in ("", *USUAL):
         return recent
-    if all(map(said.is_task, texts)):
+    if all(said.is_task(text) and len(words(text)) > 1 for text in texts):  # Not "water".
         return TO_DO
     if any(map(said.is_grocery, texts)):
         return SHOPPING

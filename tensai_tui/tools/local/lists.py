@@ -37,8 +37,10 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
         raise Question(_("What is the list called?"), "list")
     if only_makes and name in lists:
         adding = {"items": [], "list": name}
-        there = _("You already have {list}.").format(list=_lists.called(name))
-        return Plan(adding, there + "\n\n" + _contents({name: lists[name]}), summary=title(name))
+        there = _("You already have {list}. Say what to add to it.").format(
+            list=_lists.called(name)
+        )
+        return Plan(adding, there, summary=title(name))
     name = name or _lists.likeliest(ctx, lists, items)
     # A name in quotation marks is meant as it is.
     is_sure = name in lists or only_makes or list.startswith("“")
