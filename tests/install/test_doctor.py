@@ -223,7 +223,7 @@ def test_the_tour_runs_each_tool_and_reports_nothing_personal(phone, answer, cap
     others = {name for name in STEPS if not results[name].startswith("works")}
     assert (others, results["read_calendar"]) == ({"read_calendar"}, "off")
     assert results["phone"] == "Pixel 7a"
-    assert len(phone.opened) == 8
+    assert len(phone.opened) == 12
     assert not phone.state["torch"]
     for personal in ("Élodie", "39 98", "48.86", str(home.parent)):
         assert personal not in report
