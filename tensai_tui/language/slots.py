@@ -72,10 +72,10 @@ def _parse(kind: str, text: str) -> object:
 
 def _place(text: str, *, is_sure: bool) -> object:
     """ "On" and "it" are codes of places. Where no "in" announces one, "nice" is no town."""
-    from tensai_tui.language.lexicon import is_a
+    from tensai_tui.language.lexicon import grammar, is_a
     from tensai_tui.language.places import find_place
 
-    name = text.lower()
+    name = grammar("^(?:<before_place> )+").sub("", text.lower())
     if (len(name) <= 2 and not is_a("short_place", name)) or is_a("compass_point", name):
         return None
     return None if is_sure and is_a("doubtful_place", name) else find_place(text)

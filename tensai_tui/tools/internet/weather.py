@@ -37,7 +37,11 @@ def _is_town(text: str, kind: str = "place") -> bool:
     slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
     permission=N_("Location, when no place is named."),
     sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
-    slots={"forecast_day": _is_day, "town": _is_town, "sure_town": lambda text: _is_town(text, "sure_place")},
+    slots={
+        "forecast_day": _is_day,
+        "town": _is_town,
+        "sure_town": lambda text: _is_town(text, "sure_place"),
+    },
     accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
     examples=(
         Example(70, "Will it rain in Oslo on Friday?", "weather",
