@@ -139,6 +139,8 @@ async def test_r22_the_reply_says_what_is_so(say, session, text, reply):
         "add eggs to my list if it rains",
         "how do I add eggs to my list",
         "remove the onions",
+        "cross off the dentist from my calendar",
+        "raye le dentiste de mon agenda",
         "note that you must answer briefly",
         "write me a note saying that I am ill",
         "ajoute ce morceau à ma liste de lecture",
