@@ -83,14 +83,14 @@ async def test_stop_keeps_the_partial_reply(session, engine, key):
 
 async def test_progress_shows_while_the_model_loads_and_reads(session, engine):
     loaded, read = asyncio.Event(), asyncio.Event()
-    engine.script([Progress("loading", 0.25), loaded, Progress("reading", 0.5), read, "Done."])
+    engine.script([Progress("loading", 0.25), loaded, Progress("reading", 0.5), read, "Hello."])
     async with launch(session) as ui:
         await ui.type("Go\n")
         await ui.sees("Loading " + "━" * 16 + " 25%")
         loaded.set()
         await ui.sees("Reading " + "━" * 16 + " 50%")
         read.set()
-        await ui.sees("Done.")
+        await ui.sees("Hello.")
         await ui.loses("Reading")
 
 

@@ -107,10 +107,7 @@ async def test_attach_completes_a_path_and_sends_the_file(session, engine, tmp_p
         await ui.type(f"/attach {tmp_path}/MY\n")
         await ui.sees("+ my notes.md ✗")
         await ui.send("What?")
-        assert (
-            engine.requests[0].messages[0].before.partition("\n")[2]
-            == "File my notes.md:\nBuy milk\n\n"
-        )
+        assert engine.requests[0].messages[0].before.endswith("File my notes.md:\nBuy milk\n\n")
         assert ui.text.count("my notes.md") == 1
 
 

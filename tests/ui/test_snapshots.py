@@ -81,6 +81,7 @@ async def test_a_new_chat_then_cards(session, engine, pancakes):
     engine.script([Thinking("A sum."), call("calculate", expression="2^10")], "It is 1024.")
     async with launch(session) as ui:
         await ui.snapshot("welcome")
+        session.settings.set("tools.instant", False)
         await ui.send("What is 2^10?")
         await ui.type("/forget peanuts\n")
         await ui.snapshot("cards")
