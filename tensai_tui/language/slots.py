@@ -78,7 +78,8 @@ def _place(text: str, *, is_sure: bool) -> object:
     name = grammar("^(?:<before_place> )+").sub("", text.lower())
     if (len(name) <= 2 and not is_a("short_place", name)) or is_a("compass_point", name):
         return None
-    return None if is_sure and is_a("doubtful_place", name) else find_place(text)
+    is_word = is_a("doubtful_place", name) and not text.isupper()
+    return None if is_sure and is_word else find_place(text)
 
 
 def amended(kind: str, old: str, new: str, now: datetime) -> str:

@@ -62,7 +62,7 @@ don't tell me the time|what time is it in the film|how far away is the sun|when 
 what is 24/7|1984|555-0142|one in a million|how many calories in a pound|how many grams in a cup
 celsius to fahrenheit|how many cups is 8 oz of flour|send 20 euros to Alex|combien vaut ce livre
 copy that|copy my address to the clipboard|look up my order online|who was Ada Lovelace
-nice weather today|what time is it on|bath time?
+nice weather today|what time is it on|bath time?|merci pour la météo|à la météo
 it's 9:00 in the East what time is it in the West"""
 
 

@@ -186,7 +186,7 @@ _WORDS = {
     "the_place": "la|le|les|l",
     "city": "",
     "short_place": "",
-    "doubtful_place": "",
+    "doubtful_place": "la|et",
     "compass_point": "nord|sud|ouest",
     "utc": "",
     # Requests for creative writing
