@@ -6,6 +6,7 @@ import pytest
 
 from tensai_tui import i18n
 from tensai_tui.tools.internet.weather import weather as weather_tool
+from tests.support.tools import FakeUser
 from tests.support.web import reply
 
 PLACES, FORECAST = "geocoding-api.open-meteo.com", "api.open-meteo.com"
@@ -210,3 +211,16 @@ async def test_sunset_is_fetched_when_it_is_asked_for(run, weather, internet):
 
 async def test_a_states_abbreviation_is_spelled_out(weather):
     assert "Paris, Texas" in (await weather(place="Paris, TX")).output
+
+
+async def test_r22_a_plain_question_and_its_follow_up_get_their_answers(session, weather, internet):
+    internet.sites[FORECAST] = forecast(datetime.now().astimezone().date())
+    chat = session.chat()
+    for text, answer in (
+        ("faut-il un parapluie à Paris ?", "De la pluie est prévue"),
+        ("et demain ?", "De la pluie est prévue"),
+        ("will it snow in Paris tomorrow", "No snow is forecast."),
+    ):
+        async for _event in chat.send(text, FakeUser()).events():
+            pass
+        assert answer in session.store.messages.page(chat.id)[-1].content.splitlines()[1]
