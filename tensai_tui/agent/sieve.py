@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from functools import cache
 
 from tensai_tui.agent.claims import Judge
 from tensai_tui.agent.wish import says
 from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Text
+from tensai_tui.errors import TensaiError
 from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.text import fold
 
@@ -37,7 +37,7 @@ class Sieve:
     async def sift(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
         """A model's events, less its false sentences. It is stopped once all its words are lost."""
         wasted = 0
-        async with aclosing(stream):
+        try:
             async for event in stream:
                 if isinstance(event, Text):
                     wasted += len(event.text) * self._is_lost()
@@ -50,6 +50,12 @@ class Sieve:
                     yield event
                 if wasted > _MOST_WASTED:
                     break
+        except TensaiError:
+            if text := self._flush():  # A cut reply is kept (R19).
+                yield Text(text)
+            raise
+        finally:
+            await stream.aclose()
         if text := self._flush():
             yield Text(text)
 

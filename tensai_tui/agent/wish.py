@@ -67,9 +67,6 @@ class Wish:
         """Whether words alone could only pretend to answer `part`."""
         if part.chance < SURE or not self._is_beyond_words(part) or self._own_tools:
             return False
-        is_remark = len(words(part.text)) < 2 or says("^<about_me>", part.text)
-        if part.label == CANNOT and is_remark:  # "My phone is slow" orders nothing.
-            return False
         is_text = wants_text(part.text) or (part.label != CANNOT and self.wants_draft())
         return not (is_text or says("<wants_advice>|<asks_back>", part.text))
 
@@ -124,8 +121,16 @@ class Wish:
 
     def _is_beyond_words(self, part: Part) -> bool:
         if (tool := self._toolbox.get(part.label)) is None:
-            return part.label == CANNOT
+            return part.label == CANNOT and not _is_remark(part.text)
+        if tool.action and len(words(part.text)) < 2:
+            return False
         return not tool.in_words or (tool.level == Level.INTERNET and says("<fresh>", part.text))
+
+
+def _is_remark(text: str) -> bool:
+    """It orders nothing, whatever it is about: "my phone is slow", "tea or coffee?"."""
+    is_fragment = len(words(text)) < (4 if "?" in text else 2)
+    return says("^<about_me>", text) or (is_fragment and not says("^<question_start>", text))
 
 
 def currencies(folded: str) -> int:

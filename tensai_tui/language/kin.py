@@ -21,7 +21,7 @@ def are_kin(one: str, other: str) -> bool:
     if one == other or re.search(r"\d", one + other):
         return one == other
     if one in (relatives := meanings("relative")):
-        return relatives[one] == relatives.get(other)
+        return bool(relatives[one] == relatives.get(other))
     stem = len(list(takewhile(bool, map(str.__eq__, one, other))))
     return stem >= 5 or (stem >= 3 and {one[stem:], other[stem:]} <= _ENDINGS)
 

@@ -139,7 +139,11 @@ class Executor:
                 bound = tool.bind(given)
                 plan = await _in_time(tool, _in_thread(tool.resolve, ctx, **bound))
                 keys.append(_key(call.name, plan.values))
-                if not (outcome := self._earlier(keys[1])):
+                if tool.action and ctx.replaces and _key(call.name, ctx.replaces) == keys[1]:
+                    data["values"] = plan.values  # A further correction goes on from here.
+                    same = _("That is what was done already. Nothing was changed.")
+                    outcome = _Outcome("ok", same, is_repeat=True)
+                elif not (outcome := self._earlier(keys[1])):
                     reason = why_ask(tool, bound, grounds, ctx, self._count) if grounds else ""
                     if grounds and tool.name in self._done_before:  # It may only be reworded.
                         reason = _(
@@ -205,7 +209,7 @@ async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outco
     result = plan.act if isinstance(plan.act, str) else await _in_time(tool, plan.act(card))
     if ctx.replaces is not None and tool.leftover:
         result += " " + _(tool.leftover)
-    question = card.offer and card.offer.details
+    question = card.offer.details if card.offer else None
     if card.offer:
         result += "\n" + card.offer.message
     return _Outcome("ok", cut_to_fit(printable(result)), question=question)

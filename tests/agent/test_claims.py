@@ -6,6 +6,7 @@ from contextlib import aclosing
 import pytest
 
 from tensai_tui.agent.referee import false_claims
+from tensai_tui.engine.protocol import EngineError
 from tests.support.engine import HANG, call
 from tests.support.tools import FakeUser
 
@@ -83,6 +84,7 @@ async def test_r22_a_claim_with_no_card_is_neither_shown_nor_stored(talk, messag
         ("who was Napoleon", "A French emperor. I'll start with his youth."),
         ("what's photosynthesis", "Light energy has been stored as sugar."),
         ("my phone is slow", "Your phone has too many apps."),
+        ("Tea or coffee?", "Tea."),
         ("set an alarm", "For what time?"),
     ],
 )  # fmt: skip
@@ -118,6 +120,11 @@ async def test_r22_the_words_around_a_claim_stay(talk):
     said = "Lima is the capital. I've set a timer. It will ring at 5. Peru has fine food."
     reply = await talk("What is the capital of Peru?", streamed(said))
     assert reply.text.startswith("Lima is the capital. Peru has fine food.\nI have not")
+
+
+async def test_r19_words_that_were_held_back_outlive_a_failure(talk):
+    reply = await talk("hmm", ["I once", EngineError("!")])
+    assert reply.text == stored(talk.chat) == "I once"
 
 
 async def test_r22_a_kill_in_mid_sentence_leaves_no_claim(talk, engine):

@@ -106,6 +106,12 @@ async def test_r23_a_choice_and_a_correction_need_no_model(talk, engine, phone):
     assert "first timer" in reply.text and not engine.requests
 
 
+async def test_r23_a_correction_that_changes_nothing_does_nothing(talk, phone):
+    await talk("timer 10 min")
+    assert "Nothing was changed" in (await talk("make it 10")).text
+    assert len(phone.opened) == 1
+
+
 async def test_r23_a_question_can_be_declined(talk, phone):
     await talk("set a timer")
     assert ((await talk("never mind")).text, phone.opened) == ("All right. Nothing was done.", [])
