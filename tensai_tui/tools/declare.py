@@ -113,6 +113,8 @@ class Tool(NamedTuple):
     #: Those that it may work out, as "camera" from "take a photo", though not their numbers.
     #: Any other argument of an action must come from the user (R23).
     inferred: tuple[str, ...] = ()
+    #: Values that are its own words for what people say in many ways, and so are never made up.
+    keywords: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
     trial: Trial | None = None
     scoring: Scoring = Scoring()

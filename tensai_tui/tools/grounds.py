@@ -56,6 +56,8 @@ def given_arguments(
 
 
 def _is_given(tool: Tool, name: str, value: str, said: "Mentions") -> bool:
+    if value.lower() in tool.keywords:
+        return True
     if name in tool.inferred:
         # A whole text, such as a poem to copy, has numbers of its own.
         return len(value.split()) > 3 or said.give_numbers(value)

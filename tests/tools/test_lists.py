@@ -5,6 +5,8 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.agent.routing import plain
 from tensai_tui.language.items import item_key, list_name, split_items
+from tensai_tui.tools import Context
+from tensai_tui.tools.grounds import Grounds, given_arguments
 from tests.support.tools import TOOLBOX, FakeUser
 
 
@@ -159,6 +161,8 @@ def test_r21_other_lists_and_remarks_are_left_alone(text):
         (["add socks to my list", "to-do"], {"to-do": ["socks"]}),
         (["take a note", "I parked on level 3"], {"notes": ["I parked on level 3"]}),
         (["start a new list", "camping", "add pegs to the list"], {"camping": ["pegs"]}),
+        (["add something to my to-do list", "call mum"], {"to-do": ["call mum"]}),
+        (["take a note", "add rice to my list"], {"shopping": ["rice"]}),
         (["add rice", "no, the to-do list"], {"to-do": ["rice"]}),
         (["add rice and tea", "cross off rcie", "yes"], {"shopping": ["tea"]}),
         (["add rice", "add rice to my to-do list", "cross off rice", "1"], {"to-do": ["rice"]}),
@@ -182,6 +186,14 @@ async def test_r8_emptying_a_list_or_deleting_a_note_asks_first(say, session, te
     assert len(held(session.store)) == 2 and "safe" in refusing.questions[0]
     await say(text)
     assert len(held(session.store)) == 1
+
+
+def test_r23_a_model_may_name_a_usual_list_but_not_make_up_an_item(settings, store):
+    grounds = Grounds(["vide les courses"], lambda tool: True)
+    call = {"items": ["everything", "eggs"], "list": "shopping"}
+    ctx = Context(settings, store, frozenset())
+    given = given_arguments(TOOLBOX["remove_from_list"], call, grounds, ctx)
+    assert given == {"items": ["everything"], "list": "shopping"}
 
 
 async def test_r17_a_deleted_item_or_list_leaves_no_byte(run, store):

@@ -120,7 +120,7 @@ async def test_r17_after_the_undo_time_the_chat_is_really_gone(session, stored, 
 
 async def test_r17_quitting_completes_a_deletion_even_in_mid_reply(session, engine, monkeypatch):
     monkeypatch.setattr(banner, "UNDO_SECONDS", 3600)
-    engine.script(["xylophone", HANG])
+    engine.script(["A xylophone plays.\n", HANG])
     async with launch(session) as ui:
         await ui.type("Go\n")
         await ui.sees("xylophone")

@@ -24,6 +24,8 @@ def _are_groceries(text: str) -> bool:
     action=True,
     asks={"items": N_("What should I add?")},
     slots={"groceries": _are_groceries},
+    orders=("items",),
+    keywords=tuple(USUAL),
     splits=("items",),
     scoring=_SCORING,
 )
@@ -112,6 +114,8 @@ def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
     slash=Slash("remove", "eggs; shopping"),
     action=True,
     asks={"items": N_("What should I remove?")},
+    orders=("items",),
+    keywords=(*USUAL, "everything"),
     splits=("items",),
     scoring=_SCORING,
 )
