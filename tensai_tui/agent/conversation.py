@@ -6,7 +6,7 @@ from typing import Any
 from tensai_tui.agent.events import ToolCall, ToolResult
 from tensai_tui.agent.plain_turn import PlainTurn
 from tensai_tui.agent.routing.plain import MOST_CHARACTERS
-from tensai_tui.agent.stored_chat import MESSAGE_BYTES, StoredChat
+from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
 from tensai_tui.agent.turn import Turn
 from tensai_tui.agent.understanding import Understood, understand
 from tensai_tui.errors import UsageError
@@ -22,7 +22,8 @@ class Conversation(StoredChat):
         """What code would make of `text` with no model, if it were sent now (R21)."""
         if len(text) > MOST_CHARACTERS or not self._takes_plain_requests():
             return None
-        return understand(text, self.history(), self.session.toolbox, self._context(user))
+        ctx = self._context(user, is_plain=True)
+        return understand(text, self.history(RECENT), self.session.toolbox, ctx)
 
     def preview(self, text: str, user: User) -> str:
         """What sending `text` would do at once, as in "Timer, 10 minutes". Else empty."""

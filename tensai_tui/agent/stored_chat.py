@@ -23,6 +23,8 @@ from tensai_tui.tools.plan import Context, User
 
 MESSAGE_BYTES = 1_000_000
 CHAT_DELETED = N_("That chat was deleted from another terminal. This is a new one.")
+#: A plain request looks no further back, so that it is as quick in a long chat.
+RECENT = 60
 _TITLE_CHARACTERS = 60
 
 
@@ -70,14 +72,16 @@ class StoredChat:
 
     def executor(self, user: User, **details: Any) -> Executor:
         """For the calls of one reply. `details` go to each call's `Context`."""
-        last_turn = takewhile(lambda message: message.role != "user", reversed(self.history()))
+        last_turn = takewhile(
+            lambda message: message.role != "user", reversed(self.history(RECENT))
+        )
         done = [message for message in last_turn if message.data.get("kept")]
         return Executor(self.session.toolbox, user, lambda: self._context(user, **details), done)
 
-    def history(self) -> list[Message]:
-        """The messages that are still in the prompt."""
+    def history(self, last: int = -1) -> list[Message]:
+        """The messages that are still in the prompt, or the `last` of them."""
         chat = self.store.chats.find(self.id) if self.id else None
-        return self.store.messages.page(self.id, start=chat.prompt_start) if chat else []
+        return self.store.messages.page(self.id, start=chat.prompt_start, last=last) if chat else []
 
     def request(self, user: User, draft: str | None = None) -> Request:
         """The prompt for the chat as it stands, or as it will once `draft` is sent."""
@@ -106,7 +110,7 @@ class StoredChat:
         self.store.chats.set_prompt_start(self.id, starts[count])
 
     def _context(self, user: User, **details: Any) -> Context:
-        history = self.history()
+        history = self.history(RECENT if details.get("is_plain") else -1)
         sent = [message for message in history if message.role == "user"]
         found = [link for message in history for link in message.data.get("links", [])]
         known = {
