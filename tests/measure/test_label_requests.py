@@ -2,19 +2,16 @@ import json
 
 import pytest
 
-from scripts.label_requests import LABELS, SOURCES, labelled_cases
+from scripts.label_requests import LABELS, SOURCES, final_rows, labelled_cases, read_labels
 from tensai_tui.measure.cases import built_in, read_cases
 from tests.support.tools import TOOLBOX
 
 TORCH = [{"name": "torch", "arguments": {"state": "on"}}]
+WRITTEN = [built_in(name) for name in ("french", "french-final", "conversations")]
 
 
 def write_lines(file, entries):
     file.write_text("".join(json.dumps(entry) + "\n" for entry in entries))
-
-
-def read_lines(file):
-    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
 @pytest.fixture
@@ -61,16 +58,52 @@ def test_a_file_that_is_too_short_is_named(folder):
 
 @pytest.mark.parametrize("source", SOURCES)
 def test_labels_cover_the_odd_rows_and_hold_no_request(source):
-    labels = read_lines(LABELS / f"{source}-dev.jsonl")
+    labels = read_labels(LABELS / f"{source}-dev.jsonl")
     assert [label["row"] for label in labels] == list(range(1, 2 * len(labels), 2))
     assert {key for label in labels for key in label} == {"row", "kind", "calls", "or", "tool"}
 
 
+def test_the_final_labels_are_the_drawn_even_rows_and_hold_no_request():
+    labels = {
+        (source, label["row"]): label
+        for source in SOURCES
+        for label in read_labels(LABELS / f"{source}-final.jsonl")
+    }
+    assert list(labels) == final_rows()
+    assert len(labels) == 300
+    assert all(row % 2 == 0 for _source, row in labels)
+    keys = {key for label in labels.values() for key in label}
+    assert keys == {"row", "kind", "calls", "or", "tool"}
+
+
+def test_final_gives_the_final_labels_alone(folder):
+    write_lines(folder / "clinc-final.jsonl", [{"row": 2, "kind": "talk"}])
+    write_lines(folder / "hwu-final.jsonl", [])
+    joined = labelled_cases(folder, folder, final=True)
+    assert [(case["id"], case["prompt"]) for case in joined] == [("clinc-2", "left out")]
+
+
+@pytest.mark.parametrize("file", sorted(LABELS.glob("*.jsonl")), ids=lambda file: file.stem)
+def test_labels_fit_the_tools_arguments(file, tmp_path):
+    labels = read_labels(file)
+    write_lines(tmp_path / "cases.jsonl", [{"prompt": "", "calls": [], **each} for each in labels])
+    assert len(read_cases(tmp_path / "cases.jsonl", TOOLBOX)) == len(labels)
+
+
+def test_no_written_case_is_there_twice():
+    asked = [
+        (*(turn.prompt for turn in case.history), case.prompt.lower())
+        for file in WRITTEN
+        for case in read_cases(file, TOOLBOX)
+    ]
+    assert len(set(asked)) == len(asked)
+
+
 @pytest.mark.parametrize(
-    "file", [*sorted(LABELS.glob("*.jsonl")), built_in("french")], ids=lambda file: file.stem
+    "file", [*sorted(LABELS.glob("*.jsonl")), *WRITTEN], ids=lambda file: file.stem
 )
 def test_each_label_has_what_its_kind_needs(file):
-    for label in read_lines(file):
+    for label in read_labels(file):
         assert label["kind"] in ("doable", "incomplete", "unsupported", "talk")
         assert bool(label.get("calls")) == (label["kind"] == "doable")
         assert ("tool" in label) == (label["kind"] == "incomplete")
