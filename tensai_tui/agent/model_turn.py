@@ -10,7 +10,7 @@ from tensai_tui.agent.resources import Resources
 from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.agent.turn import Turn
 from tensai_tui.engine import protocol
-from tensai_tui.engine.protocol import BadCall, Call, Finished, Progress, Ready, Request
+from tensai_tui.engine.protocol import BadCall, Call, Echo, Finished, Progress, Ready, Request
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _, speaking
 from tensai_tui.text import shorten
@@ -51,6 +51,7 @@ class ModelTurn(Turn):
         #: Whether any of its words were kept back as false.
         self._has_lied = False
         self._finished = Finished("stop")
+        self._echo = ""
 
     def start(self) -> None:
         """Put the model to work already, for a caller that is not ready to iterate."""
@@ -123,6 +124,8 @@ class ModelTurn(Turn):
                         case Thinking(text):
                             messages.append(row, thinking=text)
                             yield event
+                        case Echo(text):
+                            self._echo = text
                         case Call() | BadCall():
                             async with aclosing(self._call(event)) as cards:
                                 async for card in cards:
@@ -147,7 +150,8 @@ class ModelTurn(Turn):
                 refusal = Denied(_("No tool can run at this point of the reply."))
             else:
                 refusal = self._referee.refusal(call.name)
-        run = self._executor.run(call.name, call.arguments, refusal, self._referee.grounds)
+        echo, self._echo = self._echo, ""
+        run = self._executor.run(call.name, call.arguments, refusal, self._referee.grounds, echo)
         async with aclosing(run) as events:
             async for event in events:
                 if isinstance(event, ToolResult):

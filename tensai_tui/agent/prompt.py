@@ -97,7 +97,10 @@ def _messages(history: Sequence[Message], *, dated: bool, is_small: bool) -> lis
                 place = len(messages)
                 messages.append(step)
         elif stored.role == "tool" and messages and not stored.data.get("kept"):
-            call = PastCall(stored.data["name"], stored.data["arguments"], f"{stored.id:09d}")
+            data = stored.data
+            call = PastCall(
+                data["name"], data["arguments"], f"{stored.id:09d}", data.get("echo", "")
+            )
             step = step._replace(calls=(*step.calls, call))
             if place is None:
                 place = len(messages)

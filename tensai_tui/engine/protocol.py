@@ -74,6 +74,8 @@ class PastCall(NamedTuple):
     name: str
     arguments: dict[str, Any]
     id: str = ""
+    #: The text of the `Echo` that came with it.
+    echo: str = ""
 
 
 class AssistantMessage(NamedTuple):
@@ -163,6 +165,12 @@ class Call(NamedTuple):
     arguments: dict[str, Any]
 
 
+class Echo(NamedTuple):
+    """What a server sent with the next call and wants back with it. Only its engine reads it."""
+
+    text: str
+
+
 class BadCall(NamedTuple):
     """Something that opened as a call and cannot be read as one."""
 
@@ -181,7 +189,7 @@ class Finished(NamedTuple):
     write_seconds: float = 0.0
 
 
-Event = Progress | Ready | Thinking | Text | Call | BadCall | Finished
+Event = Progress | Ready | Thinking | Text | Echo | Call | BadCall | Finished
 
 
 class Engine(Protocol):

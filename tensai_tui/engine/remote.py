@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
 
+from tensai_tui.engine.echoes import Echoes
 from tensai_tui.engine.layout import (
     ChatMessage,
     Layout,
@@ -42,16 +43,18 @@ class RemoteEngine:
     async def generate(self, request: Request) -> AsyncGenerator[Event, None]:
         spec = self.spec
         server = Server(self._settings, spec.url, get_key(spec.name), spec.name)
-        offer = self._choose(await server.offers())
         # Not `spec.context`: that falls back to a setting made for the phone's memory.
-        context = self._settings[f"models.{spec.name}.context"] or offer.context or ASSUMED_CONTEXT
-        native = _WITH_TOOLS if await server.template_has_tools(offer) else Layout()
+        chosen_context = self._settings[f"models.{spec.name}.context"]
+        offer = await server.described(self._choose(await server.offers()), chosen_context)
+        context = offer.context or ASSUMED_CONTEXT
+        native = _WITH_TOOLS if offer.has_tools else Layout()
+        echoes = Echoes(f"{spec.host}/{offer.name}", request)
         request = defused(request, _break_markers)
         while True:
             prompt = _Prompt(request, native.for_request(request, spec.tools), context, spec.name)
             started = False
             try:
-                async with aclosing(_ask(server, offer, prompt)) as events:
+                async with aclosing(_ask(server, offer, prompt, echoes)) as events:
                     async for event in events:
                         started = True
                         yield event
@@ -110,11 +113,14 @@ class _Prompt:
         return estimate_tokens(json.dumps(self.fields(request), ensure_ascii=False))
 
 
-async def _ask(server: Server, offer: Offer, prompt: _Prompt) -> AsyncGenerator[Event, None]:
+async def _ask(
+    server: Server, offer: Offer, prompt: _Prompt, echoes: Echoes
+) -> AsyncGenerator[Event, None]:
     request, layout = prompt.request, prompt.layout
     body = prompt.fields(request) | _options(offer, prompt)
+    echoes.give_back(body["messages"])
     offered = request if layout.syntax else request._replace(tools=())
-    reply = RemoteReply(layout.syntax if layout.generic else None, offered)
+    reply = RemoteReply(layout.syntax if layout.generic else None, offered, echoes)
     # Held until the server accepts the prompt: a refusal leads to another, with other figures.
     ready = [Ready(bool(layout.syntax), request.thinking, prompt.context, prompt.dropped)]
     async with aclosing(server.chunks(body)) as chunks:
@@ -157,7 +163,7 @@ def _options(offer: Offer, prompt: _Prompt) -> dict[str, Any]:
         options["repetition_penalty"] = sampling.repeat_penalty
         # It refuses a request whose longest reply would not fit.
         options["max_tokens"] = min(options["max_tokens"], prompt.context - prompt.size)
-    elif offer.owner == "library" and not request.thinking:
+    elif offer.owner == "ollama" and not request.thinking:
         options["reasoning_effort"] = "none"
     return options
 

@@ -6,20 +6,39 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from tensai_tui.engine.echoes import Echoes
 from tensai_tui.engine.parser import THINK, Output, ReplyParser
-from tensai_tui.engine.protocol import BadCall, Call, Finished, Request, Text, Thinking
+from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Request, Text, Thinking
 from tensai_tui.engine.syntaxes.base import Syntax, json_call
 from tensai_tui.engine.unmarked import UnmarkedCalls
 from tensai_tui.text import estimate_tokens
 
 
+class _StreamedCall:
+    def __init__(self, call_id: object) -> None:
+        self.id, self.name, self.arguments = call_id, "", ""
+        self.pieces: list[dict[str, Any]] = []
+
+    def is_over(self, call_id: object, name: str, arguments: str) -> bool:
+        """Whether this piece opens another call. Some servers give all one index, or one id."""
+        if (call_id and self.id and call_id != self.id) or (name and self.name not in ("", name)):
+            return True
+        # Some repeat the name in each piece, so only a second set of arguments proves it.
+        if arguments.lstrip().startswith("{"):
+            with suppress(ValueError):
+                return bool(json.loads(self.arguments) or name)
+        return False
+
+
 class RemoteReply:
-    def __init__(self, syntax: Syntax | None, request: Request) -> None:
+    def __init__(self, syntax: Syntax | None, request: Request, echoes: Echoes) -> None:
         """`syntax` is for calls that come as text, under the generic tool prompt."""
         self._parser = ReplyParser(syntax, request.tools, THINK)
         self._unmarked = UnmarkedCalls(request)
-        self._calls: list[dict[str, str]] = []
-        self._call_at: dict[object, dict[str, str]] = {}
+        self._calls: list[_StreamedCall] = []
+        self._call_at: dict[object, _StreamedCall] = {}
+        self._echoes = echoes
+        self._reasoning_details: list[dict[str, Any]] = []
         self._usage: dict[str, int] = {}
         self._written: list[Output] = []
         self._asked = self._first = time.monotonic()
@@ -40,6 +59,7 @@ class RemoteReply:
         self.reason = choice.get("finish_reason") or self.reason
         for piece in delta.get("tool_calls") or ():
             self._add_to_call(piece)
+        self._reasoning_details += delta.get("reasoning_details") or ()
         thought = delta.get("reasoning_content") or delta.get("reasoning")
         events: list[Output] = [Thinking(str(thought))] if thought else []
         for event in self._parser.feed(delta.get("content") or ""):
@@ -54,11 +74,14 @@ class RemoteReply:
         passed = (Text(self._unmarked.feed(e.text)) if isinstance(e, Text) else e for e in events)
         return [event for event in passed if event != Text("")]
 
-    def finish(self, estimated_prompt: int) -> list[Output | Finished]:
+    def finish(self, estimated_prompt: int) -> list[Event]:
         """The calls come only now: none may run from a reply whose connection broke."""
         held = [] if self.has_written_call else self._parser.finish()
         calls = list(map(self._read_call, self._calls))
-        events = [*self._shown(held), *self._unmarked.finish(), *calls]
+        events: list[Event] = [*self._shown(held), *self._unmarked.finish()]
+        for streamed, call in zip(self._calls, calls, strict=True):
+            echo = self._echoes.keep(streamed.pieces, self._reasoning_details)
+            events += [echo, call] if echo else [call]
         written = [*self._written, *held, *calls]
         output = self._usage.get("completion_tokens") or _estimate(written)
         thinking = _estimate([event for event in written if isinstance(event, Thinking)])
@@ -75,21 +98,24 @@ class RemoteReply:
 
     def _add_to_call(self, piece: dict[str, Any]) -> None:
         index, call_id, function = piece.get("index"), piece.get("id"), piece.get("function") or {}
+        name, arguments = str(function.get("name") or ""), function.get("arguments")
+        if not isinstance(arguments, str):
+            arguments = "" if arguments is None else json.dumps(arguments)
         call = self._call_at.get(index)
-        # Some servers give every call the same index, and only another id.
-        if call is None or (call_id and call_id != call["id"]):
-            call = self._call_at[index] = {"id": call_id or "", "name": "", "arguments": ""}
+        if call is None or call.is_over(call_id, name, arguments):
+            name = name or (call.name if call else "")
+            call = self._call_at[index] = _StreamedCall(call_id)
             self._calls.append(call)
-        arguments = function.get("arguments") or ""
-        call["name"] = str(function.get("name") or call["name"])
-        call["arguments"] += arguments if isinstance(arguments, str) else json.dumps(arguments)
+        call.id, call.name = call.id or call_id, name or call.name
+        call.arguments += arguments
+        call.pieces.append(piece)
 
-    def _read_call(self, call: dict[str, str]) -> Call | BadCall:
-        is_cut = self.reason == "length" and not call["arguments"]
+    def _read_call(self, call: _StreamedCall) -> Call | BadCall:
+        is_cut = self.reason == "length" and not call.arguments
         with suppress(ValueError):
             if not is_cut:
-                return json_call(call)
-        return BadCall(f"{call['name']} {call['arguments']}")
+                return json_call({"name": call.name, "arguments": call.arguments})
+        return BadCall(f"{call.name} {call.arguments}")
 
 
 def _estimate(events: Sequence[Output]) -> int:

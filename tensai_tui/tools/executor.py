@@ -80,6 +80,7 @@ class Executor:
         arguments: dict[str, Any],
         refusal: TensaiError | None = None,
         grounds: Grounds | None = None,
+        echo: str = "",
     ) -> AsyncGenerator[ToolCall | ToolResult, None]:
         """Run one call or, given a `refusal`, only leave its card. A model's has `grounds`."""
         self._count += 1
@@ -87,6 +88,8 @@ class Executor:
         ctx, card = self._context(), Card(self._user)
         card.covered = self._covered
         data: dict[str, Any] = {"name": name, "arguments": arguments}
+        if echo:  # A server wants it back whenever it is shown this call.
+            data["echo"] = echo
         if ctx.replaces is not None:  # It may take a question and an answer to get there.
             data["replaces"] = ctx.replaces
         # Stored first: Android is most likely to kill us just after another app opens.

@@ -13,6 +13,7 @@ from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.text import printable, shorten
+from tensai_tui.web import ollama
 from tensai_tui.web.client import CONNECT_SECONDS, MAX_BYTES, Reply, Web, WebError, read_reply
 
 LIST_SECONDS = 15
@@ -28,8 +29,9 @@ class Offer(NamedTuple):
 
     name: str
     context: int = 0
-    #: Tells the servers apart: llamacpp, vllm, or library for Ollama.
+    #: Tells the servers apart: llamacpp, vllm, or ollama once `described`.
     owner: str = ""
+    has_tools: bool = True
 
 
 class Overflow(WebError):
@@ -61,6 +63,7 @@ class Server:
         """`name` is the model's in the settings, for messages."""
         self.url = base_url(url)
         self.host = httpx.URL(self.url).netloc.decode()
+        self._root = self.url.removesuffix("/v1")
         self._web = Web(settings, sent=[])
         self._key, self._name = key, name
         self._headers = {"Authorization": f"Bearer {key}".encode()} if key else {}
@@ -74,12 +77,28 @@ class Server:
             if isinstance(row, dict) and "id" in row
         ]
 
-    async def template_has_tools(self, offer: Offer) -> bool:
-        """llama-server drops the tools in silence if its template has no place for them."""
-        if offer.owner != "llamacpp":
-            return True
-        properties = await self._get(f"{self.url.removesuffix('/v1')}/props", model=offer.name)
-        return bool(properties.get("chat_template_caps", {}).get("supports_tools", True))
+    async def described(self, offer: Offer, chosen_context: int) -> Offer:
+        """`offer` with what only the server's own API tells, and the context that the user set."""
+        context = chosen_context or offer.context
+        if offer.owner == "llamacpp":
+            # It drops the tools in silence if its template has no place for them.
+            properties = await self._get(f"{self._root}/props", model=offer.name)
+            has_tools = properties.get("chat_template_caps", {}).get("supports_tools", True)
+            return offer._replace(context=context, has_tools=bool(has_tools))
+        told = None if offer.context else await ollama.context_of(self._ask_ollama, offer.name)
+        # A proxy may pass only /v1. Then the owner of Ollama's own models is the one sign left.
+        if told is None and offer.owner != "library":
+            return offer._replace(context=context)
+        context = min(filter(None, [context, told]), default=ollama.DEFAULT_CONTEXT)
+        return offer._replace(context=context, owner="ollama")
+
+    async def _ask_ollama(self, path: str, body: dict[str, str] | None) -> dict[str, Any]:
+        method, seconds = ("POST", SILENCE_SECONDS) if body else ("GET", LIST_SECONDS)
+        url, options = f"{self._root}/api/{path}", {"json": body, "timeout": seconds}
+        with suppress(WebError):
+            reply = await self._web.fetch(method, url, what="", headers=self._headers, **options)
+            return reply.answer()
+        return {}
 
     async def chunks(self, body: dict[str, Any]) -> AsyncGenerator[dict[str, Any], None]:
         """The pieces of one streamed completion. Closing this closes the connection."""

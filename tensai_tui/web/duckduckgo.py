@@ -28,7 +28,12 @@ _HEADERS = {
 
 
 async def search(web: Web, query: str, language: str) -> list[Hit]:
-    blocked = WebError(_("DuckDuckGo is blocking this connection for now."))
+    blocked = WebError(
+        _(
+            "DuckDuckGo is blocking this connection for now. "
+            "Brave and Tavily work with a key: choose one with the setting search.provider."
+        )
+    )
     pause = paths.cache_dir() / "duckduckgo-blocked"
     with suppress(OSError):
         if abs(time.time() - pause.stat().st_mtime) < PAUSE_SECONDS:

@@ -92,7 +92,7 @@ async def _marginalia(web: Web, query: str, language: str) -> list[Hit]:
         "GET",
         "https://api2.marginalia-search.com/search",
         what=query,
-        params={"query": query, "count": MAX_HITS},
+        params={"query": query, "count": MAX_HITS, "lang": language},
         headers={"API-Key": "public"},
     )
     return _hits(reply.answer()["results"], "description")

@@ -27,6 +27,8 @@ class FakeServer:
         self.url = self.key = ""
         self.models = [{"id": "big"}]
         self.properties = {}
+        #: What else it answers, by path: a body, or a function that gives one.
+        self.paths = {}
         #: Each is a list of texts and chunks to stream, or a (status, body) refusal.
         self.replies = []
         self.bodies, self.connections = [], 0
@@ -42,6 +44,8 @@ class FakeServer:
         elif first.startswith("POST /v1/chat/completions "):
             self.bodies.append(json.loads(body))
             reply = self.replies.pop(0)
+        elif body := self.paths.get(first.split()[1]):
+            reply = (200, body() if callable(body) else body)
         else:
             reply = (200, self.properties if "/props" in first else {"data": self.models})
         if isinstance(reply, tuple):
