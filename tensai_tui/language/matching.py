@@ -1,7 +1,7 @@
 """Laying templates over a message, word by word. Letter case, accents and punctuation are free."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import permutations
 from typing import Any, NamedTuple
 
@@ -18,6 +18,8 @@ _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»][.,!?]?|[\'‘](.+)[\'�
 # Not after "Dr.", "St." or an initial.
 _SENTENCE_END = re.compile(r"(?:[!?;]|\w{4}\.)\s+\w")
 _MOST_STEPS = 20_000
+#: The kind of any words that a template announces beyond doubt, as in "call it …".
+WORDING = "wording"
 
 Parser = Callable[[str], object]
 
@@ -45,11 +47,26 @@ Match = tuple[int, tuple[Value, ...]]
 
 
 class Sentence:
-    def __init__(self, text: str, parsers: Callable[[str], Parser]) -> None:
+    def __init__(
+        self,
+        text: str,
+        parsers: Callable[[str], Parser],
+        fillers: Collection[str] = (),
+        never_parsed: Collection[str] = (),
+    ) -> None:
+        """`fillers`, such as "just", may stand before any word of a template.
+
+        `never_parsed` are words, such as "you", that no parser's value holds.
+        """
         self.text = text
         self._parsers = parsers
         found = list(_WORD.finditer(text))
         self.words = [fold(word[0]) for word in found]
+        #: From each place, the words that a template may read next, and where each ends.
+        self._next: list[dict[str, int]] = [{}]
+        for at, word in reversed(list(enumerate(self.words))):
+            self._next.insert(0, (self._next[0] if word in fillers else {}) | {word: at + 1})
+        self._stops = [at for at, word in enumerate(self.words) if word in never_parsed]
         self._starts = [*(word.start() for word in found), len(text)]
         self._ends = [0, *(word.end() for word in found)]
         self._bounds = (0, len(self.words))
@@ -61,10 +78,14 @@ class Sentence:
         """Where `node` can end, for one with no slot in it."""
         return sorted({end for start in starts for end, _values in self.matches(node, start)})
 
+    def may_start(self, first: frozenset[str] | None, at: int) -> bool:
+        return first is None or not first.isdisjoint(self._next[at])
+
     def matches(self, node: Node, at: int) -> list[Match]:
         """Every way to read `node` from the word `at`. Whether its slots fit is for `fits`."""
         if isinstance(node, str):
-            return [(at + 1, ())] if at < self._bounds[1] and self.words[at] == node else []
+            end = self._next[at].get(node)
+            return [(end, ())] if end and end <= self._bounds[1] else []
         if (known := self._known.get(key := (id(node), at, self._bounds))) is None:
             known = self._known[key] = self._read(node, at)
             self._steps += len(known) + 1
@@ -78,8 +99,14 @@ class Sentence:
             case ("all", parts):
                 return self._in_order(parts, at)
             case ("one", words, branches):
-                found = [each for branch in branches for each in self.matches(branch, at)]
-                return [(at + 1, ()), *found] if at < last and self.words[at] in words else found
+                ahead = self._next[at]
+                found: list[Match] = [
+                    (end, ()) for word, end in ahead.items() if word in words and end <= last
+                ]
+                for first, branch in branches:
+                    if first is None or not first.isdisjoint(ahead):
+                        found += self.matches(branch, at)
+                return found
             case ("shuffled", parts):
                 orders = (self._in_order(order, at) for order in permutations(parts))
                 return list(dict.fromkeys(each for found in orders for each in found))
@@ -87,13 +114,22 @@ class Sentence:
                 ends = [end for end in self.ends(part, [at]) if end > at]
                 return [(end, ()) for end in [at, *self.ends(node, ends)]]
             case ("slot", argument, kind):
-                ends = list(range(at + 1, min(at + _most_words(kind), last) + 1))
-                return [(end, (Value(argument, kind, at, end),)) for end in ends]
+                return [
+                    (span[1], (Value(argument, kind, *span),)) for span in self._spans(kind, at)
+                ]
             case ("quote", argument, part):
                 return [(end, (Value(argument, "", at, end),)) for end in self.ends(part, [at])]
             case ("set", argument, value):
                 return [(at, (Value(argument, "", at, at, value),))]
         return [(at, ())] if self._has_mark(node[1], at) else []
+
+    def _spans(self, kind: Any, at: int) -> Iterator[tuple[int, int]]:
+        """The first and last places of what a slot at `at` may hold."""
+        is_free = isinstance(kind, tuple) or kind == WORDING
+        for start in [at] if is_free else [end - 1 for end in self._next[at].values()]:
+            stops = () if is_free else (stop for stop in self._stops if stop >= start)
+            last = min(start + _most_words(kind), self._bounds[1], *stops)
+            yield from ((start, end) for end in range(start + 1, last + 1))
 
     def _in_order(self, parts: Iterable[Node], at: int) -> list[Match]:
         found: list[Match] = [(at, ())]
@@ -147,7 +183,7 @@ class Sentence:
 
     def fits(self, value: Value) -> bool:
         """Whether the words of a slot are of its kind."""
-        if not value.kind:
+        if value.kind in ("", WORDING):
             return True
         key = (id(value.kind) if value.is_free else value.kind, value.start, value.end)
         if key not in self._valid:
@@ -185,4 +221,6 @@ class Sentence:
 
 
 def _most_words(kind: Any) -> int:
-    return int(kind[0]) if isinstance(kind, tuple) else 40 if kind in ("sum", "url") else 12
+    return (
+        int(kind[0]) if isinstance(kind, tuple) else 40 if kind in ("sum", "url", WORDING) else 12
+    )

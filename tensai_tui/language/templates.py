@@ -6,12 +6,13 @@ keep on disk, since compiling them all takes longer than the rest of a plain req
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from tensai_tui.text import fold
 
 #: A word, or a tuple that starts with its type:
-#: ("all", parts), ("one", words, other branches), ("shuffled", parts), ("repeat", part),
+#: ("all", parts), ("one", words, [(first words, branch)]), ("shuffled", parts), ("repeat", part),
 #: ("slot", argument, kind), ("quote", argument, part), ("set", argument, value), ("mark", mark).
 #: A slot's kind is the name of a parser, or for free text (most words, is speech, veto, sign).
 Node = Any
@@ -39,7 +40,7 @@ def compile_template(text: str, rule: Callable[[str], Node], kind: Callable[[str
                 separator = piece
                 branches.append([])
             elif piece == "*" and branches[-1]:
-                branches[-1][-1] = ("repeat", branches[-1][-1])
+                branches[-1][-1] = _repeated(branches[-1][-1])
             else:
                 branches[-1].append(single(piece))
         parts = [each[0] if len(each) == 1 else ("all", tuple(each)) for each in branches]
@@ -77,13 +78,75 @@ def _slot(text: str, rule: Callable[[str], Node], kind: Callable[[str], Any]) ->
     return ("slot", argument, kind(name or argument))
 
 
+def _repeated(node: Node) -> Node:
+    if _has_value(node):
+        raise TemplateError("a slot cannot be repeated")
+    return ("repeat", node)
+
+
+def _has_value(node: Node) -> bool:
+    match node:
+        case ("all" | "shuffled", parts):
+            return any(map(_has_value, parts))
+        case ("one", _, branches):
+            return any(_has_value(branch) for _first, branch in branches)
+    return node[0] in ("slot", "quote", "set")
+
+
 def _one_of(branches: list[Node]) -> Node:
     if len(branches) == 1:
         return branches[0]
-    words = frozenset(each for each in branches if isinstance(each, str))
-    return ("one", words, tuple(each for each in branches if not isinstance(each, str)))
+    words = _shared(frozenset(each for each in branches if isinstance(each, str)))
+    return ("one", words, tuple((first_words(b), b) for b in branches if not isinstance(b, str)))
 
 
+def branches_of(node: Node) -> list[Node]:
+    if isinstance(node, str) or node[0] != "one":
+        return [node]
+    return [*sorted(node[1]), *(each for _first, branch in node[2] for each in branches_of(branch))]
+
+
+def first_words(node: Node) -> frozenset[str] | None:
+    """Whatever matches `node` starts with one of these. None if it may start with any, or be empty."""
+    words, may_be_empty = _opening(node)
+    return None if may_be_empty else words
+
+
+@cache
+def _opening(node: Node) -> tuple[frozenset[str] | None, bool]:
+    """The words that it may start with, or None for any; and whether it may be empty."""
+    if isinstance(node, str):
+        return frozenset([node]), False
+    match node:
+        case ("slot", *_):
+            return None, False
+        case ("quote", _, part):
+            return _opening(part)
+        case ("repeat", part):
+            return _opening(part)[0], True
+        case ("one", words, branches):
+            found = [(words, False), *(_opening(branch) for _first, branch in branches)]
+            may_be_empty = any(is_empty for _words, is_empty in found)
+        case ("all" | "shuffled" as kind, parts):
+            found = list(map(_opening, parts))
+            sure = [at for at, (_words, is_empty) in enumerate(found) if not is_empty]
+            found, may_be_empty = (
+                found[: sure[0] + 1] if sure and kind == "all" else found,
+                not sure,
+            )
+        case _:
+            return frozenset(), True
+    known = [words for words, _is_empty in found if words is not None]
+    return _shared(frozenset().union(*known)) if len(known) == len(found) else None, may_be_empty
+
+
+@cache
+def _shared(words: frozenset[str]) -> frozenset[str]:
+    """One object for equal sets, which `marshal` then writes once."""
+    return words
+
+
+@cache
 def needed_words(node: Node) -> list[frozenset[str]]:
     """Sets of words, such that whatever matches `node` has a word of each."""
     if isinstance(node, str):
@@ -92,7 +155,7 @@ def needed_words(node: Node) -> list[frozenset[str]]:
         return [words for part in node[1] for words in needed_words(part)]
     if node[0] == "quote":
         return needed_words(node[2])
-    if node[0] == "one" and all(others := [needed_words(branch) for branch in node[2]]):
+    if node[0] == "one" and all(others := [needed_words(each) for _first, each in node[2]]):
         # Long words are the rarer ones.
         return [node[1].union(*(max(each, key=_shortest) for each in others))]
     return []

@@ -66,12 +66,15 @@ def _corrected(word: str) -> str:
     return next(filter(is_known, guesses), word)
 
 
+def without_slips(message: str) -> str:
+    return re.sub(_LONG_WORD, lambda word: _corrected(word[0]), message)
+
+
 @lru_cache(maxsize=512)
 def _chances(message: str) -> dict[str, float]:
     weights = _weights()
     scores = [0.0] * len(weights.labels)
-    message = re.sub(_LONG_WORD, lambda word: _corrected(word[0]), message)
-    for name, value in features(message).items():
+    for name, value in features(without_slips(message)).items():
         for entry in weights.row(name).split():
             label, tenths = entry.split(b":")
             scores[int(label)] += value * int(tenths) / 10

@@ -3,20 +3,27 @@
 import marshal
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import compress, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui import paths
-from tensai_tui.language.templates import Node, TemplateError, compile_template, needed_words
+from tensai_tui.language.templates import (
+    Node,
+    TemplateError,
+    branches_of,
+    compile_template,
+    first_words,
+    needed_words,
+)
 
 _HERE = Path(__file__).parent
 _TOOLS = _HERE.parents[1] / "tools"
 _FILE = re.compile(r"\w+\.say\.(\w+)\.txt")
-#: Rules that every language's common file has.
-_FRAME = ("before", "after", "after_speech", "and")
+_FRAME = ("before", "after", "after_speech")
 
 
 class Template(NamedTuple):
@@ -25,9 +32,9 @@ class Template(NamedTuple):
     #: "" for a request, "+" for one more of the same tool, "+name" for one that only follows
     #: that tool's, "?" for an answer or a correction.
     use: str
+    #: Whatever matches starts with one of these, if that is known.
+    first: frozenset[str] | None
     node: Node
-    #: A message that lacks a word of one of these sets cannot match.
-    needs: list[frozenset[str]]
 
 
 class Phrasebook(NamedTuple):
@@ -38,11 +45,27 @@ class Phrasebook(NamedTuple):
     #: Takes the place of `after` behind speech, where "now" and "too" belong to what is said.
     after_speech: Node
     join: Node
-    templates: list[tuple[str, str, Node, list[frozenset[str]]]]
+    #: Words that change nothing, wherever they stand.
+    fillers: frozenset[str]
+    #: Words that end a value which a parser is to judge.
+    never_parsed: frozenset[str]
+    #: A template needs a word from each of a few numbered sets. These are the sets of each word.
+    sets: dict[str, tuple[int, ...]]
+    #: For each file, the sets that each template needs, and the templates, still marshalled.
+    files: list[tuple[list[tuple[int, ...]], bytes]]
 
-    def possible(self, words: set[str]) -> list[Template]:
-        unmet = words.isdisjoint
-        return [Template(*each) for each in self.templates if not any(map(unmet, each[3]))]
+    def possible(self, words: Iterable[str]) -> list[Template]:
+        are_met = {number for word in words for number in self.sets.get(word, ())}.issuperset
+        return [
+            _loaded(templates)[place]
+            for needs, templates in self.files
+            for place in compress(count(), map(are_met, needs))
+        ]
+
+
+@cache
+def _loaded(templates: bytes) -> list[Template]:
+    return [Template(*each) for each in marshal.loads(templates)]
 
 
 def files() -> list[Path]:
@@ -74,12 +97,23 @@ def phrasebooks() -> dict[str, Phrasebook]:
 
 def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
     shared = _File(common)
-    read = (shared if file == common else _File(file, shared) for file in all_files)
-    templates = [template for file in read for template in file.templates()]
-    before, after, after_speech, join = map(shared.rule, _FRAME)
-    return Phrasebook(
-        ("repeat", before), ("repeat", after), ("repeat", after_speech), join, templates
-    )
+    numbers: dict[frozenset[str], int] = {}
+    compiled = []
+    for file in all_files:
+        templates = list((shared if file == common else _File(file, shared)).templates())
+        needs = [
+            tuple(numbers.setdefault(words, len(numbers)) for words in needed_words(each.node))
+            for each in templates
+        ]
+        compiled.append((needs, marshal.dumps([(*each,) for each in templates])))
+    sets: dict[str, tuple[int, ...]] = {}
+    for words, number in numbers.items():
+        for word in words:
+            sets[word] = (*sets.get(word, ()), number)
+    before, after, after_speech = (("repeat", shared.rule(name)) for name in _FRAME)
+    fillers, never_parsed = (shared.rule(name)[1] for name in ("filler", "never_parsed"))
+    join = shared.rule("and")
+    return Phrasebook(before, after, after_speech, join, fillers, never_parsed, sets, compiled)
 
 
 class _File:
@@ -96,7 +130,7 @@ class _File:
             else:
                 self._lines.append(line)
 
-    def templates(self) -> Iterator[tuple[str, str, Node, list[frozenset[str]]]]:
+    def templates(self) -> Iterator[Template]:
         section = ""
         for line in self._lines:
             if line[0] == "@":
@@ -104,7 +138,9 @@ class _File:
             else:
                 use = line.split()[0] if line[0] in "+?" else ""
                 node = self._template(line.removeprefix(use))
-                yield section, use, node, sorted(needed_words(node), key=len)[:3]
+                # Each branch on its own, since it needs words that the others do not.
+                for each in branches_of(node):
+                    yield Template(section, use, first_words(each), each)
 
     def rule(self, name: str) -> Node:
         if (key := f"<{name}>") not in self._definitions:

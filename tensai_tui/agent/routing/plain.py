@@ -1,10 +1,11 @@
 """Plain requests: messages that the templates account for from the first word to the last (R21)."""
 
 from collections.abc import Collection, Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
+from tensai_tui.agent.routing.classifier import without_slips
 from tensai_tui.agent.routing.phrasebook import Phrasebook, Template, phrasebooks
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.matching import Parser, Sentence, TooTangled, Value
@@ -47,18 +48,18 @@ def understand(
     enabled: Collection[str] | None = None,
 ) -> Plain | None:
     """What `text` asks of the tools, or of `sections`, if all of it is understood."""
+    wanted = {*toolbox, *sections}
     if not (sentence := sentence_of(text, toolbox)):
         return None
-    wanted = {*toolbox, *sections}
-    try:
-        found = {
-            language: reading
-            for language, book in phrasebooks().items()
-            if (reading := _Reader(sentence, book, toolbox, wanted).best(0))
-        }
-    except TooTangled:
-        return None
+    found = _readings(sentence, toolbox, wanted)
+    if not found and (corrected := without_slips(text)) != text:
+        sentence = sentence_of(corrected, toolbox) or sentence
+        found = _readings(sentence, toolbox, wanted)
     if not found or (best := _best(list(found.values()))).doubtful:
+        return None
+    values = (value for part in best.parts for value in part.values)
+    # A rare word in free text is no slip: the user's own words must reach the tool.
+    if any(value.is_free and sentence.said(value) not in text for value in values):
         return None
     languages = [language for language, reading in found.items() if reading.cost == best.cost]
     calls = [
@@ -67,6 +68,18 @@ def understand(
         for call in _calls(part.section, arguments_of(sentence, part.values), toolbox, enabled)
     ]
     return Plain(calls, languages[0] if len(languages) == 1 else "")
+
+
+def _readings(sentence: Sentence, toolbox: Toolbox, wanted: set[str]) -> dict[str, Reading]:
+    """The best one in each language."""
+    try:
+        return {
+            language: reading
+            for language, book in phrasebooks().items()
+            if (reading := _Reader(sentence, book, toolbox, wanted).best(0))
+        }
+    except TooTangled:
+        return {}
 
 
 def _calls(
@@ -96,7 +109,9 @@ def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
         own = (tool.slots[kind] for tool in toolbox.values() if kind in tool.slots)
         return next(own, partial(is_of_kind, kind))
 
-    return Sentence(text, parser)
+    books = phrasebooks().values()
+    fillers = {word for book in books for word in book.fillers}
+    return Sentence(text, parser, fillers, {word for book in books for word in book.never_parsed})
 
 
 def arguments_of(sentence: Sentence, values: tuple[Value, ...]) -> dict[str, str]:
@@ -156,6 +171,19 @@ class _Reader:
                 return _best(fit)
         return None
 
+    @cached_property
+    def _possible_ends(self) -> set[int]:
+        """Where a request may end: only polite words, or another request, may follow."""
+        sentence, book = self._sentence, self._book
+        places = range(len(sentence.words) + 1)
+        last = {at for at in places if at == places[-1] or sentence.matches(book.join, at)}
+        return {
+            at
+            for at in places
+            for after in (book.after, book.after_speech)
+            if last.intersection(sentence.ends(after, [at]))
+        }
+
     def _fits(self, part: Part) -> bool:
         tool = self._toolbox.get(part.section)
         return all_fit(self._sentence, part.values) and bool(
@@ -163,9 +191,9 @@ class _Reader:
         )
 
     def _parts(self, template: Template, starts: list[int]) -> Iterator[Part]:
-        for start in starts:
+        for start in filter(partial(self._sentence.may_start, template.first), starts):
             for end, values in self._sentence.matches(template.node, start):
-                if end > start:
+                if end > start and end in self._possible_ends:
                     yield Part(template.section, values, end)
 
     def _with_rest(self, part: Part, count: int) -> Iterator[Reading]:

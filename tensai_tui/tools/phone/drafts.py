@@ -46,7 +46,7 @@ def _summary(to: str, text: str) -> str:
     action=True,
     asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
     slots={"proper_name": is_proper_name, "full_name": is_full_name,
-           "one_name": is_one_name, "wording": str.strip},
+           "one_name": is_one_name},
     composed=("body",),
     examples=(
         Example(30, "Tell Anna I'm on my way", "reply or draft_sms",
