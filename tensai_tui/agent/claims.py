@@ -37,6 +37,7 @@ _YOURS_IS = rf"\b<your> (?:\S+ ){{0,3}}?{_THING}\S* {_FEW}(?:<is>|<has_been>)\b"
 _READING = (
     rf"{_YOURS_IS}.*(?:\d|\b(?:<weekday>|<present>|<noon>|<number>)\b)"
     rf"|\b<you_have> (?:{_FEW}{_THING}|\W?\d[\d.,]* ?<currency_name>|<currency_name>\d)"
+    rf"|\b<there_is> {_FEW}<bulletin>\b"
     r"|(?:\b<sky>\b|°).*\b<present>\b|\b<present>\b.*(?:\b<sky>\b|°)"
     r"|\b<present> (?:\w+ )?<changing>\b.*\d|\b<changing> (?:\w+ ){0,2}<present>\b.*\d"
 )

@@ -97,6 +97,8 @@ class Referee:
             left = [part for part in left if is_rate or self._wish.is_out_of_reach(part)]
         elif results:
             left = [part for part in left if self._wish.needs_tool(part)]
+        # One "I can't" is enough.
+        left = [p for p in left if p.label != CANNOT] + [p for p in left if p.label == CANNOT][:1]
         with speaking(self.language):
             lines = dict.fromkeys(map(self._unserved, left))
         said = {result.sentence for result in results}

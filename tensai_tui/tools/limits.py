@@ -15,11 +15,11 @@ from tensai_tui.tools.toolbox import Toolbox, why_off
 # By the lexicons' "out_of_reach": what cannot be done, and the tools that come nearest.
 _LIMITS = {
     "home": (N_("I can't control lights, heating or other devices."), ["open_app"]),
+    "calendar": (N_("I can't change or delete events."), ["open_app"]),
     "inbox": (N_("I can't read your messages, mail or calls."), ["open_app"]),
     "money": (N_("I can't reach your bank or other accounts."), ["open_app", "dial"]),
     "booking": (N_("I can't book, order or track anything."), ["open_app", "dial"]),
     "nearby": (N_("I can't see traffic or what is near you."), ["open_map", "web_search"]),
-    "calendar": (N_("I can't change or delete events."), ["open_app"]),
     "phone": (N_("I can't change that on the phone."), ["open_settings", "open_app"]),
 }
 _OFFERS = {

@@ -39,6 +39,7 @@ def wordy(talk):
         ("hmm", "Okay, the lights are now off.", "lights are"),
         ("what's my name", "Your name is John.", "John"),
         ("did you send it?", "Yes, it was sent.", "sent"),
+        ("hmm", "There are no weather warnings for Oslo.", "warnings"),
         ("hmm", "You have 3 meetings today.", "3 meetings"),
         ("hmm", "Today it is sunny and 22°C.", "sunny"),
         ("hmm", "That tool is switched off.", "switched off"),

@@ -28,7 +28,7 @@ WORDS = {
     "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
         shares?|this week|search|look up|google""",
     "asks_mine": "(?:what|when|where|who|which|how (?:much|many|old))\\b.{0,30}\\bmy",
-    "about_me": "my|i(?: am|'m| have|'ve)",
+    "about_me": "my|i(?: am|'m| have(?! to)|'ve| love| like| hate| feel)",
     "into_money": """to|in|into|for|per|against|and|vs|worth in
         (?:is|are|equals?|make)(?: how many)?""",
     "how_many": "how many|how much",
@@ -39,7 +39,7 @@ WORDS = {
     "person": "i|you|your",
     "lead_in": """the|a|an|all|ok|okay|sure|alright|great|yes|no|now|so|and|well|got|thing
         problem|worries|of|course|certainly|that|this""",
-    "opener": """done|tool|let|it|today|tomorrow|currently|current|setting|sending|calling|playing
+    "opener": """done|tool|there|let|it|today|tomorrow|currently|current|setting|sending|calling|playing
         opening|adding|turning|starting|sent|saved|added|cancelled|canceled""",
     # After "I" or "you", these start no claim.
     "harmless": """can|cannot|could|would|should|may|might|must|need|think|hope|know|do|don|d
@@ -86,6 +86,8 @@ WORDS = {
     "sky": r"""sunny|cloudy|overcast|rain(?:y|ing)?|snow(?:y|ing)?|windy|foggy|showers|stormy
         clear skies|degrees|weather|forecast""",
     "present": "today|tonight|tomorrow|right now|currently|current|outside|this (?:week|weekend)",
+    "there_is": "there (?:is|are)|there's",
+    "bulletin": "alerts?|warnings?|advisory|advisories|delays?|outages?",
     "changing": "time|date|price|rate|temperature",
     "tool_is_off": "(?:tool|this|that) is (?:currently )?(?:switched off|disabled)",
     # Before a claim in its sentence, these make it none; the second does so anywhere in it.
@@ -123,11 +125,11 @@ TABLES: dict[str, dict[Any, str]] = {
             socket|vacuum|cleaner|roomba|coffee|kettle|dishwasher|garage|room""",
         "inbox": "e-?mail|mail|inbox|message|text|voicemail|notification|missed call",
         "money": """bank|balance|account|card|bill|credit|payment|pay|paycheck|transfer|transaction
-            tax|taxe|insurance|money|spent|spend|reward|apr|pin""",
+            tax|taxe|insurance|money|spent|spend|reward|apr|pin|saving""",
         "booking": """taxi|cab|uber|ride|book|reserve|reservation|order|ticket|flight|train|hotel
             table|delivery|package|takeaway|takeout|rent""",
         "nearby": "traffic|near|nearby|nearest|closest|restaurant|around here",
         "calendar": "calendar|event|meeting|appointment",
-        "phone": "wi-?fi|bluetooth|wallpaper|ringtone|screen|mode|setting|phone",
+        "phone": "wi-?fi|bluetooth|wallpaper|ringtone|screen|mode|setting",
     },
 }

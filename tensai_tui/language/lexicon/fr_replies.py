@@ -21,7 +21,7 @@ WORDS = {
         infos
         bourse|cherche|recherche""",
     "asks_mine": r"(?:quel(?:le)?s?|quand|ou|qui|combien|quoi)\b.{0,30}\b(?:mon|ma|mes)",
-    "about_me": "mon|ma|mes|j'ai|je suis",
+    "about_me": "mon|ma|mes|j'ai|je suis|j'aime|j'adore",
     "into_money": "en|contre|et|ca fait combien (?:en|de|d')",
     "how_many": "combien",
     "is_worth": "vaut|valent|equivaut|taux",
@@ -67,6 +67,8 @@ WORDS = {
     "sky": """ensoleille|nuageux|couvert|pleut|pleuvoir|pleuvra|pluie|neige|orages?|averses?
         fait (?:beau|chaud|froid)|fera (?:beau|chaud|froid)|degres|meteo""",
     "present": "aujourd'hui|ce soir|demain|en ce moment|actuel(?:le|lement)?|dehors",
+    "there_is": "il (?:n')?y a",
+    "bulletin": "alertes?|retards?|perturbations?",
     "changing": "heure|prix|taux|cours",
     "tool_is_off": "(?:outil|fonction|fonctionnalite|cela|ceci) est desactivee?",
     "supposing": """si|s'ils?|quand|lorsque|une fois|apres|des que|assurez|assure|verifiez|dit|dire
@@ -94,6 +96,6 @@ TABLES: dict[str, dict[Any, str]] = {
         "booking": "reserver?|commander?|billet|vol|colis|livraison",
         "nearby": "trafic|circulation|bouchon|pres d'ici|proche",
         "calendar": "agenda|calendrier|evenement|reunion|rendez-vous|rdv",
-        "phone": "fond d'ecran|sonnerie|ecran|reglage|telephone",
+        "phone": "fond d'ecran|sonnerie|ecran|reglage",
     },
 }
