@@ -21,7 +21,7 @@ refuse() {
 }
 
 supported_python() {
-    "$1" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 14))' 2>/dev/null
+    "$1" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 }
 
 find_python() {
@@ -29,7 +29,7 @@ find_python() {
     for python in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11}; do
         supported_python "$python" && echo "$python" && return
     done
-    die "tensai needs Python 3.11 to 3.14. Install one, or name it: PYTHON=/path/to/python"
+    die "tensai needs Python 3.11 or later. Install one, or name it: PYTHON=/path/to/python"
 }
 
 # False once the folder has moved, or an upgrade has replaced the Python that it was made from.
@@ -47,12 +47,17 @@ create_venv() {
         die "Could not create $VENV. On Debian and Ubuntu, install python3-venv."
 }
 
-install_libraries() {
-    local libraries options=()
-    mapfile -t libraries < <("$VENV/bin/python" -c '
+# Every dependency but the engine, as read by the Python $1.
+list_libraries() {
+    "$1" -c '
 import pathlib, tomllib
 project = tomllib.loads(pathlib.Path("pyproject.toml").read_text("utf-8"))["project"]
-print(*project["dependencies"], sep="\n")' | grep -v '^llama-cpp-python')
+print(*project["dependencies"], sep="\n")' | grep -v '^llama-cpp-python'
+}
+
+install_libraries() {
+    local libraries options=()
+    mapfile -t libraries < <(list_libraries "$VENV/bin/python")
     if on_termux; then options=(--only-binary "numpy,lxml"); fi
     pip install -qq "${options[@]}" "${libraries[@]}" ||
         die "Could not install the libraries. Check the connection, then run this again."

@@ -21,12 +21,14 @@ phone_target() {
     echo
 }
 
+has_package() { [[ $(dpkg-query -W -f '${Status}' "$1" 2>/dev/null) == *' ok installed' ]]; }
+
+# Nobody can answer dpkg's question about a changed configuration file.
+add_packages() { pkg install -y -o Dpkg::Options::=--force-confold "$@"; }
+
 missing_packages() {
     local package
-    for package in "${PACKAGES[@]}"; do
-        [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *' ok installed' ]] ||
-            echo "$package"
-    done
+    for package in "${PACKAGES[@]}"; do has_package "$package" || echo "$package"; done
 }
 
 has_api_app() {
@@ -72,8 +74,7 @@ install_packages() {
     mapfile -t missing < <(missing_packages)
     if ((${#missing[@]})); then
         say "Installing Termux's packages: ${missing[*]}"
-        # Nobody can answer dpkg's question about a changed configuration file.
-        pkg install -y -o Dpkg::Options::=--force-confold "${missing[@]}" ||
+        add_packages "${missing[@]}" ||
             die "pkg failed. Check the connection or run termux-change-repo, then run this again."
     fi
     # A new package on top of old libraries fails to link.
@@ -81,6 +82,9 @@ install_packages() {
         "$program" --version >/dev/null ||
             die "$program does not start. Run pkg upgrade, then run this again."
     done
+    # Apart from the rest: its own installation compiles, and tensai can do without it.
+    has_package python-cryptography || add_packages python-cryptography ||
+        say "Note: python-cryptography did not install, so some encrypted PDFs will not open."
 }
 
 # Until this shell ends. Termux has one lock, so releasing it also drops the user's own.

@@ -2,6 +2,7 @@
 
 import re
 import stat
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -11,27 +12,33 @@ from tensai_tui.text import decoded, printable
 
 MAX_BYTES = 1_000_000
 
+_Document = Literal["pdf", "docx", "html"]
+
 
 class Attachment(NamedTuple):
     name: str
     text: str
 
 
-def read_attachment(path: Path) -> Attachment:
-    """Read text, Markdown, code, HTML or PDF. The last two can take seconds."""
+def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:
+    """Read text, HTML, PDF or Word, which can take seconds. `warn` hears of a part left unread."""
     name = printable(path.name or str(path))
     data = _read(path)
-    if data.startswith(b"%PDF-") or path.suffix.lower() == ".pdf":
-        text = _document_text(name, data, "pdf")
-    elif path.suffix.lower() in (".html", ".htm", ".xhtml"):
-        text = _document_text(name, data, "html")
-    else:
-        text = _plain_text(name, data)
+    kind = _kind(path.suffix.lower(), data)
+    text = _document_text(name, data, kind, warn) if kind else _plain_text(name, data)
     text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
     text = printable(re.sub(r"\r\n?|\f", "\n", text))
     if not text.strip():
         raise UsageError(_("{name} has no text.").format(name=name))
     return Attachment(name, text)
+
+
+def _kind(suffix: str, data: bytes) -> _Document | None:
+    if suffix == ".pdf" or data.startswith(b"%PDF-"):
+        return "pdf"
+    if suffix == ".docx" or (data.startswith(b"PK\3\4") and b"word/document" in data):
+        return "docx"
+    return "html" if suffix in (".html", ".htm", ".xhtml") else None
 
 
 def _read(path: Path) -> bytes:
@@ -64,13 +71,15 @@ def _plain_text(name: str, data: bytes) -> str:
     return text
 
 
-def _document_text(name: str, data: bytes, kind: Literal["pdf", "html"]) -> str:
+def _document_text(name: str, data: bytes, kind: _Document, warn: Callable[[str], None]) -> str:
     from tensai_tui.web.extract import Unreadable, extract_text
 
     try:
-        text = extract_text(name, data, kind, enough=MAX_BYTES)
+        text, notice = extract_text(name, data, kind, enough=MAX_BYTES)
     except Unreadable as error:
         raise UsageError(error.message) from None
     if len(text) > MAX_BYTES:
         raise _too_large(name)
+    if notice:
+        warn(notice)
     return text

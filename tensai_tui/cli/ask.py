@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("prompt", nargs="*", metavar="PROMPT", help=N_("the message; - reads stdin too"))
     turns.add_chat_flags(parser)
-    add("-f", "--file", action="append", default=[], help=N_("attach text, HTML or a PDF"))
+    add("-f", "--file", action="append", default=[], help=N_("attach text, HTML, PDF or .docx"))
     seconds = turns.number(float, 0.001, _DAY_SECONDS)
     add("--timeout", metavar="SECONDS", type=seconds, help=N_("give up after this long"))
     output.add_json_flag(parser)
@@ -67,7 +67,7 @@ def _attachments(names: list[str]) -> list[tuple[str, str]]:
         return []
     from tensai_tui.agent.attachments import read_attachment
 
-    return [read_attachment(Path(name)) for name in names]
+    return [read_attachment(Path(name), output.note) for name in names]
 
 
 def _read_stdin(deadline: turns.Deadline) -> str:

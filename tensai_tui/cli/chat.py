@@ -99,7 +99,7 @@ class _Talk:
                 self._chat, self._files = turns.flagged_chat(self._chat.session, self._args), []
                 output.note(_("New chat."))
             case "attach":
-                self._files.append(file := read_attachment(Path(text.strip("'\""))))
+                self._files.append(file := read_attachment(Path(text.strip("'\"")), output.note))
                 output.note(_("{name} goes with your next message.").format(name=file.name))
             case "retry":
                 return self._retry()

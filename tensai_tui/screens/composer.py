@@ -105,7 +105,8 @@ class Composer:
 
     async def attach(self, path: str) -> None:
         attachments = self.attachments  # Another chat may be opened while the file is read.
-        attachments.append(await asyncio.to_thread(read_attachment, Path(path.strip("'\""))))
+        warn = partial(self._prompt.notify, severity="warning", markup=False)
+        attachments.append(await asyncio.to_thread(read_attachment, Path(path.strip("'\"")), warn))
         self._on_change()
         self.save()
 

@@ -12,6 +12,9 @@ from tensai_tui.errors import cannot_read, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.settings.schema import SettingsError, checked, find_option, key_path
 
+# What lies deeper is no setting, and is reported by the start of its key.
+_DEEPEST_TABLE = 10
+
 
 def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
     """The text of a TOML file and its tables. A file that does not exist is empty."""
@@ -20,17 +23,20 @@ def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
         return text, tomllib.loads(text)
     except FileNotFoundError:
         return "", {}
-    except (OSError, UnicodeDecodeError) as error:
+    except UnicodeDecodeError:
+        problem = _("{file} is not UTF-8 text, which TOML requires. Save it again as UTF-8.")
+        problem = problem.format(file=file)
+    except OSError as error:
         problem = cannot_read(file, error)
     except (ValueError, RecursionError) as error:
         problem = _("{file} is not valid TOML: {reason}.").format(file=file, reason=error)
     raise SettingsError(problem)
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flatten(table: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{name}.")
+        if isinstance(value, dict) and depth < _DEEPEST_TABLE:
+            yield from _flatten(value, f"{prefix}{name}.", depth + 1)
         else:
             yield prefix + name, value
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import estimate_tokens
+from tensai_tui.text import estimate_tokens, shorten
 
 INSTRUCTION_TOKENS = 300
 
@@ -109,6 +109,7 @@ def find_option(key: str) -> Option:
     else:
         known = OPTIONS
     if key not in known:
+        key = shorten(key, 100)
         raise SettingsError(
             _("There is no setting {key}.").format(key=key) + did_you_mean(key, known)
         )

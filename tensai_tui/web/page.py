@@ -35,9 +35,10 @@ async def main_text(web: Web, address: str) -> str:
             raise reply.failure()
         else:
             kind, charset = _format(reply.headers)
-            return await asyncio.to_thread(
+            page = await asyncio.to_thread(
                 extract_text, address, reply.body, kind, enough=_ENOUGH_CHARACTERS, charset=charset
             )
+            return page.text
     raise WebError(_("{host} redirects too many times.").format(host=reply.host))
 
 
@@ -75,6 +76,8 @@ def _format(headers: httpx.Headers) -> tuple[Kind, str]:
         return "article", charset
     if media == "application/pdf":
         return "pdf", ""
+    if media.endswith("wordprocessingml.document"):
+        return "docx", ""
     if media.startswith("text/") or media.endswith(("json", "xml")):
         return "text", charset
     raise WebError(_("This address holds {kind}, not text.").format(kind=media))

@@ -1,7 +1,10 @@
+import io
 import os
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from pypdf import PdfWriter
 
 from tensai_tui.agent.attachments import MAX_BYTES, Attachment, read_attachment
 from tensai_tui.errors import UsageError
@@ -19,10 +22,15 @@ PAGE_TEXT = "Menu\nHome\nCrème brûlée & thé\nDish | Price\nFlan | 2 €\nif 
 
 
 @pytest.fixture
-def attach(tmp_path):
+def warnings():
+    return []
+
+
+@pytest.fixture
+def attach(tmp_path, warnings):
     def attach(name, data):
         (tmp_path / name).write_bytes(data)
-        return read_attachment(tmp_path / name)
+        return read_attachment(tmp_path / name, warnings.append)
 
     return attach
 
@@ -52,8 +60,46 @@ def test_a_pdf_is_known_by_its_content(attach):
     assert attach("download", make_pdf("Loyer payé", "Page two")).text == "Loyer payé\n\nPage two"
 
 
-def test_a_pdf_that_opens_without_a_password_is_read(attach):
-    assert attach("bill.pdf", make_pdf("Total", password="")).text == "Total"
+@pytest.mark.parametrize("cipher", ["RC4-128", "AES-256"])
+def test_a_pdf_that_opens_without_a_password_is_read(attach, cipher):
+    assert attach("bill.pdf", make_pdf("Total", password="", cipher=cipher)).text == "Total"
+
+
+def test_the_user_and_the_model_are_told_of_pages_with_no_text(attach, warnings):
+    text = attach("deed.pdf", make_pdf("", "Terms", "", "Seal")).text
+    assert warnings == [
+        "Pages 1, 3 of deed.pdf have no text: they may be scans, and were not read."
+    ]
+    assert text == f"({warnings[0]})\n\nTerms\n\nSeal"
+
+
+def test_what_was_typed_into_a_pdf_form_is_read(attach):
+    writer = PdfWriter(io.BytesIO(make_pdf("Claim")))
+    field = {"/Subtype": "/Widget", "/T": "Town", "/V": "Nîmes"}
+    writer.add_annotation(0, field)
+    writer.write(file := io.BytesIO())
+    assert attach("claim.pdf", file.getvalue()).text == "Claim\nTown: Nîmes"
+
+
+def word_file(body):
+    space = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    with ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        document = f'<document xmlns="{space}"><body>{body}</body></document>'
+        archive.writestr("word/document.xml", document)
+    return file.getvalue()
+
+
+def test_a_word_document_gives_its_present_text_and_its_rows(attach):
+    changed = "<del><r><delText>May</delText></r></del><ins><r><t>June</t></r></ins>"
+    cells = "<tr><tc><p><r><t>{}</t></r></p></tc><tc><p><r><t>{}</t></r></p></tc></tr>".format
+    body = f"<p><r><t>Due in </t></r>{changed}</p><tbl>{cells('Gas', 31)}{cells('Thé', 4)}</tbl>"
+    assert attach("download", word_file(body)).text == "Due in June\nGas | 31\nThé | 4"
+
+
+@pytest.mark.parametrize("label", ["ISO-8859-1", "us-ascii", ""])
+def test_a_western_page_is_read_as_a_browser_reads_it(attach, label):
+    page = f'<meta charset="{label}"><p>Œuf – 2 €'.encode("cp1252")
+    assert attach("menu.html", page).text == "Œuf – 2 €"
 
 
 def test_escape_codes_are_dropped(attach):
@@ -69,6 +115,9 @@ REFUSED = {
     "cut.pdf": (make_pdf("Total")[:200], "damaged"),
     "bomb.pdf": (make_pdf("Total", padding=20_000_000), "too large or complex"),
     "long.pdf": (make_pdf(*["word " * 60_000] * 5), "more than 1 MB"),
+    "cut.docx": (word_file("")[:50], "damaged"),
+    "locked.docx": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "encrypted"),
+    "bomb.docx": (word_file(" " * 21_000_000), "too large or complex"),
     "long.txt": (b"a" * (MAX_BYTES + 1), "more than 1 MB"),
 }
 
@@ -94,10 +143,10 @@ def test_what_could_block_or_never_end_is_not_opened(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     for path in (tmp_path / "pipe", Path("/dev/zero"), tmp_path):
         with pytest.raises(UsageError, match="ordinary file"):
-            read_attachment(path)
+            read_attachment(path, print)
 
 
 @pytest.mark.parametrize("path", ["/no/such/file", "~no-such-user/file", "a\0b"])
 def test_a_wrong_path_is_a_usage_error(path):
     with pytest.raises(UsageError, match="Cannot read"):
-        read_attachment(Path(path))
+        read_attachment(Path(path), print)

@@ -68,10 +68,11 @@ def test_on_termux(termux):
     assert done.stdout == ""
     assert "minutes" in done.stderr
     assert done.stderr.endswith("Start it with: tensai\n")
-    pkg, venv, libraries, build, tensai, byte_compile = [
+    pkg, optional, venv, libraries, build, tensai, byte_compile = [
         call for call in termux.calls() if "--version" not in call
     ]
     assert pkg.endswith(" python python-pip python-numpy python-lxml cmake ninja termux-api")
+    assert optional.endswith(" python-cryptography")
     assert "--system-site-packages" in venv
     assert "--only-binary numpy,lxml" in libraries
     assert "textual" in libraries and "llama" not in libraries
@@ -155,8 +156,7 @@ def test_bad_news_comes_before_anything_is_installed(termux, phone, news):
     [
         ({"offline": 1}, "Check the connection"),
         ({"old_libraries": 1}, "pkg upgrade"),
-        ({"python_version": "3.15"}, "Python 3.11 to 3.14"),
-        ({"python_version": "3.10"}, "Python 3.11 to 3.14"),
+        ({"python_version": "3.10"}, "Python 3.11 or later"),
     ],
 )
 def test_other_trouble_comes_before_the_build(termux, trouble, advice):
@@ -180,9 +180,8 @@ def test_an_api_app_installed_after_the_shell_started_is_found(termux, monkeypat
 
 
 def test_the_launcher_notices_a_new_python_and_the_repair_does_not_compile(termux):
-    termux.set_python("3.13")
     termux.install()
-    termux.set_python("3.14")
+    termux.set_python("3.15")
     done = termux.run("tensai")
     assert (done.returncode, done.stdout) == (1, "")
     assert "pkg upgrade" in done.stderr and f"{termux.root}/install.sh" in done.stderr

@@ -101,7 +101,7 @@ def test_a_file_from_another_editor_means_the_same(saved):
         ("theme = “dark”", "line 1"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("a = " + "9" * 5000, "not valid TOML"),
-        ('theme = "dark"'.encode("utf-16"), "UTF-8"),
+        ('theme = "dark"'.encode("utf-16"), "UTF-8 text, which TOML requires"),
     ],
     ids=range(10),
 )
@@ -112,6 +112,14 @@ def test_a_broken_file_is_explained_and_never_overwritten(settings, text, said):
         settings.set("mouse", False)
     assert said in raised.value.message and str(settings.file) in raised.value.message
     assert settings.file.read_bytes() == before and settings["mouse"] is True
+
+
+@pytest.mark.parametrize("form", ["{} = 1", "[models.{}]\npath = 'x'"])
+def test_a_key_of_thousands_of_parts_is_refused_in_a_few_words(settings, form):
+    write(form.format(".".join(["a"] * 3000)))
+    with pytest.raises(SettingsError, match=r"no setting|key has more than") as raised:
+        settings.refresh()
+    assert len(raised.value.message) < len(str(settings.file)) + 150
 
 
 def test_an_edit_is_picked_up(settings):

@@ -10,7 +10,7 @@ def _dictionary(**entries):
     return DictionaryObject({NameObject(f"/{key}"): value for key, value in entries.items()})
 
 
-def make_pdf(*pages, password=None, padding=0):
+def make_pdf(*pages, password=None, padding=0, cipher="RC4-128"):
     """A page for each text. `padding` spaces follow each, and compress to almost nothing."""
     font = _dictionary(
         Subtype=NameObject("/Type1"),
@@ -25,6 +25,6 @@ def make_pdf(*pages, password=None, padding=0):
         content.set_data(f"BT /F1 12 Tf 50 800 Td ({text}) Tj ET{' ' * padding}".encode("cp1252"))
         page.replace_contents(content.flate_encode())
     if password is not None:
-        writer.encrypt(password, "owner", algorithm="RC4-128")
+        writer.encrypt(password, "owner", algorithm=cipher)
     writer.write(file := io.BytesIO())
     return file.getvalue()

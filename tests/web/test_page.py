@@ -207,7 +207,7 @@ async def test_the_size_limit_holds_for_a_declared_or_packed_size(read, internet
 
 
 def _article(folder):
-    return extract_text("page", (folder / "source.html").read_bytes(), "article", enough=10**6)
+    return extract_text("page", (folder / "source.html").read_bytes(), "article", enough=10**6).text
 
 
 @pytest.mark.parametrize(

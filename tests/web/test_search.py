@@ -106,6 +106,14 @@ async def test_r13_the_card_names_every_host_of_a_fallback(find, internet):
     assert result.sent == [(DUCK, "tea"), (WIKI, "tea"), (MARGINALIA, "tea")]
 
 
+async def test_a_block_points_to_keys_and_marginalia_is_told_the_language(find, internet, settings):
+    settings.set("tools.disabled", ["wikipedia"])
+    internet.sites = {DUCK: (CHALLENGE, 202), MARGINALIA: SMALL_WEB}
+    output = (await find(said=["Cherche ce que c'est que le thé"])).output
+    assert all(word in output for word in ("Brave", "Tavily", "search.provider"))
+    assert internet.requests[-1].url.params["lang"] == "fr"
+
+
 async def test_r2_wikipedia_switched_off_does_not_stand_in(find, internet, settings):
     settings.set("tools.disabled", ["wikipedia"])
     internet.sites = {WIKI: ARTICLES, MARGINALIA: SMALL_WEB}
