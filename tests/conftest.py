@@ -11,7 +11,7 @@ from tensai_tui.settings import Settings
 from tensai_tui.store import Store
 from tests.support.cli import tensai  # noqa: F401
 from tests.support.engine import engine, session  # noqa: F401
-from tests.support.phone import phone  # noqa: F401
+from tests.support.phone import Phone
 from tests.support.real_model import small_model  # noqa: F401
 from tests.support.tools import run  # noqa: F401
 
@@ -64,3 +64,11 @@ def samples():
     if not (folder := os.environ.get("TENSAI_SAMPLES")):
         pytest.skip("TENSAI_SAMPLES is not set")
     return Path(folder)
+
+
+@pytest.fixture
+def phone(tmp_path, monkeypatch):
+    phone = Phone(tmp_path / "phone", monkeypatch)
+    yield phone
+    for pid in filter(phone.runs, phone.hung()):
+        os.kill(pid, 9)

@@ -14,8 +14,6 @@ import sys
 import time
 from pathlib import Path
 
-import pytest
-
 from tests.support import phone_commands
 
 ENVIRONMENT = {
@@ -112,7 +110,7 @@ class Phone:
         for name, value in ENVIRONMENT.items():
             monkeypatch.setenv(name, value)
         monkeypatch.setenv("PHONE_DIR", str(folder))
-        monkeypatch.setenv("PATH", str(self.bin), prepend=os.pathsep)
+        monkeypatch.setenv("PATH", f"{self.bin}{os.pathsep}{os.environ['PATH']}")
 
     @property
     def state(self):
@@ -176,16 +174,18 @@ class Phone:
             return False
 
 
-@pytest.fixture
-def phone(tmp_path, monkeypatch):
-    phone = Phone(tmp_path / "phone", monkeypatch)
-    yield phone
-    for pid in filter(phone.runs, phone.hung()):
-        os.kill(pid, 9)
+class _Environment:
+    """In place of pytest's `monkeypatch`: a plain installation has no pytest."""
+
+    def setenv(self, name, value):
+        os.environ[name] = value
+
+    def delenv(self, name):
+        del os.environ[name]
 
 
 if __name__ == "__main__":
-    phone = Phone(Path(os.environ["PHONE_DIR"]).absolute(), pytest.MonkeyPatch())
+    phone = Phone(Path(os.environ["PHONE_DIR"]).absolute(), _Environment())
     if not phone.state["api"]:
         phone.without_api()
     os.execvp(sys.argv[1], sys.argv[1:])
