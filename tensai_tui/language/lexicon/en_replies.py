@@ -39,8 +39,8 @@ WORDS = {
     "person": "i|you|your",
     "lead_in": """the|a|an|all|ok|okay|sure|alright|great|yes|no|now|so|and|well|got|thing
         problem|worries|of|course|certainly|that|this""",
-    "opener": """done|tool|there|let|it|today|tomorrow|currently|current|setting|sending|calling|playing
-        opening|adding|turning|starting|sent|saved|added|cancelled|canceled""",
+    "opener": """done|tool|there|let|it|today|tomorrow|currently|current|setting|sending
+        calling|playing|opening|adding|turning|starting|sent|saved|added|cancelled|canceled""",
     # After "I" or "you", these start no claim.
     "harmless": """can|cannot|could|would|should|may|might|must|need|think|hope|know|do|don|d
         want|see|like|love|understand|recommend|suggest|apologi[sz]e|re|are|m sorry|m not|m an?""",
