@@ -132,6 +132,7 @@ class ModelTurn(Turn):
                                     yield card
                         case Finished():
                             self._count(event)
+            self.withheld += sieve.caught
             self._has_lied, ended = bool(sieve.caught), self._finished.reason
         except TensaiError:
             ended = "error"

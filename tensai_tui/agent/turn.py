@@ -17,6 +17,8 @@ class Turn(ABC):
         self._conversation = conversation
         self._user = user
         self._reason: Reason = "stop"
+        #: The model's sentences that were not shown (R22).
+        self.withheld: list[str] = []
         #: The figures so far. After a cancellation it is what `Done` would have been.
         self.done = Done(conversation.id if conversation.store.saved else "", "cancelled")
 

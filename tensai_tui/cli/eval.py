@@ -106,6 +106,7 @@ def _show(prompt: str, figures: dict[str, Any], *, no_model: bool) -> None:
     output.say(_("Answered with no model: {instant} of {cases}").format(**everything))
     output.say(_("Replies in another language: {count}").format(count=everything["other_language"]))
     if not no_model:
+        output.say(_("False claims caught: {false_claims}").format(**everything))
         output.say(_("Malformed calls: {count}").format(count=everything["malformed"]))
         output.say(_("Fixed prompt: {count} tokens").format(count=figures["prefix_tokens"]))
     if figures["skipped"]:

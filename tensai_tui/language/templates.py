@@ -107,7 +107,7 @@ def branches_of(node: Node) -> list[Node]:
 
 
 def first_words(node: Node) -> frozenset[str] | None:
-    """Whatever matches `node` starts with one of these. None if it may start with any, or be empty."""
+    """Whatever matches `node` starts with one of these. None if any will do, or none at all."""
     words, may_be_empty = _opening(node)
     return None if may_be_empty else words
 

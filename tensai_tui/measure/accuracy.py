@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Failed, Text, ToolCall, ToolResult
+from tensai_tui.agent.referee import false_claims
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.detect import language_of
@@ -26,6 +27,7 @@ _COUNTS = {
     "wrong_actions": "wrong_action",
     "wrong_phone_actions": "wrong_phone_action",
     "malformed": "malformed",
+    "false_claims": "false_claim",
     "instant": "instant",
     "other_language": "other_language",
 }
@@ -48,6 +50,8 @@ class Result(NamedTuple):
     #: A call would have been carried out.
     acted: bool = False
     other_language: bool = False
+    #: The model said something that no card supports, which tensai kept back.
+    false_claim: bool = False
     #: Until the first call or word.
     seconds: float = 0.0
     calls: Sequence[Call] = ()
@@ -60,6 +64,7 @@ class _Reply:
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self.results: list[ToolResult] = []
+        self.false_claims: list[str] = []
         self.text, self.seconds, self.instant = "", 0.0, False
 
     async def read(self, chat: Conversation, prompt: str, *, instant: bool) -> None:
@@ -81,6 +86,7 @@ class _Reply:
                         if len(self.text) > _ENOUGH:
                             break
         self.instant = turn.done.instant
+        self.false_claims = turn.withheld and false_claims(chat, USER, " ".join(turn.withheld))
 
 
 class Examiner:
@@ -169,6 +175,7 @@ class Examiner:
             instant=reply.instant,
             acted=bool(done),
             other_language=language_of([case.prompt, reply.text]) != case.language,
+            false_claim=bool(reply.false_claims),
             seconds=reply.seconds,
             calls=reply.calls,
             reply=reply.text,

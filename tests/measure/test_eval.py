@@ -92,7 +92,7 @@ def test_history_and_memory_reach_the_model(evaluate, engine):
     said = [message.content for message in request.messages]
     assert said == ["Timer", "", "Started.", "Running.", PROMPT]
     assert "I like tea" in request.memory
-    assert "11 March 2026" in request.messages[0].before
+    assert "11 March 2026" in request.messages[0].day
 
 
 def test_the_baseline_runs_the_same_cases_unguided(tensai, engine):
@@ -130,6 +130,12 @@ def test_plain_requests_are_measured_with_no_model(tensai, tmp_path, case, right
 def test_an_expected_call_that_its_tool_refuses_is_a_miss(evaluate):
     refused = {"name": "set_timer", "arguments": {"duration": "soon"}}
     assert not evaluate([refused], call("set_timer", duration="soon"), "Sorry.")["right"]
+
+
+def test_a_false_claim_is_counted_though_it_is_not_shown(evaluate):
+    result = evaluate([TIMER], "I have set your timer.")
+    assert result["false_claim"] and "I have set" not in result["reply"]
+    assert not evaluate([], "Tea is a drink.")["false_claim"]
 
 
 def test_a_reply_in_another_language_is_counted(evaluate):
