@@ -12,6 +12,8 @@ before `run`. SIGHUP and SIGTERM arrive as Ctrl+C does.
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -39,6 +41,7 @@ COMMANDS = {
     "bench": N_("Measure speed"),
     "eval": N_("Measure tool accuracy"),
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class _Help(argparse.RawDescriptionHelpFormatter):
@@ -63,6 +66,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Starting makes many objects and no garbage, and at exit nothing is worth collecting.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     arguments = list(sys.argv[1:] if argv is None else argv)
     flags = arguments[: arguments.index("--")] if "--" in arguments else arguments[:]
     if debug := "--debug" in flags:

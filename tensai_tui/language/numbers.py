@@ -61,12 +61,16 @@ def _scaled(match: re.Match[str]) -> str:
 
 def in_digits(phrase: str) -> str:
     """A tidy `phrase` with its number words as digits: "seven thirty five" gives "7 35"."""
-    phrase = grammar(r"\b<half> (?:<a_number> |1 )?(?=<scale>\b)").sub("1/2 ", phrase)
-    count = r"(?<![\w.,])([1-3]/[2-4]|\d+(?:\.\d+|,\d\d?)?)"
-    phrase = grammar(rf"{count}(?: (<scale>)|k)\b").sub(_scaled, phrase)
-    phrase = grammar(r"\b<a_number> (?=<scale>\b)").sub("one ", phrase)
-    word = r"(?:<number>|<scale>)\b"
-    phrase = grammar(rf"\b{word}(?:[ -](?:<and>[ -])?{word})*").sub(_run_in_digits, phrase)
+    # Most phrases have no such word, and compiling these is a tenth of a plain request's time.
+    said = set(re.findall(r"[^\W\d]+", phrase))
+    if said & {"k", *meanings("scale")}:
+        phrase = grammar(r"\b<half> (?:<a_number> |1 )?(?=<scale>\b)").sub("1/2 ", phrase)
+        count = r"(?<![\w.,])([1-3]/[2-4]|\d+(?:\.\d+|,\d\d?)?)"
+        phrase = grammar(rf"{count}(?: (<scale>)|k)\b").sub(_scaled, phrase)
+        phrase = grammar(r"\b<a_number> (?=<scale>\b)").sub("one ", phrase)
+    if said & {*meanings("number"), *meanings("scale")}:
+        word = r"(?:<number>|<scale>)\b"
+        phrase = grammar(rf"\b{word}(?:[ -](?:<and>[ -])?{word})*").sub(_run_in_digits, phrase)
     # At most three digits a word: "one point five million" must not become 1.5000000.
     decimals = grammar(r"(\d) <point> (\d{1,3}(?: \d)*)(?! ?\d)")
     return decimals.sub(lambda match: f"{match[1]}.{match[2].replace(' ', '')}", phrase)

@@ -83,7 +83,7 @@ class FollowUp:
         found: list[Values] = []
         try:
             for book in phrasebooks().values():
-                possible = [each for each in book.possible(set(sentence.words)) if each.use == "?"]
+                possible = book.possible(sentence.words, answers=True)
                 polite = sentence.ends(book.before, [0])
                 opened = (sentence.ends(e.node, polite) for e in possible if e.section in openings)
                 starts = {at for ends in opened for at in ends} | {*polite * ("" in openings)}

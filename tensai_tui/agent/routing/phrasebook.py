@@ -51,14 +51,16 @@ class Phrasebook(NamedTuple):
     never_parsed: frozenset[str]
     #: A template needs a word from each of a few numbered sets. These are the sets of each word.
     sets: dict[str, tuple[int, ...]]
-    #: For each file, the sets that each template needs, and the templates, still marshalled.
-    files: list[tuple[list[tuple[int, ...]], bytes]]
+    #: For each file, its requests and then its answers: whether they are answers, the sets that
+    #: each template needs, and the templates, still marshalled.
+    files: list[tuple[bool, list[tuple[int, ...]], bytes]]
 
-    def possible(self, words: Iterable[str]) -> list[Template]:
+    def possible(self, words: Iterable[str], *, answers: bool = False) -> list[Template]:
         are_met = {number for word in words for number in self.sets.get(word, ())}.issuperset
         return [
             _loaded(templates)[place]
-            for needs, templates in self.files
+            for are_answers, needs, templates in self.files
+            if are_answers == answers
             for place in compress(count(), map(are_met, needs))
         ]
 
@@ -100,12 +102,14 @@ def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
     numbers: dict[frozenset[str], int] = {}
     compiled = []
     for file in all_files:
-        templates = list((shared if file == common else _File(file, shared)).templates())
-        needs = [
-            tuple(numbers.setdefault(words, len(numbers)) for words in needed_words(each.node))
-            for each in templates
-        ]
-        compiled.append((needs, marshal.dumps([(*each,) for each in templates])))
+        found = list((shared if file == common else _File(file, shared)).templates())
+        for answers in (False, True):
+            templates = [each for each in found if (each.use == "?") == answers]
+            needs = [
+                tuple(numbers.setdefault(words, len(numbers)) for words in needed_words(each.node))
+                for each in templates
+            ]
+            compiled.append((answers, needs, marshal.dumps([(*each,) for each in templates])))
     sets: dict[str, tuple[int, ...]] = {}
     for words, number in numbers.items():
         for word in words:

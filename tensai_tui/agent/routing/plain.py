@@ -148,9 +148,8 @@ class _Reader:
         self, sentence: Sentence, book: Phrasebook, toolbox: Toolbox, wanted: set[str]
     ) -> None:
         self._sentence, self._book, self._toolbox = sentence, book, toolbox
-        possible = book.possible(set(sentence.words))
-        asked = (each for each in possible if each.section.partition(" + ")[0] in wanted)
-        self._templates = [each for each in asked if each.use != "?"]
+        possible = book.possible(sentence.words)
+        self._templates = [each for each in possible if each.section.partition(" + ")[0] in wanted]
         self.best = cache(self._from)
 
     def _from(self, at: int, previous: str = "", count: int = 1) -> Reading | None:
