@@ -1,6 +1,7 @@
 """Requests with the calls that answer them, one JSON object a line."""
 
 import json
+import re
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
@@ -55,7 +56,7 @@ def read_cases(file: Path, tools: Toolbox) -> list[Case]:
             data = stream.read(_FILE_BYTES + 1)
         if len(data) > _FILE_BYTES:
             raise UsageError(_("{file} is larger than 10 MB.").format(file=file))
-        lines = data.decode("utf-8-sig").split("\n")
+        lines = re.split(r"\r\n?|\n", data.decode("utf-8-sig"))
     except (OSError, UnicodeDecodeError) as error:
         raise UsageError(cannot_read(file, error)) from None
     cases = []
@@ -98,7 +99,9 @@ def _case(entry: Any, line: str, tools: Toolbox) -> Case:
         for turn in _field(entry, "history", list, [])
     ]
     memory = [str(fact) for fact in _field(entry, "memory", list, [])]
-    language = _field(entry, "language", str, "en").lower()
+    language = _field(entry, "language", str, "en").strip().lower()
+    if not re.fullmatch(r"[a-z]{2,3}", language):
+        raise ValueError(_('"language" must be a code such as en or fr'))
     name = str(entry.get("id", line))
     category = _field(entry, "kind", str, "doable" if answers[0] else "talk").lower()
     if category not in CATEGORIES:

@@ -1,7 +1,9 @@
 """The settings file: read with tomllib, edited with tomlkit so that comments and order stay."""
 
 import fcntl
+import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +20,7 @@ _DEEPEST_TABLE = 10
 
 def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
     """The text of a TOML file and its tables. A file that does not exist is empty."""
+    text = ""
     try:
         text = file.read_bytes().decode("utf-8-sig")
         return text, tomllib.loads(text)
@@ -30,13 +33,25 @@ def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
         problem = cannot_read(file, error)
     except (ValueError, RecursionError) as error:
         problem = _("{file} is not valid TOML: {reason}.").format(file=file, reason=error)
+        problem += _look_alike(text, str(error))
     raise SettingsError(problem)
 
 
-def _flatten(table: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
+def _look_alike(text: str, reason: str) -> str:
+    """A phone's keyboard types quotes and spaces that the eye cannot tell from the plain ones."""
+    if not (place := re.search(r"line (\d+), column (\d+)", reason)):
+        return ""
+    character = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    if character.isascii():
+        return ""
+    name = unicodedata.name(character, ascii(character)).lower()
+    return " " + _("TOML does not allow the character there: {name}.").format(name=name)
+
+
+def flatten(table: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         if isinstance(value, dict) and depth < _DEEPEST_TABLE:
-            yield from _flatten(value, f"{prefix}{name}.", depth + 1)
+            yield from flatten(value, f"{prefix}{name}.", depth + 1)
         else:
             yield prefix + name, value
 
@@ -77,7 +92,7 @@ class Settings:
         if text == self._text:
             return False
         try:
-            self._values = {key: checked(key, value) for key, value in _flatten(tables)}
+            self._values = {key: checked(key, value) for key, value in flatten(tables)}
         except SettingsError as error:
             raise SettingsError(f"{self.file}: {error.message}") from None
         self._text = text
@@ -107,7 +122,7 @@ class Settings:
     def _check_edit(self, text: str, expected: dict[str, Any]) -> None:
         """An unusual layout must end in a refusal, never in a broken file or a lost change."""
         with suppress(ValueError):
-            written = dict(_flatten(tomllib.loads(text)))
+            written = dict(flatten(tomllib.loads(text)))
             if written | expected == written:
                 return
         problem = _("tensai cannot make that change in {file}. Run: tensai config edit")

@@ -159,6 +159,8 @@ def test_a_case_file_from_windows_reads_the_same(tmp_path):
         (b'{"prompt": "a", "calls": [{"name": "fly"}]}', "fly is not a tool"),
         (b'{"prompt": "a", "calls": [{"name": "calculate"}]}', "expression is missing"),
         ('{"prompt": "é"}'.encode("utf-16"), "not UTF-8"),
+        (b'{"prompt": "a", "calls": []}\r{"prompt": 1}', 'line 2, is not a case: "prompt"'),
+        (b'{"prompt": "a", "calls": [], "language": "fr."}', "a code such as"),
         (b"\n", "has no case"),
     ],
 )

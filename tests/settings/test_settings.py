@@ -98,12 +98,13 @@ def test_a_file_from_another_editor_means_the_same(saved):
         ('[tools]\ninternet = "yes"', "tools.internet must be true or false"),
         ("[engine]\nthreads = true", "a whole number from 0 to 64"),
         ('theme = "pink"', "one of dark, light"),
-        ("theme = “dark”", "line 1"),
+        ("theme = “dark”", "left double quotation mark"),
+        ('mouse = true\r\ntheme =\u00a0"dark"', "line 2, column 8). TOML does not allow"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("a = " + "9" * 5000, "not valid TOML"),
         ('theme = "dark"'.encode("utf-16"), "UTF-8 text, which TOML requires"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_broken_file_is_explained_and_never_overwritten(settings, text, said):
     write(text)
@@ -174,6 +175,18 @@ def test_any_typed_value_is_taken_or_explained(key, text):
 
 def test_the_example_file_changes_nothing():
     assert not any(tomllib.loads(example_file()).values())
+
+
+def test_keys_written_by_hand_are_read_or_refused_unquoted():
+    paths.write_atomically(
+        paths.keys_file(), 'Brave = " b1 "\nqwen2.5 = "q1"\ntavily = "t…1"'.encode()
+    )
+    assert (get_key("brave"), get_key("qwen2.5")) == ("b1", "q1")
+    with pytest.raises(UsageError, match="set-key tavily") as raised:
+        get_key("tavily")
+    assert "t…1" not in raised.value.message
+    set_key("tavily", "t1")
+    assert list(map(get_key, ("brave", "qwen2.5", "tavily"))) == ["b1", "q1", "t1"]
 
 
 def test_r14_keys_are_in_a_private_file_of_their_own(settings, home):
