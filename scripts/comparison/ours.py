@@ -3,9 +3,11 @@
 import asyncio
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -109,6 +111,18 @@ def intercept(server, text):
             connection.sendall(wire.encode(wire.pack_error(EngineError("Intercepted."))))
         process.communicate()
     return seconds, wire.unpack_request(wire.decode(line)["request"])
+
+
+def plain_request(text):
+    """The seconds that the whole process takes, where Android's commands return at once."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "am").symlink_to(shutil.which("true"))
+        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        started = time.perf_counter()
+        subprocess.run(
+            [TENSAI, "ask", text], env=os.environ | {"PATH": folder}, check=True, **quiet
+        )
+        return time.perf_counter() - started
 
 
 def writing_speed(role):

@@ -6,10 +6,8 @@ from contextlib import aclosing, suppress
 from itertools import takewhile
 from typing import Any
 
-from tensai_tui.agent import rules
 from tensai_tui.agent.events import Progress
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.prompt import build_request
 from tensai_tui.agent.resources import Resources
 from tensai_tui.engine.local import LocalEngine
 from tensai_tui.engine.protocol import Request
@@ -85,6 +83,8 @@ class StoredChat:
 
     def request(self, user: User, draft: str | None = None) -> Request:
         """The prompt for the chat as it stands, or as it will once `draft` is sent."""
+        from tensai_tui.agent.prompt import build_request  # A plain request needs none of it.
+
         session = self.session
         session.settings.refresh()
         history = self.history()
@@ -122,6 +122,8 @@ class StoredChat:
         )
 
     def _is_creative_opening(self, history: list[Message]) -> bool:
+        from tensai_tui.agent import rules
+
         said = [message for message in history if message.role == "user"]
         return (
             len(said) == 1

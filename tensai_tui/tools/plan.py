@@ -4,6 +4,7 @@ Resolving is a plain function, while all that reaches the phone or the network i
 it has no way to act before the switches, the user and the rule on repeats have had their say.
 """
 
+import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -121,6 +122,11 @@ class Context:
         from tensai_tui.language.zones import local_zone
 
         return self._now or datetime.now(local_zone())
+
+    @property
+    def timestamp(self) -> float:
+        """`now` for what needs no zone, which is slow to look up."""
+        return self._now.timestamp() if self._now else time.time()
 
     @cached_property
     def language(self) -> str:

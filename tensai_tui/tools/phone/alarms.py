@@ -60,7 +60,7 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     async def start(card: Card) -> str:
         await launch(card, set_timer_intent(seconds, label))
         is_saved = ctx.chat_store.saved
-        timer = Timer(label if is_saved else "", seconds, ctx.now.timestamp())
+        timer = Timer(label if is_saved else "", seconds, ctx.timestamp)
         ctx.store.timers.add(timer, ctx.chat_id if is_saved else "")
         done = _("Timer for {duration}{label}: asked Clock to start it.")
         return done.format(duration=length, label=quoted(label))
