@@ -21,6 +21,9 @@ _REQUESTS = (
     f"<make> {_AN}{_TEXT}",
     f"<ask_for> {_AN}{_HEARD}{_TEXT}",
     rf"^(?:(?:<before_text>|[,.]) )*(?:{_AN})?{_HEARD}{_TEXT}(?=(?:<after_text>|[,.]) |\Z)",
+    # No list holds every verb, so take any that does not fetch or handle a text that exists.
+    rf"(?:^|(?<=[,.] ))(?:<could_you> )*(?:(?!(?:<not_composing>|<other_verb>) )\w+ ){{1,3}}"
+    rf"{_AN}<text> (?=(?:<about>|[.]) |\Z)",
 )
 _OTHER_WORK = "(?:<other_thing>|<other_verb>) "
 # A poem about an alarm is only a poem. A poem and an alarm needs the tools.

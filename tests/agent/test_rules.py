@@ -13,6 +13,11 @@ I'd like a poem about cats and dogs
 I need an essay on the causes of the French Revolution
 Give me a limerick
 Make up a story about a robot
+Can you whip up a sonnet about trains?
+Spin me a tale
+Hello! Please pen a short ode
+Tu peux me pondre un poème sur les chats ?
+Concocte-moi une petite histoire
 Come up with a poem for my mum
 Write a dialogue between a cat and a dog
 Write a 500-word essay on climate change
@@ -65,6 +70,11 @@ Play me a song about summer
 Put on a song by Queen
 I want to listen to a song about rain
 Find me a poem by Keats
+Could you look up a poem about herons?
+Could you find me a poem about herons?
+I have an essay about Rome
+Queue a song about rain
+Peux-tu me trouver un poème sur la mer ?
 Who wrote the poem The Raven?
 What is a haiku?
 How do I write a good essay?

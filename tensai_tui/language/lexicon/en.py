@@ -203,6 +203,10 @@ _WORDS = {
     "make": "create|generate|draft|craft|make",
     "ask_for": """tell|give|want|like|love|need|recite|read|hear|how about|what about
         (?:can|could|may) i have""",
+    "could_you": "(?:can|could|would|will) you|please",
+    "not_composing": """i|we|he|she|they|it|there|that|this|my|the|what|which|where|is|was|have|find
+        look|fetch|download|show|put|book|schedule|forget|delete|remove|cancel|share|note|buy
+        google|wikipedia""",
     "for_whom": r"me|us|him|her|them|please|my \w+",
     "indefinite": "a|an|another|some|one|two|three|four|five",
     "definite": "the|my|our",

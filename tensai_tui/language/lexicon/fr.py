@@ -198,6 +198,9 @@ _WORDS = {
     "write": "compose[rz]?|invente?[rz]?|ecri(?:s|t|re|vez)|redige[rz]?|imagine[rz]?|chante[rz]?",
     "make": "cree[rz]?|genere[rz]?|fais|fait|faire|faites",
     "ask_for": "raconte[rz]?|donne[rz]?|dis|veux|voudrais|aimerais|faut|besoin d|lis",
+    "could_you": "(?:peux|pourrais) tu|tu (?:peux|pourrais)|(?:pouvez|pourriez) vous|est ce que",
+    "not_composing": r"""j|je|il|elle|on|c|mon|ma|quel(?:le)?|ou|est|trouve\w*|cherche\w*|montre\w*
+        telecharge\w*|mettre|oublie\w*|supprime\w*|annule\w*|partage\w*|note\w*|achete\w*""",
     "for_whom": "moi|nous|lui|leur",
     "indefinite": "un|une|des|deux|trois|quelques",
     "definite": "le|la|les|l|mon|ma|mes",
