@@ -105,8 +105,11 @@ class Composer:
 
     async def attach(self, path: str) -> None:
         attachments = self.attachments  # Another chat may be opened while the file is read.
-        warn = partial(self._prompt.notify, severity="warning", markup=False)
-        attachments.append(await asyncio.to_thread(read_attachment, Path(path.strip("'\"")), warn))
+        file = Path(path.strip("'\""))
+        notices: list[str] = []
+        attachments.append(await asyncio.to_thread(read_attachment, file, notices.append))
+        for notice in notices:
+            self._prompt.notify(notice, severity="warning")
         self._on_change()
         self.save()
 
