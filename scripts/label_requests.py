@@ -1,7 +1,7 @@
 """Print public requests with our labels, as cases for `tensai eval`.
 
     python scripts/label_requests.py FOLDER > cases.jsonl
-    python scripts/label_requests.py FOLDER --final > final.jsonl
+    python scripts/label_requests.py FOLDER --rows even > even.jsonl
 
 FOLDER holds clinc-dev.tsv and hwu-dev.tsv, one `intent TAB request` a line. They are not part of
 this project, and are drawn from:
@@ -11,9 +11,13 @@ this project, and are drawn from:
 - HWU64 (CC BY 4.0): Liu, Eshghi, Swietojanski and Rieser, "Benchmarking Natural Language
   Understanding Services for building Conversational Agents", 2019.
 
-The labels in scripts/requests are ours, and model-labelled. They go by line number, and cover the
-odd rows, which are for tuning. `--final` prints 300 of the even rows instead, which were drawn by
-seed and labelled before any run. Run those only for a figure that you report.
+The labels in scripts/requests are ours, and model-labelled. They go by line number and cover every
+row. `--rows` picks a set:
+
+- odd, the default: for tuning.
+- even: run these only for a figure that you report.
+- final: the 300 even rows marked `final`, for a slow run with a model. They were drawn by seed,
+  with more than their share of likely doable and incomplete requests.
 
 Each request is judged as a chat's first message, with every tool on, on Wednesday 11 March 2026
 at 14:00 in Paris. Its `kind` is one of:
@@ -28,43 +32,32 @@ at 14:00 in Paris. Its `kind` is one of:
 
 import argparse
 import json
-import random
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 LABELS = Path(__file__).parent / "requests"
 SOURCES = ("clinc", "hwu")
-_SEED = 2026
-# Many rows beside an incomplete request are complete, so that kind is drawn more often.
-_DRAWN = {"doable": 140, "incomplete": 45, "unsupported": 60, "talk": 55}
+ROWS = ("odd", "even", "final")
 
 
 def read_labels(file: Path) -> list[dict[str, Any]]:
     return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
-def final_rows() -> list[tuple[str, int]]:
-    """The files are grouped by intent, so the odd row before an even one hints at its kind."""
-    pools: dict[str, list[tuple[str, int]]] = {kind: [] for kind in _DRAWN}
-    for source in SOURCES:
-        # No even row follows the last one.
-        for label in read_labels(LABELS / f"{source}-dev.jsonl")[:-1]:
-            pools[label["kind"]].append((source, label["row"] + 1))
-    chance = random.Random(_SEED)
-    return sorted(row for kind, size in _DRAWN.items() for row in chance.sample(pools[kind], size))
-
-
 def labelled_cases(
-    folder: Path, labels: Path = LABELS, *, final: bool = False
+    folder: Path, labels: Path = LABELS, *, rows: str = "odd"
 ) -> Iterator[dict[str, Any]]:
     for source in SOURCES:
         file = folder / f"{source}-dev.tsv"
-        rows = file.read_text(encoding="utf-8-sig").split("\n")
-        for label in read_labels(labels / f"{source}-{'final' if final else 'dev'}.jsonl"):
+        lines = file.read_text(encoding="utf-8-sig").split("\n")
+        for label in read_labels(labels / f"{source}.jsonl"):
             number = label.pop("row")
+            drawn = label.pop("final", False)
+            if not {"odd": number % 2 == 1, "even": number % 2 == 0, "final": drawn}[rows]:
+                continue
             try:
-                prompt = rows[number - 1].split("\t")[1]
+                prompt = lines[number - 1].split("\t")[1]
             except IndexError:
                 raise ValueError(f"{file} has no request on line {number}.") from None
             name = f"{source}-{number}"
@@ -74,10 +67,10 @@ def labelled_cases(
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print public requests with our labels, as cases.")
     parser.add_argument("folder", type=Path, help="where clinc-dev.tsv and hwu-dev.tsv are")
-    parser.add_argument("--final", action="store_true", help="the rows kept for reported figures")
+    parser.add_argument("--rows", choices=ROWS, default="odd", help="which rows (default: odd)")
     options = parser.parse_args()
     try:
-        cases = list(labelled_cases(options.folder, final=options.final))
+        cases = list(labelled_cases(options.folder, rows=options.rows))
     except (OSError, ValueError) as error:
         raise SystemExit(str(error)) from None
     for case in cases:

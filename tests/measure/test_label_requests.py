@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scripts.label_requests import LABELS, SOURCES, final_rows, labelled_cases, read_labels
+from scripts.label_requests import LABELS, SOURCES, labelled_cases, read_labels
 from tensai_tui.measure.cases import built_in, read_cases
 from tests.support.tools import TOOLBOX
 
@@ -16,16 +16,20 @@ def write_lines(file, entries):
 
 @pytest.fixture
 def folder(tmp_path):
-    (tmp_path / "clinc-dev.tsv").write_text('a\t"torch" on\nb\tleft out\nc\twake the newt\n')
+    (tmp_path / "clinc-dev.tsv").write_text(
+        'a\t"torch" on\nb\tleft out\nc\twake the newt\nd\thello\n'
+    )
     (tmp_path / "hwu-dev.tsv").write_text("d\tso murky here\tso [state : murky] here\n")
     write_lines(
-        tmp_path / "clinc-dev.jsonl",
+        tmp_path / "clinc.jsonl",
         [
             {"row": 1, "kind": "doable", "calls": TORCH},
+            {"row": 2, "kind": "talk", "final": True},
             {"row": 3, "kind": "incomplete", "tool": "set_alarm"},
+            {"row": 4, "kind": "talk"},
         ],
     )
-    write_lines(tmp_path / "hwu-dev.jsonl", [{"row": 1, "kind": "talk", "or": [TORCH]}])
+    write_lines(tmp_path / "hwu.jsonl", [{"row": 1, "kind": "talk", "or": [TORCH]}])
     return tmp_path
 
 
@@ -56,31 +60,24 @@ def test_a_file_that_is_too_short_is_named(folder):
         list(labelled_cases(folder, folder))
 
 
-@pytest.mark.parametrize("source", SOURCES)
-def test_labels_cover_the_odd_rows_and_hold_no_request(source):
-    labels = read_labels(LABELS / f"{source}-dev.jsonl")
-    assert [label["row"] for label in labels] == list(range(1, 2 * len(labels), 2))
-    assert {key for label in labels for key in label} == {"row", "kind", "calls", "or", "tool"}
+@pytest.mark.parametrize(("source", "count"), [("clinc", 3093), ("hwu", 1665)])
+def test_labels_cover_every_row_and_hold_no_request(source, count):
+    labels = read_labels(LABELS / f"{source}.jsonl")
+    assert [label["row"] for label in labels] == list(range(1, count + 1))
+    keys = {key for label in labels for key in label}
+    assert keys == {"row", "kind", "calls", "or", "tool", "final"}
 
 
-def test_the_final_labels_are_the_drawn_even_rows_and_hold_no_request():
-    labels = {
-        (source, label["row"]): label
-        for source in SOURCES
-        for label in read_labels(LABELS / f"{source}-final.jsonl")
-    }
-    assert list(labels) == final_rows()
-    assert len(labels) == 300
-    assert all(row % 2 == 0 for _source, row in labels)
-    keys = {key for label in labels.values() for key in label}
-    assert keys == {"row", "kind", "calls", "or", "tool"}
+def test_the_final_rows_are_300_even_ones():
+    labels = [label for source in SOURCES for label in read_labels(LABELS / f"{source}.jsonl")]
+    assert [label["row"] % 2 for label in labels if label.get("final")] == [0] * 300
 
 
-def test_final_gives_the_final_labels_alone(folder):
-    write_lines(folder / "clinc-final.jsonl", [{"row": 2, "kind": "talk"}])
-    write_lines(folder / "hwu-final.jsonl", [])
-    joined = labelled_cases(folder, folder, final=True)
-    assert [(case["id"], case["prompt"]) for case in joined] == [("clinc-2", "left out")]
+@pytest.mark.parametrize(
+    ("rows", "prompts"), [("even", ["left out", "hello"]), ("final", ["left out"])]
+)
+def test_rows_picks_a_set(folder, rows, prompts):
+    assert [case["prompt"] for case in labelled_cases(folder, folder, rows=rows)] == prompts
 
 
 @pytest.mark.parametrize("file", sorted(LABELS.glob("*.jsonl")), ids=lambda file: file.stem)
