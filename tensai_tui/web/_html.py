@@ -31,9 +31,9 @@ _MOST_SPAN, _MOST_MERGED_PLACES = 100, 200_000
 
 def page_text(html: str, *, only_article: bool) -> str:
     """The page's title, then its text. Empty if it has only a title."""
-    visible = _Visible(_hidden_by_styles(html))
-    parser = etree.HTMLParser(encoding="utf-8", target=visible, huge_tree=True)  # type: ignore[call-overload]
-    root = _tree(etree.fromstring(f"{html}<p>".encode(errors="replace"), parser))
+    visible: Any = _Visible(_hidden_by_styles(html))
+    parser = lxml.html.HTMLParser(encoding="utf-8", target=visible, huge_tree=True)
+    root = _tree(str(etree.fromstring(f"{html}<p>".encode(errors="replace"), parser)))
     _spell_out(root)
     text = _article(root) if only_article else _lines(root)
     title = " ".join(visible.title.split())

@@ -9,6 +9,7 @@ from tensai_tui.i18n import LANGUAGES, speaking
 from tensai_tui.tools import groups
 from tensai_tui.tools.plan import Nobody
 from tests.support.headers import grow, write_gguf
+from tests.support.pdf import make_pdf
 from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
 
@@ -109,6 +110,9 @@ async def test_attach_completes_a_path_and_sends_the_file(session, engine, tmp_p
         await ui.send("What?")
         assert engine.requests[0].messages[0].before.endswith("File my notes.md:\nBuy milk\n\n")
         assert ui.text.count("my notes.md") == 1
+        (tmp_path / "deed.pdf").write_bytes(make_pdf("Terms", ""))
+        await ui.type(f"/attach {tmp_path}/deed.pdf\n")
+        await ui.sees("Page 2 of deed.pdf has no text")
 
 
 async def test_model_with_a_name_switches_to_it(session, tmp_path):
