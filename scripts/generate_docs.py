@@ -81,6 +81,11 @@ them for you: see [Models](models.md).
 
 {model_options}
 
+## Saved prompts
+
+`prompts.NAME.prompt` holds a message that you send often: see
+[Saved prompts](scripting.md#saved-prompts).
+
 ## Files
 
 tensai follows the XDG variables to place its files, in folders that only you can open (mode 0700).

@@ -82,7 +82,7 @@ class TensaiApp(Shell):
     async def _run_from_menu(self, command: Command) -> None:
         while self.screen is not self.chat:
             await self.pop_screen()
-        if command.tool or command.needs_text:
+        if command.tool or command.prompt or command.needs_text:
             self.chat.action_begin(f"{command.label} ")
         else:
             self.chat.action_command(command.name)

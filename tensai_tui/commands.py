@@ -10,16 +10,18 @@ from tensai_tui.agent.routing.plain import understand
 from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import LANGUAGES, N_, _, speaking
 from tensai_tui.settings import Settings
-from tensai_tui.text import fold
+from tensai_tui.settings.schema import INPUT
+from tensai_tui.text import fold, shorten
 from tensai_tui.tools import Tool, ToolError
 from tensai_tui.tools.groups import grouped
 from tensai_tui.tools.toolbox import Toolbox, why_off
 
 _MOST_FILES = 50
+_TITLE_LENGTH = 30
 
 
 class Command(NamedTuple):
-    """One of `OWN`, which each front end runs in its own way, or else a `tool`'s.
+    """One of `OWN`, which each front end runs in its own way, a `tool`'s, or a saved `prompt`.
 
     A catalogue gives it a name in its own language as the translation of "/name", and an example
     as that of "/name example".
@@ -36,6 +38,7 @@ class Command(NamedTuple):
     #: Other names that run it. Lists show only `name`.
     aliases: tuple[str, ...] = ()
     tool: Tool | None = None
+    prompt: str = ""
 
     @property
     def label(self) -> str:
@@ -94,7 +97,7 @@ def split(text: str) -> tuple[str, str] | None:
 class Commands:
     def __init__(self, toolbox: Toolbox, settings: Settings, *, headless: bool = False) -> None:
         self._toolbox, self._settings = toolbox, settings
-        self.all = [command for command in OWN if command.headless or not headless] + [
+        self._fixed = [command for command in OWN if command.headless or not headless] + [
             Command(
                 tool.slash.name,
                 tool.title,
@@ -104,6 +107,16 @@ class Commands:
             )
             for tool in toolbox.values()
             if tool.slash
+        ]
+
+    @property
+    def all(self) -> list[Command]:
+        """A saved prompt cannot take another command's name."""
+        taken = {name for each in self._fixed for name in (each.name, *each.aliases)}
+        return self._fixed + [
+            Command(name, shorten(prompt, _TITLE_LENGTH), needs_text=INPUT in prompt, prompt=prompt)
+            for name, prompt in self._settings.prompts().items()
+            if fold(name) not in taken
         ]
 
     def get(self, name: str, languages: Iterable[str] = LANGUAGES) -> Command | None:
@@ -126,9 +139,12 @@ class Commands:
         available = self.available(user_present=user_present)
         of_tool = {each.tool.name: each for each in available if each.tool}
         groups = grouped(each.tool for each in available if each.tool)
-        return {"tensai": [each for each in available if not each.tool]} | {
-            heading: [of_tool[tool.name] for tool in tools] for heading, tools in groups.items()
+        listed = {
+            "tensai": [each for each in available if not (each.tool or each.prompt)],
+            _("Saved prompts"): [each for each in available if each.prompt],
+            **{heading: [of_tool[each.name] for each in of] for heading, of in groups.items()},
         }
+        return {heading: commands for heading, commands in listed.items() if commands}
 
     def runnable(self, name: str) -> Command:
         """The command, or an error that says why it cannot run or what was perhaps meant."""

@@ -41,17 +41,20 @@ class Conversation(StoredChat):
         *,
         instant: bool = True,
         piped: str = "",
+        outside_from: int | None = None,
     ) -> Turn:
         """Store the message, with its (name, text) files, and give the reply to iterate.
 
         With `instant` false it goes to the model even if it is plain. If it needs a model and
         there is none, this fails before anything is stored. Text that is `piped` in after a
-        prompt is material, never a request.
+        prompt is material, never a request, and so is `text` past `outside_from`.
         """
         parts = [part for part in (text, piped) if part.strip()]
         text, data = _checked("\n\n".join(parts), attachments)
         if len(parts) > 1:
             data["typed"] = len(_checked(parts[0], ())[0])
+        if outside_from is not None:
+            data["typed"] = outside_from
         understood = self.understand(text, user) if instant and not data else None
         self._begin(text, data, understood)
         return self._turn(user, understood)
@@ -94,6 +97,10 @@ class Conversation(StoredChat):
     def _turn(self, user: User, understood: Understood | None) -> Turn:
         if understood:
             return PlainTurn(self, user, understood)
+        if self.schema is not None:
+            from tensai_tui.agent.json_turn import JsonTurn
+
+            return JsonTurn(self, user)
         from tensai_tui.agent.model_turn import ModelTurn  # A plain request need not load it.
 
         return ModelTurn(self, user)

@@ -29,6 +29,8 @@ class ChatOptions(NamedTuple):
     def load(cls, settings: Settings, stored: dict[str, Any]) -> Self:
         """What a chat stored, over the defaults in the settings."""
         defaults = {name: settings[f"chat.{name}"] for name in ("thinking", "style", "max_tokens")}
+        if settings["chat.temperature"] != "auto":
+            defaults["temperature"] = settings["chat.temperature"]
         return cls(**defaults | {name: stored[name] for name in stored.keys() & cls._fields})
 
     def sampling(self) -> Sampling:

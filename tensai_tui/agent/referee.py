@@ -44,6 +44,8 @@ class Referee:
             evidence.has_outside(),
             needs_source=wish.wants_a_rate(),
         )
+        if request.schema is not None:  # Data for a program makes no claim.
+            return Sieve(self._judge(), is_free=True)
         return self.sieve(is_muted=self.is_out_of_reach())
 
     def sieve(self, *, is_muted: bool = False) -> Sieve:

@@ -24,10 +24,12 @@ _MOST_WASTED = 200
 class Sieve:
     """For the words of one step."""
 
-    def __init__(self, judge: Judge, *, is_draft: bool = False, is_muted: bool = False) -> None:
-        """With `is_draft`, all passes from where the text asked for begins."""
+    def __init__(
+        self, judge: Judge, *, is_draft: bool = False, is_muted: bool = False, is_free: bool = False
+    ) -> None:
+        """With `is_free` all passes; with `is_draft`, all from where the text asked for begins."""
         self._judge, self._is_draft, self._is_muted = judge, is_draft, is_muted
-        self._is_free = self._in_code = False
+        self._is_free, self._in_code = is_free, False
         #: The present line, where its present sentence starts, and how much of it has gone out.
         self._line, self._start, self._out = "", 0, 0
         self._is_mid_line = False

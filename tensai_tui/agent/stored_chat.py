@@ -39,6 +39,10 @@ class StoredChat:
         self.options = ChatOptions.load(session.settings, chat.options if chat else {})
         #: Nobody reads along, so the chat list keeps it out of the way.
         self.is_script = False
+        #: Whether the model is told the saved facts.
+        self.has_memory = True
+        #: The JSON Schema that each reply must fit, if any.
+        self.schema: dict[str, Any] | None = None
         #: For each option that is changed for this process only, the value that stays stored.
         self._overridden: dict[str, Any] = {}
         if not saved:
@@ -102,6 +106,8 @@ class StoredChat:
             session.settings, self.options, session.toolbox, tools, self.facts(), history, spec,
             guided=session.guided,
         )  # fmt: skip
+        if self.schema is not None:
+            request = request.for_json(self.schema)
         return request._replace(chat_id=self.id if self.store.saved else "")
 
     def drop_turns(self, count: int) -> None:
@@ -132,6 +138,8 @@ class StoredChat:
         )
 
     def facts(self) -> list[Fact]:
+        if not self.has_memory:
+            return []
         facts = self.session.store.facts
         return facts.pinned(self._stored_id) if self._stored_id else facts.newest()
 

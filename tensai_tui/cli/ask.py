@@ -8,6 +8,7 @@ import sys
 import termios
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES
@@ -27,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("prompt", nargs="*", metavar="PROMPT", help=N_("the message; - reads stdin too"))
     turns.add_chat_flags(parser)
     add("-f", "--file", action="append", default=[], help=N_("attach text, HTML, PDF or .docx"))
+    add("-t", "--template", metavar="NAME", help=N_("send this saved prompt"))
+    add("--schema", metavar="FILE", help=N_("print only JSON that fits this JSON Schema"))
     seconds = turns.number(float, 0.001, _DAY_SECONDS)
     add("--timeout", metavar="SECONDS", type=seconds, help=N_("give up after this long"))
     output.add_json_flag(parser)
@@ -40,26 +43,47 @@ def run(args: argparse.Namespace) -> int:
 def _ask(session: Session, args: argparse.Namespace) -> int:
     deadline = turns.Deadline(args.timeout)
     user = TerminalUser(args.allow, session.toolbox)
+    schema = _schema(args)
+    saved = "" if args.template is None else session.settings.prompt(args.template)
     files = _attachments(args.file)
     prompt = turns.valid_text(" ".join(word for word in args.prompt if word != "-"))
     # `ssh phone tensai ask hi` leaves stdin open for ever.
-    may_hang = bool(prompt or files) and over_ssh() and not has_controlling_terminal()
+    may_hang = bool(prompt or files or saved) and over_ssh() and not has_controlling_terminal()
     reads_stdin = "-" in args.prompt or not (may_hang or sys.stdin.isatty())
     piped = _read_stdin(deadline) if reads_stdin else ""
+    outside_from = None
+    if saved:
+        from tensai_tui.agent.saved_prompts import fill
+
+        prompt, outside_from = fill(saved, prompt, piped, has_files=bool(files))
+        piped = ""
     if not (prompt.strip() or piped.strip() or files):
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
     chat = turns.open_chat(session, args)
     chat.is_script = not sys.stdout.isatty()
+    if schema is not None:
+        chat.schema = schema
+        chat.override(tools=False, thinking=False)
     view = JsonView() if args.json else TextView()
     with turns.offering_what_works(chat):
-        turn = chat.send(prompt, user, files, piped=piped)
+        turn = chat.send(prompt, user, files, piped=piped, outside_from=outside_from)
     code = turns.play(turn, session, view, deadline)
     if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
         output.note(_('To answer: tensai ask -c "…"'))
     if may_be_unread:  # Over a slow link it arrives after the command has started.
         _warn_if_unread()
     return code
+
+
+def _schema(args: argparse.Namespace) -> dict[str, Any] | None:
+    if args.schema is None:
+        return None
+    if args.thinking or args.tools:
+        raise UsageError(_("--schema cannot go with --think or --tools."))
+    from tensai_tui.agent.json_turn import read_schema
+
+    return read_schema(Path(args.schema))
 
 
 def _attachments(names: list[str]) -> list[tuple[str, str]]:

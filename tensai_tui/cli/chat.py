@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.stored_chat import CHAT_DELETED, MESSAGE_BYTES
 from tensai_tui.cli import output, signals, turns
@@ -78,13 +79,15 @@ class _Talk:
 
     def _handle(self, line: str) -> int:
         name, text = split(line.strip()) or ("", "")
+        self._chat.session.settings.refresh()
         if not (command := self._commands.get(name)):
             if name.isalpha():  # "/2 of what?" is a message.
                 problem = _("There is no command /{name}. /help lists them.")
                 raise UsageError(problem.format(name=name))
             return self._send(line) if line.strip() else ExitCode.DONE
+        if command.prompt:
+            return self._send(fill(command.prompt, text, has_files=bool(self._files)).text)
         if tool := command.tool:
-            self._chat.session.settings.refresh()
             arguments = self._commands.arguments(tool, line.strip())
             events = self._chat.run_tool(tool.name, arguments, self._user, line)
             turns.show_all(events, self._view)

@@ -52,7 +52,8 @@ def _path(_args: argparse.Namespace) -> None:
 def _show(args: argparse.Namespace) -> None:
     settings = Settings()
     of_models = [f"models.{name}.{key}" for name in settings.model_names() for key in MODEL_OPTIONS]
-    values = {key: settings[key] for key in [*OPTIONS, *of_models]}
+    prompts = [f"prompts.{name}.prompt" for name in settings.prompts()]
+    values = {key: settings[key] for key in [*OPTIONS, *of_models, *prompts]}
     if args.json:
         output.emit(values)
     else:

@@ -63,6 +63,7 @@ def add_chat_flags(parser: argparse.ArgumentParser) -> None:
     add("--think", dest="thinking", action=switch, help=N_("let the model think first"))
     add("--tools", action=switch, help=N_("let the model use tools in this chat"))
     add("--no-instant", action="store_true", help=N_("send plain requests to the model too"))
+    add("--no-memory", action="store_true", help=N_("leave the saved facts out"))
     add_allow_flag(parser)
     add("--temperature", metavar="T", type=number(float, 0, 2), help=N_("0 is the most precise"))
     length = number(int, *OPTIONS["chat.max_tokens"].bounds or ())
@@ -87,6 +88,11 @@ def open_chat(session: Session, args: argparse.Namespace) -> Conversation:
     output.warn(session.toolbox.warnings(session.settings))
     if args.no_instant:
         session.settings.overrides["tools.instant"] = False
+    if args.no_memory:
+        from tensai_tui.tools.local.memory import MEMORY_TOOLS
+
+        disabled = [*session.settings["tools.disabled"], *MEMORY_TOOLS]
+        session.settings.overrides["tools.disabled"] = disabled
     last = session.store.chats.recent(1) if args.resume else []
     chat_id = last[0].id if last else ""
     if args.chat is not None:
@@ -103,6 +109,7 @@ def open_chat(session: Session, args: argparse.Namespace) -> Conversation:
 def flagged_chat(session: Resources, args: argparse.Namespace, chat_id: str = "") -> Conversation:
     args.instructions = args.instructions and valid_text(args.instructions)
     chat = Conversation(session, chat_id, saved=not args.no_save)
+    chat.has_memory = not args.no_memory
     if kept := _given(args, _KEPT_BY_THE_CHAT):
         chat.set_options(chat.options._replace(**kept))
     chat.override(**_given(args, _FOR_THIS_RUN))

@@ -88,9 +88,25 @@ def one_of(characters: str) -> Rule:
     return lambda then: _Node(characters.encode(), [then])
 
 
-def none_of(characters: str) -> Rule:
-    allowed = bytes(range(256)).translate(None, characters.encode())
+def none_of(characters: str, *, below: int = 256) -> Rule:
+    allowed = bytes(range(below)).translate(None, characters.encode())
     return lambda then: _Node(allowed, [then])
+
+
+def byte_range(first: int, last: int) -> Rule:
+    return lambda then: _Node(bytes(range(first, last + 1)), [then])
+
+
+def counted(rule: Rule, least: int, most: int, *, separator: str = "") -> Rule:
+    """`rule` from `least` to `most` times."""
+
+    def after(count: int) -> Rule:
+        if count >= most:
+            return ""
+        more = deferred(lambda: sequence(separator if count else "", rule, after(count + 1)))
+        return more if count < least else optional(more)
+
+    return after(0)
 
 
 def in_order(items: Sequence[tuple[Rule, bool]], separator: str) -> Rule:

@@ -132,6 +132,18 @@ class Request(NamedTuple):
     own_sampling: bool = False
     #: Names the state kept on disk for this chat. Empty keeps none.
     chat_id: str = ""
+    #: The JSON Schema of the reply, if it must be one JSON value.
+    schema: dict[str, Any] | None = None
+
+    def for_json(self, schema: dict[str, Any]) -> "Request":
+        """A grammar only forbids: the model must also read what the fields are for."""
+        import json
+
+        *earlier, last = self.messages
+        if last.role == "user":
+            shown = json.dumps(schema, ensure_ascii=False)
+            last = last._replace(after=f"{last.after}\n\nAnswer in JSON, by this schema: {shown}")
+        return self._replace(messages=[*earlier, last], schema=schema)
 
 
 class Progress(NamedTuple):

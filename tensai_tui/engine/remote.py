@@ -153,6 +153,9 @@ def _options(offer: Offer, prompt: _Prompt) -> dict[str, Any]:
         "temperature": sampling.temperature,
         "top_p": sampling.top_p,
     }
+    if request.schema is not None:
+        named = {"name": "reply", "schema": request.schema}
+        options["response_format"] = {"type": "json_schema", "json_schema": named}
     if offer.owner in ("llamacpp", "vllm"):
         options |= {"top_k": sampling.top_k, "min_p": sampling.min_p}
         options["chat_template_kwargs"] = {"enable_thinking": request.thinking}

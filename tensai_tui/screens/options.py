@@ -64,7 +64,8 @@ class OptionsPage(MenuPage):
 
         text = ", ".join(value) if isinstance(value, list) else str(value)
         edit = partial(enter, self.app, title, text, help, check=save_typed)
-        return Row(title, edit, label("auto") if value == 0 else text or "–", shown_help)
+        is_auto = value == option.default and value in (0, "auto")
+        return Row(title, edit, label("auto") if is_auto else text or "–", shown_help)
 
 
 class ConversationPage(OptionsPage):

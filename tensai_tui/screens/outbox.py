@@ -5,6 +5,7 @@ from typing import Protocol
 
 from tensai_tui.agent.attachments import Attachment
 from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.turn import Turn
 from tensai_tui.commands import split
 from tensai_tui.errors import UsageError
@@ -47,8 +48,12 @@ class Outbox:
         elif composer.editing:
             if self.resend(composer.editing, text.strip()):
                 composer.clear()
-        elif (text.strip() or composer.attachments) and self.send(text, composer.attachments):
-            composer.attachments = []
+        elif text.strip() or composer.attachments:
+            self._send_from_box(text)
+
+    def _send_from_box(self, text: str) -> None:
+        if self.send(text, self._chat.composer.attachments):
+            self._chat.composer.attachments = []
             self._empty_box()
 
     def send(self, text: str, files: Sequence[Attachment] = ()) -> bool:
@@ -80,8 +85,11 @@ class Outbox:
     def _run_command(self, name: str, text: str) -> None:
         self._app.follow_settings()
         command = self._app.commands.runnable(name)
-        if command.needs_text and not text.strip():
+        has_input = bool(command.prompt and self._chat.composer.attachments)
+        if command.needs_text and not (text.strip() or has_input):
             self._chat.prompt.set_text(self._chat.prompt.text.strip() + " ")
+        elif command.prompt:
+            self._send_from_box(fill(command.prompt, text, has_files=has_input).text)
         elif command.tool:
             self.run_tool(self._chat.prompt.message.strip())
             self._empty_box()

@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import Any
 
 from tensai_tui.i18n import _
-from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, Option, expected
+from tensai_tui.settings.schema import NAMED_TABLES, OPTIONS, Option, expected
 
 
 def as_toml(value: Any) -> str:
@@ -19,7 +19,8 @@ def example_file() -> str:
     for table, options in groupby(OPTIONS.values(), lambda option: option.key.rpartition(".")[0]):
         blocks += [f"[{table}]"] if table else []
         blocks += map(_entry, options)
-    blocks += ["# [models.NAME]", *map(_entry, MODEL_OPTIONS.values())]
+    for table, named in NAMED_TABLES.items():
+        blocks += [f"# [{table}.NAME]", *map(_entry, named.values())]
     return "\n\n".join(blocks) + "\n"
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from tensai_tui import paths
-from tensai_tui.errors import cannot_read, cannot_write
+from tensai_tui.errors import UsageError, cannot_read, cannot_write, did_you_mean
 from tensai_tui.i18n import _
 from tensai_tui.settings.schema import SettingsError, checked, find_option, key_path
+from tensai_tui.text import fold
 
 # What lies deeper is no setting, and is reported by the start of its key.
 _DEEPEST_TABLE = 10
@@ -85,6 +86,18 @@ class Settings:
     def model_names(self) -> list[str]:
         names = (key_path(key)[1] for key in self._values if key.startswith("models."))
         return list(dict.fromkeys(names))
+
+    def prompts(self) -> dict[str, str]:
+        """The saved prompts, by name. An empty one is none."""
+        saved = ((key, text) for key, text in self._values.items() if key.startswith("prompts."))
+        return {key_path(key)[1]: text for key, text in saved if text.strip()}
+
+    def prompt(self, name: str) -> str:
+        prompts = {fold(each): text for each, text in self.prompts().items()}
+        if fold(name) not in prompts:
+            problem = _("There is no saved prompt {name}.").format(name=name)
+            raise UsageError(problem + did_you_mean(name, prompts))
+        return prompts[fold(name)]
 
     def refresh(self) -> bool:
         """Pick up an edit, and say if there was one. A broken file changes no value."""

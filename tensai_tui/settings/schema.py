@@ -1,5 +1,6 @@
 """Every setting, declared once. Validation, screens, `tensai config` and the docs follow."""
 
+import re
 from typing import Any, NamedTuple
 
 from tensai_tui.errors import UsageError, did_you_mean
@@ -7,6 +8,8 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.text import estimate_tokens, shorten
 
 INSTRUCTION_TOKENS = 300
+#: In a saved prompt, the place of the words that come with it.
+INPUT = "{input}"
 
 
 class SettingsError(UsageError):
@@ -21,6 +24,10 @@ class Option(NamedTuple):
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] | None = None
     names_tools: bool = False
+
+    @property
+    def is_auto_or_number(self) -> bool:
+        return bool(self.bounds) and self.default == "auto"
 
 
 # fmt: off
@@ -48,6 +55,8 @@ OPTIONS = {option.key: option for option in (
            N_("Let a model that can think do so before it answers.")),
     Option("chat.style", "balanced", N_("Response style"), N_("How much replies vary."),
            ("precise", "balanced", "creative")),
+    Option("chat.temperature", "auto", N_("Temperature"),
+           N_("0 is the most precise. auto follows the response style."), bounds=(0, 2)),
     Option("chat.max_tokens", 768, N_("Maximum reply length"), N_("In tokens."),
            bounds=(1, 32768)),
     Option("search.provider", "duckduckgo", N_("Search provider"),
@@ -92,7 +101,15 @@ MODEL_OPTIONS = {option.key: option for option in (
            bounds=(0, 262144)),
     Option("load_anyway", False, N_("Load anyway"), N_("Load it even if it should not fit.")),
 )}
+
+PROMPT_OPTIONS = {option.key: option for option in (
+    Option("prompt", "", N_("Saved prompt"),
+           N_("The message that /NAME sends. Your words take the place of {input}.")),
+)}
 # fmt: on
+
+#: The tables that hold one table for each name that the user gives, and the keys of those.
+NAMED_TABLES = {"models": MODEL_OPTIONS, "prompts": PROMPT_OPTIONS}
 
 
 def key_path(key: str) -> list[str]:
@@ -104,8 +121,9 @@ def key_path(key: str) -> list[str]:
 
 def find_option(key: str) -> Option:
     path = key_path(key)
-    if path[0] == "models" and len(path) == 3:
-        known = {f"models.{path[1]}.{name}": option for name, option in MODEL_OPTIONS.items()}
+    if path[0] in NAMED_TABLES and (len(path) == 3 or (path[0] == "prompts" and path[1:])):
+        options = NAMED_TABLES[path[0]]
+        known = {f"{path[0]}.{path[1]}.{name}": option for name, option in options.items()}
     else:
         known = OPTIONS
     if key not in known:
@@ -119,6 +137,9 @@ def find_option(key: str) -> Option:
 def expected(option: Option) -> str:
     if option.choices:
         return _("one of {choices}").format(choices=", ".join(option.choices))
+    if option.bounds and option.is_auto_or_number:
+        low, high = option.bounds
+        return _("auto, or a number from {low} to {high}").format(low=low, high=high)
     if option.bounds:
         low, high = option.bounds
         return _("a whole number from {low} to {high}").format(low=low, high=high)
@@ -129,10 +150,12 @@ def expected(option: Option) -> str:
 def checked(key: str, value: Any) -> Any:
     """`value` as the setting `key` holds it, or an error that says what is allowed."""
     option = find_option(key)
-    if option.choices and isinstance(value, str):
+    if (option.choices or option.bounds) and isinstance(value, str):
         value = value.lower()
+    if option.is_auto_or_number and value == "auto":
+        return value
     if (
-        type(value) is not type(option.default)
+        type(value) not in ((int, float) if option.is_auto_or_number else (type(option.default),))
         or (option.choices and value not in option.choices)
         or (option.bounds and not option.bounds[0] <= value <= option.bounds[1])
         or (isinstance(value, list) and not all(isinstance(item, str) for item in value))
@@ -142,6 +165,11 @@ def checked(key: str, value: Any) -> Any:
         )
     if option.names_tools:
         value = [name.lower() for name in value]
+    if key.startswith("prompts."):
+        value = value.replace("\r\n", "\n")
+        if not re.fullmatch(r"[\w-]+", name := key_path(key)[1]):
+            problem = _("{name} cannot name a saved prompt: use letters, digits and hyphens.")
+            raise SettingsError(problem.format(name=shorten(name, 100)))
     if key == "instructions":
         value = value.replace("\r\n", "\n")
         if (count := estimate_tokens(value)) > INSTRUCTION_TOKENS:
@@ -152,7 +180,12 @@ def checked(key: str, value: Any) -> Any:
 
 def from_text(key: str, text: str) -> Any:
     """The value that someone means by typing `text` for `key`. `checked` judges it."""
-    kind = type(find_option(key).default)
+    option = find_option(key)
+    kind = type(option.default)
+    if option.is_auto_or_number and re.fullmatch(r"\s*(\d+[.,]?\d*|[.,]\d+)\s*", text):
+        return float(text.replace(",", "."))
+    if option.is_auto_or_number:
+        return text.strip() or "auto"
     if kind is bool:
         spellings = {"true": True, "on": True, "yes": True, "false": False, "off": False}
         return (spellings | {"no": False}).get(text.strip().lower(), text)

@@ -170,7 +170,8 @@ def test_any_typed_value_is_taken_or_explained(key, text):
     except SettingsError as error:
         assert key in error.message
     else:
-        assert type(value) is type(OPTIONS[key].default)
+        is_number = OPTIONS[key].is_auto_or_number and value != "auto"
+        assert type(value) is (float if is_number else type(OPTIONS[key].default))
 
 
 def test_the_example_file_changes_nothing():

@@ -23,6 +23,7 @@ from tensai_tui.engine.states import MEMORY, SHARED, StateFiles, erase_states, m
 from tensai_tui.engine.template import ChatTemplate, chosen_template
 from tensai_tui.engine.worker.bindings import llama
 from tensai_tui.engine.worker.cache import Cache
+from tensai_tui.engine.worker.json_reply import JsonReply
 from tensai_tui.engine.worker.model import MOST_SCORED, Model, StopFlag, Stopped
 from tensai_tui.engine.worker.prompts import Prompt, Prompts
 from tensai_tui.engine.worker.reply import Reply
@@ -100,7 +101,25 @@ class Loaded:
         room = min(MOST_SCORED - 1, self.model.context_size - position)
         return guess[: max(room, 0)] if self.model.can_cut else []
 
-    def check(self, guess: list[int], reply: Reply) -> list[int]:
+    def reply(self, job: Job, prompt: Prompt) -> Reply | JsonReply:
+        vocabulary, thought = self.model.vocabulary, self.prompts.template.thought
+        room = self.model.context_size - len(prompt.tokens)
+        if job.request.schema is not None:
+            opened = thought if prompt.opens_thought else None
+            return JsonReply(job.request, vocabulary, job.emit, open_thought=opened, room=room)
+        return Reply(
+            job.request,
+            vocabulary,
+            prompt.layout.syntax,
+            thought,
+            job.emit,
+            markers=self.prompts.markers(prompt.layout),
+            opens_thought=prompt.opens_thought,
+            room=room,
+            advised=self.advised,
+        )
+
+    def check(self, guess: list[int], reply: Reply | JsonReply) -> list[int]:
         """Write for as long as the `guess` that was just read holds. Gives what to read next."""
         unread: list[int] = []
         while not (unread or reply.reason):
@@ -142,17 +161,7 @@ class Runner:
 
     def generate(self, job: Job) -> None:
         loaded, prompt = self._prepare(job)
-        reply = Reply(
-            job.request,
-            loaded.model.vocabulary,
-            prompt.layout.syntax,
-            loaded.prompts.template.thought,
-            job.emit,
-            markers=loaded.prompts.markers(prompt.layout),
-            opens_thought=prompt.opens_thought,
-            room=loaded.model.context_size - len(prompt.tokens),
-            advised=loaded.advised,
-        )
+        reply = loaded.reply(job, prompt)
         started = time.perf_counter()
         opened = prompt.tokens + reply.first_tokens()
         guess = loaded.fitting(reply.guess(), len(opened))

@@ -82,3 +82,7 @@ def forget(ctx: Context, fact: str) -> Plan:
         return _("Forgotten: {fact}").format(fact=stored.text)
 
     return Plan({"fact": stored.text}, delete, _("Forget this fact?") + "\n" + stored.text)
+
+
+#: Every tool whose result can show a saved fact.
+MEMORY_TOOLS = (remember.name, list_memory.name, forget.name)
