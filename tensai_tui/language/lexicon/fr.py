@@ -82,7 +82,7 @@ _WORDS = {
     "days_from": "du|de",
     "days_to": "au|a",
     "now": "maintenant|tout de suite",
-    "before_delay": "dans|d'ici",
+    "before_delay": "dans|ds|d'ici",
     "after_delay": "",
     "all_day": "toute la journee",
     # Repeats
@@ -240,6 +240,7 @@ _WORDS = {
         verifier|vider|voir
     """,
     "grocery": """
+        ampoule|coca|fruit|pile|pq|poubelle|mouchoir|mayonnaise|ketchup|orange|steak|biscuit
         ail|avocat|baguette|banane|beurre|biere|boeuf|cafe|carotte|cereale|champignon|chocolat
         citron|compote|concombre|confiture|cornichon|couche|courgette|creme|dentifrice|eau|epinard
         eponge|farine|fraise|fromage|gruyere|haricot|huile|jambon|jus|lait|lardon|legume|lentille
@@ -415,7 +416,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         "3 * X": "triple de X",
     },
     "usual_list": {
-        "shopping": "courses?|commissions|achats|epicerie|(?:(?:choses|trucs) )?a acheter|acheter",
+        "shopping": "courses?|commissions|achats|d?epicerie|(?:(?:choses|trucs) )?a acheter|acheter",
         "to-do": "taches?(?: a faire)?|(?:(?:choses?|trucs) )?a faire|faire",
         "notes": "bloc notes?|pense bete",
     },
