@@ -501,7 +501,9 @@ LEXICON = Lexicon(
     _WORDS | fr_replies.WORDS,
     _TABLES | fr_replies.TABLES,
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
-    month_labels="janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
+    # In full, since a sentence that ends in "déc." would get two full stops.
+    month_labels="""janvier février mars avril mai juin juillet août septembre octobre novembre
+        décembre""",
     decimal_mark=",",
     day_first=True,
     plural_from_two=True,
