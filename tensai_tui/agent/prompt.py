@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from tensai_tui.agent.examples import examples
+from tensai_tui.agent.examples import call_examples, examples
 from tensai_tui.agent.notes import label_hint, sentence_hint, tool_spec, with_notes
 from tensai_tui.agent.options import ChatOptions
 from tensai_tui.engine import protocol
@@ -49,13 +49,16 @@ def build_request(
     offered = {tool.name: tool for tool in tools}
     is_generic = bool(spec and guided and spec.tools == "generic")
     is_small = is_generic or bool(spec and guided and not spec.url)
-    # The date misleads the generic prompt's models more than it helps: they copy it into arguments.
-    messages = _messages(history, dated=not (is_generic and tools), is_small=is_small)
-    likely = ""
+    # The date misleads a small model more than it helps: it copies it into arguments.
+    messages = _messages(history, dated=not (is_small and tools), is_small=is_small)
+    shown, likely = [], ""
     if is_small and tools:
-        messages, likely = with_notes(
-            messages, offered, label_hint if is_generic else sentence_hint
-        )
+        hint = label_hint if is_generic else sentence_hint
+        messages, likely = with_notes(messages, offered, hint)
+        if is_generic:
+            shown = list(examples(toolbox, offered))
+        elif not options.thinking:  # A thought takes them for the chat, and answers them.
+            shown = list(call_examples(toolbox, offered))
     memory = "".join(f"- {fact.text}\n" for fact in facts)
     instructions = options.instructions.strip()
     return protocol.Request(
@@ -63,7 +66,7 @@ def build_request(
         messages=messages,
         tools=[tool_spec(tool) for tool in tools],
         tool_rules=TOOL_RULES,
-        examples=list(examples(toolbox, offered)) if is_generic and tools else [],
+        examples=shown,
         memory=memory
         and f"(Background on the user. Do not mention it unless asked:\n{memory})\n\n",
         preface=instructions and f"Instructions for this chat: {instructions}\n",

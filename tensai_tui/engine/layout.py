@@ -41,6 +41,8 @@ class Layout(NamedTuple):
     generic: bool = False
     #: It is given few of the tools' schemas, and the system text lists the rest more briefly.
     brief: bool = False
+    #: Whether a call may go without its result, as in the examples.
+    takes_examples: bool = True
 
     def for_request(self, request: Request, tools_setting: str) -> "Layout":
         if not request.tools or tools_setting == "off":
@@ -85,7 +87,8 @@ def lay_out(request: Request, layout: Layout, *, marked: bool = False) -> list[C
     What belongs to one chat goes into its first user message: some templates put the tools after
     the system text, and every chat must share the prompt up to there (R15).
     """
-    examples, rules = (request.examples, request.tool_rules) if layout.syntax else ((), "")
+    examples = request.examples if layout.syntax and layout.takes_examples else ()
+    rules = request.tool_rules if layout.syntax else ""
     if layout.generic:
         rules = generic.tool_text(request)
     elif layout.brief and (others := request.tools[_FULL_SCHEMAS:]):

@@ -4,7 +4,7 @@ The prefix gives built-in tools a few words each. The user's own have only their
 are described after a message that may need them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tensai_tui.engine.protocol import ToolSpec
 from tensai_tui.engine.shapes import Member, arguments
@@ -21,15 +21,20 @@ def signatures(tools: Sequence[ToolSpec]) -> str:
 
 
 def descriptions(tools: Sequence[ToolSpec]) -> str:
-    return "\n".join(
-        [*(description(tool) for tool in tools if not tool.added), *_added_names(tools)]
-    )
+    """A line each, with the choices of its arguments."""
+    built_in = [_line(tool, _with_choices) for tool in tools if not tool.added]
+    return "\n".join([*built_in, *_added_names(tools)])
 
 
 def description(tool: ToolSpec) -> str:
-    """One line of bounded length, however much the tool's author wrote."""
+    """All that a model is told of an added tool."""
+    return _line(tool, _detailed)
+
+
+def _line(tool: ToolSpec, write: Callable[[Member], str]) -> str:
+    """Of bounded length, however much the tool's author wrote."""
     needed_first = sorted(arguments(tool), key=lambda argument: not argument.required)
-    details = shorten(", ".join(map(_detailed, needed_first)), _ARGUMENTS)
+    details = shorten(", ".join(map(write, needed_first)), _ARGUMENTS)
     return f"{tool.name}({details}) {shorten(tool.description, _DESCRIPTION)}"
 
 
@@ -44,8 +49,12 @@ def _name(argument: Member) -> str:
     return argument.name + ("" if argument.required else "?")
 
 
-def _detailed(argument: Member) -> str:
-    choices = [str(choice) for shape in argument.shapes for choice in shape.choices]
-    detail = shorten(str(argument.shapes[0].schema.get("description", "")), _DETAIL)
-    detail = shorten("|".join(choices), 2 * _DETAIL) or detail
+def _with_choices(argument: Member, otherwise: str = "") -> str:
+    choices = "|".join(str(choice) for shape in argument.shapes for choice in shape.choices)
+    detail = shorten(choices, 2 * _DETAIL) or otherwise
     return f"{_name(argument)}: {detail}" if detail else _name(argument)
+
+
+def _detailed(argument: Member) -> str:
+    about = str(argument.shapes[0].schema.get("description", ""))
+    return _with_choices(argument, otherwise=shorten(about, _DETAIL))

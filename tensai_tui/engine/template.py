@@ -49,6 +49,12 @@ _PROBE_TOOL = ToolSpec(
     },
 )
 _QUESTION = {"role": "user", "content": "probe question"}
+_RESULT = {"role": "tool", "name": _PROBE_CALL.name, "tool_call_id": "probe0001", "content": "ok"}
+
+
+def _calling(words: str) -> ChatMessage:
+    call = template_call(PastCall(*_PROBE_CALL, id=_RESULT["tool_call_id"]))
+    return {"role": "assistant", "content": words, "tool_calls": [call]}
 
 
 class _Generation(jinja2.ext.Extension):
@@ -156,8 +162,13 @@ class ChatTemplate:
             return layout
         if syntax := self._written_syntax():
             before_call = self._probe_call("probe words").partition(_PROBE_CALL.name)[0]
-            words_first = "probe words" in before_call
-            return layout._replace(syntax=syntax, words_before_calls=words_first, brief=True)
+            unanswered = self._probe([_QUESTION, _calling(""), _QUESTION], [_PROBE_TOOL])
+            return layout._replace(
+                syntax=syntax,
+                words_before_calls="probe words" in before_call,
+                brief=True,
+                takes_examples=_PROBE_CALL.name in unanswered,
+            )
         if _PROBE_CALL.name not in self._probe_call(""):
             for telltale, syntax in _UNWRITTEN.items():
                 if telltale in listing:
@@ -176,10 +187,7 @@ class ChatTemplate:
         return None
 
     def _probe_call(self, words: str) -> str:
-        call = PastCall(*_PROBE_CALL, id="probe0001")
-        answer = {"role": "assistant", "content": words, "tool_calls": [template_call(call)]}
-        result = {"role": "tool", "name": call.name, "tool_call_id": call.id, "content": "ok"}
-        return self._probe([_QUESTION, answer, result], [_PROBE_TOOL])
+        return self._probe([_QUESTION, _calling(words), _RESULT], [_PROBE_TOOL])
 
     def _probe(
         self,

@@ -74,7 +74,8 @@ class UnmarkedCalls:
     def finish(self) -> list[Text | BadCall]:
         """What was held, once no more words follow."""
         held, self.held = self.held, ""
-        return [BadCall(held.strip()) if self.tool else Text(held)] if held else []
+        is_call = self.tool or '{"name":' in _squeezed(held)  # The length limit may have cut it.
+        return [BadCall(held.strip()) if is_call else Text(held)] if held else []
 
     def _find_start(self) -> int:
         before = len(self._last_shown)

@@ -112,14 +112,12 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
         ("start a timer for 13 minutes", True, "\n(Probably needs the tool set_timer.)"),
         ("start a timer for 13 minutes", False, ""),
         ("why do onions make you cry", True, ""),
+        ("book me a flight to Oslo", True, "\n(Probably no tool can do this.)"),
         ("will it rain in Bergen tomorrow", True, ""),
     ],
 )
-def test_a_models_own_template_keeps_the_date_and_is_only_told_of_an_offered_tool(
-    family, said, guided, hint
-):
+def test_a_models_own_template_is_only_told_of_an_offered_tool(family, said, guided, hint):
     offered = [tool for tool in TOOLBOX.values() if tool.name in OFFLINE]
     request = request_with(offered, chat(said), guided=guided)
-    assert lay_out(request, template_of(family).layout)[-1]["content"].endswith(
-        f" January 2027.)\n{said}{hint}"
-    )
+    date = "" if guided else "(Today is Friday 15 January 2027.)\n"
+    assert lay_out(request, template_of(family).layout)[-1]["content"].endswith(date + said + hint)

@@ -281,3 +281,31 @@ def test_a_files_sampling_advice_is_taken_where_it_makes_sense():
     advice = {"temp": 1, "top_k": 64, "top_p": float("nan"), "min_p": "x", "penalty_repeat": 0}
     metadata = {f"general.sampling.{key}": value for key, value in advice.items()}
     assert advised_sampling(metadata) == THINKING._replace(temperature=1.0, top_k=64)
+
+
+def test_an_optional_argument_that_repeats_another_is_dropped():
+    writer = Writer("qwen3", said="Alarm at 7 am")
+    assert writer.wish(written("qwen3", Call("set_alarm", {"time": "7 am", "days": "7 AM"})))
+    assert writer.finish() == [Call("set_alarm", {"time": "7 am"})]
+
+
+@each_syntax
+@pytest.mark.parametrize(
+    ("likely", "lead", "calls"), [("set_timer", 2, True), ("set_timer", 6, False), ("", 2, False)]
+)
+def test_a_likely_call_wins_unless_the_model_is_sure_of_words(family, likely, lead, calls):
+    writer, opener = Writer(family, likely=likely), template_of(family).syntax.opener
+    writer.step(writer.tokens("Sure")[0], writer.tokens(opener)[0], gap=lead)
+    assert writer.text.startswith(opener.encode()) == calls
+
+
+def test_r7_a_likely_call_does_not_take_the_place_of_a_thought():
+    writer = Writer("gemma4", likely="set_timer", thinking=True, thinking_budget=99)
+    writer.step(*writer.tokens("<|channel><|tool_call>"))
+    assert writer.text == b"<|channel>"
+
+
+def test_an_unmarked_call_cut_by_the_length_limit_is_not_shown():
+    writer = Writer("qwen3", max_tokens=5)
+    writer.wish('{"name": "set_timer"')
+    assert [type(event) for event in writer.finish()] == [BadCall]

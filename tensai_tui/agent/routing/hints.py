@@ -9,8 +9,6 @@ from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.text import fold
 
-#: Stands for a tool that is not offered. Without it, the model invents tomorrow's weather.
-SWITCHED_OFF = "reply that this is switched off"
 #: Without it, the model says that it has turned the Wi-Fi on.
 NO_SUCH_TOOL = "reply that you cannot do this"
 

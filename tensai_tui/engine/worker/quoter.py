@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from tensai_tui.engine.protocol import FAILED, Request
+from tensai_tui.engine.protocol import FAILED, Call, Request
+from tensai_tui.engine.shapes import arguments
 from tensai_tui.engine.worker.open_call import OpenCall
 from tensai_tui.engine.worker.sampler import Logits
 from tensai_tui.engine.worker.vocabulary import Vocabulary
@@ -71,6 +72,18 @@ class Quoter:
         if score(best) == logits[best]:
             return best
         return max([best, *islice(allowed, _CANDIDATES)], key=score)
+
+    def without_echoes(self, call: Call) -> Call:
+        """A model fills what it should leave out with an earlier value: time="7am", days="7am"."""
+        tool, kept, seen = self._tools.get(call.name), {}, set()
+        optional = [each.name for each in arguments(tool) if not each.required] if tool else []
+        for name, value in call.arguments.items():
+            text = "".join(fold(value).split()) if isinstance(value, str) else None
+            is_spare = tool and name in optional and not (tool.added or name in tool.composed)
+            if not (is_spare and text and text in seen):
+                kept[name] = value
+            seen.add(text)
+        return Call(call.name, kept)
 
     def _closer(self, call: OpenCall, allowed: Iterator[int]) -> int:
         """The best token that ends the value, or failing that the start of the tag that does."""

@@ -20,7 +20,7 @@ from tensai_tui.engine.worker.vocabulary import Vocabulary
 
 _MOST_CALLS = 4
 # In logits: what a call gains over words where the classifier is sure that a tool is wanted.
-_LIKELY_CALL = 2.0
+_LIKELY_CALL = 4.0
 # A reply that starts with this much of the opener is a call: the rest need not be waited for.
 _COMMITTING_CHARACTERS = 5
 
@@ -155,7 +155,8 @@ class Reply:
     def _is_call_likelier(self, logits: Logits) -> bool:
         """Whether a reply starts with a call, once the classifier has had its say."""
         request = self._request
-        is_open = request.may_call and not (self._calls or self._parser.held)
+        will_think = request.thinking and self._thought and not self.thinking_tokens
+        is_open = request.may_call and not (self._calls or self._parser.held or will_think)
         if not (self._syntax and is_open and request.likely not in ("", WORDS)):
             return False
         opener = self._vocabulary.tokenize(self._syntax.opener)[0]
@@ -224,7 +225,7 @@ class Reply:
             self._calls, self._last_call = self._calls + 1, event
             self._release_words()
             if self._calls <= _MOST_CALLS:
-                self._emit(event)
+                self._emit(self._quoter.without_echoes(event) if self._quoter else event)
             if self._calls >= _MOST_CALLS or (self._syntax and not self._syntax.repeats):
                 self.reason = "stop"
         elif self._calls and isinstance(event, Text):
