@@ -64,7 +64,9 @@ def _follow_up(
     from tensai_tui.agent.routing.follow_ups import FollowUp
 
     data = card.data | {"arguments": card.data.get("given", card.data["arguments"])}
-    follow_up = FollowUp(text, data, toolbox, now)
+    follow_up = FollowUp(text, data, toolbox, now, language)
+    if call := follow_up.undoing():
+        return Understood([call], language)
     if data.get("question"):
         if follow_up.declines():
             with speaking(language):

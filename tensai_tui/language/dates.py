@@ -11,7 +11,7 @@ from tensai_tui.language.display import format_day
 from tensai_tui.language.holidays import next_holiday, nth_weekday
 from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of, meaning_of, meanings
 from tensai_tui.language.numbers import in_digits
-from tensai_tui.language.phrase import Ambiguous, NotUnderstood, ambiguous, refusal, tidy
+from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.times import split_part_of_day
 
 Days = tuple[date, date]
@@ -149,7 +149,9 @@ def _by_weekday(phrase: str, today: date) -> date | None:
     day = _nearby(words, today) or _on_calendar(f"{words}th" if words.isdigit() else words, today)
     if day and day.weekday() != weekday:
         problem = _('"{text}" contradicts itself: that date is {day}.')
-        raise refusal(problem, phrase, day=format_day(day, today))
+        error = refusal(problem, phrase, day=format_day(day, today))
+        error.is_of_its_kind = True  # In another year it fits.
+        raise error
     return day
 
 
@@ -268,4 +270,4 @@ def names_days(text: str, read: Callable[[str, date], object] = parse_days) -> b
     try:
         return bool(read(text, date(2026, 3, 11)))
     except NotUnderstood as error:
-        return isinstance(error, Ambiguous)
+        return error.is_of_its_kind

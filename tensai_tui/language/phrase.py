@@ -15,9 +15,13 @@ class NotUnderstood(TensaiError):
     """A phrase is unknown, impossible or ambiguous. The message names the choices."""
 
     code = "not_understood"
+    #: Its form is right, so only the tool, which knows the date and can ask, may judge it.
+    is_of_its_kind = False
 
 
 class Ambiguous(NotUnderstood):
+    is_of_its_kind = True
+
     def __init__(self, message: str, text: str, choices: tuple[str, ...]) -> None:
         super().__init__(message)
         self.text = text

@@ -1,6 +1,7 @@
 """The kinds of slot that a parser judges, and how a new value amends an old one.
 
-A phrase that is only ambiguous is of its kind: the tool then asks which reading is meant.
+A phrase that is only ambiguous, or whose weekday may not fit its date, is of its kind: the tool
+then asks which reading is meant, or says what is wrong.
 """
 
 import re
@@ -9,7 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+from tensai_tui.language.phrase import NotUnderstood
 
 if TYPE_CHECKING:
     from tensai_tui.language.moments import When
@@ -19,6 +20,7 @@ _ANY_MOMENT = datetime(2026, 3, 11, 14, tzinfo=UTC)
 _MOMENTS: dict[str, Callable[["When"], object]] = {
     "when": lambda when: True,
     "time": lambda when: when.clock,
+    "time_of_day": lambda when: when.clock and not when.exact,
     "clock": lambda when: when.clock and not (when.days or when.repeat),
     "days": lambda when: not when.clock,
     "day": lambda when: when.days and not when.clock,
@@ -37,10 +39,8 @@ KINDS = (
 def is_of_kind(kind: str, text: str) -> bool:
     try:
         return bool(_parse(kind, text))
-    except Ambiguous:
-        return True
-    except NotUnderstood:
-        return False
+    except NotUnderstood as error:
+        return error.is_of_its_kind
 
 
 def _parse(kind: str, text: str) -> object:

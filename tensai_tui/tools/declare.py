@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple, ParamSpec
 
-from tensai_tui.i18n import N_
+from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import grammar
-from tensai_tui.tools.plan import Plan
+from tensai_tui.tools.plan import Plan, Question
 from tensai_tui.tools.schema import Schema, bind, parameters_of, signature
 
 P = ParamSpec("P")
@@ -100,6 +100,10 @@ class Tool(NamedTuple):
     asks: Mapping[str, str] = {}
     #: After a correction: what became of the first action, if it cannot be taken back.
     leftover: str = ""
+    #: For "cancel that": the tool that takes its action back, and the value that it is given.
+    undone_by: tuple[str, str] | None = None
+    #: What people are offered in place of the values of its one `Literal` argument.
+    labels: Mapping[str, str] = {}
     #: Kinds of slot of its own for its ways of being asked: whether some words are of that kind.
     slots: Mapping[str, Callable[[str], object]] = {}
     #: Whether the slots of a plain request make sense together, as two units of one quantity do.
@@ -153,7 +157,17 @@ class Tool(NamedTuple):
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
         texts = {name: arguments.get(name) for name in self.splits}
         whole = {name: [t] for name, t in texts.items() if isinstance(t, str) and t.strip()}
-        return bind(self.name, self.parameters, arguments | whole, self.asks)
+        try:
+            return bind(self.name, self.parameters, arguments | whole, self.asks)
+        except Question as question:
+            if not self.labels:
+                raise
+            name = question.details["argument"]
+            offers = {
+                _(label): (self.name, arguments | {name: value})
+                for value, label in self.labels.items()
+            }
+            raise Question(question.message, name, offers=offers, advice=question.advice) from None
 
     def slash_arguments(self, text: str) -> dict[str, Any]:
         """The arguments that someone means by typing `text` after this tool's slash command."""

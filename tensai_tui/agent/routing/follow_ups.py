@@ -18,7 +18,10 @@ Values = tuple[Value, ...]
 class FollowUp:
     """A message, read in the light of the call that a card's `data` describes."""
 
-    def __init__(self, text: str, data: dict[str, Any], toolbox: Toolbox, now: datetime) -> None:
+    def __init__(
+        self, text: str, data: dict[str, Any], toolbox: Toolbox, now: datetime, language: str
+    ) -> None:
+        self._language, self._done = language, data.get("status") == "ok" and data.get("values")
         self._text, self._toolbox, self._now = text, toolbox, now
         self._last = Call(data["name"], data["arguments"])
         self._question: dict[str, Any] = data.get("question") or {}
@@ -26,6 +29,14 @@ class FollowUp:
 
     def declines(self) -> bool:
         return any(True for _match in self._whole(self._sentence, "decline"))
+
+    def undoing(self) -> Call | None:
+        """The call that takes the last action back, if the message asks for that."""
+        undone_by = self._toolbox[self._last.name].undone_by
+        if not (undone_by and self._done and [*self._whole(self._sentence, "undo")]):
+            return None
+        name, argument = undone_by
+        return Call(name, {argument: self._done[argument]})
 
     def choice(self) -> Call | None:
         """The call that the message picks among those that the question offers."""
@@ -82,7 +93,7 @@ class FollowUp:
             return
         found: list[Values] = []
         try:
-            for book in phrasebooks().values():
+            for language, book in phrasebooks().items():
                 possible = book.possible(sentence.words, answers=True)
                 polite = sentence.ends(book.before, [0])
                 opened = (sentence.ends(e.node, polite) for e in possible if e.section in openings)
@@ -94,6 +105,8 @@ class FollowUp:
                     for start in sorted(starts)
                     for end, values in sentence.matches(each.node, start)
                     if len(sentence.words) in sentence.ends(book.after, [end])
+                    # Another language's vetoes know nothing of these words.
+                    and (language == self._language or not cost_of(values)[0])
                 )
             # Free text keeps its first words: "No" may be all that a text message says.
             found.sort(

@@ -4,6 +4,7 @@ from tensai_tui.tools import (
     Example,
     Level,
     Plan,
+    Scoring,
     Slash,
     tool,
 )
@@ -43,6 +44,7 @@ def _is_town(text: str, kind: str = "place") -> bool:
         "sure_town": lambda text: _is_town(text, "sure_place"),
     },
     accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
+    scoring=Scoring(names=("place",)),
     examples=(
         Example(70, "Will it rain in Oslo on Friday?", "weather",
                 {"weather": {"place": "Oslo", "day": "Friday"}}),

@@ -90,7 +90,10 @@ def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
 
     lists = ctx.store.lists.all()
     wants_names = _lists.stands_for([list]) == "all"
-    name = "" if wants_names else _lists.existing(lists, list)
+    try:
+        name = "" if wants_names else _lists.existing(lists, list)
+    except ToolError as error:
+        return _failing({"list": _lists.named(lists, list), "item": item}, error)
     values = {"list": name, "item": item}
     if item:
         items = lists[name] if name else [each for items in lists.values() for each in items]
@@ -123,8 +126,27 @@ def remove_from_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan
     """Remove items, or "everything", from a list."""
     from tensai_tui.tools.local import _lists
 
+    try:
+        return _removal(ctx, items, list)
+    except ToolError as error:
+        wanted = ["everything"] if _lists.stands_for(items) == "all" else _lists.split(items, "")
+        return _failing({"items": wanted, "list": _lists.named({}, list)}, error)
+
+
+def _failing(values: dict[str, object], error: ToolError) -> Plan:
+    """The request is understood: only what the lists hold stands in its way."""
+
+    async def fail(card: Card) -> str:
+        raise error
+
+    return Plan(values, fail, summary=error.message)
+
+
+def _removal(ctx: Context, items: Sequence[str], list_name: str) -> Plan:
+    from tensai_tui.tools.local import _lists
+
     lists = ctx.store.lists.all()
-    name = _lists.existing(lists, list)
+    name = _lists.existing(lists, list_name)
     if (meant := _lists.stands_for(items)) == "all":
         used = _lists.in_use(lists)
         if not (name := name or _lists.last_in_chat(ctx, lists)) and len(used) != 1:

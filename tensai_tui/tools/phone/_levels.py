@@ -58,7 +58,7 @@ def plan_volume(level: str, stream: str) -> Plan:
     if setting.word == "auto":
         raise Question(_("Louder, quieter, or to what percentage?"), "level")
     summary = _summary(setting) + f" ({_(_STREAMS[name])})" * (name != "music")
-    values = {"level": str(setting), "stream": name}
+    values = {"level": str(setting), "stream": name if stream else ""}
     return Plan(values, lambda card: _set_volume(setting, name), summary=summary)
 
 

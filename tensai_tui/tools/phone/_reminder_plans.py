@@ -1,5 +1,6 @@
 """Setting a reminder, and saying truly what will bring it up."""
 
+from datetime import datetime
 from functools import partial
 
 from tensai_tui.i18n import _
@@ -27,13 +28,15 @@ def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
         raise Question(missing.message, "when", missing.choices) from None
     line = timing.line(Reminder(0, text, *due), ctx.now)
 
+    values = {"text": text, **due._asdict(), "due": _local(due.due, ctx)}
+
     async def keep(card: Card) -> str:
         old, is_first = _corrected(ctx), not job().script.exists()
         outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=_may_ring(ctx))
         done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
         return " ".join([done.format(line=line) + caveat, *_outlook(outcome, is_first=is_first)])
 
-    return Plan({"text": text, **due._asdict()}, keep, summary=line)
+    return Plan(values, keep, summary=line)
 
 
 def keeper_for(ctx: Context, card: Card) -> Keeper:
@@ -50,11 +53,19 @@ def _may_ring(ctx: Context) -> bool:
     return is_allowed and bool(ctx.settings["reminders.ring"])
 
 
+def _local(due: str, ctx: Context) -> str:
+    """One spelling for a moment, whether a delay or a time of day gave it."""
+    at = datetime.fromtimestamp(timing.timestamp(due, ctx.now), ctx.now.tzinfo)
+    return at.replace(tzinfo=None).isoformat(timespec="minutes" if not at.second else "seconds")
+
+
 def _corrected(ctx: Context) -> int:
     """The id of the reminder that this call corrects, or 0."""
     old = ctx.replaces or {}
     namesakes = [each for each in ctx.store.reminders.all() if each.text == old.get("text")]
-    return next((each.id for each in namesakes if each.due == old["due"]), 0)
+    return next(
+        (each.id for each in namesakes if _local(each.due, ctx) == _local(old["due"], ctx)), 0
+    )
 
 
 def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:

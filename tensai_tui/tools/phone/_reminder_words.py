@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from tensai_tui.language import schedules
 from tensai_tui.language.lexicon import grammar
-from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.text import fold
 
 # Whether a phrase is a time does not depend on when it is said.
@@ -26,7 +26,7 @@ def is_a(kind: str, text: str) -> bool:
     try:
         return bool(_KINDS[kind](text, _ANY_MOMENT))
     except NotUnderstood as error:
-        return isinstance(error, Ambiguous)
+        return error.is_of_its_kind
 
 
 def drops_nothing(text: str, when: str) -> bool:
@@ -36,7 +36,7 @@ def drops_nothing(text: str, when: str) -> bool:
     try:
         schedule = schedules.parse_schedule(when, _ANY_MOMENT)
     except NotUnderstood as error:
-        return isinstance(error, Ambiguous)
+        return error.is_of_its_kind
     left = fold(text)
     if grammar(r"\b<repeat_hint>\b").search(left):
         return False

@@ -25,6 +25,14 @@ def _is_ring_time(text: str) -> bool:
     leftover=N_("An alarm that Clock already cancelled stays off: switch it back on there."),
     slots={"ring_time": _is_ring_time},
     asks={"action": N_("What should Clock do?")},
+    labels={
+        "show_alarms": N_("show the alarms"),
+        "show_timers": N_("show the timers"),
+        "cancel_alarm": N_("cancel an alarm"),
+        "snooze": N_("snooze"),
+        "stop_timer": N_("stop the timer"),
+        "time_left": N_("time left"),
+    },
 )
 def manage_clock(
     ctx: Context,

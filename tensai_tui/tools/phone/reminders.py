@@ -43,6 +43,7 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
     slots={kind: partial(_is_a, kind) for kind in _KINDS},
     orders=("text",),
     accepts=_drops_nothing,
+    undone_by=("cancel_reminder", "text"),
     trial=Trial(
         65,
         {"text": "tensai test", "when": "in 2 seconds"},
@@ -66,6 +67,7 @@ def set_reminder(
     title=N_("List reminders"),
     help=N_("Lists your reminders, soonest first."),
     slash=Slash("reminders"),
+    scoring=Scoring(details=("day",)),
     trial=Trial(
         66,
         {},
