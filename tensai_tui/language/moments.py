@@ -102,7 +102,12 @@ def _from_now(phrase: str, now: datetime) -> When | None:
 
 
 def _reading(day_words: str, clock_words: str, part: str, today: date) -> When | None:
-    clock = read_clock(clock_words, part) if clock_words else None
+    try:
+        clock = read_clock(clock_words, part) if clock_words else None
+    except NotUnderstood:
+        if not day_words or read_repeat(day_words) or read_days(day_words, today):
+            raise
+        return None  # The cut is at fault, not the time.
     if clock_words and not clock:
         return None
     if not day_words:

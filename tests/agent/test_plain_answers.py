@@ -103,3 +103,10 @@ def test_r23_follow_ups(first, then, call):
 async def test_a_time_difference_is_said_first(run, origin, target, start):
     arguments = {"time": "now", "from_place": origin, "to_place": target}
     assert (await run("convert_time", arguments, now=NOW)).output.startswith(start)
+
+
+@pytest.mark.parametrize(("status", "undone"), [("ok", True), ("error", False)])
+def test_r23_cancel_that_takes_back_a_reminder(status, undone):
+    card = {"name": "set_reminder", "arguments": {}, "status": status, "values": {"text": "tea"}}
+    call = FollowUp("no, cancel that", card, TOOLBOX, NOW).undoing()
+    assert (call and call[:2]) == (("cancel_reminder", {"text": "tea"}) if undone else None)

@@ -19,8 +19,9 @@ class FollowUp:
     """A message, read in the light of the call that a card's `data` describes."""
 
     def __init__(
-        self, text: str, data: dict[str, Any], toolbox: Toolbox, now: datetime, language: str
+        self, text: str, data: dict[str, Any], toolbox: Toolbox, now: datetime, language: str = ""
     ) -> None:
+        """Free text is read only in `language`, where that is known."""
         self._language, self._done = language, data.get("status") == "ok" and data.get("values")
         self._text, self._toolbox, self._now = text, toolbox, now
         self._last = Call(data["name"], data["arguments"])
@@ -106,7 +107,7 @@ class FollowUp:
                     for end, values in sentence.matches(each.node, start)
                     if len(sentence.words) in sentence.ends(book.after, [end])
                     # Another language's vetoes know nothing of these words.
-                    and (language == self._language or not cost_of(values)[0])
+                    and (self._language in ("", language) or not cost_of(values)[0])
                 )
             # Free text keeps its first words: "No" may be all that a text message says.
             found.sort(

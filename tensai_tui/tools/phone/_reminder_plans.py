@@ -56,7 +56,7 @@ def _may_ring(ctx: Context) -> bool:
 def _local(due: str, ctx: Context) -> str:
     """One spelling for a moment, whether a delay or a time of day gave it."""
     at = datetime.fromtimestamp(timing.timestamp(due, ctx.now), ctx.now.tzinfo)
-    return at.replace(tzinfo=None).isoformat(timespec="minutes" if not at.second else "seconds")
+    return at.replace(tzinfo=None).isoformat()
 
 
 def _corrected(ctx: Context) -> int:
