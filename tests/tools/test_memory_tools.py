@@ -93,7 +93,7 @@ async def test_r10_search_chats_reads_neither_cards_nor_the_current_chat(run, st
     store.messages.add(old, "tool", "Saved to memory: my code is zebra")
     store.messages.add(current, "user", "What about the zebra?")
     found = await run("search_chats", {"query": "la discussion sur les œufs"}, chat_id=current)
-    assert found.output.startswith("Found") and "the user said: Des œufs à la crème" in found.output
+    assert found.output.startswith("Found") and "you said: Des œufs à la crème" in found.output
     missed = await run("search_chats", {"query": "zebra"}, chat_id=current)
     assert missed.output == "No earlier chat mentions zebra."
     partial = await run("search_chats", {"query": "creme zebra"}, chat_id=current)
