@@ -93,7 +93,10 @@ def open_link(ctx: Context, url: str) -> Plan:
     scoring=Scoring(loose=("query",), details=("player",)),
     inferred=("query",),
     accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
-    slots={"proper_name": lambda text: text.istitle() and len(text.split()) <= 3},
+    slots={
+        "proper_name": lambda text: text.istitle() and len(text.split()) <= 3,
+        "frequency": lambda text: re.fullmatch(r"(?:8[7-9]|9\d|10[0-8])(?:[.,]\d)?", text),
+    },
 )
 def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> Plan:
     """Play music."""

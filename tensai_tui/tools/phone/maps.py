@@ -27,7 +27,7 @@ _WAYS = {
     action=True,
     asks={"place": N_("Where to?")},
     trial=Trial(95, {"place": "pharmacy"}, N_("Searches the map for a pharmacy.")),
-    scoring=Scoring(loose=("place",), details=("mode",)),
+    scoring=Scoring(loose=("place",)),
 )
 def open_map(ctx: Context, place: str, mode: Mode = "search") -> Plan:
     """Show a place on the map, or directions to it."""
