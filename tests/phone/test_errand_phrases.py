@@ -31,6 +31,8 @@ NOT_PLAIN = [
     "how do I reach Ana",
     "play Lord of the Rings",
     "play the drums",
+    "could I get a brand new pillow",
+    "show me the way to fold a shirt",
     "clear my diary on Friday",
     "hey google cancel the window cleaner",
     "any news about my parcel",
