@@ -13,6 +13,7 @@ PLAIN = {
     "faut que je pense à voter dimanche": ("set_reminder", "voter", "dimanche"),
     "ma liste de tâches, il reste quoi dessus": ("read_list", "tâches"),
     "le riz, retire-le de la liste": ("remove_from_list", "le riz"),
+    "mets aussi du miel sur la liste": ("add_to_list", "du miel"),
     "y fait tu frette demain": ("weather", "demain"),
     "Inès, c'est quoi son numéro": ("find_contact", "Inès"),
     "écris à Inès bonne route": ("draft_sms", "Inès", "bonne route"),
@@ -24,6 +25,7 @@ PLAIN = {
 NOT_PLAIN = """ajoute 3 minutes au minuteur|un peu de lumière par ici|il y a des guêpes dans le coin
 le nombre premier le plus proche|un mot pour rire|écris un message pour souhaiter bonne chance
 texte à traduire : hello|j'ai des réunions lundi|je suis occupé demain|c'est trop fort
+rdv annulé lundi 9h
 je suis perdu|nouvelle note de frais|oublie ma question|Google mets un minuteur|mets 10 minutes"""
 
 

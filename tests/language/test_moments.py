@@ -74,7 +74,7 @@ def test_not_days(text, cause):
 
 def test_in_french_the_day_comes_before_the_month():
     i18n.use("fr")
-    assert format_day(parse_days("3/4", TODAY)[0], TODAY) == "sam. 3 avr."
+    assert format_day(parse_days("3/4", TODAY)[0], TODAY) == "sam. 3 avril"
 
 
 def test_the_year_shows_only_when_far():
