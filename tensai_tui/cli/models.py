@@ -12,8 +12,8 @@ from tensai_tui.models.describe import (
     Description,
     describe,
     describe_entry,
-    figure_note,
     found_text,
+    measured_text,
     server_warning,
     size_text,
 )
@@ -87,7 +87,7 @@ def _list(settings: Settings, args: argparse.Namespace) -> None:
         for entry in offered:
             offer = {"source": str(entry.reference), "licence": entry.licence}
             row = {**describe_entry(entry)._asdict(), "installed": False, **offer}
-            output.emit(row | {"suggested": entry == best})
+            output.emit(row | {"suggested": entry == best, "measured": entry.measured or None})
         return
     for spec in installed:
         _show(describe(spec), "*" if spec.name == chosen else " ")
@@ -102,8 +102,7 @@ def _list(settings: Settings, args: argparse.Namespace) -> None:
     for entry in offered:
         remarks = [_("suggested"), entry.licence] if entry == best else [entry.licence]
         _show(describe_entry(entry), remark=", ".join(remarks))
-        if note := figure_note(entry):
-            output.say(f"    {note}")
+        output.say(f"    {measured_text(entry)}")
 
 
 def _search(settings: Settings, args: argparse.Namespace) -> None:

@@ -60,8 +60,6 @@ class Description(NamedTuple):
     memory_bytes: int = 0
     host: str = ""
     problem: str = ""
-    #: As in the catalogue, and None for a model that is not in it.
-    measured: int | None = None
 
     @property
     def summary(self) -> str:
@@ -70,13 +68,7 @@ class Description(NamedTuple):
         if not self.fit:
             return self.problem
         facts = [size_text(self.bytes), _(VERDICTS[self.fit]), _(_TOOLS[self.tools])]
-        if self.thinking:
-            facts.append(_("thinking"))
-        if self.measured:
-            facts.append(_("measured: {percent}% right").format(percent=self.measured))
-        elif self.measured == 0:
-            facts.append(_("not measured"))
-        return " · ".join(facts)
+        return " · ".join([*facts, _("thinking")] if self.thinking else facts)
 
     @property
     def memory_text(self) -> str:
@@ -87,15 +79,17 @@ class Description(NamedTuple):
 
 def describe_entry(entry: Entry) -> Description:
     tools = "native" if entry.tools == "auto" else entry.tools
-    facts = entry.name, entry.bytes, entry.verdict, tools, entry.thinking
-    return Description(*facts, measured=entry.measured)
+    return Description(entry.name, entry.bytes, entry.verdict, tools, entry.thinking)
 
 
-def figure_note(entry: Entry) -> str:
-    """What a figure does not say of itself."""
-    if entry.measured and entry.original:
-        return _("The figure is of tensai's own conversion of this model, not of this file.")
-    return ""
+def measured_text(entry: Entry) -> str:
+    if not entry.measured:
+        return _("not measured")
+    if entry.original:
+        text = _("{percent}% right, measured on tensai's own conversion of it")
+    else:
+        text = _("{percent}% right, as measured")
+    return text.format(percent=entry.measured)
 
 
 def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:

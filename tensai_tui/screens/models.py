@@ -17,8 +17,8 @@ from tensai_tui.models.describe import (
     Description,
     describe,
     describe_entry,
-    figure_note,
     found_text,
+    measured_text,
     server_warning,
     size_text,
 )
@@ -162,7 +162,8 @@ class ModelsScreen(MenuPage):
         )
 
     def _offer_row(self, entry: catalogue.Entry) -> Row:
-        return Row(entry.name, partial(self._offer, entry), help=describe_entry(entry).summary)
+        facts = f"{describe_entry(entry).summary}\n{measured_text(entry)}"
+        return Row(entry.name, partial(self._offer, entry), help=facts)
 
     async def _use(self, name: str) -> None:
         """Answer with this model from now on, and go back."""
@@ -201,7 +202,6 @@ class ModelsScreen(MenuPage):
         text = _("{summary}\nFrom {repo} on Hugging Face. Licence: {licence}.").format(
             summary=describe_entry(entry).summary, repo=entry.repo, licence=entry.licence
         )
-        text = f"{text}\n{figure_note(entry)}".strip()
         download = _("Download {size}").format(size=size_text(entry.bytes))
         if await choose(self.app, entry.name, {True: download, False: _("Cancel")}, text=text):
             self._download(entry.name)

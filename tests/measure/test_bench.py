@@ -124,7 +124,8 @@ def test_changes_differ_from_the_settings(monkeypatch):
 def test_tuning_builds_on_its_wins_and_keeps_the_last_winners_state(trials):
     results = trials({(tuning.THREADS, 3): 1.2, FLASH_ON: 1.5, SMALL_CACHE: 1.4})
     assert [trial.kept for trial in results] == [True, True, False]
-    assert trials.tried[-1] == dict([(tuning.THREADS, 3), FLASH_ON, SMALL_CACHE])
+    tried = {key: value for key, value in trials.tried[-1].items() if key.startswith("engine.")}
+    assert tried == dict([(tuning.THREADS, 3), FLASH_ON, SMALL_CACHE])
     assert [Settings()[trial.key] for trial in results] == [3, "on", "f16"]
     assert states() == ["shared-flash_attention on.state"]
 

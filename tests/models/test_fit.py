@@ -3,6 +3,7 @@ import pytest
 from tensai_tui.engine.fit import plan
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.models import catalogue
+from tensai_tui.models.describe import measured_text
 from tests.support.headers import QWEN3, grow, write_gguf
 
 # Keys and values of one token in one layer of QWEN3, in F16.
@@ -94,3 +95,12 @@ def test_a_model_to_convert_is_offered_only_with_the_extra(monkeypatch):
     assert "SmolLM2-1.7B-Instruct" in [entry.name for entry in catalogue.offered()]
     monkeypatch.setattr(catalogue, "can_convert", lambda: False)
     assert all(entry.file for entry in catalogue.offered())
+
+
+def test_a_ready_file_says_that_its_figure_is_of_the_conversion():
+    by_name = {entry.name: entry for entry in catalogue.entries()}
+    ready, converted = by_name["SmolLM3-3B-GGUF"], by_name["SmolLM3-3B"]
+    assert ready.measured == converted.measured
+    assert "own conversion" in measured_text(ready._replace(measured=80))
+    assert measured_text(converted._replace(measured=80)) == "80% right, as measured"
+    assert measured_text(by_name["Qwen3-0.6B"]) == "not measured"

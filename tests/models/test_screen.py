@@ -53,7 +53,7 @@ async def test_a_refusal_stays_on_screen_with_the_other_ways(session, hub):
         await ui.tap("Download 1.3 GB")
         await ui.sees("is gated")
         await ui.snapshot("models_refused")
-        await ui.press(*["down"] * 12, "enter")
+        await ui.press(*["down"] * 15, "enter")
         await ui.sees("Sent to Hugging Face only")
         await ui.type(f"{TOKEN}\n")
         await ui.loses("Sent to Hugging Face only")
