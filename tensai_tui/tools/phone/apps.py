@@ -94,7 +94,7 @@ def open_link(ctx: Context, url: str) -> Plan:
     inferred=("query",),
     accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
     slots={
-        "proper_name": lambda text: text.istitle() and len(text.split()) <= 3,
+        "artist_name": lambda text: text.istitle() and len(text.split()) <= 3,
         "frequency": lambda text: re.fullmatch(r"(?:8[7-9]|9\d|10[0-8])(?:[.,]\d)?", text),
     },
 )
