@@ -416,7 +416,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         "3 * X": "triple de X",
     },
     "usual_list": {
-        "shopping": "courses?|commissions|achats|d?epicerie|(?:(?:choses|trucs) )?a acheter|acheter",
+        "shopping": "courses?|commissions|achats|d?epicerie|(?:choses |trucs )?a acheter|acheter",
         "to-do": "taches?(?: a faire)?|(?:(?:choses?|trucs) )?a faire|faire",
         "notes": "bloc notes?|pense bete",
     },
