@@ -162,7 +162,7 @@ class Tool(NamedTuple):
         except Question as question:
             if not self.labels:
                 raise
-            name = question.details["argument"]
+            name = str(question.details["argument"])
             offers = {
                 _(label): (self.name, arguments | {name: value})
                 for value, label in self.labels.items()

@@ -7,7 +7,7 @@ from tensai_tui.tools import Card, Context, Level, Plan, Question, Scoring, Slas
 
 _LIST_TOKENS = 440
 _NAMED_CHARACTERS = 600
-_SCORING = Scoring(loose=("items", "item"), details=("added",))
+_SCORING = Scoring(loose=("items", "item"), details=("added", "item"))
 
 
 def _are_groceries(text: str) -> bool:
