@@ -45,7 +45,7 @@ def chat(said):
         ("n'envoie pas de mail à Lou", "", [["reply"]]),
         ("don't forget that I hate celery", "", [["remember"]]),
         ("my neighbour plays the drums all evening", "", [["reply"]]),
-        ("Tu connais la chanson Formidable ?", "", [["reply"]]),  # play_media is a close second.
+        ("Tu connais la chanson Formidable ?", "", [["reply"]]),
         ("Tell me a riddle", "", [["reply"]]),
         ("make it 25", "set_timer", [["set_timer"]]),
         ("open Firefox and turn off the torch", "", [["open_app"], ["torch"]]),

@@ -76,6 +76,18 @@ def test_an_error_names_its_file(tmp_path, line):
         templates(tmp_path, line)
 
 
+def test_no_tool_hides_another_ones_kind_of_slot():
+    judges = {}
+    for tool in load_toolbox().values():
+        for kind, judge in tool.slots.items():
+            assert judges.setdefault(kind, judge) is judge, kind
+
+
+def test_free_text_is_never_corrected():
+    request = plain.understand("set a timre for 5 minutes called minutess", load_toolbox())
+    assert not request or request.calls[0].arguments["label"] == "minutess"
+
+
 def test_a_slip_is_forgiven():
     assert (
         plain.understand("set a timre for 5 minutes", load_toolbox()).calls[0].name == "set_timer"

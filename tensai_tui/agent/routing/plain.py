@@ -51,15 +51,15 @@ def understand(
     wanted = {*toolbox, *sections}
     if not (sentence := sentence_of(text, toolbox)):
         return None
-    found = _readings(sentence, toolbox, wanted)
+    found, typed = _readings(sentence, toolbox, wanted), sentence.words
     if not found and (corrected := without_slips(text)) != text:
         sentence = sentence_of(corrected, toolbox) or sentence
         found = _readings(sentence, toolbox, wanted)
     if not found or (best := _best(list(found.values()))).doubtful:
         return None
-    values = (value for part in best.parts for value in part.values)
+    free = (slice(v.start, v.end) for part in best.parts for v in part.values if v.is_free)
     # A rare word in free text is no slip: the user's own words must reach the tool.
-    if any(value.is_free and sentence.said(value) not in text for value in values):
+    if any(sentence.words[span] != typed[span] for span in free):
         return None
     languages = [language for language, reading in found.items() if reading.cost == best.cost]
     calls = [
