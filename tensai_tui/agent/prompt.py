@@ -30,6 +30,8 @@ TOOL_RULES = (
 )
 # A small model drifts into English unless each message reminds it.
 _ANSWER_IN = {"fr": "\n(Réponds en français.)"}
+# Under its own template, SmolLM3 passes over that aside. It heeds a request that comes last.
+_PLEASE_ANSWER_IN = {"fr": "\n\nRéponds-moi en français, s'il te plaît."}
 # Some templates refuse a turn with no answer.
 _NO_ANSWER = "…"
 
@@ -50,7 +52,8 @@ def build_request(
     is_generic = bool(spec and guided and spec.tools == "generic")
     is_small = is_generic or bool(spec and guided and not spec.url)
     # The date misleads a small model more than it helps: it copies it into arguments.
-    messages = _messages(history, dated=not (is_small and tools), is_small=is_small)
+    reminders = _ANSWER_IN if is_generic else _PLEASE_ANSWER_IN if is_small else {}
+    messages = _messages(history, reminders, dated=not (is_small and tools))
     shown, likely = [], ""
     if is_small and tools:
         hint = label_hint if is_generic else sentence_hint
@@ -79,7 +82,9 @@ def build_request(
     )
 
 
-def _messages(history: Sequence[Message], *, dated: bool, is_small: bool) -> list[protocol.Message]:
+def _messages(
+    history: Sequence[Message], reminders: dict[str, str], *, dated: bool
+) -> list[protocol.Message]:
     """The stored chat as strict turns, whatever Stop or a kill left in it."""
     messages: list[protocol.Message] = []
     # The reply that the next calls belong to, and its place in `messages` if it has one yet.
@@ -91,7 +96,7 @@ def _messages(history: Sequence[Message], *, dated: bool, is_small: bool) -> lis
             before = ""
             for file in stored.data.get("attachments", []):
                 before += f"File {file['name']}:\n{file['text'].strip()}\n\n"
-            after = _ANSWER_IN.get(stored.data.get("language", ""), "") if is_small else ""
+            after = reminders.get(stored.data.get("language", ""), "")
             messages.append(UserMessage(stored.content, before, after, day=day if dated else ""))
             step, place = AssistantMessage(), None
         elif stored.role == "assistant":

@@ -120,20 +120,27 @@ def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]
             text = history_end + text + typed_end
         if index == turns[0]:
             text = shared_end + request.memory + memory_end + text
-        yield message._replace(content=text + message.after)
+        yield message._replace(content=text)
 
 
 def _convert(message: Message, layout: Layout) -> Iterator[ChatMessage]:
     if message.role == "assistant":
         yield from _convert_reply(message, layout)
         return
-    content = message.content + (message.tool_note if layout.syntax else "")
+    note = message.tool_note if layout.syntax else ""
+    content = message.content + note
     if message.role == "user":
+        # The generic prompt's examples end with their hint.
+        content = message.content + (
+            message.after + note if layout.generic else note + message.after
+        )
         if content:
             yield {"role": "user", "content": content}
     elif layout.generic:
         yield {"role": "user", "content": generic.result(content)}
     elif layout.syntax:
+        if not layout.writes_calls:  # Unmarked, a result reads as something that the user said.
+            content = message.content.join(layout.syntax.around_result) + note
         yield {"role": "tool", "content": content, "name": message.name, "tool_call_id": message.id}
 
 

@@ -63,7 +63,7 @@ class UserMessage(NamedTuple):
     before: str = ""
     #: Text that follows it.
     after: str = ""
-    #: Text that follows that, if the prompt has tools.
+    #: More text that follows it, if the prompt has tools.
     tool_note: str = ""
     #: When it was sent. The prompt says so before its first message, and where the day changes.
     day: str = ""

@@ -99,7 +99,7 @@ def test_r1_a_template_that_describes_calls_but_never_writes_one_has_tools(varia
     prompt = Prompts(template, vocabulary_of("qwen2")).build(asked, "auto", CONTEXT)
     assert prompt.layout.syntax.name == "hermes"
     call = '<tool_call>\n{"name": "set_timer", "arguments": {"duration": "C"}}\n</tool_call>'
-    assert f"assistant: {call}\ntool: B" in text_of("qwen3", prompt.tokens)
+    assert f"assistant: {call}\ntool: <tool_response>\nB\n" in text_of("qwen3", prompt.tokens)
 
 
 def test_every_known_template_gives_a_prompt_or_a_clear_error():

@@ -26,6 +26,8 @@ class Syntax(NamedTuple):
     markers: tuple[str, ...] = ()
     #: For a prompt whose template does not write calls itself.
     write: Callable[[Sequence[Call]], str] | None = None
+    #: What goes before and after a result in such a prompt.
+    around_result: tuple[str, str] = ("", "")
     #: Whether another opener may follow the closer.
     repeats: bool = True
     #: The opener is ordinary text, and only counts at the start of a reply.

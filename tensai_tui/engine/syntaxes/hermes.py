@@ -24,4 +24,12 @@ def _write(calls: Sequence[Call]) -> str:
     return "\n".join(f"{OPENER}\n{call}\n{CLOSER}" for call in written)
 
 
-SYNTAX = Syntax("hermes", OPENER, CLOSER, parse, _grammar, write=_write)
+SYNTAX = Syntax(
+    "hermes",
+    OPENER,
+    CLOSER,
+    parse,
+    _grammar,
+    write=_write,
+    around_result=("<tool_response>\n", "\n</tool_response>"),
+)
