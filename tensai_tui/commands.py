@@ -70,7 +70,7 @@ OWN = (
     Command("retry", N_("Answer again"), "r", headless=True),
     Command("edit", N_("Edit the last message")),
     Command("copy", N_("Copy the last reply")),
-    Command("attach", N_("Attach a file"), example="~/notes.md", needs_text=True, headless=True),
+    Command("attach", N_("Attach a file"), example="~/notes.md", headless=True),
     Command("detach", N_("Remove the attachments")),
     Command("rename", N_("Rename this chat")),
     Command("export", N_("Export this chat")),

@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+#: Where termux-setup-storage puts Android's Download folder, which other apps can read.
+DOWNLOADS = "~/storage/downloads"
+
 
 def _folder(kind: str, under_home: str) -> Path:
     if home := os.environ.get("TENSAI_HOME"):

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 
+#: In the text of a document, these start a heading and a new page.
+HEADING, PAGE_BREAK = "\x01", "\f"
+
 _SPELLED_OUT = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 # Control characters, direction overrides (they disguise a link) and lone surrogates.
 _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -25,6 +28,11 @@ def words(text: str) -> list[str]:
 def printable(text: str) -> str:
     """`text` with nothing that a terminal would obey. Safe on any fragment of a stream."""
     return re.sub(_UNPRINTABLE, "", text)
+
+
+def without_marks(text: str) -> str:
+    """The text of a document, as people read it."""
+    return "\n\n".join(filter(None, text.split(PAGE_BREAK))).replace(HEADING, "")
 
 
 def shorten(text: str, length: int) -> str:

@@ -4,41 +4,56 @@ import re
 import stat
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from tensai_tui.documents.marks import cleaned, unread
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.text import decoded, printable
+from tensai_tui.web.extract import Kind, Unreadable, extract_text
 
-MAX_BYTES = 1_000_000
+MAX_BYTES, MAX_TEXT_BYTES = 50_000_000, 5_000_000
 
-_Document = Literal["pdf", "docx", "html"]
+_SUFFIXES: dict[str, Kind] = {
+    ".pdf": "pdf", ".docx": "docx", ".odt": "odt", ".epub": "epub", ".eml": "eml",
+    ".html": "html", ".htm": "html", ".xhtml": "html",
+}  # fmt: skip
+#: What each kind of ZIP archive holds, for a download that has lost its suffix.
+_IN_ARCHIVE: dict[bytes, Kind] = {
+    b"word/document": "docx", b"opendocument.text": "odt", b"application/epub+zip": "epub",
+}  # fmt: skip
 
 
 class Attachment(NamedTuple):
     name: str
+    #: With the marks of its headings and pages.
     text: str
 
 
 def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:
-    """Read text, HTML, PDF or Word, which can take seconds. `warn` hears of a part left unread."""
+    """It can take a while. `warn` hears of a part left unread."""
     name = printable(path.name or str(path))
     data = _read(path)
     kind = _kind(path.suffix.lower(), data)
     text = _document_text(name, data, kind, warn) if kind else _plain_text(name, data)
     text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
-    text = printable(re.sub(r"\r\n?|\f", "\n", text))
+    text = re.sub(r"\r\n?", "\n", text)
+    text = cleaned(text) if kind else printable(text.replace("\f", "\n"))
+    if len(text.encode()) > MAX_TEXT_BYTES:
+        raise _too_much_text(name)
     if not text.strip():
         raise UsageError(_("{name} has no text.").format(name=name))
+    if notice := unread(name, text):
+        warn(notice)
     return Attachment(name, text)
 
 
-def _kind(suffix: str, data: bytes) -> _Document | None:
-    if suffix == ".pdf" or data.startswith(b"%PDF-"):
+def _kind(suffix: str, data: bytes) -> Kind | None:
+    if data.startswith(b"%PDF-"):
         return "pdf"
-    if suffix == ".docx" or (data.startswith(b"PK\3\4") and b"word/document" in data):
-        return "docx"
-    return "html" if suffix in (".html", ".htm", ".xhtml") else None
+    if suffix in _SUFFIXES or not data.startswith(b"PK\3\4"):
+        return _SUFFIXES.get(suffix)
+    return next((kind for sign, kind in _IN_ARCHIVE.items() if sign in data), None)
 
 
 def _read(path: Path) -> bytes:
@@ -54,15 +69,19 @@ def _read(path: Path) -> bytes:
     except (OSError, RuntimeError, ValueError) as error:  # The last two: ~nobody, a NUL.
         raise UsageError(cannot_read(shown, error)) from None
     if len(data) > MAX_BYTES:
-        raise _too_large(shown)
+        raise UsageError(_("{name} is larger than 50 MB. Attach a part of it.").format(name=shown))
     return data
 
 
-def _too_large(name: str) -> UsageError:
-    return UsageError(_("{name} holds more than 1 MB. Attach a part of it.").format(name=name))
+def _too_much_text(name: str) -> UsageError:
+    return UsageError(
+        _("{name} holds more than 5 MB of text. Attach a part of it.").format(name=name)
+    )
 
 
 def _plain_text(name: str, data: bytes) -> str:
+    if len(data) > 2 * MAX_TEXT_BYTES + 2:  # Even as UTF-16.
+        raise _too_much_text(name)
     text = decoded(data)
     if text is None or "\0" in text:
         raise UsageError(
@@ -71,15 +90,13 @@ def _plain_text(name: str, data: bytes) -> str:
     return text
 
 
-def _document_text(name: str, data: bytes, kind: _Document, warn: Callable[[str], None]) -> str:
-    from tensai_tui.web.extract import Unreadable, extract_text
-
+def _document_text(name: str, data: bytes, kind: Kind, warn: Callable[[str], None]) -> str:
     try:
-        text, notice = extract_text(name, data, kind, enough=MAX_BYTES)
+        text, notice = extract_text(name, data, kind, enough=MAX_TEXT_BYTES)
     except Unreadable as error:
         raise UsageError(error.message) from None
-    if len(text) > MAX_BYTES:
-        raise _too_large(name)
+    if len(text) > MAX_TEXT_BYTES:  # Its end may be missing.
+        raise _too_much_text(name)
     if notice:
         warn(notice)
     return text

@@ -1,9 +1,10 @@
 """One chat, as the front ends use it: send, retry, edit, run a tool."""
 
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator
 from typing import Any
 
 from tensai_tui.agent.events import ToolCall, ToolResult
+from tensai_tui.agent.library import Files, distinct, room, shown, too_long
 from tensai_tui.agent.plain_turn import PlainTurn
 from tensai_tui.agent.routing.plain import MOST_CHARACTERS
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
@@ -14,6 +15,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language.detect import language_of
 from tensai_tui.models.library import ModelNotFound
 from tensai_tui.store import Message
+from tensai_tui.store.documents import Document
 from tensai_tui.tools.plan import User
 
 
@@ -37,7 +39,7 @@ class Conversation(StoredChat):
         self,
         text: str,
         user: User,
-        attachments: Sequence[tuple[str, str]] = (),
+        attachments: Files = (),
         *,
         instant: bool = True,
         piped: str = "",
@@ -50,13 +52,12 @@ class Conversation(StoredChat):
         prompt is material, never a request, and so is `text` past `outside_from`.
         """
         parts = [part for part in (text, piped) if part.strip()]
-        text, data = _checked("\n\n".join(parts), attachments)
-        if len(parts) > 1:
-            data["typed"] = len(_checked(parts[0], ())[0])
+        text = _checked("\n\n".join(parts), attachments)
+        data = {"typed": len(_checked(parts[0]))} if len(parts) > 1 else {}
         if outside_from is not None:
             data["typed"] = outside_from
-        understood = self.understand(text, user) if instant and not data else None
-        self._begin(text, data, understood)
+        understood = self.understand(text, user) if instant and not (data or attachments) else None
+        self._begin(text, data, distinct(attachments), understood)
         return self._turn(user, understood)
 
     def resend(self, message_id: int, user: User, text: str | None = None) -> Turn:
@@ -68,17 +69,17 @@ class Conversation(StoredChat):
         if not found or found[0].id != message_id:  # Another tensai may have the same chat open.
             raise UsageError(_("There is no reply to try again."))
         old, *later = found
-        files = [(file["name"], file["text"]) for file in old.data.get("attachments", [])]
+        files = self.store.documents.files(old)
         understood = None
         if text is not None and not files and self._takes_plain_requests():
             before = [message for message in self.history() if message.id < message_id]
             understood = understand(text, before, self.session.toolbox, self._context(user))
-        text, data = _checked(old.content if text is None else text, files)
+        text, data = _checked(old.content if text is None else text, files), {}
         if "typed" in old.data:  # What was piped in stays outside text through an edit.
             piped = old.content[old.data["typed"] :].strip()
             data["typed"] = text.rfind(piped) if piped in text else len(text.partition("\n\n")[0])
         # Add before removing: a kill in between then loses nothing.
-        new_id = self._begin(text, data, understood)
+        new_id = self._begin(text, data, files, understood)
         for card in filter(self._has_acted, later):
             kept = card.data | {"kept": True}
             self.store.messages.add(self.id, "tool", card.content, kept, ended=card.ended)
@@ -91,12 +92,14 @@ class Conversation(StoredChat):
         self, name: str, arguments: dict[str, Any], user: User, typed: str
     ) -> AsyncGenerator[ToolCall | ToolResult, None]:
         """Run a tool with no model. `typed` is stored as the user's message: `/timer 10 min`."""
-        self._add_user_message(_checked(typed, ())[0], {"direct": True})
+        self._add_user_message(_checked(typed), {"direct": True})
         return self.executor(user, is_plain=True).run(name, arguments)
 
     def _turn(self, user: User, understood: Understood | None) -> Turn:
         if understood:
             return PlainTurn(self, user, understood)
+        if documents := self.store.documents.of(self.id):
+            return self._document_turn(user, documents)
         if self.schema is not None:
             from tensai_tui.agent.json_turn import JsonTurn
 
@@ -104,6 +107,19 @@ class Conversation(StoredChat):
         from tensai_tui.agent.model_turn import ModelTurn  # A plain request need not load it.
 
         return ModelTurn(self, user)
+
+    def _document_turn(self, user: User, documents: list[Document]) -> Turn:
+        from tensai_tui.agent.document_turn import DocumentTurn
+        from tensai_tui.agent.summary_turn import SummaryTurn, to_summarise
+
+        if self.schema is not None:
+            from tensai_tui.agent.json_turn import JsonDocumentTurn
+
+            return JsonDocumentTurn(self, user)
+        sent = next(message for message in reversed(self.history()) if message.role == "user")
+        if wanted := to_summarise(sent, documents):
+            return SummaryTurn(self, user, wanted)
+        return DocumentTurn(self, user)
 
     def _takes_plain_requests(self) -> bool:
         session, options = self.session, self.options
@@ -117,13 +133,20 @@ class Conversation(StoredChat):
         except ModelNotFound:  # One that was asked for by name must exist.
             return not session.model
 
-    def _begin(self, text: str, data: dict[str, Any], understood: Understood | None) -> int:
+    def _begin(
+        self, text: str, data: dict[str, Any], files: Files, understood: Understood | None
+    ) -> int:
         if understood:
             return self._add_user_message(text, data | {"language": understood.language})
-        self.session.engine()
+        long = too_long(files, room(self.session.engine().spec))
+        if files:
+            data = data | {"attachments": [shown(*file, is_long=file in long) for file in files]}
         said = [message.content for message in self.history() if message.role == "user"]
         language = language_of([*said, text[: data.get("typed")]])
-        return self._add_user_message(text, data | {"language": language})
+        message_id = self._add_user_message(text, data | {"language": language})
+        for file in long:
+            self.store.documents.add(self.id, *file, is_attached=True)
+        return message_id
 
     def _has_acted(self, message: Message) -> bool:
         """Also where a kill or Stop came first, since nobody knows how far the action got."""
@@ -132,12 +155,11 @@ class Conversation(StoredChat):
         return bool(tool and tool.action and is_done)
 
 
-def _checked(text: str, attachments: Sequence[tuple[str, str]]) -> tuple[str, dict[str, Any]]:
+def _checked(text: str, attachments: Files = ()) -> str:
     """The message as it is stored."""
     encoded = text.encode(errors="replace")  # A command line can hold bytes that are not text.
     if len(encoded) > MESSAGE_BYTES:
         raise UsageError(_("A message can have at most 1 MB."), code="too_long")
     if not text.strip() and not attachments:
         raise UsageError(_("The message is empty."))
-    files = [{"name": name, "text": content} for name, content in attachments]
-    return encoded.decode().replace("\r\n", "\n"), {"attachments": files} if files else {}
+    return encoded.decode().replace("\r\n", "\n")

@@ -30,8 +30,9 @@ class Evidence:
         self._before = [each for each in reversed(history) if each.id < self.sent[0].id]
 
     def documents(self) -> list[str]:
-        """Attachments and piped text."""
-        files = [file["text"] for each in self.sent for file in each.data.get("attachments", [])]
+        """Attachments, the passages of long documents, and piped text."""
+        kinds = ("attachments", "passages")
+        files = [file["text"] for m in self.sent for kind in kinds for file in m.data.get(kind, [])]
         return [*filter(None, (each.content[len(typed(each)) :] for each in self.sent)), *files]
 
     def has_outside(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import fastjsonschema
 
+from tensai_tui.agent.document_turn import DocumentTurn
 from tensai_tui.agent.events import Event, Said, Text
 from tensai_tui.agent.model_turn import ModelTurn
 from tensai_tui.engine.json_grammar import Schema, json_grammar
@@ -49,6 +50,11 @@ class JsonTurn(ModelTurn):
             problem = _("The JSON was cut short. Raise --max-tokens, or limit the schema.")
             raise TensaiError(problem, code="cut_short")
         yield Said(_checked(written, self._conversation.schema or {}))
+
+
+class JsonDocumentTurn(DocumentTurn, JsonTurn):
+    def _say_nothing_found(self, text: str) -> Said:
+        raise TensaiError(text, code="no_passage")
 
 
 def _checked(written: str, schema: Schema) -> str:

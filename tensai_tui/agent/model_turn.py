@@ -180,11 +180,4 @@ class ModelTurn(Turn):
         free_thinking = step.thinking_tokens if self._conversation.options.thinking else 0
         self._thinking_left = max(self._thinking_left - free_thinking, 0)
         self._tokens_left -= step.output_tokens - free_thinking
-        done = self.done
-        self.done = done._replace(
-            prompt_tokens=done.prompt_tokens + step.prompt_tokens,
-            cached_tokens=done.cached_tokens + step.cached_tokens,
-            output_tokens=done.output_tokens + step.output_tokens,
-            write_seconds=done.write_seconds + step.write_seconds,
-            context_used=step.prompt_tokens + step.output_tokens,
-        )
+        self._add_up(step)

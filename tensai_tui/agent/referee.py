@@ -73,6 +73,11 @@ class Referee:
         judge = self._judge()
         return judge.needs_tool and all(map(self._wish.is_out_of_reach, judge.left))
 
+    def wants_a_tool(self) -> bool:
+        """Whether the message is likely a request to one that is on."""
+        wish = self._wish
+        return any(wish.is_likely(part) and part.label in self._enabled for part in wish.parts)
+
     def cards_are_the_answer(self) -> bool:
         """Then code writes the reply, and the model is not asked again."""
         if any(result.question for result in self._last) or self.is_out_of_reach():

@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from tensai_tui.agent.events import Progress
+from tensai_tui.agent.library import Library, with_passages
 from tensai_tui.agent.options import ChatOptions
 from tensai_tui.agent.resources import Resources
 from tensai_tui.engine.local import LocalEngine
@@ -37,6 +38,7 @@ class StoredChat:
         chat = self.store.chats.get(chat_id) if chat_id else None
         self.id = self._stored_id = chat.id if chat else ""
         self.options = ChatOptions.load(session.settings, chat.options if chat else {})
+        self.library = Library()
         #: Nobody reads along, so the chat list keeps it out of the way.
         self.is_script = False
         #: Whether the model is told the saved facts.
@@ -91,7 +93,9 @@ class StoredChat:
 
         session = self.session
         session.settings.refresh()
-        history = self.history()
+        history = list(map(with_passages, self.history()))
+        if draft and self.store.documents.of(self.id):
+            draft = ""  # Its passages will come before it, so it would be read for nothing.
         if draft is not None:
             history.append(Message(0, "user", draft, "", {}, "stop", time.time()))
         if session.now:
@@ -162,8 +166,13 @@ class StoredChat:
         return self.store.messages.add(self.id, "user", text, data)
 
     def _move_to_memory(self) -> None:
-        history = self.history()
+        history, stored = self.history(), self.store.documents
+        documents = stored.of(self.id)
         self.store = Store(saved=False)
         self.id = self.store.chats.create().id if history else ""
         for message in history:
             self.store.messages.add(self.id, message.role, message.content, message.data)
+            while documents and documents[0].message_id <= message.id:
+                each = documents.pop(0)
+                text = stored.text(each)
+                self.store.documents.add(self.id, each.name, text, is_attached=each.is_attached)

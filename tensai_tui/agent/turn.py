@@ -6,6 +6,7 @@ from contextlib import aclosing, suppress
 
 from tensai_tui.agent.events import Done, Event, Failed, Notice, Reason, Said, ToolResult
 from tensai_tui.agent.stored_chat import StoredChat
+from tensai_tui.engine.protocol import Finished
 from tensai_tui.errors import TensaiError
 from tensai_tui.tools.plan import User
 
@@ -53,6 +54,17 @@ class Turn(ABC):
         lines = [result.sentence for result in ordered]
         return self._say("\n".join([*lines, rest]).strip(), from_cards=not rest)
 
-    def _notice(self, code: str, text: str) -> Notice:
-        self._conversation.store.messages.add(self._conversation.id, "notice", text, {"code": code})
+    def _notice(self, code: str, text: str, **data: object) -> Notice:
+        chat = self._conversation
+        chat.store.messages.add(chat.id, "notice", text, {"code": code} | data)
         return Notice(code, text)
+
+    def _add_up(self, step: Finished) -> None:
+        done = self.done
+        self.done = done._replace(
+            prompt_tokens=done.prompt_tokens + step.prompt_tokens,
+            cached_tokens=done.cached_tokens + step.cached_tokens,
+            output_tokens=done.output_tokens + step.output_tokens,
+            write_seconds=done.write_seconds + step.write_seconds,
+            context_used=step.prompt_tokens + step.output_tokens,
+        )

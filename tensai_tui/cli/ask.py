@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("prompt", nargs="*", metavar="PROMPT", help=N_("the message; - reads stdin too"))
     turns.add_chat_flags(parser)
-    add("-f", "--file", action="append", default=[], help=N_("attach text, HTML, PDF or .docx"))
+    add("-f", "--file", action="append", default=[], help=N_("attach a document"))
     add("-t", "--template", metavar="NAME", help=N_("send this saved prompt"))
     add("--schema", metavar="FILE", help=N_("print only JSON that fits this JSON Schema"))
     seconds = turns.number(float, 0.001, _DAY_SECONDS)

@@ -114,7 +114,7 @@ def _summary(chat: Chat) -> dict[str, object]:
 
 def _show(session: Session, args: argparse.Namespace) -> None:
     chat = _chat(session, args.id)
-    messages = session.store.messages.page(chat.id)
+    messages = session.store.whole_chat(chat.id)
     if args.json:
         output.emit(export.as_data(chat, messages))
     else:
@@ -127,7 +127,7 @@ def _export(session: Session, args: argparse.Namespace) -> None:
         return
     chat, file = _chat(session, args.id), Path(args.output).expanduser()
     write = export.as_json if args.json or file.suffix.lower() == ".json" else export.as_markdown
-    export.save(file, write(chat, session.store.messages.page(chat.id)))
+    export.save(file, write(chat, session.store.whole_chat(chat.id)))
 
 
 def _delete(session: Session, args: argparse.Namespace) -> None:

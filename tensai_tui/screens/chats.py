@@ -15,6 +15,7 @@ from textual.timer import Timer
 
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day
+from tensai_tui.paths import DOWNLOADS
 from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
 from tensai_tui.screens.shell import Shell
@@ -30,8 +31,6 @@ from tensai_tui.widgets.rows import Heading, Note, Row
 
 _PAGE = 40
 _SEARCH_PAUSE_SECONDS = 0.15
-#: Where termux-setup-storage puts Android's Download folder, which other apps can read.
-_DOWNLOADS = "~/storage/downloads"
 _KEYS = {"r": "rename", "e": "export", "d": "delete", "t": "pin", "x": "select", "a": "all"}
 
 
@@ -243,9 +242,9 @@ async def export(app: Shell, chat: Chat) -> None:
     def write(path: str) -> None:
         render = as_json if kind == "json" else as_markdown
         file = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on ~nobody)
-        save(file, render(chat, app.session.store.messages.page(chat.id)))
+        save(file, render(chat, app.session.store.whole_chat(chat.id)))
         app.notify(_("Saved as {file}").format(file=file.absolute()))
 
-    folder = _DOWNLOADS if Path(_DOWNLOADS).expanduser().is_dir() else "~"
+    folder = DOWNLOADS if Path(DOWNLOADS).expanduser().is_dir() else "~"
     name = "-".join(words(chat.title)[:5])[:40] or chat.id
     await enter(app, _("Save as"), f"{folder}/{name}.{kind}", check=write)

@@ -104,8 +104,13 @@ class Composer:
         return begun
 
     async def attach(self, path: str) -> None:
+        """With no `path`, the user picks a file."""
+        from tensai_tui.screens.files import pick_file
+
+        file = Path(path.strip("'\"")) if path else await pick_file(self._prompt.app)
+        if file is None:
+            return
         attachments = self.attachments  # Another chat may be opened while the file is read.
-        file = Path(path.strip("'\""))
         notices: list[str] = []
         attachments.append(await asyncio.to_thread(read_attachment, file, notices.append))
         for notice in notices:

@@ -65,6 +65,9 @@ class ChoiceDialog(Dialog[T]):
         self._current = current
 
     def on_mount(self) -> None:
+        self.show_choices()
+
+    def show_choices(self) -> None:
         rows = [
             Row(label, partial(self.answer, value), "✓" if value == self._current else "")
             for value, label in self._choices.items()

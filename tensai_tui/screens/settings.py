@@ -40,6 +40,8 @@ class SettingsScreen(ConversationPage):
         yield from map(self.setting, ("language", "theme", "mouse"))
         yield Heading(_("New chats"))
         yield from self.settings_under("chat")
+        yield Heading(_("Documents"))
+        yield from self.settings_under("documents")
         yield Heading(_("Reminders"))
         yield from self.settings_under("reminders")
         yield Heading(_("Engine"))

@@ -2,6 +2,7 @@
 
 from tensai_tui.store.chats import Chat, Chats, Hit
 from tensai_tui.store.database import Database
+from tensai_tui.store.documents import Documents
 from tensai_tui.store.drafts import Drafts
 from tensai_tui.store.facts import Fact, Facts
 from tensai_tui.store.lists import Lists
@@ -19,9 +20,14 @@ class Store(Database):
         self.chats = Chats(self, self.drafts)
         self.lists = Lists(self)
         self.messages = Messages(self)
+        self.documents = Documents(self)
         self.facts = Facts(self)
         self.timers = Timers(self)
         self.reminders = Reminders(self)
+
+    def whole_chat(self, chat_id: str) -> list[Message]:
+        """Its messages, with all the text of their long files."""
+        return [self.documents.put_back(message) for message in self.messages.page(chat_id)]
 
     def damaged_chats(self) -> list[str]:
         """The ids of those with a row that cannot be read."""

@@ -57,7 +57,7 @@ def as_data(chat: Chat, messages: Sequence[Message]) -> dict[str, Any]:
 
 
 def as_json(chat: Chat, messages: Sequence[Message]) -> str:
-    """Everything that is stored. `messages` is `store.messages.page(chat.id)`."""
+    """Everything that is stored. `messages` is `store.whole_chat(chat.id)`."""
     text = json.dumps(as_data(chat, messages), ensure_ascii=False, indent=2)
     # JSON lets some control characters through; escaped, they are kept and harmless.
     unsafe = {ord(sign): f"\\u{ord(sign):04x}" for sign in set(text) if not printable(sign)}

@@ -26,8 +26,8 @@ class Message(NamedTuple):
     #: For a tool, its output.
     content: str
     thinking: str
-    #: A tool's name, arguments, status, sent, intent and links; a user's attachments;
-    #: a notice's code.
+    #: A tool's name, arguments, status, sent, intent and links; a user's attachments
+    #: and passages; a notice's code.
     data: dict[str, Any]
     #: "" while it is written; then stop, length, cancelled, error, or killed.
     ended: str
@@ -94,6 +94,9 @@ class Messages:
         sql = """UPDATE messages SET ended = ?, content = content || ?, data = coalesce(?, data)
                  WHERE id = ? AND ended = ''"""
         self._change(sql, ended, content, json.dumps(data) if data else None, message_id)
+
+    def annotate(self, message_id: int, data: dict[str, Any]) -> None:
+        self._db.rows("UPDATE messages SET data = ? WHERE id = ?", json.dumps(data), message_id)
 
     def page(
         self, chat_id: str, *, start: int = 0, before: int | None = None, last: int = -1

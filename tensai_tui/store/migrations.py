@@ -88,6 +88,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             text TEXT NOT NULL,
             FOREIGN KEY (chat_id, owner) REFERENCES drafts ON DELETE CASCADE
         )""",
+        """CREATE TABLE documents (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            message_id INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            is_attached INTEGER NOT NULL,
+            text TEXT NOT NULL
+        )""",
+        "CREATE INDEX documents_by_message ON documents (message_id)",
         "CREATE TABLE lists (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE)",
         """CREATE TABLE list_items (
             id INTEGER PRIMARY KEY AUTOINCREMENT,

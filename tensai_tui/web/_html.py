@@ -9,6 +9,8 @@ from typing import Any
 import lxml.html
 from lxml import etree
 
+from tensai_tui.text import HEADING
+
 # Under this many characters, readability has probably missed the article.
 _SHORT_ARTICLE = 500
 # Past this many tags a page is data, and readability takes seconds on it.
@@ -21,7 +23,8 @@ _HIDING = re.compile(r"(?i)(?<![\w-])(display\s*:\s*none|visibility\s*:\s*hidden
 _AROUND_ARTICLE = ("nav", "footer", "aside", "header", "noscript")
 _BLOCKS = {"p", "div", "br", "hr", "li", "dd", "dt", "tr", "pre", "table", "blockquote", "section"}
 _BLOCKS |= {"article", "main", "nav", "header", "footer", "aside", "address", "summary", "legend"}
-_BLOCKS |= {"caption", "figcaption", "fieldset", *(f"h{level}" for level in range(1, 7))}
+_HEADINGS = {f"h{level}" for level in range(1, 7)}
+_BLOCKS |= {"caption", "figcaption", "fieldset", *_HEADINGS}
 _CELLS = ("td", "th")
 _KEPT_ATTRIBUTES = ("class", "id", "href", "colspan", "rowspan", "selected", "multiple")
 # Readability removes whole forms, and some sites put the whole page in one.
@@ -37,7 +40,7 @@ def page_text(html: str, *, only_article: bool) -> str:
     _spell_out(root)
     text = _article(root) if only_article else _lines(root)
     title = " ".join(visible.title.split())
-    return text if not text or text.startswith(title) else f"{title}\n{text}"
+    return text if not text or text.lstrip(HEADING).startswith(title) else f"{title}\n{text}"
 
 
 def _tree(html: str) -> Any:
@@ -209,7 +212,7 @@ def _span(text: str) -> int:
 def _lines(root: Any) -> str:
     """One line a paragraph, list item or table row. Preformatted text keeps its layout."""
     lines = "".join(_pieces(root)).splitlines()
-    return "\n".join(line.rstrip() for line in lines if line.strip(" |"))
+    return "\n".join(line.rstrip() for line in lines if line.strip(f" |{HEADING}"))
 
 
 def _pieces(root: Any) -> Iterator[str]:
@@ -219,7 +222,7 @@ def _pieces(root: Any) -> Iterator[str]:
         if tag == "pre":
             preformatted += 1 if starts else -1
         if tag in _BLOCKS:
-            yield (last := "\n")
+            yield (last := "\n") + HEADING * (starts and tag in _HEADINGS)
         elif starts and tag in _CELLS and element.getprevious() is not None:
             yield (last := "| " if last.endswith((" ", "\n")) else " | ")
         text = (element.text if starts else element.tail) or ""

@@ -1,11 +1,20 @@
 """The child process of `extract`: a document on stdin; its text, or a problem's name, on stdout."""
 
+import codecs
 import io
+import resource
 import signal
 import sys
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
+
+from tensai_tui.text import PAGE_BREAK
 
 _UNPACKED_BYTES = 5_000_000
+_MEMORY_BYTES = 800_000_000
+_SLOWEST_CHARACTERS_A_SECOND = 5000
+# In thousandths of the font's size. Left to guess it, pypdf runs the words of tight lines together.
+_SPACE_WIDTH = 250
+_MAIL_HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 # Browsers read a page that says Latin-1 as Windows-1252, which has letters where it has controls.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
@@ -24,24 +33,47 @@ def _markup(data: bytes, kind: str, charset: str) -> str:
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     encodings = list(filter(None, [charset, "utf-8", declared, "cp1252"]))
     text = UnicodeDammit(data, user_encodings=encodings, is_html=True).unicode_markup or ""
-    text = text.translate(_WINDOWS)
+    text = text.translate(_WINDOWS).replace(PAGE_BREAK, "\n")
     return text.strip() if kind == "text" else page_text(text, only_article=kind == "article")
 
 
-def _word(data: bytes) -> str:
-    from zipfile import ZipFile
-
-    import mammoth
-
+def _archive(data: bytes, kind: str) -> str:
+    from tensai_tui.web import _archives
     from tensai_tui.web._html import page_text
 
     if data.startswith(_OFFICE_CONTAINER):
         _fail("encrypted")
-    parts = ZipFile(io.BytesIO(data)).infolist()
-    if any(part.file_size > 4 * _UNPACKED_BYTES for part in parts):
+    try:
+        if kind == "epub":
+            texts = (_markup(chapter, "html", "") for chapter in _archives.chapters(data))
+            return "\n\n".join(map(_earning_time, filter(None, texts)))
+        html = _archives.word(data) if kind == "docx" else _archives.open_document(data)
+    except _archives.TooLarge:
         _fail("complex")
-    html = mammoth.convert_to_html(io.BytesIO(data), convert_image=lambda _image: []).value
+    except _archives.Encrypted:
+        _fail("encrypted")
     return page_text(html, only_article=False)
+
+
+def _mail(data: bytes) -> str:
+    """After a form feed come the names of its attachments, which are not read."""
+    from email import message_from_bytes, policy
+
+    mail = message_from_bytes(data.removeprefix(codecs.BOM_UTF8), policy=policy.default)
+    lines = [f"{name}: {mail[name]}" for name in _MAIL_HEADERS if name in mail]
+    if body := mail.get_body(("plain", "html")):
+        kind = "html" if body.get_content_subtype() == "html" else "text"
+        content = cast(bytes, body.get_payload(decode=True))
+        lines += ["", _markup(content, kind, body.get_content_charset(""))]
+    files = ", ".join(filter(None, (part.get_filename() for part in mail.walk())))
+    return "\n".join(lines) + PAGE_BREAK + files
+
+
+def _earning_time(text: str) -> str:
+    """A long document may take long, as long as text keeps coming out of it."""
+    left, _interval = signal.getitimer(signal.ITIMER_REAL)
+    signal.setitimer(signal.ITIMER_REAL, left + len(text) / _SLOWEST_CHARACTERS_A_SECOND)
+    return text
 
 
 def _pdf(data: bytes, enough: int) -> str:
@@ -55,8 +87,9 @@ def _pdf(data: bytes, enough: int) -> str:
     pages: list[str] = []
     try:
         for page in pypdf.PdfReader(io.BytesIO(data)).pages:
-            lines = [page.extract_text().replace("\f", "\n"), *_filled_fields(page)]
-            pages.append("\n".join(lines).strip())
+            text = page.extract_text(space_width=_SPACE_WIDTH).replace(PAGE_BREAK, "\n")
+            lines = [text, *_filled_fields(page)]
+            pages.append(_earning_time("\n".join(lines).strip()))
             if (enough := enough - len(pages[-1])) < 0:
                 break
     except FileNotDecryptedError:
@@ -65,7 +98,7 @@ def _pdf(data: bytes, enough: int) -> str:
         _fail("no_cipher")
     except LimitReachedError:
         _fail("complex")
-    return "\f".join(pages) if any(pages) else _fail("scanned")
+    return PAGE_BREAK.join(pages) if any(pages) else _fail("scanned")
 
 
 def _filled_fields(page: Any) -> list[str]:
@@ -81,13 +114,22 @@ def _filled_fields(page: Any) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def _text(data: bytes, kind: str, charset: str, enough: int) -> str:
+    if kind == "pdf":
+        return _pdf(data, enough)
+    if kind in ("docx", "odt", "epub"):
+        return _archive(data, kind)
+    return _mail(data) if kind == "eml" else _markup(data, kind, charset)
+
+
 def main(kind: str, charset: str, enough: str, seconds: str) -> None:
     signal.alarm(int(seconds))  # Ends this process even if its parent was killed.
-    data = sys.stdin.buffer.read()
-    if kind == "pdf":
-        text = _pdf(data, int(enough))
-    else:
-        text = _word(data) if kind == "docx" else _markup(data, kind, charset)
+    if resource.getrlimit(resource.RLIMIT_DATA)[1] == resource.RLIM_INFINITY:
+        resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
+    try:
+        text = _text(sys.stdin.buffer.read(), kind, charset, int(enough))
+    except MemoryError:
+        _fail("complex")
     sys.stdout.buffer.write((text or _fail("empty")).encode(errors="replace"))
 
 

@@ -1,4 +1,4 @@
-"""The text of an HTML page, a PDF or a Word document, read in a child process.
+"""The text of a page, a PDF, an office document, a book or a mail, read in a child process.
 
 Their parsers can take minutes on a crafted file, inside calls that no thread can interrupt.
 """
@@ -9,12 +9,12 @@ from typing import Literal, NamedTuple
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_, _
-from tensai_tui.text import shorten
+from tensai_tui.text import PAGE_BREAK, shorten
 
 SECONDS = 20
 
 #: `article` is a page's main text and `html` all of it.
-Kind = Literal["article", "html", "pdf", "docx", "text"]
+Kind = Literal["article", "html", "pdf", "docx", "odt", "epub", "eml", "text"]
 
 _PROBLEMS = {
     "empty": N_("{name} has no text."),
@@ -34,8 +34,9 @@ class Unreadable(TensaiError):
 
 
 class Extracted(NamedTuple):
+    #: With the marks of its headings and pages.
     text: str
-    #: A sentence on what could not be read, if anything. The text starts with it.
+    #: A sentence on what was left out, if anything. The text starts with it.
     notice: str = ""
 
 
@@ -55,19 +56,15 @@ def extract_text(
     child = subprocess.run(command, input=data, capture_output=True, check=False)
     output = child.stdout.decode()
     if child.returncode == 0:
-        return _from_pages(name, output.split("\f")) if kind == "pdf" else Extracted(output)
+        return _from_mail(name, output) if kind == "eml" else Extracted(output)
     problem = "complex" if child.returncode < 0 else output or "damaged"
     raise Unreadable(_(_PROBLEMS[problem]).format(name=name))
 
 
-def _from_pages(name: str, pages: list[str]) -> Extracted:
-    blank = [str(number) for number, page in enumerate(pages, 1) if not page]
-    text = "\n\n".join(filter(None, pages))
-    if not blank:
+def _from_mail(name: str, output: str) -> Extracted:
+    text, _mark, files = output.partition(PAGE_BREAK)
+    if not files:
         return Extracted(text)
-    if len(blank) == 1:
-        notice = _("Page {pages} of {name} has no text: it may be a scan, and was not read.")
-    else:
-        notice = _("Pages {pages} of {name} have no text: they may be scans, and were not read.")
-    notice = notice.format(pages=shorten(", ".join(blank), 80), name=name)
+    notice = _("The attachments of {name} were not read: {files}")
+    notice = notice.format(name=name, files=shorten(files, 200))
     return Extracted(f"({notice})\n\n{text}", notice)

@@ -9,16 +9,18 @@ from urllib.parse import urljoin
 import httpx
 
 from tensai_tui.i18n import _
+from tensai_tui.text import PAGE_BREAK
 from tensai_tui.web.addresses import https_address, public_addresses
 from tensai_tui.web.client import Reply, Unreachable, Web, WebError, read_reply
 from tensai_tui.web.extract import Kind, extract_text
 
 MAX_REDIRECTS = 5
-_ENOUGH_CHARACTERS = 5000
+#: Of a PDF. More would take longer than a tool may.
+_ENOUGH_CHARACTERS = 200_000
 
 
-async def main_text(web: Web, address: str) -> str:
-    """The title and main text of the page at `address`, which comes from `https_address`."""
+async def main_text(web: Web, address: str) -> tuple[str, str]:
+    """A page's title and main text, and what was left out. `address` is from `https_address`."""
     web.require_level()  # Looking a name up already tells someone.
     for _hop in range(MAX_REDIRECTS + 1):
         reply = await _get(web, address)
@@ -38,7 +40,11 @@ async def main_text(web: Web, address: str) -> str:
             page = await asyncio.to_thread(
                 extract_text, address, reply.body, kind, enough=_ENOUGH_CHARACTERS, charset=charset
             )
-            return page.text
+            if kind == "pdf" and len(page.text.replace(PAGE_BREAK, "")) > _ENOUGH_CHARACTERS:
+                return page.text, _(
+                    "Only its start was read. For all of it, download and attach it."
+                )
+            return page.text, ""
     raise WebError(_("{host} redirects too many times.").format(host=reply.host))
 
 

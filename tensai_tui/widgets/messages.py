@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _PREVIEW_CHARACTERS = 600
 _PREVIEW_LINES = 10
-_CALM_NOTICES = ("no_tools", "context_trimmed")
+_CALM_NOTICES = ("no_tools", "context_trimmed", "passages", "summary")
 
 
 class Actions(Protocol):
@@ -138,9 +138,24 @@ class Reply(Stored):
 
 
 class Remark(Stored):
-    """What tensai itself says about the chat."""
+    """What tensai itself says about the chat. Each passage that it names can be opened."""
+
+    _opened: int | None = None
 
     def draw(self, width: int) -> list[Text]:
-        if self.message.data.get("code") in _CALM_NOTICES:
-            return hang(styled("· ", "muted"), styled(self.message.content, "muted"), width)
-        return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
+        if self.message.data.get("code") not in _CALM_NOTICES:
+            return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
+        lines = hang(styled("· ", "muted"), styled(self.message.content, "muted"), width)
+        if self._opened is not None:
+            passage, bar = self.message.data["passages"][self._opened], styled("│ ", "rule")
+            text = styled(f"{passage['name']}, {passage['place']}\n", "bold")
+            lines += indent(wrap(text + styled(passage["text"]), width - 2), bar, bar)
+        return lines
+
+    def buttons(self) -> list[Button]:
+        passages = self.message.data.get("passages", [])
+        return [Button(each["place"], partial(self._open, n)) for n, each in enumerate(passages)]
+
+    def _open(self, number: int) -> None:
+        self._opened = None if number == self._opened else number
+        self.changed()

@@ -1,12 +1,15 @@
 import io
 import os
+from email.message import EmailMessage
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from pypdf import PdfWriter
 
-from tensai_tui.agent.attachments import MAX_BYTES, Attachment, read_attachment
+from tensai_tui.agent import attachments
+from tensai_tui.agent.attachments import MAX_TEXT_BYTES, Attachment, read_attachment
+from tensai_tui.documents.marks import whole
 from tensai_tui.errors import UsageError
 from tensai_tui.web import extract
 from tests.support.pdf import make_pdf
@@ -57,7 +60,7 @@ def test_a_short_text_is_not_taken_for_another_alphabet(attach, text, encoding):
 
 
 def test_a_pdf_is_known_by_its_content(attach):
-    assert attach("download", make_pdf("Loyer payé", "Page two")).text == "Loyer payé\n\nPage two"
+    assert attach("download", make_pdf("Loyer payé", "Page two")).text == "Loyer payé\fPage two"
 
 
 @pytest.mark.parametrize("cipher", ["RC4-128", "AES-256"])
@@ -70,7 +73,7 @@ def test_the_user_and_the_model_are_told_of_pages_with_no_text(attach, warnings)
     assert warnings == [
         "Pages 1, 3 of deed.pdf have no text: they may be scans, and were not read."
     ]
-    assert text == f"({warnings[0]})\n\nTerms\n\nSeal"
+    assert whole("deed.pdf", text) == f"({warnings[0]})\n\nTerms\n\nSeal"
 
 
 def test_what_was_typed_into_a_pdf_form_is_read(attach):
@@ -114,11 +117,10 @@ REFUSED = {
     "locked.pdf": (make_pdf("Total", password="secret"), "encrypted"),
     "cut.pdf": (make_pdf("Total")[:200], "damaged"),
     "bomb.pdf": (make_pdf("Total", padding=20_000_000), "too large or complex"),
-    "long.pdf": (make_pdf(*["word " * 60_000] * 5), "more than 1 MB"),
     "cut.docx": (word_file("")[:50], "damaged"),
     "locked.docx": (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "encrypted"),
-    "bomb.docx": (word_file(" " * 21_000_000), "too large or complex"),
-    "long.txt": (b"a" * (MAX_BYTES + 1), "more than 1 MB"),
+    "bomb.docx": (word_file(" " * 31_000_000), "too large or complex"),
+    "long.txt": (b"a" * (MAX_TEXT_BYTES + 1), "more than 5 MB"),
 }
 
 
@@ -129,8 +131,14 @@ def test_a_refusal_names_the_file_and_the_cause(attach, name):
         attach(name, data)
 
 
+def test_a_pdf_with_too_much_text_is_refused_and_not_cut(attach, monkeypatch):
+    monkeypatch.setattr(attachments, "MAX_TEXT_BYTES", 20)
+    with pytest.raises(UsageError, match="more than 5 MB of text"):
+        attach("long.pdf", make_pdf(*["word " * 3] * 4))
+
+
 def test_a_file_at_the_limit_is_read(attach):
-    assert len(attach("long.txt", b"a" * MAX_BYTES).text) == MAX_BYTES
+    assert len(attach("long.txt", b"a" * MAX_TEXT_BYTES).text) == MAX_TEXT_BYTES
 
 
 def test_a_document_that_takes_too_long_is_given_up(attach, monkeypatch):
@@ -150,3 +158,58 @@ def test_what_could_block_or_never_end_is_not_opened(tmp_path):
 def test_a_wrong_path_is_a_usage_error(path):
     with pytest.raises(UsageError, match="Cannot read"):
         read_attachment(Path(path), print)
+
+
+def archive(**parts):
+    with ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED) as zipped:
+        for name, text in parts.items():
+            zipped.writestr(name, text)
+    return file.getvalue()
+
+
+def odt(body, **parts):
+    return archive(**{"content.xml": f"<d xmlns='urn:x'><body>{body}</body></d>"}, **parts)
+
+
+def epub(first, **parts):
+    package = """<package><item id="a" href="a%20b.html"/><item id="z" href="z"/>
+        <itemref idref="z"/><itemref idref="a"/></package>"""
+    container = "<container><rootfile full-path='book/p.opf'/></container>"
+    files = {"book/p.opf": package, "book/a b.html": "<h1>Two</h1>Thé", "book/z": first}
+    return archive(**{"META-INF/container.xml": container}, **files, **parts)
+
+
+def test_an_open_document_keeps_its_headings_and_not_its_deletions(attach):
+    body = "<tracked-changes><p>old</p></tracked-changes><h>Rent</h><p>9<s/>€ &lt;b&gt;</p>"
+    assert attach("a.odt", odt(body)).text == "\x01Rent\n9 € <b>"
+
+
+def test_a_book_is_read_in_its_own_order(attach):
+    assert attach("a.epub", epub("<p>One")).text == "One\n\n\x01Two\nThé"
+
+
+def test_a_mail_gives_its_body_and_names_what_it_carries(attach, warnings):
+    mail = EmailMessage()
+    mail["Subject"] = "Été"
+    mail.set_content("<p>À <b>bientôt</b>", subtype="html", charset="latin-1", cte="base64")
+    mail.add_attachment(b"%PDF", "application", "pdf", filename="bill.pdf")
+    assert attach("a.eml", bytes(mail)).text.endswith("Subject: Été\n\nÀ bientôt")
+    assert warnings == ["The attachments of a.eml were not read: bill.pdf"]
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("bomb.odt", lambda: odt(" " * 31_000_000), "too large"),
+        ("bomb.epub", lambda: epub(" " * 31_000_000), "too large"),
+        ("drm.epub", lambda: epub("x", **{"META-INF/encryption.xml": "a%20b.html"}), "encrypted"),
+        ("huge.pdf", lambda: bytes(50_000_001), "50 MB"),
+    ],
+)
+def test_a_locked_or_oversized_archive_is_refused(attach, name, make, cause):
+    with pytest.raises(UsageError, match=cause):
+        attach(name, make())
+
+
+def test_a_large_file_with_little_text_is_read(attach):
+    assert attach("a.odt", odt("<p>Hi</p>", picture=os.urandom(1_500_000))).text == "Hi"

@@ -20,7 +20,7 @@ def test_an_input_past_its_limit_is_refused(name, tmp_path, store):
 @pytest.mark.parametrize("name", ["message", "attachment"])
 def test_an_input_at_its_limit_is_kept_whole(name, tmp_path, store):
     assert read_input(name, INPUTS[name][0], tmp_path).code == 0
-    message = store.messages.page(store.chats.recent()[0].id)[0]
+    message = store.whole_chat(store.chats.recent()[0].id)[0]
     stored = message.content if name == "message" else message.data["attachments"][0]["text"]
     assert stored == (tmp_path / "input.txt").read_text()
 

@@ -20,6 +20,7 @@ def fill(store):
     store.facts.pin(talk)
     store.chats.pin(talk, pinned=True)
     store.messages.add(talk, "user", "Combien de lait ?", {"language": "fr"})
+    store.documents.add(talk, "https://example.org/crepes", "\x01Pâte\nDu lait.", is_attached=False)
     store.messages.add(talk, "assistant", "Un demi-litre.")
     store.drafts.save(talk, "Et pour six ?", [("recette.txt", "250 ml")])
     action = store.chats.create("timer 5 min", kind="actions").id

@@ -29,7 +29,7 @@ def _message(file, size):
 
 
 def _attachment(file, size):
-    return [*_message(file, size), "-f", file, "Sum up."]
+    return [*_message(file, size), "-f", file, "When did the boats rise?"]
 
 
 def _page(file, size):
@@ -49,7 +49,7 @@ def _calendar(file, size):
 #: By name: the limit in bytes, and what writes such an input and gives the command that reads it.
 INPUTS = {
     "message": (1_000_000, _message),
-    "attachment": (1_000_000, _attachment),
+    "attachment": (5_000_000, _attachment),
     "page": (5_000_000, _page),
     "calendar": (20_000_000, _calendar),
 }

@@ -65,10 +65,10 @@ async def test_other_kinds_of_page(read, internet, content_type, body, text):
     assert (await read()).output == text
 
 
-async def test_a_long_page_is_cut_with_a_mark(read, internet):
+async def test_a_long_page_gives_its_start_and_says_so(read, internet):
     internet.sites[SITE] = f"<p>{STORY}</p>" * 50
     output = (await read()).output
-    assert output.startswith(STORY.strip()) and output.endswith("[cut: too long]")
+    assert output.startswith("Only the start of the page was read.") and STORY[:200] in output
 
 
 @pytest.mark.parametrize(
@@ -226,3 +226,12 @@ def test_recorded_articles_in_old_encodings(samples, name):
     expected, text = json.loads((folder / "expected.json").read_text()), _article(folder)
     assert all(phrase in text for phrase in expected["with"])
     assert not any(phrase in text for phrase in expected["without"])
+
+
+async def test_r26_a_long_page_gives_the_passages_that_answer(read, internet):
+    story = f"<p>{STORY}</p>" * 20
+    internet.sites[SITE] = f"<article>{story}<h2>Storage</h2><p>Tins keep it dry.</p></article>"
+    output = (await read(said=[f"What does {URL} say about tins?"])).output
+    assert output == (
+        "Only these passages of the page were read.\n\n[Storage]\nStorage\nTins keep it dry."
+    )

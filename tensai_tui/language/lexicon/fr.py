@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensai_tui.language.lexicon import fr_replies
+from tensai_tui.language.lexicon import fr_documents, fr_replies
 from tensai_tui.language.lexicon.shape import Lexicon, numbered
 
 _WORDS = {
@@ -498,8 +498,8 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | fr_replies.WORDS,
-    _TABLES | fr_replies.TABLES,
+    _WORDS | fr_replies.WORDS | fr_documents.WORDS,
+    _TABLES | fr_replies.TABLES | fr_documents.TABLES,
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
     # In full, since a sentence that ends in "déc." would get two full stops.
     month_labels="""janvier février mars avril mai juin juillet août septembre octobre novembre

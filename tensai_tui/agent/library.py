@@ -1,0 +1,78 @@
+"""A chat's long documents: which files are too long to read whole, and their index (R26)."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from tensai_tui.documents.marks import whole
+from tensai_tui.engine.protocol import ModelSpec
+from tensai_tui.store import Message, Store
+from tensai_tui.store.documents import Document
+from tensai_tui.text import estimate_tokens
+
+if TYPE_CHECKING:
+    from tensai_tui.documents.index import Index
+
+#: Each with its name and its text.
+Files = Sequence[tuple[str, str]]
+
+_TOO_LONG = "(Too long to show whole.)"
+# A context that is left to the engine is known only once the model is loaded.
+_USUAL_CONTEXT, _USUAL_SERVER_CONTEXT = 4096, 8192
+
+
+def room(spec: ModelSpec) -> int:
+    """The tokens that one message's files may take. The rest is for tools, chat and reply."""
+    return (spec.context or (_USUAL_SERVER_CONTEXT if spec.url else _USUAL_CONTEXT)) // 2
+
+
+def too_long(files: Files, tokens: int) -> Files:
+    """The files that are left once the shortest have taken `tokens`."""
+    left = []
+    for file in sorted(files, key=lambda file: len(file[1])):
+        if (tokens := tokens - estimate_tokens(file[1])) < 0:
+            left.append(file)
+    return [file for file in files if file in left]
+
+
+def distinct(files: Files) -> Files:
+    """Passages are cited by their file's name, so no two files may share one."""
+    named: dict[str, str] = {}
+    for number, (name, text) in enumerate(files, 1):
+        named[f"({number}) {name}" if name in named else name] = text
+    return list(named.items())
+
+
+def shown(name: str, text: str, *, is_long: bool) -> dict[str, Any]:
+    """A file as its message stores it, and as the model sees it."""
+    if is_long:
+        return {"name": name, "text": _TOO_LONG, "is_long": True}
+    return {"name": name, "text": whole(name, text)}
+
+
+def with_passages(message: Message) -> Message:
+    """For a prompt: the passages found for `message` come before it, as files do."""
+    texts: dict[str, str] = {}
+    for each in message.data.get("passages", []):
+        texts[each["name"]] = texts.get(each["name"], "") + f"[{each['place']}]\n{each['text']}\n\n"
+    if not texts or message.role != "user":
+        return message
+    files = [file for file in message.data.get("attachments", []) if file["name"] not in texts]
+    files += ({"name": f"{name} (passages)", "text": text} for name, text in texts.items())
+    return message._replace(data=message.data | {"attachments": files})
+
+
+class Library:
+    def __init__(self) -> None:
+        self._indexed: tuple[Sequence[Document], Index] | None = None
+
+    def index(self, store: Store, documents: Sequence[Document]) -> "Index":
+        """Kept from one message to the next. Building it takes a while: call it in a thread."""
+        from tensai_tui.documents.index import Index
+        from tensai_tui.documents.passages import split
+
+        if not self._indexed or self._indexed[0] != documents:
+            passages = [
+                p for each in documents for p in split(each.name, store.documents.text(each))
+            ]
+            self._indexed = documents, Index(passages)
+        return self._indexed[1]

@@ -1,0 +1,1 @@
+"""Long documents: their passages, and those that answer a question (R26)."""

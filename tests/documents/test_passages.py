@@ -1,0 +1,65 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tensai_tui.documents.index import Index
+from tensai_tui.documents.passages import Passage, split
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "places"),
+    [
+        ("a.pdf", "One\f\fThree", ["p. 1", "p. 3"]),
+        ("a.md", "Hi\n# Tea\n```\n# no\n```\n## Milk\nx", ["lines 1–1", "Tea", "Milk"]),
+        ("a.docx", "\x01Tea\nhot\n\x01Milk\ncold", ["Tea", "Milk"]),
+        ("bail", "Article 1\nx\n\n2. Loyer\ny\n\nANNEXES\nz", ["Article 1", "2. Loyer", "ANNEXES"]),
+        ("a.txt", "1. Tea\n\n2. Milk\n\n1. Tea\nhot\n\n2. Milk\ncold", ["1. Tea", "2. Milk"]),
+        ("a.py", "# Tea\n" + "x = 1\n" * 40 + "\n" + "y = 2\n" * 30, ["lines 1–41", "lines 43–72"]),
+    ],
+)
+def test_r26_a_document_is_split_at_its_own_structure(name, text, places):
+    assert [each.place for each in split(name, text)] == places
+
+
+def test_each_passage_of_a_table_has_its_first_row():
+    passages = split("a.csv", "name,price\n" + "tea,3\n" * 200)
+    assert len(passages) > 2 and all(p.in_context.count("name,price") == 1 for p in passages)
+
+
+@settings(max_examples=30, derandomize=True)
+@given(st.lists(st.sampled_from(["word ", "End. ", "\n", "\n\n", "x" * 400, "é"]), max_size=60))
+def test_splitting_loses_nothing(pieces):
+    text = "".join(pieces)
+    kept = "".join(each.text for each in split("a.txt", text))
+    assert "".join(kept.split()) == "".join(text.split())
+
+
+@pytest.mark.parametrize(
+    ("asked", "written", "matches"),
+    [
+        ("RESILIER", "résiliée", True),
+        ("résiliation", "RÉSILIEZ", True),
+        ("oeufs", "Œuf", True),
+        ("journal", "journaux", True),
+        ("payer", "paiement", True),
+        ("copies", "copying", True),
+        ("stop", "stopped", True),
+        ("paying", "paid", True),
+        ("office", "oﬃces", True),
+        ("zip", "zip9", True),
+        ("ext3", "ext3", True),
+        ('"rent" OR NEAR(rent*', "rent near", True),
+        ("cat", "category", False),
+        ("rat", "ration", False),
+        ("120", "1200", False),
+    ],
+)
+def test_r26_case_accents_and_endings_do_not_matter(asked, written, matches):
+    index = Index([Passage("a", "zzz", page=1), Passage("a", written, page=2)])
+    assert [each.page for each in index.best(asked, 500)] == [2] * matches
+
+
+def test_a_follow_up_stays_on_the_subject():
+    texts = ["The garage fee is 20.", "The laundry fee is 5.", *["Other."] * 5]
+    index = Index([Passage("a", text, page=number) for number, text in enumerate(texts, 1)])
+    assert [each.page for each in index.best("And its fee?", 1, "Is there a laundry?")] == [2]
