@@ -72,6 +72,7 @@ OWN = (
     Command("copy", N_("Copy the last reply")),
     Command("attach", N_("Attach a file"), example="~/notes.md", headless=True),
     Command("detach", N_("Remove the attachments")),
+    Command("dictate", N_("Dictate"), "l"),
     Command("rename", N_("Rename this chat")),
     Command("export", N_("Export this chat")),
     Command("help", N_("Help"), "g", headless=True),

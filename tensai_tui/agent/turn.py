@@ -22,6 +22,8 @@ class Turn(ABC):
         self.withheld: list[str] = []
         #: The figures so far. After a cancellation it is what `Done` would have been.
         self.done = Done(conversation.id if conversation.store.saved else "", "cancelled")
+        #: Whether `Done` has gone out.
+        self.has_ended = False
 
     def start(self) -> None:  # noqa: B027
         """Begin already, for a caller that is not ready to iterate."""
@@ -37,6 +39,7 @@ class Turn(ABC):
                 self._notice(error.code, error.message)
             yield Failed(error)
         self.done = self.done._replace(reason=self._reason)
+        self.has_ended = True
         yield self.done
 
     @abstractmethod

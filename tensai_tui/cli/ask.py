@@ -8,7 +8,7 @@ import sys
 import termios
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES
@@ -18,6 +18,9 @@ from tensai_tui.cli.views import JsonView, TextView
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.termux.system import over_ssh
+
+if TYPE_CHECKING:
+    from tensai_tui.cli.voice import VoiceUser
 
 _HINT_SECONDS = 3
 _DAY_SECONDS = 86400
@@ -30,6 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("-f", "--file", action="append", default=[], help=N_("attach a document"))
     add("-t", "--template", metavar="NAME", help=N_("send this saved prompt"))
     add("--schema", metavar="FILE", help=N_("print only JSON that fits this JSON Schema"))
+    add("--listen", action="store_true", help=N_("take the message by voice"))
+    add("--speak", action="store_true", help=N_("read the reply aloud"))
     seconds = turns.number(float, 0.001, _DAY_SECONDS)
     add("--timeout", metavar="SECONDS", type=seconds, help=N_("give up after this long"))
     output.add_json_flag(parser)
@@ -42,11 +47,14 @@ def run(args: argparse.Namespace) -> int:
 
 def _ask(session: Session, args: argparse.Namespace) -> int:
     deadline = turns.Deadline(args.timeout)
-    user = TerminalUser(args.allow, session.toolbox)
+    voice = _voice(session, args, deadline)
+    user = voice or TerminalUser(args.allow, session.toolbox)
     schema = _schema(args)
     saved = "" if args.template is None else session.settings.prompt(args.template)
     files = _attachments(args.file)
     prompt = turns.valid_text(" ".join(word for word in args.prompt if word != "-"))
+    if voice and args.listen:
+        prompt = f"{prompt} {voice.listen()}".strip()
     # `ssh phone tensai ask hi` leaves stdin open for ever.
     may_hang = bool(prompt or files or saved) and over_ssh() and not has_controlling_terminal()
     reads_stdin = "-" in args.prompt or not (may_hang or sys.stdin.isatty())
@@ -68,12 +76,25 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     view = JsonView() if args.json else TextView()
     with turns.offering_what_works(chat):
         turn = chat.send(prompt, user, files, piped=piped, outside_from=outside_from)
-    code = turns.play(turn, session, view, deadline)
+    if voice:
+        code = voice.converse(chat, turn, view)
+    else:
+        code = turns.play(turn, session, view, deadline)
     if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
         output.note(_('To answer: tensai ask -c "…"'))
     if may_be_unread:  # Over a slow link it arrives after the command has started.
         _warn_if_unread()
     return code
+
+
+def _voice(
+    session: Session, args: argparse.Namespace, deadline: turns.Deadline
+) -> "VoiceUser | None":
+    if not (args.listen or args.speak):
+        return None
+    from tensai_tui.cli.voice import VoiceUser
+
+    return VoiceUser(session, args, deadline)
 
 
 def _schema(args: argparse.Namespace) -> dict[str, Any] | None:

@@ -90,6 +90,8 @@ def _set(args: argparse.Namespace) -> None:
         from tensai_tui.web import notices
 
         output.note(_(notices.DESTINATIONS) + "\n" + _(notices.QUERY_WARNING))
+    if key.startswith("voice.") and settings[key]:
+        output.note(_(OPTIONS[key].help))
     if key in _CHANGE_THE_PROMPT or key.startswith(f"models.{settings['model']}."):
         _warm_running_engine()
 

@@ -24,6 +24,8 @@ _WATCH_SECONDS = 0.2
 _KEPT_BY_THE_CHAT = ("instructions", "thinking", "tools")
 _FOR_THIS_RUN = ("temperature", "max_tokens")
 
+_Events = AsyncGenerator[Event, None]
+
 
 class Deadline:
     """`--timeout`, counted from now."""
@@ -136,21 +138,29 @@ def offering_what_works(chat: Conversation) -> Iterator[None]:
         raise ModelNotFound("\n".join(lines)) from None
 
 
-def play(turn: Turn, session: Resources, view: View, deadline: Deadline | None = None) -> int:
-    """Show the reply as it comes, and give the exit code."""
+def play(
+    turn: Turn,
+    session: Resources,
+    view: View,
+    deadline: Deadline | None = None,
+    through: Callable[[_Events], _Events] = lambda events: events,
+) -> int:
+    """Show the reply as it comes `through`, and give the exit code."""
     deadline = deadline or Deadline(None)
     if not turn.done.instant and (host := session.engine().spec.host):
         output.note(_("Remote model: this chat goes to {host}.").format(host=host))
     turn.start()  # Importing asyncio is a third of our start-up, and the model need not wait.
     try:
-        error = show_all(turn.events(), view, deadline.left())
+        error = show_all(through(turn.events()), view, deadline.left())
     except TimeoutError:
         error = deadline.missed()
         view.show(Failed(error))
-        view.show(turn.done)
+        if not turn.has_ended:
+            view.show(turn.done)
     except KeyboardInterrupt:
         with suppress(OSError):  # After a hang-up there is nobody to tell.
-            view.show(turn.done)
+            if not turn.has_ended:
+                view.show(turn.done)
         raise
     if error:
         return error.exit_code
@@ -158,7 +168,7 @@ def play(turn: Turn, session: Resources, view: View, deadline: Deadline | None =
 
 
 def show_all(
-    events: AsyncGenerator[Event, None], view: View, timeout: float | None = None
+    events: _Events, view: View, timeout: float | None = None
 ) -> TensaiError | None:
     """Show each event, and give the failure if there was one."""
     import asyncio

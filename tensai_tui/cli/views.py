@@ -101,8 +101,11 @@ class TextView:
         self._on_cards: set[str] = set()
         #: Whether a card has put a question, which the next message may answer.
         self.is_asking = False
+        self._is_between_turns = False
 
     def show(self, event: Event) -> None:
+        self.is_asking &= not self._is_between_turns
+        self._is_between_turns = isinstance(event, Done)
         if not isinstance(event, Thinking):
             self._thought.close()
         if type(event) is not Text:

@@ -22,6 +22,7 @@ from tensai_tui.screens.page import Page
 from tensai_tui.screens.preview import Preview
 from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
+from tensai_tui.screens.voice import Voice
 from tensai_tui.tools.declare import Level
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar, Hint, title_line
@@ -49,6 +50,7 @@ class ChatScreen(Page):
         )
         self.status = Bar(self._draw_status)
         self.talk = Talk(self, self.transcript, self.status, self.composer.draft)
+        self.voice = Voice(self, self.prompt)
         #: What each of the `OWN` commands does, given the text after its name.
         self.handlers: dict[str, Callable[[str], object]] = {
             "new": lambda _text: self.open_chat(),
@@ -64,6 +66,7 @@ class ChatScreen(Page):
             "copy": lambda _text: messages.copy_last(),
             "attach": self.composer.attach,
             "detach": lambda _text: self.composer.detach(),
+            "dictate": lambda _text: self.voice.dictate(),
             "rename": pages.rename,
             "export": lambda _text: pages.export(),
             "help": lambda _text: pages.help(),
@@ -100,6 +103,7 @@ class ChatScreen(Page):
     def open_chat(self, chat_id: str = "") -> None:
         conversation = self.session.chat(chat_id)
         self.talk.stop()
+        self.voice.stop()
         with reported(self):  # On a full disk, the chats can still be read.
             self.composer.save()
         self.talk.figures = None
@@ -160,10 +164,13 @@ class ChatScreen(Page):
         has_choices = self.transcript.question or (
             (card := self.transcript.asking) and card.choices
         )
-        return [Hint("Tab", _("Choose"))] if has_choices else []
+        hints = [Hint("Tab", _("Choose"))] if has_choices else []
+        if self.session.settings["voice.listen"]:
+            hints.append(Hint("^L", _("Dictate"), "command('dictate')"))
+        return hints
 
     def way_out(self) -> list[Hint]:
-        if self.busy:
+        if self.busy or self.voice.busy:
             return [Hint(_("Esc"), _("Stop"), "back")]
         if self.transcript.selected:
             return []
@@ -188,6 +195,7 @@ class ChatScreen(Page):
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if event.worker.is_finished:
             self.talk.ended(event.worker)
+            self.voice.ended(event.worker)
 
     def _obey(self, event: events.Key) -> bool:
         key = event.key
@@ -200,7 +208,7 @@ class ChatScreen(Page):
         elif key == "tab":
             self.transcript.start_selecting()
             self.update_bars()
-        elif key == "escape" or (key == "ctrl+c" and self.busy):
+        elif key == "escape" or (key == "ctrl+c" and (self.busy or self.voice.busy)):
             self.action_back()
         else:
             return key in ("pageup", "pagedown") and self.transcript.press(key)
@@ -215,8 +223,9 @@ class ChatScreen(Page):
         return key == "escape" and not self.busy
 
     def action_back(self) -> None:
-        if self.busy:
+        if self.busy or self.voice.busy:
             self.talk.stop()
+            self.voice.stop()
         elif not self.composer.cancel():
             self.app.banner.dismiss()
             self.transcript.follow()

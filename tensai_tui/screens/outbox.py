@@ -1,10 +1,11 @@
 """What Enter does with the box, and every other way in which a turn begins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from typing import Protocol
 
 from tensai_tui.agent.attachments import Attachment
 from tensai_tui.agent.conversation import Conversation
+from tensai_tui.agent.events import Event
 from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.turn import Turn
 from tensai_tui.commands import split
@@ -14,6 +15,7 @@ from tensai_tui.models.library import ModelNotFound
 from tensai_tui.screens.composer import Composer
 from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
+from tensai_tui.screens.voice import Voice
 from tensai_tui.store import Message
 from tensai_tui.widgets.prompt import Prompt
 from tensai_tui.widgets.transcript import Transcript
@@ -25,6 +27,7 @@ class Parts(Starts, Protocol):
     prompt: Prompt
     composer: Composer
     talk: Talk
+    voice: Voice
 
     def follow_settings(self) -> None: ...
 
@@ -76,7 +79,7 @@ class Outbox:
         if tool := self._app.commands.runnable(name).tool:
             arguments = self._app.commands.arguments(tool, typed)
             calls = self.conversation.run_tool(tool.name, arguments, self._chat.transcript, typed)
-            self._chat.talk.start(calls, is_instant=True)
+            self._follow(calls, is_instant=True)
 
     def edit(self, message: Message) -> None:
         self._chat.transcript.stop_selecting()
@@ -108,8 +111,12 @@ class Outbox:
             if self._app.session.settings["model"]:
                 raise
             return False
-        self._chat.talk.start(turn.events(), is_instant=turn.done.instant)
+        self._follow(turn.events(), is_instant=turn.done.instant)
         return True
+
+    def _follow(self, events: AsyncGenerator[Event, None], *, is_instant: bool) -> None:
+        events = self._chat.voice.narrate(self.conversation, events)
+        self._chat.talk.start(events, is_instant=is_instant)
 
     def _get_ready(self) -> None:
         if self._chat.talk.busy:

@@ -42,6 +42,8 @@ class SettingsScreen(ConversationPage):
         yield from self.settings_under("chat")
         yield Heading(_("Documents"))
         yield from self.settings_under("documents")
+        yield Heading(_("Voice"))
+        yield from (self.setting(key, explained=True) for key in ("voice.listen", "voice.speak"))
         yield Heading(_("Reminders"))
         yield from self.settings_under("reminders")
         yield Heading(_("Engine"))

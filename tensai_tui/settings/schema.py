@@ -75,6 +75,11 @@ OPTIONS = {option.key: option for option in (
     Option("calendar.paths", [], N_("Calendar files"), N_(".ics files, or folders of them.")),
     Option("reminders.ring", True, N_("Clock rings for reminders"),
            N_("A reminder due within 24 hours also gets an alarm, which is never late.")),
+    Option("voice.listen", False, N_("Dictation"),
+           N_("Android's recogniser may send what you say over the network, even with Internet "
+              "off.")),
+    Option("voice.speak", False, N_("Reading aloud"),
+           N_("Android's voices may send each reply over the network, even with Internet off.")),
     Option("engine.context", 0, N_("Context size"),
            N_("In tokens. 0 picks what fits in memory."), bounds=(0, 262144)),
     Option("engine.threads", 0, N_("Threads"), N_("0 uses the big cores."), bounds=(0, 64)),

@@ -47,7 +47,11 @@ def _silence(command: str, present: bool) -> TermuxError:
 
 
 async def call(
-    command: str, *arguments: str, stdin: str | None = None, timeout: float | None = None
+    command: str,
+    *arguments: str,
+    stdin: str | None = None,
+    timeout: float | None = None,
+    queue: str = "termux-api",
 ) -> str:
     """The output of a Termux:API command. Free text goes in `stdin`, never first in `arguments`."""
     present = await installed()
@@ -57,7 +61,7 @@ async def call(
         seconds = min(seconds, SECONDS_IF_MISSING)
     try:
         # A stuck call delays the next, and the engine makes calls too.
-        async with asyncio.timeout(seconds), alone("termux-api"):
+        async with asyncio.timeout(seconds), alone(queue):
             done = await run([command, *arguments], stdin=stdin, timeout=seconds)
     except (TimeoutError, NoAnswer):
         raise _silence(command, present) from None
@@ -66,7 +70,7 @@ async def call(
     return done.stdout
 
 
-def _refusal(error: str) -> TermuxError:
+def refusal(error: str) -> TermuxError:
     if "CONTACTS" in error:
         problem = _(
             "Termux:API may not read contacts. Allow it in Android's dialog, or in Settings > "
@@ -76,6 +80,11 @@ def _refusal(error: str) -> TermuxError:
         problem = _(
             "Termux:API may not read the position. Allow precise location in Android's dialog, "
             "or in Settings > Apps > Termux:API > Permissions > Location, then ask again."
+        )
+    elif "RECORD_AUDIO" in error or "PERMISSIONS" in error:
+        problem = _(
+            "Termux:API may not use the microphone. Allow it in Android's dialog, or in Settings > "
+            "Apps > Termux:API > Permissions > Microphone, then try again."
         )
     else:
         return TermuxError(_("Termux:API refused: {reason}").format(reason=error))
@@ -96,5 +105,5 @@ async def call_json(command: str, *arguments: str, timeout: float | None = None)
     except ValueError:
         raise garbled() from None
     if isinstance(answer, dict) and "error" in answer:
-        raise _refusal(str(answer["error"]))
+        raise refusal(str(answer["error"]))
     return answer

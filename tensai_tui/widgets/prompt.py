@@ -94,6 +94,13 @@ class Prompt(Editor):
         self._long_texts = {}
         super().set_text(text)
 
+    def add_words(self, words: str) -> None:
+        """At the cursor, as if they were typed."""
+        self._note_beginning()
+        row, column = self.cursor_location
+        before, after = self.document[row][:column], self.document[row][column:]
+        self.insert(" " * bool(before[-1:].strip()) + words + " " * after[:1].isalnum())
+
     def _shown(self, text: str) -> str:
         if len(text) > _FOLDED_CHARACTERS:
             for mark in _MARKS:

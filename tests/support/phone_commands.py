@@ -18,6 +18,7 @@ if __name__ == "__main__":  # Started with -I, which leaves the project out of t
 from tests.support.simulated import API_COMMANDS, COMMANDS, STATE, Exit, Hang, is_play, load
 
 NOT_IN_PLAY = ("termux-torch", "termux-location", "termux-contact-list", "termux-brightness")
+READ_STDIN = ("cmd", "termux-tts-speak")
 
 load()
 
@@ -41,7 +42,7 @@ def hang(folder):
 
 def main(folder, name, *arguments):
     arguments = list(arguments)
-    reads = (name == "termux-clipboard-set" and not arguments) or name == "cmd"
+    reads = (name == "termux-clipboard-set" and not arguments) or name in READ_STDIN
     stdin = sys.stdin.buffer.read().decode() if reads else ""
     with open(f"{folder}/calls.jsonl", "a") as log:
         fcntl.flock(log, fcntl.LOCK_EX)
