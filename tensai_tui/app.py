@@ -1,6 +1,7 @@
 """The terminal UI. `run` is all that the command line needs."""
 
 import gc
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -99,8 +100,10 @@ class TensaiApp(Shell):
                 self.session.erase_chat(*self.banner.deleted)
 
 
-def run(session: Session, *, chat_id: str = "") -> None:
+def run(session: Session, *, chat_id: str = "", warnings: Sequence[str] = ()) -> None:
     """Show the UI until the user quits, in the chat `chat_id` or in a new one."""
     app = TensaiApp(session, chat_id=chat_id)
+    if warnings:
+        app.call_later(app.notify, " ".join(warnings), severity="warning")
     gc.freeze()  # What is loaded by now stays: spare every later collection the walk.
     app.run_or_raise(mouse=session.settings["mouse"])

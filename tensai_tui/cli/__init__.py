@@ -17,7 +17,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -36,6 +36,9 @@ COMMANDS = {
     "reminders": N_("See reminders, or mark one done"),
     "models": N_("Get and choose models"),
     "config": N_("Read or change the settings"),
+    "shortcuts": N_("Home screen and share sheet"),
+    "share": N_("Open a chat with a file attached"),
+    "completion": N_("Print a shell's completions"),
     "engine": N_("See or stop the loaded model"),
     "doctor": N_("Check this phone's set-up"),
     "bench": N_("Measure speed"),
@@ -97,7 +100,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(arguments: list[str]) -> int:
     _choose_language()
     if not arguments or arguments[0].startswith("-"):
-        return _open_interface(_top_parser().parse_args(arguments))
+        resume = top_parser().parse_args(arguments).resume
+        from tensai_tui.cli import interface
+
+        return interface.show(resume=resume)
     name, *rest = arguments
     if name not in COMMANDS:
         hint = did_you_mean(name, COMMANDS)
@@ -114,8 +120,8 @@ def _run(arguments: list[str]) -> int:
     return code
 
 
-def _top_parser() -> _Parser:
-    commands = "".join(f"\n  {name:<10}{_(text)}" for name, text in COMMANDS.items())
+def top_parser() -> _Parser:
+    commands = "".join(f"\n  {name:<11}{_(text)}" for name, text in COMMANDS.items())
     parser = _Parser(
         prog="tensai",
         usage="tensai [-c] | tensai COMMAND ...",
@@ -129,27 +135,6 @@ def _top_parser() -> _Parser:
         "--version", action="version", version=f"tensai {__version__}", help=N_("show the version")
     )
     return parser
-
-
-def _open_interface(args: argparse.Namespace) -> int:
-    if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UsageError(
-            _('The interface needs a terminal. Use ssh -t, or: tensai ask "your question"')
-        )
-    from tensai_tui import app
-    from tensai_tui.agent.session import Session
-
-    with closing(Session.open()) as session:
-        last = session.store.chats.recent(1) if args.resume else []
-        try:
-            app.run(session, chat_id=last[0].id if last else "")
-        finally:
-            with suppress(TensaiError):
-                session.store.drafts.retry()
-            for draft in session.store.drafts.unsaved.values():
-                if draft.text:
-                    output.note(_("This draft could not be saved:") + "\n" + draft.text)
-    return ExitCode.DONE
 
 
 def _choose_language() -> None:

@@ -76,10 +76,7 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     view = JsonView() if args.json else TextView()
     with turns.offering_what_works(chat):
         turn = chat.send(prompt, user, files, piped=piped, outside_from=outside_from)
-    if voice:
-        code = voice.converse(chat, turn, view)
-    else:
-        code = turns.play(turn, session, view, deadline)
+    code = voice.converse(chat, turn, view) if voice else turns.play(turn, session, view, deadline)
     if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
         output.note(_('To answer: tensai ask -c "…"'))
     if may_be_unread:  # Over a slow link it arrives after the command has started.

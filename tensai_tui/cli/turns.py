@@ -167,9 +167,7 @@ def play(
     return ExitCode.TOOL_FAILED if turn.done.tool_failed else ExitCode.DONE
 
 
-def show_all(
-    events: _Events, view: View, timeout: float | None = None
-) -> TensaiError | None:
+def show_all(events: _Events, view: View, timeout: float | None = None) -> TensaiError | None:
     """Show each event, and give the failure if there was one."""
     import asyncio
 

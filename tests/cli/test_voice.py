@@ -114,7 +114,7 @@ async def test_reading_starts_before_the_reply_ends_and_keeps_no_tool_waiting(se
     reading = asyncio.create_task(narrator.speak())
     narrator.hear(Text("One. Two. Th"))
     async with asyncio.timeout(30):
-        while not phone.hung():  # noqa: ASYNC110
+        while not phone.hung():
             await asyncio.sleep(0.02)
     await api.call("termux-torch", "on")
     reading.cancel()
