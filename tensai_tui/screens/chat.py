@@ -42,7 +42,7 @@ class ChatScreen(Page):
         conversation = session.chat(chat_id)
         self.outbox = outbox = Outbox(app, self)
         messages, pages = MessageActions(app, outbox), Navigator(app, self)
-        self.transcript = Transcript(conversation, messages, self.update_bars)
+        self.transcript = Transcript(conversation, messages, self._question_changed)
         self.prompt = Prompt(self._obey)
         self.preview = Preview(self, self._previewed)
         self.composer = Composer(
@@ -139,6 +139,11 @@ class ChatScreen(Page):
         self.prompt.set_placeholder(_("Your answer") if is_asked else _("Message"))
         self._ask_preview()
         super().update_bars()
+
+    def _question_changed(self) -> None:
+        if question := self.transcript.question:
+            self.voice.say(question.text)
+        self.update_bars()
 
     def _ask_preview(self) -> None:
         text = "" if self.busy else self.composer.request()

@@ -24,6 +24,7 @@ class Voice:
         self._page, self._prompt = page, prompt
         self._work: Worker[None] | None = None
         self._is_dictation = False
+        self._narrator: Narrator | None = None
 
     @property
     def busy(self) -> bool:
@@ -42,7 +43,7 @@ class Voice:
         return self._narrated(chat, events) if chat.session.settings["voice.speak"] else events
 
     async def _narrated(self, chat: Conversation, events: _Events) -> _Events:
-        narrator = Narrator(chat)
+        self._narrator = narrator = Narrator(chat)
         self._start(narrator.speak)
         try:
             async with aclosing(events):
@@ -51,6 +52,12 @@ class Voice:
                     yield event
         finally:
             narrator.end()
+            self._narrator = None
+
+    def say(self, text: str) -> None:
+        """As part of the reply that is being read, if one is."""
+        if self._narrator:
+            self._narrator.say(text)
 
     def stop(self) -> None:
         if self._work:

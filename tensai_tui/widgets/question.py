@@ -20,7 +20,7 @@ class Question(Entry):
 
     def __init__(self, text: str, choices: list[tuple[str, str | None]], *, open_ended: bool):
         """Each choice is a label and its answer. An `open_ended` question takes any text too."""
-        self._text = text
+        self.text = text
         self._choices = choices
         self.open_ended = open_ended
         self.armed_at = time.monotonic() + ARMING_SECONDS
@@ -44,7 +44,7 @@ class Question(Entry):
         self.reply(text)
 
     def draw(self, width: int) -> list[Text]:
-        return hang(styled("? ", "warning", "bold"), styled(self._text), width)
+        return hang(styled("? ", "warning", "bold"), styled(self.text), width)
 
     def buttons(self) -> list[Button]:
         return [Button(label, partial(self.reply, answer)) for label, answer in self._choices]
