@@ -117,3 +117,13 @@ def test_a_bad_schema_is_refused_before_the_model_runs(tensai, engine, schema, t
     done = tensai("ask", "--schema", schema, "hi")
     assert (done.code, done.out, engine.requests) == (2, "", [])
     assert reason in done.err
+
+
+@pytest.mark.parametrize(
+    ("question", "end"), [("Who keeps bees?", (0, '{"says": "Ana"}\n')), ("zzz qqq", (1, ""))]
+)
+def test_schema_holds_for_a_long_document(tensai, engine, schema, tmp_path, question, end):
+    (long := tmp_path / "long.txt").write_text("Ana keeps bees.\n\n" + "It rains a lot.\n\n" * 3000)
+    engine.script('{"says": "Ana"}')
+    done = tensai("ask", "--schema", schema, "-f", long, question)
+    assert (done.code, done.out) == end

@@ -36,3 +36,11 @@ async def test_r27_stop_ends_the_reading_of_a_saved_prompts_reply(session, engin
         await ui.loses("Stop")
         assert [each["stdin"] for each in phone.calls("termux-tts-speak")] == ["One.\n"]
         assert phone.survivors() == []
+
+
+async def test_r27_the_switches_show_their_warning(session):
+    async with launch(session, size=(50, 60), command="settings") as ui:
+        await ui.sees("may send what you say over the network")
+        await ui.sees("may send each reply over the network")
+        await ui.tap("Dictation")
+        assert (session.settings["voice.listen"], session.settings["voice.speak"]) == (True, False)
