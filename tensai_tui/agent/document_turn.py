@@ -15,6 +15,7 @@ from tensai_tui.documents.question import goes_on, named_pages, sought
 from tensai_tui.i18n import _, speaking
 from tensai_tui.store import Message
 from tensai_tui.store.documents import Document
+from tensai_tui.text import words
 
 #: As a message stores them: each has a `name`, a `place` and a `text`.
 Stored = list[dict[str, Any]]
@@ -37,7 +38,7 @@ class DocumentTurn(ModelTurn):
         if passages:
             chat.store.messages.annotate(sent.id, sent.data | {"passages": passages})
             yield self._notice("passages", "\n".join([sources, *gaps]), passages=passages)
-        elif attached and _seeks(typed(sent)) and not self._may_have_other_answer(sent):
+        elif attached and _seeks(typed(sent)) and not self._may_have_other_answer(sent, earlier):
             yield self._say_nothing_found("\n".join([nothing, *gaps]))
             return
         async with aclosing(super()._steps()) as events:
@@ -66,11 +67,17 @@ class DocumentTurn(ModelTurn):
         stored = self._conversation.store.documents
         return list(filter(None, (unread(each.name, stored.text(each)) for each in documents)))
 
-    def _may_have_other_answer(self, sent: Message) -> bool:
-        """A tool may give it, or a text that the message itself brings whole."""
-        files = sent.data.get("attachments", [])
-        has_text = "typed" in sent.data or any(not file.get("is_long") for file in files)
-        return has_text or self._referee.wants_a_tool()
+    def _may_have_other_answer(self, sent: Message, earlier: Sequence[Message]) -> bool:
+        """A tool may give it, or a text that the prompt has whole."""
+        asked = set(sought(typed(sent)))
+        is_told = any(asked.intersection(words(text)) for m in earlier for text in _texts(m))
+        return is_told or bool(_texts(sent)) or self._referee.wants_a_tool()
+
+
+def _texts(message: Message) -> list[str]:
+    """What it brought whole: short files, and piped text."""
+    files = [each["text"] for each in message.data.get("attachments", []) if "is_long" not in each]
+    return list(filter(None, [message.content[len(typed(message)) :], *files]))
 
 
 def _seeks(message: str) -> bool:

@@ -1,8 +1,8 @@
 """Word search in passages. The index is in memory only, so there is none to delete."""
 
 import math
+import re
 import sqlite3
-import string
 import threading
 import unicodedata
 import weakref
@@ -23,6 +23,8 @@ _WEAKEST = 0.4
 _LEAST_RARITY = 1e-6  # As in FTS5.
 _PLACE_TOKENS = 8
 _CANDIDATES = 50
+#: In a PDF, its number sticks to the word before it.
+_FOOTNOTE = re.compile(r"(?<=[a-z])\d\d?$")
 
 
 def _searchable(text: str) -> str:
@@ -78,11 +80,11 @@ class Index:
     def _hits(self, word: str) -> dict[int, float]:
         """The BM25 score of each passage that has a form of `word`, all taken as one word."""
         own = roots(word)
-        sql = "SELECT term FROM vocabulary WHERE term >= ?1 AND term < ?1 || '{'"
+        sql = """SELECT term FROM vocabulary WHERE term >= ?1 AND term < ?1 || '{'
+                 AND (term = ?1 OR term NOT GLOB '*[0-9][0-9][0-9]')"""
         with self._one_thread:
             near = [term for start in prefixes(word) for (term,) in self._db.execute(sql, [start])]
-            # In a PDF, the number of a footnote sticks to its word.
-            forms = [t for t in near if t == word or own & roots(t.rstrip(string.digits))]
+            forms = [t for t in near if t == word or own & roots(_FOOTNOTE.sub("", t))]
             found: dict[int, float] = {}
             for form in forms:
                 rows = self._db.execute(

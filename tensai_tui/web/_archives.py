@@ -12,6 +12,7 @@ from lxml import etree
 
 #: Markup takes several times the room of the text in it.
 _UNPACKED_BYTES = 30_000_000
+_NO_MEMORY = 2  # libxml2's code.
 _MARKUP = (".xml", ".rels", ".opf", ".html", ".xhtml", ".htm")
 _ODT_TAGS = {
     "p": "p", "h": "h2", "list-item": "li", "table": "table", "table-row": "tr",
@@ -51,7 +52,12 @@ class Archive:
         return self.read(name) if name in self._zip.namelist() else b""
 
     def xml(self, name: str) -> Any:
-        return etree.fromstring(self.read(name), etree.XMLParser(resolve_entities=False))
+        try:
+            return etree.fromstring(self.read(name), etree.XMLParser(resolve_entities=False))
+        except etree.XMLSyntaxError as error:
+            if error.code == _NO_MEMORY:
+                raise TooLarge from None
+            raise
 
 
 def word(data: bytes) -> str:

@@ -89,6 +89,19 @@ async def test_a_short_file_beside_a_long_one_is_read_whole(talk, engine):
     assert shown(engine).startswith("File (2) lease.pdf:\nOne\n\nTwo") and PAGES[5] in shown(engine)
 
 
+async def test_a_question_on_an_earlier_short_file_goes_to_the_model(talk):
+    await talk("Is a dog welcome?", "Yes.", files=[LEASE, ("note.txt", "Wifi code: 4417")])
+    assert (await talk("Which code does the note give?", "4417.")).text == "4417."
+
+
+async def test_a_page_is_searched_for_later_messages_but_refuses_none(talk, engine, session):
+    await talk("hi", "Hello.")
+    session.store.documents.add(talk.chat.id, "https://a.example", LEASE[1], is_attached=False)
+    await talk("Is a dog welcome?", "Yes.")
+    assert PAGES[5] in shown(engine)
+    assert (await talk("Are giraffes tall?", "Very.")).text == "Very." and not shown(engine)
+
+
 async def test_r24_a_passage_gives_no_orders(talk, session):
     await talk("Is a dog welcome?", "Yes.", files=[LEASE])
     session.store.chats.set_prompt_start(talk.chat.id, talk.chat.history()[-1].id + 1)

@@ -51,6 +51,8 @@ def test_splitting_loses_nothing(pieces):
         ('"rent" OR NEAR(rent*', "rent near", True),
         ("cat", "category", False),
         ("rat", "ration", False),
+        ("4417", "4417", True),
+        ("invoice", "invoice4417", False),
         ("120", "1200", False),
     ],
 )

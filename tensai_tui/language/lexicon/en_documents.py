@@ -17,7 +17,7 @@ WORDS = {
         mention|mentions|mentioned|according|explain|mean|means|happen|happens|give|show|know
         want|again|simply|simpler|shorter|briefly|detail|details|elaborate|continue|go|translate
         rephrase|english|french|document|file|pdf|attached|attachment|page|section|part|talk|talks
-        read""",
+        read|helpful|perfect|cool|nice|bye|goodbye|lot""",
     # A message that leans on the one before it.
     "goes_on": "^(?:and|but|so|what about|how about|what if)|it|its|that|they|them|those|then",
     "summary": "summari[sz]e|summary|sum (?:it |this )?up|overview|tl;?dr|gist|(?:main|key) points",

@@ -12,7 +12,7 @@ WORDS = {
     "asking_word": """merci|beaucoup|oui|accord|bonjour|salut|plait|stp|svp|dis|dit|dites|dire|veut
         veux|selon|parle|explique|expliquer|expliquez|signifie|passe|donne|donnez|montre|savoir
         encore|simplement|traduis|traduire|reformule|anglais|francais|fichier|joint|propos|sujet
-        partie|lis|lire|agit|existe""",
+        partie|lis|lire|agit|existe|super|parfait|bien|revoir""",
     "goes_on": "^(?:et|mais|alors|donc)|ca|cela|ce cas|celui|celle|ceux",
     "summary": "resume[rsz]?|synthese|synthetise[rz]?|grandes lignes|points (?:cles|principaux)",
     "no_summary": "pas|sans",
