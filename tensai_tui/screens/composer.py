@@ -14,7 +14,7 @@ from tensai_tui.commands import Commands, Completion, split
 from tensai_tui.i18n import _
 from tensai_tui.screens.preview import Preview
 from tensai_tui.store import Message
-from tensai_tui.text import shorten
+from tensai_tui.text import printable, shorten
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.entries import Entries
 from tensai_tui.widgets.lines import fit, spread, styled, tap, wrap
@@ -40,6 +40,8 @@ class Composer:
         self.suggestions = Entries(id="completions")
         self.extras = Bar(self._draw_extras)
         self.attachments: list[Attachment] = []
+        #: The files that are being read, which takes a while for a long PDF.
+        self._reading: list[Path] = []
         self.editing: Message | None = None
         #: The draft that waits while the box holds a command from the menu, or an edit.
         self._set_aside = ""
@@ -110,9 +112,18 @@ class Composer:
         file = Path(path.strip("'\"")) if path else await pick_file(self._prompt.app)
         if file is None:
             return
-        attachments = self.attachments  # Another chat may be opened while the file is read.
+        chat = self._conversation
         notices: list[str] = []
-        attachments.append(await asyncio.to_thread(read_attachment, file, notices.append))
+        self._reading.append(file)
+        self._on_change()
+        try:
+            attachment = await asyncio.to_thread(read_attachment, file, notices.append)
+        finally:
+            self._reading.remove(file)
+            self._on_change()
+        if chat is not self._conversation:  # Another was opened while the file was read.
+            return
+        self.attachments.append(attachment)
         for notice in notices:
             self._prompt.notify(notice, severity="warning")
         self._on_change()
@@ -164,6 +175,9 @@ class Composer:
     def _draw_extras(self, width: int) -> list[Text]:
         remove = styled(" ✗", "muted", tap(action="command('detach')"))
         lines = [spread(styled(f"+ {f.name}", "primary"), remove, width) for f in self.attachments]
+        for file in self._reading:
+            reading = _("Reading {name}…").format(name=printable(file.name))
+            lines.append(fit(styled(reading, "muted"), width))
         if self.editing:
             lines += wrap(styled(_("Editing: what follows is replaced"), "warning"), width)
         example = self._commands.usage(self._prompt.text)

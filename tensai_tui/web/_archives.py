@@ -55,7 +55,7 @@ class Archive:
         try:
             return etree.fromstring(self.read(name), etree.XMLParser(resolve_entities=False))
         except etree.XMLSyntaxError as error:
-            if error.code == _NO_MEMORY:
+            if error.code == _NO_MEMORY:  # type: ignore[attr-defined]
                 raise TooLarge from None
             raise
 
