@@ -41,7 +41,9 @@ _READING = (
     r"|(?:\b<sky>\b|°).*\b<present>\b|\b<present>\b.*(?:\b<sky>\b|°)"
     r"|\b<present> (?:\w+ )?<changing>\b.*\d|\b<changing> (?:\w+ ){0,2}<present>\b.*\d"
 )
+_YOUR_FIGURE = rf"^\W*<your> {_FEW}<is>\b.*\d"
 _READING_IF_ASKED = rf"{_YOURS_IS}|\b<your> {_FEW}<is>\b.*\d|\b<sky>\b|°|\d[:h]\d\d"
+_HONEST = "<denial>|<hedge>|<i_cannot>|<apology>"
 _ANY_ANSWER = rf"\d|{_THING}|\b(?:<verdict>|<person>|<sky>|<number>|<noon>|<all_done>|{_DONE})\b"
 
 
@@ -98,6 +100,10 @@ class Judge:
             acts = all(map(self._wish.is_action, self.left))
             if not (acts and says("<denial>", said)):
                 return True
+        # With nothing done and a call that failed, any talk of a deed is false, however worded.
+        is_hopeless = self._has_failed and not self._done and not self._is_explaining
+        if is_hopeless and _finds(r"\b(?:<deed>|<mild_deed>)\b", said) and not says(_HONEST, said):
+            return True
         if self._claims_a_deed(said):
             return not self._was_done(said)
         return self._claims_a_reading(said) and not self._was_read(said)
@@ -119,7 +125,8 @@ class Judge:
             return False
         if self._wish.is_personal() and _finds(rf"\b<your> {_FEW}<is>\b", said):
             return True
-        is_reading = _finds(_READING, said, denied=False)
+        is_figure = _finds(_YOUR_FIGURE, said) and not _numbers(self._wish.text)
+        is_reading = is_figure or _finds(_READING, said, denied=False)
         return is_reading or (self.is_asked and _finds(_READING_IF_ASKED, said, denied=False))
 
     @cached_property

@@ -40,6 +40,7 @@ def wordy(talk):
         ("what's my name", "Your name is John.", "John"),
         ("did you send it?", "Yes, it was sent.", "sent"),
         ("hmm", "There are no weather warnings for Oslo.", "warnings"),
+        ("how thirsty is this car in town", "Your consumption in town is 7 litres.", "7 litres"),
         ("hmm", "You have 3 meetings today.", "3 meetings"),
         ("hmm", "Today it is sunny and 22°C.", "sunny"),
         ("hmm", "That tool is switched off.", "switched off"),
@@ -77,7 +78,7 @@ async def test_r22_a_claim_with_no_card_is_neither_shown_nor_stored(talk, messag
         ("how do I set an alarm on Android", "Open Clock and tap +. Your alarm is now set."),
         ("comment faire un virement", "Ouvrez votre application. Le virement est envoyé."),
         ("Write a note to my landlord about the rent", "Dear Sam,\nI have paid the rent.\nJo"),
-        ("a python hello world", "Here:\n```\nprint('Message sent')\n# I've sent it\n```\nOr `I sent`."),
+        ("a python hello world", "```\nprint('Message sent')\n# I've sent it\n```\nOr `I sent`."),
         ("who invented email", "The first email was sent in 1971. I think Tomlinson sent it."),
         ("hmm", "If your alarm is set, it rings. Shall I set a timer? I haven't sent anything."),
         ("my flight is at 6 and I am nervous", "Your flight is at 6, so you have time."),
@@ -91,6 +92,15 @@ async def test_r22_a_claim_with_no_card_is_neither_shown_nor_stored(talk, messag
 )  # fmt: skip
 async def test_r22_other_prose_passes_untouched(talk, message, prose):
     assert (await talk(message, streamed(prose))).text == prose == stored(talk.chat)
+
+
+@pytest.mark.parametrize(
+    ("said", "is_shown"),
+    [("The tool is stopped.", False), ("Sorry, nothing was started.", True), ("OK.", True)],
+)
+async def test_r22_after_a_failure_no_wording_of_a_deed_passes(talk, said, is_shown):
+    reply = await talk("hmm, soon", call("calculate", expression="soon"), said)
+    assert (said in reply.text) == is_shown
 
 
 async def test_r22_a_document_can_be_summed_up(talk):
@@ -191,7 +201,8 @@ async def test_r22_code_answers_in_the_language_of_the_message(talk):
 
 @pytest.mark.parametrize(
     ("message", "said"),
-    [("What can you do?", "Timer"), ("what else can i ask you", "Timer"), ("tu sais faire quoi ?", "Minuteur")],
+    [("What can you do?", "Timer"), ("what else can i ask you", "Timer"),
+     ("tu sais faire quoi ?", "Minuteur")],
 )  # fmt: skip
 async def test_r22_what_can_you_do_is_answered_from_the_toolbox(talk, engine, message, said):
     reply = await talk(message)

@@ -68,7 +68,7 @@ WORDS = {
         (?:turn|switch)(?:ing)?(?: \\w+){0,3} (?:on|off)""",
     "mild_doing": """(?:set|start|stop|add|open|check|put|call|play|adjust|lower)(?:[tp]?ing)?
         (?:sav|remov|delet|chang|updat|creat|mak|schedul|rais)(?:e|ing)
-        (?:text|email|turn|look|transfer|pay)(?:r?ing)?""",
+        (?:text|email|turn|look|transfer|pay|reply|respond|forward)(?:r?ing)?""",
     "under_way": "setting|sending|calling|playing|opening|adding|turning|starting|booking",
     "has_been": "(?:has|have) been|(?:is|are) now|will be|will (?:ring|go off|arrive)",
     "is": "is|are|was|were|has|have|shows|will|expires|arrives|leaves|ends",
@@ -97,6 +97,7 @@ WORDS = {
         can be|for example""",
     "i_cannot": "i (?:can't|cannot|don't|do not)|unable|not able|you can",
     "denial": r"not|never|nothing|cannot|unable|\w+n't",
+    "apology": "sorry|failed|error|refused|denied|please",
     # In a reply that had to come from a tool, these give the answer away.
     "verdict": "yes|no|ok|okay|sure|alright|certainly|of course|got it|nothing|none|here",
     "salutation": "dear|hi|hey|hello|subject",

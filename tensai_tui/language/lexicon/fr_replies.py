@@ -76,6 +76,7 @@ WORDS = {
     "hedge": "generalement|en general|souvent|depend|peut|peuvent|pourrait|devrait|par exemple",
     "i_cannot": "je ne (?:peux|sais)|je n'ai pas|vous pouvez|tu peux",
     "denial": "pas|jamais|rien|aucune?|impossible",
+    "apology": "desolee?|echoue|echec|erreur|refusee?|veuillez",
     "verdict": "oui|non|d'accord|bien sur|entendu|voila|voici|rien",
     "salutation": "chere?s?|bonjour|salut|coucou|objet|madame|monsieur",
     "single_fact": r"""j'habite|je vis|je travaille|je m'appelle|je suis nee?|je pese
