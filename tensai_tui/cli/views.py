@@ -19,7 +19,7 @@ from tensai_tui.agent.events import (
     ToolResult,
 )
 from tensai_tui.cli import output
-from tensai_tui.i18n import N_, _
+from tensai_tui.i18n import N_, _, speaking
 from tensai_tui.text import without_lines
 
 _STAGES = {
@@ -54,6 +54,7 @@ def _record(event: Event) -> dict[str, Any]:
             return {"type": "tool_call"} | fields
         case ToolResult():
             del fields["intent"], fields["code"], fields["sentence"], fields["question"]
+            del fields["language"]
             if asked := event.question:
                 fields["question"] = {key: asked[key] for key in ("argument", "choices")}
             sent = [{"host": host, "what": what} for host, what in event.sent]
@@ -156,10 +157,12 @@ def _describe(event: Event) -> str:
         case ToolCall(_id, name, arguments):
             return f"→ {call_text(name, arguments)}"
         case ToolResult(status=status, sentence=sentence, question=question):
-            mark = "?" if question and status != "ok" else _(_STATUSES[status])
+            with speaking(event.language):
+                mark = "?" if question and status != "ok" else _(_STATUSES[status])
+                sent = sent_lines(event)
             choices = _numbered(question["choices"]) if question else []
             # Indented, so that a page cannot pass its lines off as a card or a question.
-            card = "\n".join([f"{mark} {sentence}", *choices, *sent_lines(event)])
+            card = "\n".join([f"{mark} {sentence}", *choices, *sent])
             return "  " + card.replace("\n", "\n    ")
         case Notice(_code, text):
             return text

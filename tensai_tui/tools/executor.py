@@ -117,8 +117,9 @@ class Executor:
         data |= {"question": question} if question else {}
         finish("stop", output, status=status, links=card.links)
         yield ToolResult(
-            call.id, name, status, output, card.sent, card.intent, code, sentence, question
-        )
+            call.id, name, status, output, card.sent, card.intent, code, sentence, question,
+            ctx.spoken,
+        )  # fmt: skip
 
     async def _once(
         self,

@@ -31,6 +31,8 @@ class ToolResult(NamedTuple):
     sentence: str = ""
     #: What the call asks the user: the `argument` and the `choices`.
     question: dict[str, Any] | None = None
+    #: That of `sentence`, where it follows a message and not the interface.
+    language: str = ""
 
     @property
     def hosts(self) -> list[str]:

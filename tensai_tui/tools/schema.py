@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_, _
+from tensai_tui.language.lexicon import meaning_of
 from tensai_tui.text import fold
 from tensai_tui.tools.plan import Question, ToolError
 
@@ -145,7 +146,11 @@ def _choice(value: Any, choices: list[Any], name: str) -> Any:
         return value
     spellings = {fold(str(each)): each for each in choices}
     said = fold(str(value[0] if isinstance(value, list) and len(value) == 1 else value)).strip()
-    for spelling in (said, {"true": "on", "false": "off"}.get(said, said)):
+    for spelling in (
+        said,
+        {"true": "on", "false": "off"}.get(said, said),
+        meaning_of("choice", said),
+    ):
         if spelling in spellings:
             return spellings[spelling]
     problem = _("{name} must be one of {choices}.")

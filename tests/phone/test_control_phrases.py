@@ -56,13 +56,16 @@ def test_r21_not_plain(message):
 @pytest.mark.parametrize(
     ("text", "meaning"),
     [
-        ("4", "40"),
+        ("4", "4"),
+        ("4 out of ten", "40"),
+        ("4 sur 10", "40"),
         ("4%", "4"),
         ("0.5", "50"),
         ("quarante pour cent", "40"),
         ("à fond", "100"),
         ("Louder", "up"),
-        ("down by two", "down 20"),
+        ("down by two", "down 2"),
+        ("down by two notches", "down 20"),
         ("-15%", "down 15"),
     ],
 )

@@ -159,7 +159,7 @@ _WORDS = {
     "to_the_power": "(?:raised )?to power(?: of)?",  # The article has been taken out.
     "to_the": "(?:raised )?to",  # "2 to the 5th power"
     "power": "power",
-    "not_a_sum": "24/7|9/11|20/20|50/50|4x4|7-11",
+    "not_a_sum": "24/7|9/11|5/5|10/10|20/20|50/50|4x4|7-11",
     "times": "times|multiplied by",
     "divided_by": "divided by|over",
     "plus": "plus",
@@ -279,7 +279,10 @@ _WORDS = {
     "not_a_label": """minus|plus|less|more|times|and|or|to|ago|before|after|every|each|half
         quarter|few|couple|several|not|at|tomorrow|tonight""",
     "around_alarm": "the|my|alarms?|one|of|them",
-    "around_level": "to|at|by|level|levels|steps?|notch(?:es)?",
+    "around_level": "to|at|by|level",
+    "to_level": "to|at",
+    "level_step": "levels?|steps?|notch(?:es)?",
+    "out_of": "out of",
     "around_page": "the|my|settings?|page|mode",
     "whole_day": "(?:whole|full)[ -]day",  # All day, but only as a duration.
     "lasting": "for",
@@ -289,7 +292,7 @@ _WORDS = {
     "around_here": """here|my|your|the|current|user|s|location|position|place|city|area|local
         outside|near|me|none|null|unknown""",
     "around_contact": "to|my|our|the|s",
-    "number_label": "mobile|cell|home|work|office",
+    "number_label": "mobile|cell|cellphone|landline|home|work|office",
     "before_message": "(?:that|saying)[ ]",
     # These have a capital at the start of a text, and are no part of a name.
     "not_a_name": """i|we|you|it|he|she|the|a|my|me|hi|hello|hey|ok|okay|yes|no|thanks|thank|sorry
@@ -441,6 +444,13 @@ _TABLES: dict[str, dict[Any, str]] = {
             X out of Y as a %|X out of Y in %|X as a % of Y""",
         "2 * X": "double X|twice X",
         "X": "add X|sum of X|multiply X|divide X",
+    },
+    # Other words for a value that a tool's argument takes from a fixed set.
+    "choice": {
+        "walk": "walking|(?:on|by) foot",
+        "bike": "cycling|(?:by )?(?:bike|bicycle)",
+        "drive": "driving|(?:by )?car",
+        "transit": "(?:by )?(?:bus|train|metro|subway|tram|public transport)",
     },
     "usual_list": {
         "shopping": """

@@ -7,7 +7,7 @@ from tensai_tui.language.lexicon.shape import Lexicon, numbered
 
 _WORDS = {
     # Numbers
-    "and": "et",
+    "and": "et|pis",
     "a_number": "",
     "a_unit": "",
     "after_scale": "",
@@ -159,7 +159,8 @@ _WORDS = {
     "to_the_power": "(?:a )?puissance|exposant",
     "to_the": "",
     "power": "",
-    "not_a_sum": "24/24|7/7",
+    "not_a_sum": """24/24|7/7|24 sur 24|7 sur 7|100 sur 100|[0-5] sur 5|(?:\\d|10) sur 10
+        (?:1?\\d(?:,5)?|20) sur 20|cinq sur cinq|dix sur dix|[a-z-]+ sur vingt""",
     "times": "fois|multiplie par",
     "divided_by": "divise par|sur",
     "plus": "plus",
@@ -246,7 +247,7 @@ _WORDS = {
         eponge|farine|fraise|fromage|gruyere|haricot|huile|jambon|jus|lait|lardon|legume|lentille
         lessive|miel|moutarde|oeuf|oignon|pain|patate|pates|poire|poireau|poisson|poivre|poivron
         pomme|poulet|riz|salade|saucisse|saumon|savon|sel|shampoing|sopalin|soupe|sucre|thon|tomate
-        viande|vin|vinaigre|yaourt
+        viande|vin|vinaigre|yaourt|nutella|orangina|perrier|pastis|nesquik|kiri|babybel
     """,
     # Problems that take some thought
     "quantity": """deux|trois|quatre|cinq|sept|huit|neuf|dix|onze|douze|quinze|vingt|trente
@@ -263,15 +264,19 @@ _WORDS = {
     "once": "une (?:seule )?fois|aucun",
     "not_a_label": "moins|et|ou|avant|apres|chaque|toutes|demie?|quart|quelques|pas|demain",
     "around_alarm": "le|la|les|l|mon|ma|mes|alarmes?|reveils?|de|du|d",
-    "around_level": "a|au|de|d|sur|niveau|crans?",
+    "around_level": "a|au|de|d|sur|niveau",
+    "to_level": "a|au",
+    "level_step": "crans?",
+    "out_of": "sur",
     "around_page": "le|la|les|l|mon|ma|mes|du|de|des|d|parametres|reglages",
     "whole_day": "",
     "lasting": "pendant",
     "at_time": "a",
     "event_unit": "heure|minute|min|jour",
     "around_here": "ici|ma|votre|actuelle|localisation|dehors|chez|moi",
-    "around_contact": "a|au|ma|mon|mes|de|le|la|les|l",
-    "number_label": "portable|fixe|maison|travail|bureau|pro|perso",
+    "around_contact": "a|au|ma|mon|mes|de|d|du|le|la|les|l",
+    "number_label": """portable|gsm|natel|cellulaire|fixe|maison|domicile|travail|boulot|bureau
+        pro|perso""",
     "before_message": "que |qu['’]",
     "not_a_name": """je|j|tu|on|il|elle|nous|c|moi|salut|bonjour|coucou|oui|non|merci|pardon|bon
         bonne|joyeux|bisous|desole|annule""",
@@ -414,6 +419,12 @@ _TABLES: dict[str, dict[Any, str]] = {
         "X / Y * 100": "X sur Y en %|quel % de Y represente X|quel % represente X sur Y",
         "2 * X": "double de X",
         "3 * X": "triple de X",
+    },
+    "choice": {
+        "walk": "a pieds?|marche|en marchant",
+        "bike": "(?:a |en )?(?:velo|bicyclette)",
+        "drive": "(?:en )?(?:voiture|auto)",
+        "transit": "(?:en )?(?:bus|metro|tram|train|transports?(?: en commun)?)",
     },
     "usual_list": {
         "shopping": "courses?|commissions|achats|d?epicerie|(?:choses |trucs )?a acheter|acheter",

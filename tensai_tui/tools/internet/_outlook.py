@@ -149,5 +149,8 @@ def _conditions(values: Values, units: dict[str, str]) -> str:
             number = f"{value:.2g}" if is_fall and value < 10 else round(value)
             unit = units.get(name, "").replace("mp/h", "mph")
             gap = " " if unit[:1].isalpha() else ""
-            parts.append(_(phrase).format(value=f"{number}{gap}{unit}"))
+            shown = (
+                _("{percent}%").format(percent=number) if unit == "%" else f"{number}{gap}{unit}"
+            )
+            parts.append(_(phrase).format(value=shown))
     return ", ".join(parts)

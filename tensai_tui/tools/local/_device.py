@@ -46,7 +46,7 @@ async def _battery() -> str:
         return _("Battery level unknown.") + " " + error.message
     if not isinstance(battery, dict) or "percentage" not in battery:
         return _("Battery level unknown.")
-    facts = [f"{battery['percentage']}%"]
+    facts = [_("{percent}%").format(percent=battery["percentage"])]
     if battery.get("status") in _STATUSES:
         facts.append(_(_STATUSES[battery["status"]]))
     if isinstance(temperature := battery.get("temperature"), int | float):

@@ -43,5 +43,6 @@ def _found(ctx: Context, query: str) -> str:
     for hit in hits:
         line = _("you said: {text}") if hit.role == "user" else _("tensai said: {text}")
         said = line.format(text=shorten(hit.snippet, 200))
-        lines.append(f"- {iso_time(hit.created)[:10]}, “{shorten(hit.title, 40)}”, {said}")
+        title = _('"{text}"').format(text=shorten(hit.title, 40))
+        lines.append(f"- {iso_time(hit.created)[:10]}, {title}, {said}")
     return "\n".join(lines)

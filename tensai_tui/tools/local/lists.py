@@ -149,9 +149,9 @@ def _removal(ctx: Context, items: Sequence[str], list_name: str) -> Plan:
     name = _lists.existing(lists, list_name)
     if (meant := _lists.stands_for(items)) == "all":
         used = _lists.in_use(lists)
-        if not (name := name or _lists.last_in_chat(ctx, lists)) and len(used) != 1:
+        if not (name := name or _lists.last_in_chat(ctx, lists)):
             raise _lists.which(used) if used else ToolError(_("You have no list yet."))
-        return _emptying(ctx, name or used[0], lists[name or used[0]])
+        return _emptying(ctx, name, lists[name])
     held = lists[name] if name else [item for each in lists.values() for item in each]
     found = {items[0]: max(held)} if meant == "last" and held else None
     wanted = found or _lists.to_remove(held, items, name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from tensai_tui.i18n import _
 from tensai_tui.text import printable, shorten
 
 _EXTRA = "android.intent.extra.alarm."
@@ -38,4 +39,4 @@ def one_line(label: str) -> str:
 
 
 def quoted(label: str) -> str:
-    return f' ("{label}")' if label else ""
+    return " (" + _('"{text}"').format(text=label) + ")" if label else ""

@@ -18,7 +18,7 @@ def show_alarms(ctx: Context, which: str) -> Plan:
 
 
 def show_timers(ctx: Context, which: str) -> Plan:
-    done = _("Asked Clock to show your timers.")
+    done = _("Asked Clock to show your timers. I can't pause or resume one from here: do it there.")
     return Plan({}, opening(intent("SHOW_TIMERS"), done), summary=_("show the timers"))
 
 

@@ -48,7 +48,9 @@ def _kept(name: str, seconds: float = float("inf")) -> int:
 
 def _summary(setting: Setting) -> str:
     word = _(_WORDS[setting.word]) if setting.word else ""
-    return word if setting.percent is None else f"{word} {setting.percent}%".strip()
+    if setting.percent is None:
+        return word
+    return f"{word} {_('{percent}%').format(percent=setting.percent)}".strip()
 
 
 def plan_volume(level: str, stream: str) -> Plan:
@@ -75,14 +77,19 @@ async def _read_volume(stream: str) -> tuple[int, int]:
 
 def _volume_step(setting: Setting, stream: str, now: int, top: int) -> int:
     def steps(percent: int) -> int:
-        return max((percent * top + 50) // 100, bool(percent))
+        return max((percent * top + 50) // 100, min(percent, 1))
 
     if setting.word == "unmute":
         return now or min(_kept(stream), top) or steps(_UNMUTED)
     if setting.word in ("up", "down"):
         change = steps(_VOLUME_STEP if setting.percent is None else setting.percent)
         return min(now + change, top) if setting.word == "up" else max(now - change, 0)
-    return steps(setting.percent or 0)
+    return _towards(setting.way, now, steps(setting.percent or 0))
+
+
+def _towards(way: str, now: int, goal: int) -> int:
+    """Asked to go down, a level never goes up, whatever number came with it."""
+    return {"up": max(now, goal), "down": min(now, goal)}.get(way, goal)
 
 
 async def _set_volume(setting: Setting, stream: str) -> str:
@@ -135,7 +142,7 @@ def plan_brightness(level: str) -> Plan:
 def _brightness(setting: Setting, last: int) -> int:
     """`last` is 0 if it is not known. To the eye, each doubling is about the same step."""
     if not setting.word:
-        return setting.percent or 0
+        return _towards(setting.way if last else "", last, setting.percent or 0)
     is_up = setting.word == "up"
     if not last:
         return _BRIGHT if is_up else _DIM

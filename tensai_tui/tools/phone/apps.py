@@ -18,6 +18,13 @@ from tensai_tui.tools import (
 _NO_ADDRESS = r"[\w.-]+\.(?:[A-Z][a-z]+|pdf|txt|md|csv|docx?|xlsx?|jpe?g|png|mp\d|py|json|toml|zip)"
 
 
+def _is_full_artist_name(text: str) -> bool:
+    """Not "Coca Cola"."""
+    from tensai_tui.language.items import is_grocery
+
+    return text.istitle() and 2 <= len(text.split()) <= 3 and not is_grocery(text)
+
+
 def _names_a_time(query: str) -> bool:
     from tensai_tui.language.lexicon import grammar
 
@@ -95,6 +102,7 @@ def open_link(ctx: Context, url: str) -> Plan:
     accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
     slots={
         "artist_name": lambda text: text.istitle() and len(text.split()) <= 3,
+        "full_artist_name": _is_full_artist_name,
         "frequency": lambda text: re.fullmatch(r"(?:8[7-9]|9\d|10[0-8])(?:[.,]\d)?", text),
     },
 )

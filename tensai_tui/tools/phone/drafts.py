@@ -71,7 +71,7 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
     runs_on = not ctx.sentence and any(f"{to} {body}" in typed for typed in ctx.said[-1:])
 
     async def draft(card: Card) -> str:
-        shown, number, name, text = given, given, to, body
+        shown, number, name, text, note = given, given, to, body, ""
         if not given:
             contacts = await _recipient.contacts(ctx, to)
             if runs_on:
@@ -80,12 +80,13 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
                 raise Question(_("What should it say?"), "body")
             contact = _address_book.recipient(name, contacts)
             shown, number = str(contact), _address_book.dialable(contact.number)
+            note = _address_book.other_numbers(name, contact)
         address = "smsto:" + quote(number, safe="+")
         await launch(
             card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", text]
         )
         result = _('Asked Android to open a draft to {to}: "{body}". Tap Send there to finish.')
-        return result.format(to=shown, body=shorten(text, 160))
+        return result.format(to=shown, body=shorten(text, 160)) + note
 
     return Plan({"to": given or to, "body": body}, draft, summary=_summary(to, body))
 

@@ -1,0 +1,111 @@
+"""Conditions, remarks and look-alikes, which a plain request must not act on or swallow."""
+
+import pytest
+
+from tensai_tui.agent.routing.plain import understand
+from tests.support.tools import TOOLBOX
+
+CONDITIONS = [
+    "if it's cold outside, remind me to take a coat",
+    "set a timer for 5 minutes, if it is sunny",
+    "tell me, if it's snowing, wake me at 6",
+    "when I have my next meeting, mute my phone",
+    "remind me to water the beans tomorrow if the soil is dry",
+    "play some jazz whenever I get home",
+    "text Bob that I'm out if Sue rings",
+    "s'il y a du vent demain, réveille-moi à 5h",
+    "mets une alarme à 7h, s'il fait beau",
+    "quand le soleil se couche, allume la torche",
+    "rappelle-moi de courir lorsqu'il fera beau",
+    "envoie un sms à Léo pour dire que je dors si Ana appelle",
+]
+LOOK_ALIKES = [
+    "tell Tom I'm outside and then ring Sue",
+    "dis à Léo que c'est prêt puis emmène-moi à la gare",
+    "cross off the eggs, we have plenty",
+    "rappelle-moi de sortir le chien, il en a besoin",
+    "tell scary facts",
+    "email Tom Hardy quarterly figures",
+    "how do i get to dark mode",
+    "directions to cancel my card",
+    "turn on the kitchen radio",
+    "mets la radio du salon",
+    "mets du Doliprane",
+    "mets du Coca Cola",
+    "joue Minecraft",
+    "18 sur 20",
+    "what are alarms",
+    "c'est quoi les rappels",
+    "set my wife's alarm for 7",
+    "coupe l'alarme de la chambre",
+    "appelle plus maman",
+]
+PLAIN = {
+    "can you tell me if it will rain tomorrow": {"day": "tomorrow"},
+    "dis-moi s'il neige demain": {"day": "demain"},
+    "remind me to check if the oven is off": {"text": "check if the oven is off"},
+    "text Ana call me when you land": {"to": "Ana", "body": "call me when you land"},
+    "text Ana: I'll come if it stops": {"to": "Ana", "body": "I'll come if it stops"},
+    "text Lena mobile that I'm late": {"to": "Lena mobile", "body": "I'm late"},
+    "write an email to Lena Fox": {"to": "Lena Fox"},
+    "envoie un sms à Léa Morel": {"to": "Léa Morel"},
+    "raye les oeufs, j'en ai acheté": {"items": "les oeufs"},
+    "remember that I like tea, got it?": {"fact": "I like tea"},
+    "remind me of Friday's party at 8pm": {"text": "party", "when": "Friday at 8pm"},
+    "remind me of my meeting tomorrow at 9am": {"text": "my meeting", "when": "tomorrow at 9am"},
+    "mets du Stromae": {"query": "Stromae"},
+    "combien font 15 sur 20": {"expression": "15 sur 20"},
+}
+
+
+@pytest.mark.parametrize("text", CONDITIONS + LOOK_ALIKES)
+def test_r21_is_left_to_the_model(text):
+    assert understand(text, TOOLBOX) is None
+
+
+@pytest.mark.parametrize(("text", "arguments"), PLAIN.items())
+def test_r21_each_word_goes_where_it_belongs(text, arguments):
+    assert [call.arguments for call in understand(text, TOOLBOX).calls] == [arguments]
+
+
+@pytest.mark.parametrize(
+    ("text", "step"),
+    [
+        ("lower the volume to 7", 1),
+        ("lower the volume to 90", 6),
+        ("monte le son à 20 %", 6),
+        ("baisse le son à fond", 1),
+        ("mets le son à 8 sur 10", 12),
+    ],
+)
+def test_the_volume_never_moves_the_other_way(tensai, phone, text, step):
+    phone.set(volume=phone.state["volume"] | {"music": 6})
+    assert (tensai("ask", text).code, phone.state["volume"]["music"]) == (0, step)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("mets le minuteur en pause", "ni les mettre en pause"),
+        ("minuteur de 3 minutes pour le thé", "(« thé »)"),
+        ("il me reste combien de batterie", " %"),
+        ("raye le beurre de ma liste", "✗ Échec"),
+    ],
+)
+def test_r22_a_french_message_gets_a_french_card(tensai, phone, text, said):
+    reply = tensai("ask", text)
+    assert said in reply.out + reply.err
+
+
+@pytest.mark.parametrize(
+    ("way", "mode"), [("à vélo", "bike"), ("À pied", "walk"), ("bus", "transit")]
+)
+def test_a_slash_command_takes_a_way_of_travelling_in_words(way, mode):
+    tool = TOOLBOX["open_map"]
+    assert tool.bind(tool.slash_arguments(f"la gare; {way}"))["mode"] == mode
+
+
+def test_r23_emptying_asks_which_list_even_where_there_is_one(tensai):
+    tensai("ask", "add kale pis rice to my shopping list")
+    assert "- kale\n- rice" in tensai("ask", "show my shopping list").out
+    assert "Which list?" in tensai("ask", "delete the list").out
