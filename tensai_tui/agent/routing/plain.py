@@ -14,6 +14,7 @@ from tensai_tui.tools.toolbox import Toolbox
 #: A longer message is not plain, and so costs nothing to try.
 MOST_CHARACTERS = 400
 _MOST_REQUESTS = 4
+_QUESTION_MARK = ("mark", "?")
 
 
 class Part(NamedTuple):
@@ -211,10 +212,17 @@ class _Reader:
     def _stands_apart(self, part: Part, following: Part) -> bool:
         """In "remind me to shop and call Ana" the call is for later. A timer after it is not."""
         tool, (free, parsed) = self._toolbox.get(part.section), cost_of(following.values)
+        after = self._toolbox.get(following.section)
+        # "Is it raining? Then wake me at 6" makes the order depend on the answer.
+        if after and after.action and not (tool and tool.action) and self._asks(part):
+            return False
         last = {value.argument for value in part.values if value.end == part.end}
         if tool and last.intersection(tool.orders):
             return following.section == part.section or (parsed > 0 and not free)
         return not _may_be_quoted(part, following)
+
+    def _asks(self, part: Part) -> bool:
+        return bool(self._sentence.matches(_QUESTION_MARK, part.end))
 
 
 def _rank(reading: Reading) -> tuple[object, ...]:

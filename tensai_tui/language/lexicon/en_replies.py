@@ -64,7 +64,8 @@ WORDS = {
         lowered|increased|decreased|(?:de)?activated|enabled|disabled|confirmed|moved|played
         drafted|shipped|delivered|approved|processed|blocked|forgotten|found""",
     "doing": """(?:remind|notify|wake|alert|ping)(?:ing)? you|remember|let \\w+ know|send(?:ing)?
-        book(?:ing)?|order(?:ing)?|cancel(?:l?ing)?
+        book(?:ing)?|order(?:ing)?|cancel(?:l?ing)?|check (?:if|whether|on)|find out
+        look (?:it|that|this) up|(?:get|buy|fetch|bring) .{1,40} for you
         (?:turn|switch)(?:ing)?(?: \\w+){0,3} (?:on|off)""",
     "mild_doing": """(?:set|start|stop|add|open|check|put|call|play|adjust|lower)(?:[tp]?ing)?
         (?:sav|remov|delet|chang|updat|creat|mak|schedul|rais)(?:e|ing)
@@ -84,7 +85,7 @@ WORDS = {
         (?:event|meeting|appointment)\\b.*\\b(?:added|saved|scheduled|created)
         (?:added|saved|scheduled|created)\\b.*\\b(?:event|meeting|appointment|calendar)""",
     "sky": r"""sunny|cloudy|overcast|rain(?:y|ing)?|snow(?:y|ing)?|windy|foggy|showers|stormy
-        clear skies|degrees|weather|forecast""",
+        clear skies|degrees|weather|forecast|(?:cold|hot|warm|chilly|freezing)(?= outside)""",
     "present": "today|tonight|tomorrow|right now|currently|current|outside|this (?:week|weekend)",
     "there_is": "there (?:is|are)|there's",
     "bulletin": "alerts?|warnings?|advisory|advisories|delays?|outages?",
