@@ -106,6 +106,22 @@ async def test_r23_a_choice_and_a_correction_need_no_model(talk, engine, phone):
     assert "first timer" in reply.text and not engine.requests
 
 
+@pytest.mark.parametrize(
+    ("first", "then", "arguments"),
+    [
+        ("timer 10 min", "20, not 10", {"duration": "20 min"}),
+        ("minuteur 10 min", "20 à la place", {"duration": "20 min"}),
+        ("torch on", "switch it off", {"state": "off"}),
+        ("alarm at 7 am", "it's 11 pm", None),
+        ("alarm at 7 am", "8, not sure", None),
+    ],
+)
+async def test_r23_a_correction_is_told_from_a_remark(talk, phone, first, then, arguments):
+    await talk(first)
+    understood = talk.chat.understand(then, FakeUser())
+    assert (understood and understood.calls[0].arguments) == arguments
+
+
 async def test_r23_a_correction_that_changes_nothing_does_nothing(talk, phone):
     await talk("timer 10 min")
     assert "Nothing was changed" in (await talk("make it 10")).text

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from tensai_tui.agent.routing.phrasebook import phrasebooks
@@ -9,6 +10,7 @@ from tensai_tui.agent.routing.plain import all_fit, cost_of, sentence_of
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.matching import Sentence, TooTangled, Value
 from tensai_tui.language.slots import amended
+from tensai_tui.language.templates import NOTHING
 from tensai_tui.text import fold, words
 from tensai_tui.tools.toolbox import Toolbox
 
@@ -68,9 +70,16 @@ class FollowUp:
     def correction(self, *, is_action: bool) -> Call | None:
         """The call again with another value. Free text is too easily something else."""
         openings = ("correction",) if is_action else ("correction", "what_about")
-        for values in self._whole(self._sentence, self._last.name, openings):
-            if self._sentence and values and not cost_of(values)[0]:
-                return self._amended(self._sentence, values)
+        sentence, name, loose = self._sentence, self._last.name, (*openings, "lead_in", "")
+        readings = chain(
+            self._whole(sentence, name, openings),
+            self._whole(sentence, name, loose, closing="afterthought"),
+            # "Turn it off" needs no opening: the template has every word of it.
+            (each for each in self._whole(sentence, name, loose) if not any(cost_of(each))),
+        )
+        for values in readings:
+            if sentence and values and not cost_of(values)[0]:
+                return self._amended(sentence, values)
         return None
 
     def _chosen(self, labels: list[str]) -> str:
@@ -84,11 +93,15 @@ class FollowUp:
         return named[0] if len(named) == 1 else ""
 
     def _whole(
-        self, sentence: Sentence | None, section: str, openings: tuple[str, ...] = ("",)
+        self,
+        sentence: Sentence | None,
+        section: str,
+        openings: tuple[str, ...] = ("",),
+        closing: str = "",
     ) -> Iterator[Values]:
         """The readings of all of `sentence` by a section's "?" templates, best first.
 
-        One of the sections `openings` must come first, where "" is none.
+        One of the sections `openings` must come first, where "" is none, and `closing` last.
         """
         if not sentence:
             return
@@ -99,13 +112,18 @@ class FollowUp:
                 polite = sentence.ends(book.before, [0])
                 opened = (sentence.ends(e.node, polite) for e in possible if e.section in openings)
                 starts = {at for ends in opened for at in ends} | {*polite * ("" in openings)}
+                closings = (
+                    [e.node for e in possible if e.section == closing] if closing else [NOTHING]
+                )
                 found += (
-                    values
+                    values + more
                     for each in possible
                     if each.section == section
                     for start in sorted(starts)
                     for end, values in sentence.matches(each.node, start)
-                    if len(sentence.words) in sentence.ends(book.after, [end])
+                    for node in closings
+                    for last, more in sentence.matches(node, end)
+                    if len(sentence.words) in sentence.ends(book.after, [last])
                     # Another language's vetoes know nothing of these words.
                     and (self._language in ("", language) or not cost_of(values)[0])
                 )
