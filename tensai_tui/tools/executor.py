@@ -173,9 +173,10 @@ class Executor:
         if (outcome := self._settled.get(key)) is None:
             return None
         self.repeated = True
-        return outcome._replace(
-            sentence=_("Not repeated.") + " " + outcome.sentence, is_repeat=True
-        )
+        note = _("Not repeated.")
+        if outcome.status == "error":  # Only the model cares that it tried twice.
+            return outcome._replace(advice=f"{outcome.advice} {note}".lstrip(), is_repeat=True)
+        return outcome._replace(sentence=f"{note} {outcome.sentence}", is_repeat=True)
 
     def _allowed(self, name: str, ctx: Context) -> Tool:
         if (tool := self._toolbox.get(name)) is None:
