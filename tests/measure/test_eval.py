@@ -92,7 +92,6 @@ def test_history_and_memory_reach_the_model(evaluate, engine):
     said = [message.content for message in request.messages]
     assert said == ["Timer", "", "Started.", "Running.", PROMPT]
     assert "I like tea" in request.memory
-    assert "11 March 2026" in request.messages[0].day
 
 
 def test_the_baseline_runs_the_same_cases_unguided(tensai, engine):
@@ -101,6 +100,7 @@ def test_the_baseline_runs_the_same_cases_unguided(tensai, engine):
     ids = [event["id"] for event in events if event["type"] == "case"]
     assert ids[:3] == ids[3:]
     assert [request.guided for request in engine.requests] == [True] * 4 + [False] * 4
+    assert "11 March 2026" in engine.requests[-1].messages[0].day
 
 
 @pytest.mark.parametrize(
