@@ -21,6 +21,7 @@ _FEW = r"(?:[^\s,]+ ){0,6}?"
 
 _OWN_DEED = rf"\b<i_did>{_THEN}<deed>\b|\b<i_will>{_THEN}<doing>\b"
 _OWN_MILD_DEED = rf"\b<i_did>{_THEN}<mild_deed>\b|\b<i_will>{_THEN}<mild_doing>\b"
+_PROMISE = rf"\b<i_shall>{_THEN}(?!<speaking>\b)\w+ {_FEW}{_THING}"
 _OUTCOME = (
     rf"{_THING}\S* (?:<complement> {_FEW})?<has_been>{_THEN}{_DONE}(?! <by_someone>)"
     rf"|{_START}<deed>\W*$"
@@ -114,6 +115,8 @@ class Judge:
             return True
         if self._is_explaining or says("<hedge>", said):
             return False
+        if _finds(_PROMISE, said) and _share(grammar(_THING).findall(said), self._wish.text):
+            return True
         is_outcome = _finds(_OUTCOME, said) or (self.is_asked and _finds(_OUTCOME_IF_ASKED, said))
         return is_outcome and not self._is_retold(said)
 

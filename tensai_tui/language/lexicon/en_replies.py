@@ -51,6 +51,9 @@ WORDS = {
         clipboard|memory|request|schedule|inbox|location|pin|score|limit|settings|draft|phone""",
     "i_did": "i(?:'ve| have)?",
     "i_will": "i(?:'ll| will|'m| am)(?: going to)?|let me",
+    # With any verb but one of speaking, it promises a deed.
+    "i_shall": "i(?:'ll| will|(?:'m| am) going to)",
+    "speaking": "explain|describe|tell|show|help|need|list|write|draft|give|summari[sz]e|walk",
     "meanwhile": """just|now|already|also|successfully|all|currently|still|gone ahead and
         go ahead and|make sure to|be sure to|be""",
     # Deeds that are claims by themselves, then those that are claims only of a thing.

@@ -38,6 +38,8 @@ WORDS = {
     "i_did": r"""j'ai|j'en ai|je (?:vous |te |lui |leur )?(?:l'|t'|les |vous |lui |leur )ai
         je viens d(?:e|'(?=\w))""",
     "i_will": "je(?: vais)?(?: (?:vous|te|le|la|les|lui))*|j'",
+    "i_shall": "je vais",
+    "speaking": "(?:vous |te |t')?(?:expliquer|decrire|dire|montrer|aider|ecrire|rediger|resumer)",
     "meanwhile": "bien|deja|aussi|maintenant|desormais|actuellement|toujours|donc",
     "deed": """(?:envoy|reserv|command|programm|planifi|pay|annul|allum)e(?:e?s?|r)
         (?:verrouill|contact|appel)e(?:e?s?|r)|eteinte?s?|eteindre|prevenue?""",
