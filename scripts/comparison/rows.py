@@ -243,9 +243,11 @@ class Comparison:
         yield _row(measure.format(""), "{:.1f} ms", mine, bare, at_most=6)
         # The environment's .pth files, tensai's included, slow down even the bare interpreter.
         yield _row(measure.format("-S "), "{:.1f} ms", mine, barest)
+        self._settings.set("tools.instant", True)
         runs = [
             (ours.plain_request("timer 5 min"), python()) for _repeat in range(5 * self._repeats)
         ]
+        self._settings.set("tools.instant", False)
         mine, bare = (1000 * median(column) for column in zip(*runs, strict=True))
         measure = "The whole of `tensai ask` for a plain request, against `python -c pass`"
         yield _row(measure, "{:.1f} ms", mine, bare, at_most=10)
