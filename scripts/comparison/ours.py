@@ -116,7 +116,8 @@ def intercept(server, text):
 def plain_request(text):
     """The seconds that the whole process takes, where Android's commands return at once."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "am").symlink_to(shutil.which("true"))
+        for command in ("am", "getprop"):
+            Path(folder, command).symlink_to(shutil.which("true"))
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         started = time.perf_counter()
         subprocess.run(
