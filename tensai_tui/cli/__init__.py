@@ -30,6 +30,7 @@ COMMANDS = {
     "ask": N_("Answer one message"),
     "chat": N_("Talk line by line"),
     "tools": N_("List the tools, or run one"),
+    "mcp": N_("Use MCP servers, or be one"),
     "chats": N_("Read, search or delete chats"),
     "lists": N_("See your lists and notes"),
     "memory": N_("See or change saved facts"),

@@ -1,0 +1,19 @@
+"""`tensai mcp`: the MCP servers that tensai uses, and tensai as one."""
+
+import argparse
+
+from tensai_tui.cli import output
+from tensai_tui.errors import ExitCode, UsageError
+from tensai_tui.i18n import _
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    output.add_actions(parser, default=_usage)
+
+
+def run(args: argparse.Namespace) -> int:
+    return args.action(args) or ExitCode.DONE
+
+
+def _usage(_args: argparse.Namespace) -> None:
+    raise UsageError(_("See: {command} --help").format(command="tensai mcp"))

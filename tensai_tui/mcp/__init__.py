@@ -1,0 +1,1 @@
+"""The Model Context Protocol, for tools only. The official package needs Rust."""
