@@ -94,6 +94,8 @@ class Tool(NamedTuple):
     needs_reading: bool = False
     #: Its result is outside text, which may hold orders that are not the user's (R24).
     outside: bool = False
+    #: Its results or its errors show the user's own data. Another program gets it only by name.
+    private: bool = False
     #: A model may answer such a request from what it knows, with no call.
     in_words: bool = False
     #: For each argument that a request may leave out, the question that asks for it.

@@ -17,6 +17,7 @@ _HITS = 5
     title=N_("Search chats"),
     help=N_("Finds words in your other chats, whatever their accents."),
     slash=Slash("recall", "pancake recipe"),
+    private=True,
     needs_reading=True,
     outside=True,
     asks={"query": N_("What should I look for?")},

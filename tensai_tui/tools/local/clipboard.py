@@ -21,6 +21,7 @@ COPY_LENGTH = 100_000
     title=N_("Read the clipboard"),
     help=N_("Reads the text that you last copied."),
     slash=Slash("clipboard"),
+    private=True,
     needs_reading=True,
     outside=True,
     needs=("termux-clipboard-get",),

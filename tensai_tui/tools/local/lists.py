@@ -43,10 +43,13 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
             list=_lists.called(name)
         )
         return Plan(adding, there, summary=title(name))
-    name = name or _lists.likeliest(ctx, lists, items)
+    # Where lists may not be read (R2), adding tells nothing of the others or of their items.
+    may_read = read_list.name in ctx.enabled
+    shown = lists if may_read else {each: lists[each] for each in USUAL}
+    name = name or _lists.likeliest(ctx, shown, items)
     # A name in quotation marks is meant as it is.
     is_sure = name in lists or only_makes or list.startswith("“")
-    if not is_sure and (near := _lists.like(lists, name)):
+    if not is_sure and (near := _lists.like(shown, name)):
         new = {"items": items, "list": f"“{name}”"}
         offers = {_("New list “{name}”").format(name=name): ("add_to_list", new)}
         raise Question(_("Which list?"), "list", [*map(title, near)], offers=offers)
@@ -65,10 +68,13 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
         if misplaced:
             store.erase(misplaced)
         there = [same[0].text for text, same in known.items() if text not in added]
-        sentences = [
-            _("New list: {name}.").format(name=name) * (name not in lists),
+        changes = [
             _told(_("Added to {list}: {items}"), name, added),
             _told(_("Already on {list}: {items}"), name, there),
+        ]
+        sentences = [
+            _("New list: {name}.").format(name=name) * (name not in lists),
+            *(changes if may_read else [_told(_("On {list}: {items}"), name, texts)]),
             _told(_("Removed from {list}: {items}"), before["list"], [i.text for i in misplaced]),
         ]
         return " ".join(filter(None, sentences))
@@ -82,6 +88,7 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
     title=N_("Read a list"),
     help=N_("Shows a list, says if something is on it, or names your lists."),
     slash=Slash("list", "shopping"),
+    private=True,
     scoring=_SCORING,
 )
 def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
@@ -115,6 +122,7 @@ def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
     title=N_("Remove from a list"),
     help=N_("Deletes items from a list. Deleting a note, or everything, asks first."),
     slash=Slash("remove", "eggs; shopping"),
+    private=True,
     action=True,
     asks={"items": N_("What should I remove?")},
     orders=("items",),

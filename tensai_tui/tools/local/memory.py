@@ -44,6 +44,7 @@ def remember(ctx: Context, fact: str) -> Plan:
     title=N_("List memory"),
     help=N_("Lists the saved facts, newest first."),
     slash=Slash("facts"),
+    private=True,
     needs_reading=True,
     in_words=True,
 )
@@ -66,6 +67,7 @@ def list_memory(ctx: Context) -> Plan:
     title=N_("Forget"),
     help=N_("Deletes one saved fact, after showing it to you."),
     slash=Slash("forget", "my allergy"),
+    private=True,
     action=True,
     scoring=Scoring(loose=("fact",)),
     confirms=True,

@@ -20,6 +20,7 @@ from tensai_tui.tools.phone._slots import is_calendar_span
     title=N_("Read the calendar"),
     help=N_("Lists or searches the events of the .ics files in calendar.paths."),
     slash=Slash("calendar", "tomorrow"),
+    private=True,
     permission=N_("Files, for a calendar in shared storage"),
     outside=True,
     slots={"calendar_span": is_calendar_span},

@@ -16,6 +16,7 @@ from tensai_tui.tools import (
     title=N_("Find a contact"),
     help=N_("Looks up a phone number in your contacts, also for a call or a text message."),
     slash=Slash("contact", "Ana"),
+    private=True,
     needs=("termux-contact-list",),
     permission=N_("Contacts"),
     asks={"name": N_("Whose number do you want?")},

@@ -16,6 +16,7 @@ _NEAR_KM = 15
     title=N_("Position"),
     help=N_("Says which town the phone is near, offline. The weather uses it too, to about 1 km."),
     slash=Slash("location"),
+    private=True,
     needs=("termux-location",),
     permission=N_("Location"),
     trial=Trial(150, {}, N_("Shows your position, to about 1 km."), N_("Is that right?")),

@@ -67,6 +67,7 @@ def set_reminder(
     title=N_("List reminders"),
     help=N_("Lists your reminders, soonest first."),
     slash=Slash("reminders"),
+    private=True,
     scoring=Scoring(details=("day",)),
     trial=Trial(
         66,
@@ -113,6 +114,7 @@ def _of_day(ctx: Context, day: "date") -> str:
     title=N_("Cancel a reminder"),
     help=N_("Deletes a reminder for good. Deleting several asks first."),
     slash=Slash("unremind", "the rent"),
+    private=True,
     action=True,
     asks={"text": N_("Which reminder?")},
     trial=Trial(
