@@ -7,6 +7,7 @@ from tensai_tui.settings.example import as_toml, example_file
 from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, Option, expected
 from tensai_tui.store.facts import FACT_CHARACTERS
 from tensai_tui.tools import Level, Tool
+from tensai_tui.tools.declare import BUILT_IN_LEVELS
 from tensai_tui.tools.executor import SECONDS
 from tensai_tui.tools.results import RESULT_TOKENS
 from tensai_tui.tools.toolbox import load_toolbox
@@ -155,7 +156,7 @@ def pages() -> dict[Path, str]:
         ROOT / "docs/tools.md": TOOLS.format(
             mark=MARK,
             count=len(load_toolbox()),
-            levels="\n\n".join(map(level_section, Level)),
+            levels="\n\n".join(map(level_section, BUILT_IN_LEVELS)),
             tokens=RESULT_TOKENS,
             fact=FACT_CHARACTERS,
         ),

@@ -98,23 +98,22 @@ def split(text: str) -> tuple[str, str] | None:
 class Commands:
     def __init__(self, toolbox: Toolbox, settings: Settings, *, headless: bool = False) -> None:
         self._toolbox, self._settings = toolbox, settings
-        self._fixed = [command for command in OWN if command.headless or not headless] + [
-            Command(
-                tool.slash.name,
-                tool.title,
-                example=tool.slash.example,
-                needs_text=bool(tool.required),
-                tool=tool,
-            )
-            for tool in toolbox.values()
-            if tool.slash
-        ]
+        self._own = [command for command in OWN if command.headless or not headless]
 
     @property
     def all(self) -> list[Command]:
-        """A saved prompt cannot take another command's name."""
-        taken = {name for each in self._fixed for name in (each.name, *each.aliases)}
-        return self._fixed + [
+        """Neither one of the user's tools nor a saved prompt can take another command's name."""
+        commands, taken = (
+            [*self._own],
+            {n for each in self._own for n in (each.name, *each.aliases)},
+        )
+        for tool in self._toolbox.values():
+            if tool.slash and tool.slash.name not in taken:
+                name, example, _pattern = tool.slash
+                needs_text = bool(tool.required)
+                commands.append(Command(name, tool.title, "", example, needs_text, tool=tool))
+                taken.add(name)
+        return commands + [
             Command(name, shorten(prompt, _TITLE_LENGTH), needs_text=INPUT in prompt, prompt=prompt)
             for name, prompt in self._settings.prompts().items()
             if fold(name) not in taken

@@ -22,7 +22,8 @@ class Session(Resources):
     @classmethod
     def open(cls, model: str = "") -> Self:
         """Read the user's files, and finish what a killed process left undone."""
-        session = cls(Settings(), Store(), load_toolbox(), model)
+        settings = Settings()
+        session = cls(settings, Store(), load_toolbox(settings), model)
         with suppress(TensaiError):  # On a full or read-only disk the chats can still be read.
             session.store.messages.mark_killed()
             if abandoned := session.store.chats.abandoned():

@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(rehearsal(Settings(), load_toolbox(), args.model)) as session:
+    settings = Settings()
+    with closing(rehearsal(settings, load_toolbox(settings), args.model)) as session:
         if (spec := session.engine().spec).url:
             problem = _("{name} runs on a server. Name a model on this device with -m.")
             raise UsageError(problem.format(name=spec.name))

@@ -15,11 +15,19 @@ from tensai_tui.errors import ExitCode, TensaiError, UsageError, cannot_write
 from tensai_tui.i18n import N_, _
 from tensai_tui.settings import Settings, SettingsError, keys
 from tensai_tui.settings.example import as_toml, example_file
-from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, find_option, from_text, key_path
+from tensai_tui.settings.schema import (
+    NAMED_TABLES,
+    OPTIONS,
+    TOOL_TABLES,
+    find_option,
+    from_text,
+    key_path,
+)
 from tensai_tui.tools.toolbox import load_toolbox
 
 _CHANGE_THE_PROMPT = (
-    "model", "instructions", "tools.local", "tools.phone", "tools.internet", "tools.disabled",
+    "model", "instructions", "tools.local", "tools.phone", "tools.internet", "tools.custom",
+    "tools.disabled",
 )  # fmt: skip
 
 
@@ -51,9 +59,15 @@ def _path(_args: argparse.Namespace) -> None:
 
 def _show(args: argparse.Namespace) -> None:
     settings = Settings()
-    of_models = [f"models.{name}.{key}" for name in settings.model_names() for key in MODEL_OPTIONS]
+    named = [
+        f"{table}.{name}.{key}"
+        for table in ("models", *TOOL_TABLES)
+        for name in settings.names(table)
+        for key in NAMED_TABLES[table]
+    ]
     prompts = [f"prompts.{name}.prompt" for name in settings.prompts()]
-    values = {key: settings[key] for key in [*OPTIONS, *of_models, *prompts]}
+    values = {key: settings[key] for key in [*OPTIONS, *named, *prompts]}
+    values |= {key: dict.fromkeys(values[key], "…") for key in named if find_option(key).is_secret}
     if args.json:
         output.emit(values)
     else:
@@ -83,7 +97,7 @@ def _set(args: argparse.Namespace) -> None:
         value = _anchored(value)
     before = settings[key]
     settings.set(key, value)
-    output.warn(load_toolbox().warnings(settings))
+    output.warn(load_toolbox(settings).warnings(settings))
     if settings[key] == before:
         return
     if key == "tools.internet" and settings[key]:
@@ -92,7 +106,7 @@ def _set(args: argparse.Namespace) -> None:
         output.note(_(notices.DESTINATIONS) + "\n" + _(notices.QUERY_WARNING))
     if key.startswith("voice.") and settings[key]:
         output.note(_(OPTIONS[key].help))
-    if key in _CHANGE_THE_PROMPT or key.startswith(f"models.{settings['model']}."):
+    if key in _CHANGE_THE_PROMPT or key.startswith((f"models.{settings['model']}.", *TOOL_TABLES)):
         _warm_running_engine()
 
 
@@ -146,5 +160,6 @@ def _edit(_args: argparse.Namespace) -> None:
         raise cannot_write(file, error) from None
     if code := subprocess.call([*command, file]):
         raise TensaiError(_("The editor ended with exit code {code}.").format(code=code))
-    output.warn(load_toolbox().warnings(Settings()))  # Or it fails, with what is wrong.
+    settings = Settings()  # Or it fails, with what is wrong.
+    output.warn(load_toolbox(settings).warnings(settings))
     _warm_running_engine()

@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _evaluate(args: argparse.Namespace) -> None:
-    settings, toolbox = Settings({"tools.instant": not args.no_instant}), load_toolbox()
+    settings = Settings({"tools.instant": not args.no_instant})
+    toolbox = load_toolbox(settings)
     examiner = accuracy.Examiner(settings, toolbox, args.model, uses_model=not args.no_model)
     with examiner.session() as rehearsal:
         # Only the user's own switch may let a chat go to a remote model.

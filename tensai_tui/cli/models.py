@@ -133,7 +133,7 @@ def _announce(settings: Settings, name: str) -> None:
         from tensai_tui.tools.toolbox import load_toolbox
 
         with Store() as store:
-            Session(settings, store, load_toolbox()).warm_in_background()
+            Session(settings, store, load_toolbox(settings)).warm_in_background()
 
 
 def _pull(settings: Settings, args: argparse.Namespace) -> None:

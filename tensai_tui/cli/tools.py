@@ -33,7 +33,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _list(args: argparse.Namespace) -> None:
-    settings, toolbox, present = Settings(), load_toolbox(), TerminalUser().present
+    settings, present = Settings(), TerminalUser().present
+    toolbox = load_toolbox(settings)
     output.warn(toolbox.warnings(settings))
     for level in Level:
         if not args.json:

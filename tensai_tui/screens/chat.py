@@ -23,7 +23,7 @@ from tensai_tui.screens.preview import Preview
 from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
 from tensai_tui.screens.voice import Voice
-from tensai_tui.tools.declare import Level
+from tensai_tui.tools.declare import BUILT_IN_LEVELS
 from tensai_tui.widgets.attempt import attempt, reported
 from tensai_tui.widgets.bars import Bar, Hint, title_line
 from tensai_tui.widgets.lines import styled, tap
@@ -187,7 +187,9 @@ class ChatScreen(Page):
     def _draw_status(self, width: int) -> list[Text]:
         spec, settings = self._spec, self.session.settings
         has_tools = self.conversation.options.tools and not (spec and spec.tools == "off")
-        levels = [str(level) for level in Level if has_tools and settings[f"tools.{level}"]]
+        levels = [
+            str(level) for level in BUILT_IN_LEVELS if has_tools and settings[f"tools.{level}"]
+        ]
         return status_lines(spec, levels, self.talk.news, width)
 
     def on_text_area_changed(self) -> None:

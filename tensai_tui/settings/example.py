@@ -10,8 +10,11 @@ from tensai_tui.settings.schema import NAMED_TABLES, OPTIONS, Option, expected
 
 
 def as_toml(value: Any) -> str:
-    """For the types that settings have, JSON is also TOML."""
-    return json.dumps(value, ensure_ascii=False)
+    """For the types that settings have, JSON is also TOML, but for its tables."""
+    if isinstance(value, dict):
+        pairs = (f"{as_toml(name)} = {as_toml(each)}" for name, each in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def example_file() -> str:

@@ -12,7 +12,7 @@ from typing import Any
 from tensai_tui import paths
 from tensai_tui.errors import UsageError, cannot_read, cannot_write, did_you_mean
 from tensai_tui.i18n import _
-from tensai_tui.settings.schema import SettingsError, checked, find_option, key_path
+from tensai_tui.settings.schema import SettingsError, checked, find_option, holds_table, key_path
 from tensai_tui.text import fold
 
 # What lies deeper is no setting, and is reported by the start of its key.
@@ -51,7 +51,7 @@ def _look_alike(text: str, reason: str) -> str:
 
 def flatten(table: dict[str, Any], prefix: str = "", depth: int = 0) -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
-        if isinstance(value, dict) and depth < _DEEPEST_TABLE:
+        if isinstance(value, dict) and depth < _DEEPEST_TABLE and not holds_table(prefix + name):
             yield from flatten(value, f"{prefix}{name}.", depth + 1)
         else:
             yield prefix + name, value
@@ -75,6 +75,8 @@ class Settings:
         self.file = paths.config_file()
         #: Values that take the place of the file's, in memory only.
         self.overrides = overrides or {}
+        #: Goes up at each edit that is picked up.
+        self.revision = 0
         self._text = ""
         self._values: dict[str, Any] = {}
         self.refresh()
@@ -84,7 +86,11 @@ class Settings:
         return values[key] if key in values else find_option(key).default
 
     def model_names(self) -> list[str]:
-        names = (key_path(key)[1] for key in self._values if key.startswith("models."))
+        return self.names("models")
+
+    def names(self, table: str) -> list[str]:
+        """The entries of "models", "scripts" or "mcp", in the file's order."""
+        names = (key_path(key)[1] for key in self._values if key.startswith(f"{table}."))
         return list(dict.fromkeys(names))
 
     def prompts(self) -> dict[str, str]:
@@ -109,6 +115,7 @@ class Settings:
         except SettingsError as error:
             raise SettingsError(f"{self.file}: {error.message}") from None
         self._text = text
+        self.revision += 1
         return True
 
     def set(self, key: str, value: Any) -> None:
@@ -131,6 +138,10 @@ class Settings:
                 document["model"] = ""
 
         self._edit(remove, {})
+
+    def remove(self, table: str, name: str) -> None:
+        """Take a script or a server out of the file."""
+        self._edit(lambda document: document.get(table, {}).pop(name, None), {})
 
     def _check_edit(self, text: str, expected: dict[str, Any]) -> None:
         """An unusual layout must end in a refusal, never in a broken file or a lost change."""

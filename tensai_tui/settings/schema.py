@@ -1,6 +1,7 @@
 """Every setting, declared once. Validation, screens, `tensai config` and the docs follow."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tensai_tui.errors import UsageError, did_you_mean
@@ -24,6 +25,8 @@ class Option(NamedTuple):
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] | None = None
     names_tools: bool = False
+    #: A table of texts that may hold keys, and so is never shown.
+    is_secret: bool = False
 
     @property
     def is_auto_or_number(self) -> bool:
@@ -45,6 +48,8 @@ OPTIONS = {option.key: option for option in (
            N_("Opens other apps; reads contacts, calendar files and your position.")),
     Option("tools.internet", False, N_("Internet"),
            N_("Search, web pages, weather, Wikipedia and remote models.")),
+    Option("tools.custom", True, N_("Your tools"),
+           N_("The scripts and MCP servers that you add. tensai cannot see what they send.")),
     Option("tools.instant", True, N_("Plain requests act at once"),
            N_("Off, every message goes to the model, even \"timer 10 min\".")),
     Option("tools.disabled", [], N_("Tools switched off"),
@@ -114,10 +119,41 @@ PROMPT_OPTIONS = {option.key: option for option in (
     Option("prompt", "", N_("Saved prompt"),
            N_("The message that /NAME sends. Your words take the place of {input}.")),
 )}
+
+_ASK_FIRST = Option("ask_first", True, N_("Ask first"), N_("Wait for Allow before each call."))
+
+SCRIPT_OPTIONS = {option.key: option for option in (
+    Option("command", [], N_("Command"), N_("The program and its fixed arguments. No shell.")),
+    Option("description", "", N_("Description"), N_("What it does. The model reads this.")),
+    Option("arguments", {}, N_("Arguments"),
+           N_("For each, a description or a table of JSON Schema.")),
+    _ASK_FIRST,
+    Option("say", [], N_("Ways of asking"),
+           N_("Messages that run it with no model. {name} stands for an argument.")),
+)}
+
+SERVER_OPTIONS = {option.key: option for option in (
+    Option("command", [], N_("Command"), N_("The program that starts the server. No shell.")),
+    Option("url", "", N_("Address"),
+           N_("In place of a command. It needs the Internet level.")),
+    Option("cwd", "", N_("Folder"), N_("Where the command runs.")),
+    Option("env", {}, N_("Environment"), N_("Variables for the command."), is_secret=True),
+    Option("headers", {}, N_("Headers"), N_("Sent with each request to url."), is_secret=True),
+    Option("tools", [], N_("Tools"), N_("Those to offer. Empty offers them all.")),
+    Option("enabled", True, N_("Use this server"), N_("Off, it is never started or offered.")),
+    _ASK_FIRST,
+)}
 # fmt: on
 
 #: The tables that hold one table for each name that the user gives, and the keys of those.
-NAMED_TABLES = {"models": MODEL_OPTIONS, "prompts": PROMPT_OPTIONS}
+NAMED_TABLES = {
+    "models": MODEL_OPTIONS,
+    "prompts": PROMPT_OPTIONS,
+    "scripts": SCRIPT_OPTIONS,
+    "mcp": SERVER_OPTIONS,
+}
+#: Those whose entries give tools.
+TOOL_TABLES = ("scripts", "mcp")
 
 
 def key_path(key: str) -> list[str]:
@@ -127,9 +163,16 @@ def key_path(key: str) -> list[str]:
     return key.split(".")
 
 
+def holds_table(key: str) -> bool:
+    """Whether the setting's value is a whole table, such as a script's arguments."""
+    table, *rest = key.split(".")
+    option = NAMED_TABLES.get(table, {}).get(rest[-1]) if len(rest) == 2 else None
+    return bool(option and isinstance(option.default, dict))
+
+
 def find_option(key: str) -> Option:
     path = key_path(key)
-    if path[0] in NAMED_TABLES and (len(path) == 3 or (path[0] == "prompts" and path[1:])):
+    if path[0] in NAMED_TABLES and (len(path) == 3 or (path[0] != "models" and path[1:])):
         options = NAMED_TABLES[path[0]]
         known = {f"{path[0]}.{path[1]}.{name}": option for name, option in options.items()}
     else:
@@ -151,6 +194,8 @@ def expected(option: Option) -> str:
     if option.bounds:
         low, high = option.bounds
         return _("a whole number from {low} to {high}").format(low=low, high=high)
+    if isinstance(option.default, dict):
+        return _("a table, such as {example}").format(example='{ name = "text" }')
     kinds = {bool: _("true or false"), list: _("a list of texts"), str: _("a text in quotes")}
     return kinds[type(option.default)]
 
@@ -171,6 +216,8 @@ def checked(key: str, value: Any) -> Any:
         raise SettingsError(
             _("{key} must be {expected}.").format(key=key, expected=expected(option))
         )
+    if key.partition(".")[0] in TOOL_TABLES:
+        _check_entry(key, option, value)
     if option.names_tools:
         value = [name.lower() for name in value]
     if key.startswith("prompts."):
@@ -186,6 +233,18 @@ def checked(key: str, value: Any) -> Any:
     return value
 
 
+def _check_entry(key: str, option: Option, value: Any) -> None:
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,63}", key_path(key)[1]):
+        problem = _("{key}: a name is a letter, then plain letters, digits, _ or -; 64 at most.")
+        raise SettingsError(problem.format(key=shorten(key.rpartition(".")[0], 100)))
+    for name, each in value.items() if isinstance(value, dict) else ():
+        if not isinstance(each, str if option.is_secret else str | dict):
+            text = _("a text in quotes")
+            wanted = text if option.is_secret else _("a description or a table of JSON Schema")
+            problem = _("{key} must be {expected}.")
+            raise SettingsError(problem.format(key=f"{key}.{name}", expected=wanted))
+
+
 def from_text(key: str, text: str) -> Any:
     """The value that someone means by typing `text` for `key`. `checked` judges it."""
     option = find_option(key)
@@ -199,10 +258,14 @@ def from_text(key: str, text: str) -> Any:
         return (spellings | {"no": False}).get(text.strip().lower(), text)
     if kind is int:
         return int(text) if text.strip().isdecimal() and len(text) < 12 else text
-    if kind is not list:
+    if kind not in (list, dict):
         return text
     import tomllib
 
+    if kind is dict:
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"table = {text}")["table"]
+        return text
     try:
         return list(tomllib.loads(f"items = {text}")["items"]) if text[:1] == "[" else _split(text)
     except tomllib.TOMLDecodeError:

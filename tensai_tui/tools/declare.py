@@ -18,6 +18,11 @@ class Level(StrEnum):
     LOCAL = "local"
     PHONE = "phone"
     INTERNET = "internet"
+    CUSTOM = "custom"
+
+
+#: Each has a folder of tools. The others come from the settings.
+BUILT_IN_LEVELS = (Level.LOCAL, Level.PHONE, Level.INTERNET)
 
 
 class Slash(NamedTuple):
@@ -126,6 +131,14 @@ class Tool(NamedTuple):
     scoring: Scoring = Scoring()
     #: An everyday request, for `tensai bench` to time.
     timed: str = ""
+    #: For one of the user's own, its table in the settings: "scripts.log_plant", "mcp.clock".
+    entry: str = ""
+    #: It needs the Internet level as well as its own.
+    online: bool = False
+    #: Why it cannot run, whatever the switches say.
+    fault: str = ""
+    #: Its ways of being asked, where the settings give them.
+    say: tuple[str, ...] = ()
     # The decorator takes the rest from a function.
     name: str = ""
     description: str = ""
@@ -140,6 +153,11 @@ class Tool(NamedTuple):
             parameters=parameters_of(resolve),
             resolve=resolve,
         )
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """Those that must be on."""
+        return (self.level, Level.INTERNET) if self.online else (self.level,)
 
     @property
     def arguments(self) -> list[str]:

@@ -13,13 +13,22 @@ from tensai_tui.text import fold, printable
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.grounds import Grounds, check_required, given_arguments, why_ask
 from tensai_tui.tools.limits import switched_off
-from tensai_tui.tools.plan import Card, Context, Denied, Plan, Question, ToolError, User
+from tensai_tui.tools.plan import (
+    Card,
+    Context,
+    Denied,
+    Plan,
+    Question,
+    ToolError,
+    User,
+    run_question,
+)
 from tensai_tui.tools.results import Status, ToolCall, ToolResult, cut_to_fit
 from tensai_tui.tools.toolbox import Toolbox, why_off
 
 T = TypeVar("T")
 
-SECONDS = {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30}
+SECONDS = {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30, Level.CUSTOM: 30}
 
 
 class _Outcome(NamedTuple):
@@ -192,8 +201,7 @@ class Executor:
         """With a `reason` it asks whatever the tool, and says why."""
         question = plan.confirm
         if not question and (reason or tool.name in ctx.settings["tools.ask_first"]):
-            lines = [f"{name}: {value}" for name, value in bound.items()]
-            question = "\n".join([_("Run {name}?").format(name=tool.name), *lines])
+            question = run_question(tool.name, bound)
         if not question or await self._user.confirm(tool.name, f"{reason}\n{question}".lstrip()):
             return
         if self._user.present:

@@ -17,7 +17,7 @@ _GROUPS = {
     N_("Memory and chats"): "memory chats questions",
     N_("From the Internet"): "search page weather currency",
 }
-OTHERS = N_("Other tools")
+OTHERS, YOURS = N_("Other tools"), N_("Your tools")
 
 #: Plain requests, the most telling first. Each is offered while its tool is on.
 TRIES = {
@@ -35,13 +35,15 @@ _MOST_TRIES = 7
 
 def group_of(tool: Tool) -> str:
     """Its heading, not yet translated."""
+    if tool.entry:
+        return YOURS
     module = tool.resolve.__module__.rpartition(".")[2]
     return next((title for title, names in _GROUPS.items() if module in names.split()), OTHERS)
 
 
 def grouped(tools: Iterable[Tool]) -> dict[str, list[Tool]]:
     """The tools by translated heading."""
-    groups: dict[str, list[Tool]] = {title: [] for title in (*_GROUPS, OTHERS)}
+    groups: dict[str, list[Tool]] = {title: [] for title in (*_GROUPS, OTHERS, YOURS)}
     for tool in tools:
         groups[group_of(tool)].append(tool)
     return {_(title): members for title, members in groups.items() if members}

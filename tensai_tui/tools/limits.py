@@ -10,7 +10,7 @@ from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.text import fold
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.groups import grouped, things_to_try
-from tensai_tui.tools.toolbox import Toolbox, why_off
+from tensai_tui.tools.toolbox import Toolbox, level_off, why_off
 
 # By the lexicons' "out_of_reach": what cannot be done, and the tools that come nearest.
 _LIMITS = {
@@ -42,12 +42,12 @@ def cannot(request: str, enabled: Collection[str]) -> str:
 
 def switched_off(tool: Tool, settings: Settings) -> str:
     """Which switch keeps `tool` from running."""
-    if not settings[f"tools.{tool.level}"]:
+    if level := level_off(tool, settings):
         text = _(
             'I can\'t: "{level}" is off. Turn it on in Settings > Tools, or run: '
             "tensai config set tools.{key} true"
         )
-        return text.format(level=_level(tool.level), key=tool.level)
+        return text.format(level=_level(level), key=level)
     if tool.name in settings["tools.disabled"]:
         text = _('I can\'t: "{title}" is off (tools.disabled). Turn it on in Settings > Tools.')
         return text.format(title=_(tool.title))

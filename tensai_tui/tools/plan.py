@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from tensai_tui.errors import TensaiError
+from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
 
@@ -165,3 +166,9 @@ class Plan(NamedTuple):
     confirm: str = ""
     #: A few words on what it will do, for the line above the box. By default, the arguments.
     summary: str = ""
+
+
+def run_question(tool: str, arguments: Mapping[str, Any]) -> str:
+    """What the user is asked, where a tool has no question of its own."""
+    lines = [f"{name}: {value}" for name, value in arguments.items()]
+    return "\n".join([_("Run {name}?").format(name=tool), *lines])

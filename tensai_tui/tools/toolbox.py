@@ -1,24 +1,35 @@
 """The tools that there are, and which of them the switches allow."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
 
 from tensai_tui.errors import did_you_mean
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
-from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.declare import BUILT_IN_LEVELS, Level, Tool
+
+#: Gives the tools that the settings add, and a sentence for each that it had to leave out.
+Source = Callable[[Settings], Iterable[Tool | str]]
+
+#: For each table of the settings, the module whose `tools` is its `Source`. It is imported only
+#: if the table has an entry.
+_SOURCES: dict[str, str] = {}
 
 
 class Toolbox(Mapping[str, Tool]):
     """The tools of some sources by name, in a fixed order: it is part of the cached prompt."""
 
-    def __init__(self, *sources: Iterable[Tool]) -> None:
+    def __init__(self, *sources: Iterable[Tool | str]) -> None:
         self._tools: dict[str, Tool] = {}
-        for source in sources:
-            for tool in source:
-                self._tools.setdefault(tool.name, tool)  # No source replaces an earlier one's.
+        self._problems: list[str] = []
+        for tool in (each for source in sources for each in source):
+            if isinstance(tool, str):
+                self._problems.append(tool)
+            elif self._tools.setdefault(tool.name, tool) is not tool:
+                clash = _("{key} is left out: there is already a tool called {name}.")
+                self._problems.append(clash.format(key=tool.entry or tool.name, name=tool.name))
 
     def __getitem__(self, name: str) -> Tool:
         return self._tools[name]
@@ -29,13 +40,20 @@ class Toolbox(Mapping[str, Tool]):
     def __len__(self) -> int:
         return len(self._tools)
 
+    def problems(self) -> list[str]:
+        """A sentence for each tool that was left out."""
+        return self._problems
+
+    def reload(self) -> None:
+        """Ask the sources again, since one of them has learnt something: a server's tools."""
+
     def enabled(self, settings: Settings, *, user_present: bool = True) -> list[Tool]:
         tools = self.values()
         return [tool for tool in tools if not why_off(tool, settings, user_present=user_present)]
 
     def warnings(self, settings: Settings) -> list[str]:
-        """A sentence for each name in the settings that is no tool: a typo, or one that is gone."""
-        return [
+        """The `problems`, and each name in the settings that is no tool: a typo, or one gone."""
+        return self.problems() + [
             _("{key} names {name}, which is not a tool.").format(key=key, name=name)
             + did_you_mean(name, self)
             for key in ("tools.disabled", "tools.ask_first")
@@ -44,16 +62,57 @@ class Toolbox(Mapping[str, Tool]):
         ]
 
 
+class _Following(Toolbox):
+    """The built-in tools, then the user's own as the settings have them now."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._built_in = settings, list(built_in())
+        self._revision = -1
+        self._box = Toolbox()
+        self._gone: dict[str, Tool] = {}
+
+    def __getitem__(self, name: str) -> Tool:
+        """A turn that is under way may still look up a tool that has just been removed."""
+        return self._now().get(name) or self._gone[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._now())
+
+    def __len__(self) -> int:
+        return len(self._now())
+
+    def problems(self) -> list[str]:
+        return self._now().problems()
+
+    def reload(self) -> None:
+        settings = self._settings
+        revision, used = settings.revision, [table for table in _SOURCES if settings.names(table)]
+        sources: list[Source] = [import_module(_SOURCES[table]).tools for table in used]
+        box = Toolbox(self._built_in, *(source(settings) for source in sources))
+        for name in self._box.keys() - box.keys():
+            self._gone[name] = self._box[name]._replace(fault=_("it is no longer in the settings"))
+        self._box, self._revision = box, revision
+
+    def _now(self) -> Toolbox:
+        if self._revision != self._settings.revision:
+            self.reload()
+        return self._box
+
+
 def built_in() -> Iterator[Tool]:
-    for level in Level:
+    for level in BUILT_IN_LEVELS:
         for file in sorted((Path(__file__).parent / level).glob("[!_]*.py")):
             module = import_module(f"tensai_tui.tools.{level}.{file.stem}")
             yield from (value for value in vars(module).values() if isinstance(value, Tool))
 
 
-def load_toolbox() -> Toolbox:
-    """Every source's tools."""
-    return Toolbox(built_in())
+def load_toolbox(settings: Settings | None = None) -> Toolbox:
+    """The built-in tools and, given `settings`, the user's own, which follow any edit."""
+    return _Following(settings) if settings else Toolbox(built_in())
+
+
+def level_off(tool: Tool, settings: Settings) -> Level | None:
+    return next((level for level in tool.levels if not settings[f"tools.{level}"]), None)
 
 
 def _on_path(command: str) -> bool:
@@ -62,8 +121,8 @@ def _on_path(command: str) -> bool:
 
 def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str:
     """Why `tool` is neither offered nor run; empty if it is."""
-    if not settings[f"tools.{tool.level}"]:
-        return _("tools.{level} is off").format(level=tool.level)
+    if level := level_off(tool, settings):
+        return _("tools.{level} is off").format(level=level)
     if tool.name in settings["tools.disabled"]:
         return _("it is in tools.disabled")
     for command in tool.needs:
@@ -71,4 +130,4 @@ def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str
             return _("the command {command} is not installed").format(command=command)
     if tool.interactive and not user_present:
         return _("there is no terminal to ask on")
-    return ""
+    return tool.fault

@@ -46,7 +46,7 @@ def settings() -> Findings:
     except SettingsError as error:
         raise TensaiError(f"{error.message} {_('Run: tensai config edit')}") from None
     yield Finding("ok", str(loaded.file) if loaded.file.exists() else _("All at their defaults."))
-    yield from (Finding("warning", text) for text in load_toolbox().warnings(loaded))
+    yield from (Finding("warning", text) for text in load_toolbox(loaded).warnings(loaded))
     keys = paths.keys_file()
     if read_toml(keys)[1] and keys.stat().st_mode & 0o077:
         warning = _("Others can read your keys. Run: chmod 600 {file}")
