@@ -14,6 +14,12 @@ def _votes(text: str, code: str) -> float:
     return sum(word in telltale for word in words(text)) + has_letters / 2
 
 
+def languages_of(text: str) -> list[str]:
+    """The one that a short text is in, or several where it does not tell."""
+    votes = {code: _votes(text, code) for code in LEXICONS}
+    return [code for code, count in votes.items() if count == max(votes.values())]
+
+
 def language_of(texts: Sequence[str]) -> str:
     """A code like "fr" for a chat's messages, oldest first; the interface's if nothing tells."""
     scores = dict.fromkeys(LEXICONS.keys(), 0.0)

@@ -233,11 +233,20 @@ def checked(key: str, value: Any) -> Any:
     return value
 
 
+def is_whole_schema(arguments: dict[str, Any]) -> bool:
+    """Whether a script's `arguments` are one JSON Schema, and not an entry for each argument."""
+    return arguments.get("type") == "object" and isinstance(arguments.get("properties"), dict)
+
+
 def _check_entry(key: str, option: Option, value: Any) -> None:
     if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,63}", key_path(key)[1]):
         problem = _("{key}: a name is a letter, then plain letters, digits, _ or -; 64 at most.")
         raise SettingsError(problem.format(key=shorten(key.rpartition(".")[0], 100)))
-    for name, each in value.items() if isinstance(value, dict) else ():
+    if option.key == "command" and "\0" in "".join(value):
+        raise SettingsError(_("{key} cannot hold a NUL character.").format(key=key))
+    if not isinstance(value, dict) or (is_whole_schema(value) and not option.is_secret):
+        return
+    for name, each in value.items():
         if not isinstance(each, str if option.is_secret else str | dict):
             text = _("a text in quotes")
             wanted = text if option.is_secret else _("a description or a table of JSON Schema")

@@ -15,7 +15,9 @@ Source = Callable[[Settings], Iterable[Tool | str]]
 
 #: For each table of the settings, the module whose `tools` is its `Source`. It is imported only
 #: if the table has an entry.
-_SOURCES: dict[str, str] = {}
+_SOURCES = {
+    "scripts": "tensai_tui.tools.own.scripts",
+}
 
 
 class Toolbox(Mapping[str, Tool]):
@@ -115,8 +117,17 @@ def level_off(tool: Tool, settings: Settings) -> Level | None:
     return next((level for level in tool.levels if not settings[f"tools.{level}"]), None)
 
 
-def _on_path(command: str) -> bool:
-    return any(os.access(f"{folder}/{command}", os.X_OK) for folder in os.get_exec_path())
+def _why_missing(command: str) -> str:
+    """A path, which only a script has, starts from the home folder."""
+    if "/" in command:
+        file = Path.home() / command
+        if os.path.isfile(file):  # noqa: PTH113  It takes any name, however odd.
+            if os.access(file, os.X_OK):
+                return ""
+            return _("{file} is not executable (chmod +x)").format(file=file)
+    elif any(os.access(f"{folder}/{command}", os.X_OK) for folder in os.get_exec_path()):
+        return ""
+    return _("the command {command} is not installed").format(command=command)
 
 
 def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str:
@@ -126,8 +137,8 @@ def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str
     if tool.name in settings["tools.disabled"]:
         return _("it is in tools.disabled")
     for command in tool.needs:
-        if not _on_path(command):
-            return _("the command {command} is not installed").format(command=command)
+        if reason := _why_missing(command):
+            return reason
     if tool.interactive and not user_present:
         return _("there is no terminal to ask on")
     return tool.fault

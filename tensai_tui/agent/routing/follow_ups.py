@@ -5,6 +5,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any
 
+from tensai_tui.agent.routing.own_phrases import own_answers
 from tensai_tui.agent.routing.phrasebook import phrasebooks
 from tensai_tui.agent.routing.plain import all_fit, cost_of, sentence_of
 from tensai_tui.engine.protocol import Call
@@ -106,9 +107,11 @@ class FollowUp:
         if not sentence:
             return
         found: list[Values] = []
+        tool = self._toolbox[self._last.name]
         try:
             for language, book in phrasebooks().items():
                 possible = book.possible(sentence.words, answers=True)
+                possible += own_answers(tool, self._question.get("argument", ""), language)
                 polite = sentence.ends(book.before, [0])
                 opened = (sentence.ends(e.node, polite) for e in possible if e.section in openings)
                 starts = {at for ends in opened for at in ends} | {*polite * ("" in openings)}

@@ -49,6 +49,8 @@ class Phrasebook(NamedTuple):
     fillers: frozenset[str]
     #: Words that end a value which a parser is to judge.
     never_parsed: frozenset[str]
+    #: What makes free text something other than a value: a negation, a condition, another order.
+    doubt: Node
     #: A template needs a word from each of a few numbered sets. These are the sets of each word.
     sets: dict[str, tuple[int, ...]]
     #: For each file, its requests and then its answers: whether they are answers, the sets that
@@ -116,8 +118,10 @@ def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
             sets[word] = (*sets.get(word, ()), number)
     before, after, after_speech = (("repeat", shared.rule(name)) for name in _FRAME)
     fillers, never_parsed = (shared.rule(name)[1] for name in ("filler", "never_parsed"))
-    join = shared.rule("and")
-    return Phrasebook(before, after, after_speech, join, fillers, never_parsed, sets, compiled)
+    join, doubt = shared.rule("and"), shared.kind("label")[2]
+    return Phrasebook(
+        before, after, after_speech, join, fillers, never_parsed, doubt, sets, compiled
+    )
 
 
 class _File:

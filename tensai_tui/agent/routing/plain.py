@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tensai_tui.agent.routing.classifier import without_slips
+from tensai_tui.agent.routing.own_phrases import own_requests
 from tensai_tui.agent.routing.phrasebook import Phrasebook, Template, phrasebooks
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.matching import Parser, Sentence, TooTangled, Value
@@ -56,7 +57,7 @@ def understand(
     if not found and (corrected := without_slips(text)) != text:
         sentence = sentence_of(corrected, toolbox) or sentence
         found = _readings(sentence, toolbox, wanted)
-    if not found or (best := _best(list(found.values()))).doubtful:
+    if not found or (best := _best(list(found.values()), toolbox)).doubtful:
         return None
     free = (slice(v.start, v.end) for part in best.parts for v in part.values if v.is_free)
     # A rare word in free text is no slip: the user's own words must reach the tool.
@@ -135,9 +136,12 @@ def all_fit(sentence: Sentence, values: tuple[Value, ...]) -> bool:
     return all(map(sentence.fits, in_order))
 
 
-def _best(readings: list[Reading]) -> Reading:
-    best = min(readings, key=lambda reading: reading.cost)
-    tied = [reading for reading in readings if reading.cost == best.cost]
+def _best(readings: list[Reading], toolbox: Toolbox) -> Reading:
+    """Between equals, a way of asking that the user wrote comes first."""
+    least = min(reading.cost for reading in readings)
+    tied = [reading for reading in readings if reading.cost == least]
+    own = [each for each in tied if (tool := toolbox.get(each.parts[0].section)) and tool.say]
+    best, tied = (own or tied)[0], own or tied
     tools = {tuple(part.section for part in reading.parts) for reading in tied}
     return best._replace(doubtful=len(tools) > 1 or any(each.doubtful for each in tied))
 
@@ -149,7 +153,7 @@ class _Reader:
         self, sentence: Sentence, book: Phrasebook, toolbox: Toolbox, wanted: set[str]
     ) -> None:
         self._sentence, self._book, self._toolbox = sentence, book, toolbox
-        possible = book.possible(sentence.words)
+        possible = book.possible(sentence.words) + own_requests(toolbox.values(), sentence.words)
         self._templates = [each for each in possible if each.section.partition(" + ")[0] in wanted]
         self.best = cache(self._from)
 
@@ -168,7 +172,7 @@ class _Reader:
         # Slots are judged last and from the cheapest reading up, since parsers are the slow part.
         for _cost, same in groupby(sorted(readings, key=_rank), lambda reading: reading.cost):
             if fit := [each for each in same if self._fits(each.parts[0])]:
-                return _best(fit)
+                return _best(fit, self._toolbox)
         return None
 
     @cached_property

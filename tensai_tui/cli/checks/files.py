@@ -14,7 +14,7 @@ from tensai_tui.settings.file import read_toml
 from tensai_tui.store import Store
 from tensai_tui.store.database import StoreError
 from tensai_tui.text import shorten
-from tensai_tui.tools.toolbox import load_toolbox
+from tensai_tui.tools.toolbox import load_toolbox, why_off
 
 _FULL = 50_000_000
 _LOW = 1_500_000_000  # A small model, or the cached state.
@@ -46,7 +46,15 @@ def settings() -> Findings:
     except SettingsError as error:
         raise TensaiError(f"{error.message} {_('Run: tensai config edit')}") from None
     yield Finding("ok", str(loaded.file) if loaded.file.exists() else _("All at their defaults."))
-    yield from (Finding("warning", text) for text in load_toolbox(loaded).warnings(loaded))
+    toolbox = load_toolbox(loaded)
+    yield from (Finding("warning", text) for text in toolbox.warnings(loaded))
+    for tool in toolbox.values():
+        is_wanted = (
+            tool.entry and loaded["tools.custom"] and tool.name not in loaded["tools.disabled"]
+        )
+        if is_wanted and (reason := why_off(tool, loaded)):
+            problem = _("{name} cannot run: {reason}.")
+            yield Finding("warning", problem.format(name=tool.name, reason=reason))
     keys = paths.keys_file()
     if read_toml(keys)[1] and keys.stat().st_mode & 0o077:
         warning = _("Others can read your keys. Run: chmod 600 {file}")
