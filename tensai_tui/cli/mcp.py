@@ -2,13 +2,14 @@
 
 import argparse
 
-from tensai_tui.cli import output
+from tensai_tui.cli import mcp_serve, output
 from tensai_tui.errors import ExitCode, UsageError
-from tensai_tui.i18n import _
+from tensai_tui.i18n import N_, _
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    output.add_actions(parser, default=_usage)
+    action = output.add_actions(parser, default=_usage)
+    mcp_serve.add_arguments(action("serve", mcp_serve.run, N_("offer the tools to an MCP client")))
 
 
 def run(args: argparse.Namespace) -> int:

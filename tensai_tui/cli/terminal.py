@@ -18,14 +18,10 @@ if TYPE_CHECKING:
 _LINE_BYTES = 4096
 
 
-def add_allow_flag(parser: "ArgumentParser") -> None:
-    parser.add_argument(
-        "--allow",
-        action="append",
-        default=[],
-        metavar="TOOL",
-        help=N_("let this tool run without asking"),
-    )
+def add_allow_flag(
+    parser: "ArgumentParser", help: str = N_("let this tool run without asking")
+) -> None:
+    parser.add_argument("--allow", action="append", default=[], metavar="TOOL", help=help)
 
 
 def has_controlling_terminal() -> bool:
@@ -37,15 +33,15 @@ def has_controlling_terminal() -> bool:
 
 class TerminalUser:
     def __init__(self, allow: Collection[str] = (), tools: Collection[str] = ()) -> None:
-        self._allowed = {name.strip().lower() for names in allow for name in names.split(",")}
-        for name in self._allowed - set(tools):
+        self.allowed = {name.strip().lower() for names in allow for name in names.split(",")}
+        for name in self.allowed - set(tools):
             problem = _("There is no tool {name}.").format(name=name)
             raise UsageError(problem + did_you_mean(name, tools))
         # In `cat notes | tensai ask`, the keyboard is still there behind the pipe.
         self.present = sys.stdin.isatty() or (sys.stderr.isatty() and has_controlling_terminal())
 
     async def confirm(self, tool: str, question: str) -> bool:
-        if tool in self._allowed:
+        if tool in self.allowed:
             return True
         if not self.present:
             output.note(question)
