@@ -3,7 +3,7 @@
 import signal
 from pathlib import Path
 
-from tests.support.cli import TENSAI, Terminal, wait_until
+from tests.support.cli import TENSAI, Terminal, scripted, wait_until
 
 
 def test_after_a_freeze_keys_keep_their_order_and_quitting_works(store):
@@ -21,3 +21,18 @@ def test_after_a_freeze_keys_keep_their_order_and_quitting_works(store):
         terminal.type("\x11")
         assert (terminal.wait(), store.chats.draft("")) == (0, typed)
         assert terminal.read().count("\x1b[?1049h") == 1  # The terminal was set up only once.
+
+
+def test_it_leaves_when_its_terminal_closes_with_no_signal(store):
+    deaf = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh"]
+    with Terminal([*deaf, *scripted(["Once upon a time. ", None])]) as terminal:
+        terminal.expect("Quit")
+        terminal.type("Tell me a story\r")
+        terminal.expect("upon")
+        terminal.type("unsent")
+        terminal.expect("unsent")
+        terminal.hang_up()
+        assert terminal.wait() == 0
+    (chat,) = store.chats.recent()
+    reply = store.messages.page(chat.id)[-1]
+    assert (store.chats.draft(chat.id), reply.ended) == ("unsent", "cancelled")
