@@ -18,6 +18,9 @@ _FENCES = (
 )
 _START = re.compile(r"[\[{`<]|(?<![\w.])\w")
 _LONGEST_OPENING = 200
+_NAME = re.compile(r'(?<={"name":")[\w.-]*')
+#: How a call to a tool that the model made up starts, with its name left out.
+_MADE_UP = ('{"name":"","arguments"', '{"name":"","parameters"')
 
 
 def _openings(tool: ToolSpec) -> Iterator[str]:
@@ -52,9 +55,14 @@ class UnmarkedCalls:
             if opening not in quotable
             for fence in _FENCES
         }
+        is_quotable = any(opening in _NAME.sub("", quotable) for opening in _MADE_UP)
+        made_up = _MADE_UP if request.tools and not is_quotable else ()
+        self._made_up = [fence + opening for fence in (*_FENCES, "[") for opening in made_up]
         self._last_shown = ""
+        #: Whether `held` is a call. From then on, everything is held.
+        self._is_call = False
         self.held = ""
-        #: The tool that `held` calls. From then on, everything is held.
+        #: The tool that `held` calls, if there is such a tool.
         self.tool: ToolSpec | None = None
 
     @property
@@ -64,7 +72,7 @@ class UnmarkedCalls:
     def feed(self, text: str) -> str:
         """What can be shown now."""
         self.held += text
-        shown = "" if self.tool else self.held[: self._find_start()]
+        shown = "" if self._is_call else self.held[: self._find_start()]
         if len(shown) < len(self.held):
             shown = shown.rstrip()
         self.held = self.held[len(shown) :]
@@ -74,7 +82,7 @@ class UnmarkedCalls:
     def finish(self) -> list[Text | BadCall]:
         """What was held, once no more words follow."""
         held, self.held = self.held, ""
-        is_call = self.tool or '{"name":' in _squeezed(held)  # The length limit may have cut it.
+        is_call = self._is_call or '{"name":' in _squeezed(held)  # The length limit may cut it.
         return [BadCall(held.strip()) if is_call else Text(held)] if held else []
 
     def _find_start(self) -> int:
@@ -82,9 +90,13 @@ class UnmarkedCalls:
         for match in _START.finditer(self._last_shown + self.held, before):
             start = match.start() - before
             written = _squeezed(self.held[start : start + _LONGEST_OPENING])
-            for opening, tool in self._openings.items():
-                if written.startswith(opening):
-                    self.tool = tool
-                if self.tool or opening.startswith(written):
-                    return start
+            nameless = _NAME.sub("", written)
+            self.tool = next((t for o, t in self._openings.items() if written.startswith(o)), None)
+            self._is_call = bool(self.tool) or nameless.startswith(tuple(self._made_up))
+            if (
+                self._is_call
+                or any(opening.startswith(written) for opening in self._openings)
+                or any(opening.startswith(nameless) for opening in self._made_up)
+            ):
+                return start
         return len(self.held)

@@ -254,9 +254,20 @@ def test_an_unmarked_call_among_words_is_neither_run_nor_shown():
     assert writer.finish() == [Text("I would use"), BadCall('{"name": "set_timer",')]
 
 
+def test_an_unmarked_call_to_a_made_up_tool_is_not_shown():
+    writer = Writer("qwen3")
+    writer.wish(raw := '{\n  "name": "order_pizza",\n  "arguments": {"size": "large"}\n}')
+    assert writer.finish() == [BadCall(raw)]
+
+
 @pytest.mark.parametrize(
     "text",
-    ['{"name": "Bob"}', "def calculate(x): pass", "Use set_timer(duration, label?)", "I set"],
+    [
+        '{"name": "Bob", "age": 3}',
+        "def calculate(x): pass",
+        "Use set_timer(duration, label?)",
+        "I set",
+    ],
 )
 def test_what_only_resembles_a_call_is_shown_whole(text):
     writer = Writer("qwen3")
