@@ -7,13 +7,17 @@ import threading
 import unicodedata
 import weakref
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from tensai_tui.documents.passages import Passage
-from tensai_tui.documents.question import goes_on, named_pages, prefixes, roots, sought
+from tensai_tui.documents.question import goes_on, is_vague, named_pages, prefixes, roots, sought
+from tensai_tui.documents.synonyms import synonyms
+from tensai_tui.language.detect import language_of
 from tensai_tui.text import estimate_tokens, words
 
-_HEADING_WEIGHT = 1.0
+#: Beside a word of the question, which counts for 1.
+_SYNONYM_WEIGHT, _VAGUE_WEIGHT = 0.7, 0.3
 #: How much the words of the question before count in a follow-up.
 _EARLIER_WEIGHT = 0.5
 #: An answer often follows the passage that names its subject.
@@ -31,6 +35,14 @@ def _searchable(text: str) -> str:
     """FTS5 folds case and accents, but neither "œ" nor the ligatures of a PDF."""
     text = unicodedata.normalize("NFKC", text).lower()
     return text.replace("œ", "oe").replace("æ", "ae").replace("ß", "ss").replace("-\n", "")
+
+
+class _Hits(NamedTuple):
+    word: str
+    #: Of each passage that has the word or a synonym, by its number.
+    scores: dict[int, float]
+    #: Those that have the word itself.
+    own: Collection[int]
 
 
 class Index:
@@ -57,16 +69,16 @@ class Index:
         """
         pages = named_pages(message)
         named = [number for number, each in enumerate(self.passages) if each.page in pages]
-        asked = sought(message)
-        hits = [self._hits(word) for word in asked]
-        if not (named or self._is_answerable(asked, hits)):
+        language = language_of([self.passages[len(self.passages) // 2].text, earlier, message])
+        hits = [self._hits(word, language) for word in sought(message)]
+        if not (named or self._is_answerable(hits)):
             return []
         scores: Counter[int] = Counter()
         weighted = [(1.0, each) for each in hits]
         if goes_on(message):
-            weighted += [(_EARLIER_WEIGHT, self._hits(word)) for word in sought(earlier)]
+            weighted += [(_EARLIER_WEIGHT, self._hits(word, language)) for word in sought(earlier)]
         for weight, each in weighted:
-            scores.update({number: weight * score for number, score in each.items()})
+            scores.update({number: weight * score for number, score in each.scores.items()})
         if named:
             return self._within(sorted(named, key=lambda number: -scores[number]), tokens)
         return self._within(self._ranked(scores), tokens)
@@ -77,26 +89,47 @@ class Index:
         own = [number for number, each in enumerate(self.passages) if each.name == name]
         return self._within(own, tokens)
 
-    def _hits(self, word: str) -> dict[int, float]:
-        """The BM25 score of each passage that has a form of `word`, all taken as one word."""
-        own = roots(word)
+    def _hits(self, word: str, language: str) -> _Hits:
+        forms = self._forms([word])
+        own = self._frequencies(forms)
+        weight, alike = (_VAGUE_WEIGHT, set()) if is_vague(word) else (1, synonyms(word, language))
+        other = self._frequencies(self._forms(alike) - forms)
+        own_weight = weight * self._rarity(len(own))
+        other_weight = weight * _SYNONYM_WEIGHT * self._rarity(len(own | other))
+        scores = {
+            number: max(own_weight * own.get(number, 0), other_weight * other.get(number, 0))
+            for number in own | other
+        }
+        return _Hits(word, scores, own)
+
+    def _forms(self, asked: Collection[str]) -> set[str]:
+        """The forms of these words that the passages have."""
+        wanted = {root for word in asked for root in roots(word)}
+        starts = {start for word in asked for start in prefixes(word)}
+        near = {term for start in starts for term in self._starting(start)}
+        return {t for t in near if t in asked or wanted & roots(_FOOTNOTE.sub("", t))}
+
+    def _starting(self, start: str) -> list[str]:
         sql = """SELECT term FROM vocabulary WHERE term >= ?1 AND term < ?1 || '{'
                  AND (term = ?1 OR term NOT GLOB '*[0-9][0-9][0-9]')"""
         with self._one_thread:
-            near = [term for start in prefixes(word) for (term,) in self._db.execute(sql, [start])]
-            forms = [t for t in near if t == word or own & roots(_FOOTNOTE.sub("", t))]
-            found: dict[int, float] = {}
-            for form in forms:
-                rows = self._db.execute(
-                    "SELECT rowid, bm25(passages, ?, 1) FROM passages WHERE passages MATCH ?",
-                    (_HEADING_WEIGHT, f'"{form}"'),
-                ).fetchall()
-                # FTS5 weighs each form by its own rarity. That of all the forms takes its place.
-                rarity = max(math.log(self._odds(len(rows))), _LEAST_RARITY)
-                for number, score in rows:
-                    found[number] = max(found.get(number, 0), -score / rarity)
-        rarity = math.log(1 + self._odds(len(found)))
-        return {number: rarity * score for number, score in found.items()}
+            return [term for (term,) in self._db.execute(sql, [start])]
+
+    def _frequencies(self, forms: Iterable[str]) -> dict[int, float]:
+        """BM25 without rarity, which FTS5 gives to each form and not to all of them together."""
+        sql = "SELECT rowid, bm25(passages) FROM passages WHERE passages MATCH ?"
+        found: dict[int, float] = {}
+        for form in forms:
+            with self._one_thread:
+                rows = self._db.execute(sql, [f'"{form}"']).fetchall()
+            rarity = max(math.log(self._odds(len(rows))), _LEAST_RARITY)
+            for number, score in rows:
+                found[number] = max(found.get(number, 0), -score / rarity)
+        return found
+
+    def _rarity(self, count: int) -> float:
+        """Flatter than BM25's: an everyday word can be rare in a manual, and yet say little."""
+        return math.sqrt(math.log(1 + self._odds(count)))
 
     def _odds(self, count: int) -> float:
         """Against a passage having a word that `count` of them have."""
@@ -134,10 +167,14 @@ class Index:
             previous = number
         return joined
 
-    def _is_answerable(self, asked: list[str], hits: list[dict[int, float]]) -> bool:
-        """One stray word in common is not enough, unless a heading has it."""
-        together = Counter(number for each in hits for number in each)
-        if 2 * sum(map(bool, hits)) > len(hits) or max(together.values(), default=0) > 1:
+    def _is_answerable(self, hits: list[_Hits]) -> bool:
+        """One stray word in common is not enough, unless a heading has it. Nor is a synonym."""
+        hits = [each for each in hits if not is_vague(each.word)] or hits
+        together = Counter(number for each in hits for number in each.own)
+        loosely = Counter(number for each in hits for number in each.scores)
+        matched = max([sum(bool(each.own) for each in hits), *loosely.values()])
+        if 2 * matched > len(hits) or max(together.values(), default=0) > 1:
             return True
+        asked = {each.word for each in hits}
         headings = {self.passages[number].heading for number in together}
         return any(word in asked for heading in headings for word in words(heading))

@@ -89,12 +89,17 @@ def _headed(name: str, text: str, pattern: str) -> list[Passage]:
     sections = list(_sections(text, pattern))
     last = {title: index for index, (title, _section) in enumerate(sections)}
     return [
-        Passage(name, re.sub(r"(?m)^ +", " ", piece), title, lines=None if title else lines)
+        Passage(name, _compact(piece), title, lines=None if title else lines)
         for index, (title, section) in enumerate(sections)
         # A lone heading that comes again is a line of the contents.
         if last[title] == index or "\n" in section.strip()
         for piece, lines in _pieces(section.replace(HEADING, ""))
     ]
+
+
+def _compact(text: str) -> str:
+    """Indents and long underlines would take the place of words in a prompt."""
+    return re.sub(r"(?m)^([-=~*])\1{3,}$", r"\1\1\1", re.sub(r"(?m)^[ \xa0]+", " ", text))
 
 
 def _sections(text: str, pattern: str) -> Iterator[tuple[str, str]]:

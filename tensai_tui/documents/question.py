@@ -21,6 +21,11 @@ def sought(message: str) -> list[str]:
     ]
 
 
+def is_vague(word: str) -> bool:
+    """Whether a folded word could be in a question on any subject."""
+    return word in listed("vague_word")
+
+
 def named_pages(message: str) -> list[int]:
     return [int(number) for number in grammar(_PAGE).findall(fold(message[:_READ_CHARACTERS]))]
 

@@ -1,9 +1,13 @@
+import re
+from importlib.resources import files
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tensai_tui.documents.index import Index
 from tensai_tui.documents.passages import Passage, split
+from tensai_tui.i18n import LANGUAGES
 
 
 @pytest.mark.parametrize(
@@ -65,3 +69,42 @@ def test_a_follow_up_stays_on_the_subject():
     texts = ["The garage fee is 20.", "The laundry fee is 5.", *["Other."] * 5]
     index = Index([Passage("a", text, page=number) for number, text in enumerate(texts, 1)])
     assert [each.page for each in index.best("And its fee?", 1, "Is there a laundry?")] == [2]
+
+
+def pages(texts, message, tokens=500):
+    index = Index([Passage("a", text, page=n) for n, text in enumerate([*texts, "Z.", "Z."], 1)])
+    return [each.page for each in index.best(message, tokens)]
+
+
+@pytest.mark.parametrize(
+    ("asked", "written", "matches"),
+    [
+        ("Are dogs allowed?", "Pets are permitted.", True),
+        ("Puis-je annuler la location ?", "Le bail peut être résilié.", True),
+        ("Is it annual?", "It is an egg.", False),  # "an" is a year in French only.
+        ("Is my car green?", "The vehicle is here.", False),
+    ],
+)
+def test_a_synonym_in_the_language_of_the_question_matches(asked, written, matches):
+    assert pages([written], asked) == [1] * matches
+
+
+def test_the_word_itself_comes_before_its_synonym():
+    assert pages(["A fee is due.", "Z.", "A price is due."], "What is the price?", 1) == [3]
+
+
+def test_a_vague_word_neither_leads_nor_blocks_a_search():
+    texts = ["Exactly so.", "Z.", "The kettle boils.", "Z.", "The kettle is red and it is small."]
+    assert pages(texts, "Where exactly is the kettle, usually?", 1) == [3]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_synonyms_are_folded_words(language):
+    text = (files("tensai_tui.documents") / f"synonyms.{language}.txt").read_text("utf-8")
+    groups = [line for line in text.splitlines() if not line.startswith("#")]
+    assert groups and all(re.fullmatch(r"[a-z]+( [a-z]+)+", line) for line in groups)
+
+
+def test_indents_and_underlines_take_little_room():
+    [passage] = split("a.txt", "Tea\n" + "=" * 40 + "\n\xa0\xa0\xa0 Hot.")
+    assert passage.text == "Tea\n===\n Hot."

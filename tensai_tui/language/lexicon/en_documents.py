@@ -18,6 +18,12 @@ WORDS = {
         want|again|simply|simpler|shorter|briefly|detail|details|elaborate|continue|go|translate
         rephrase|english|french|document|file|pdf|attached|attachment|page|section|part|talk|talks
         read|helpful|perfect|cool|nice|bye|goodbye|lot""",
+    # Searched for, but they say little about the subject. Plain words only.
+    "vague_word": """exactly|usually|every|each|other|another|own|over|before|after|without|less
+        long|put|take|takes|way|thing|things|still|only|even|always|never|same|such|need|needs
+        somebody|anybody|anyone|everyone|like|actually|use|using|used|make|keep|let|come|came
+        become|became|turn|look|while|during|between|under|through|later|often|enough|well
+        instead|rather|already|yet|whether|because|since|off|back""",
     # A message that leans on the one before it.
     "goes_on": "^(?:and|but|so|what about|how about|what if)|it|its|that|they|them|those|then",
     "summary": "summari[sz]e|summary|sum (?:it |this )?up|overview|tl;?dr|gist|(?:main|key) points",

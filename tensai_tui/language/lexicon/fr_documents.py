@@ -13,6 +13,10 @@ WORDS = {
         veux|selon|parle|explique|expliquer|expliquez|signifie|passe|donne|donnez|montre|savoir
         encore|simplement|traduis|traduire|reformule|anglais|francais|fichier|joint|propos|sujet
         partie|lis|lire|agit|existe|super|parfait|bien|revoir""",
+    "vague_word": """son|soit|ete|chaque|autre|autres|comme|deja|sans|choses|meme|sous|entre|avant
+        apres|pendant|depuis|toujours|jamais|vraiment|exactement|mettre|devient|arrive|suite|lors
+        chez|vers|peu|trop|moins|quelqu|possible|facon|laisser|prendre|aller|vais|va|vont|peuvent
+        doivent|sais|seul|toute|toutes|lequel|laquelle""",
     "goes_on": "^(?:et|mais|alors|donc)|ca|cela|ce cas|celui|celle|ceux",
     "summary": "resume[rsz]?|synthese|synthetise[rz]?|grandes lignes|points (?:cles|principaux)",
     "no_summary": "pas|sans",
