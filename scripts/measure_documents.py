@@ -1,6 +1,6 @@
 """How often the passages that tensai picks hold the answer, and how long that takes.
 
-    python -m scripts.measure_documents FOLDER [--set tune] [--model NAME]
+    python -m scripts.measure_documents FOLDER [--set tune] [--model NAME] [--sample COUNT]
 
 FOLDER holds the files that scripts/documents/*.tsv name: see docs/documents.md. Each row has a
 question and a few words of the passage that answers it, or "-" if none does. With --model, each
@@ -12,6 +12,7 @@ import asyncio
 import csv
 import json
 import os
+import random
 import statistics
 import time
 from itertools import groupby
@@ -30,6 +31,11 @@ from tensai_tui.tools.plan import Nobody
 def cpu_seconds() -> float:
     times = os.times()
     return time.process_time() + times.children_user + times.children_system
+
+
+def read_set(name: str) -> list[dict[str, str]]:
+    with (Path(__file__).parent / "documents" / f"{name}.tsv").open(encoding="utf-8") as table:
+        return list(csv.DictReader(table, delimiter="\t"))
 
 
 def holds(text: str, located: str) -> bool:
@@ -51,9 +57,11 @@ def main() -> None:
     parser.add_argument("--set", choices=["report", "tune"], default="report")
     parser.add_argument("--tokens", type=int, default=OPTIONS["documents.passage_tokens"].default)
     parser.add_argument("--model")
+    parser.add_argument("--sample", type=int, help="this many questions, always the same")
     args = parser.parse_args()
-    with (Path(__file__).parent / "documents" / f"{args.set}.tsv").open(encoding="utf-8") as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
+    rows = read_set(args.set)
+    if args.sample:
+        rows = [rows[n] for n in sorted(random.Random(0).sample(range(len(rows)), args.sample))]
     found, refused, unanswerable, searches = [], [], [], []
     for name, questions in groupby(rows, key=lambda row: row["document"]):
         began = cpu_seconds()
