@@ -35,10 +35,10 @@ def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:
     name = printable(path.name or str(path))
     data = _read(path)
     kind = _kind(path.suffix.lower(), data)
-    text = _document_text(name, data, kind, warn) if kind else _plain_text(name, data)
-    text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
-    text = re.sub(r"\r\n?", "\n", text)
-    text = cleaned(text) if kind else printable(text.replace("\f", "\n"))
+    if kind:
+        text = cleaned(_evened(_document_text(name, data, kind, warn)))
+    else:
+        text = plain_text(_decoded(name, data))
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise _too_much_text(name)
     if not text.strip():
@@ -46,6 +46,16 @@ def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:
     if notice := unread(name, text):
         warn(notice)
     return Attachment(name, text)
+
+
+def plain_text(text: str) -> str:
+    """As an attachment holds text that has no pages or marked headings."""
+    return printable(_evened(text).replace("\f", "\n"))
+
+
+def _evened(text: str) -> str:
+    text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
+    return re.sub(r"\r\n?", "\n", text)
 
 
 def _kind(suffix: str, data: bytes) -> Kind | None:
@@ -79,7 +89,7 @@ def _too_much_text(name: str) -> UsageError:
     )
 
 
-def _plain_text(name: str, data: bytes) -> str:
+def _decoded(name: str, data: bytes) -> str:
     if len(data) > 2 * MAX_TEXT_BYTES + 2:  # Even as UTF-16.
         raise _too_much_text(name)
     text = decoded(data)

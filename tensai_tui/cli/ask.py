@@ -59,13 +59,13 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     may_hang = bool(prompt or files or saved) and over_ssh() and not has_controlling_terminal()
     reads_stdin = "-" in args.prompt or not (may_hang or sys.stdin.isatty())
     piped = _read_stdin(deadline) if reads_stdin else ""
-    outside_from = None
+    message, outside_from = prompt, None
     if saved:
         from tensai_tui.agent.saved_prompts import fill
 
-        prompt, outside_from = fill(saved, prompt, piped, has_files=bool(files))
-        piped = ""
-    if not (prompt.strip() or piped.strip() or files):
+        message, outside_from = fill(saved, prompt, piped, has_files=bool(files))
+        prompt = fill(saved, prompt, has_files=True).text
+    if not (message.strip() or piped.strip() or files):
         raise UsageError(_('There is no message. Try: tensai ask "What time is it in Tokyo?"'))
     may_be_unread = not (reads_stdin or sys.stdin.isatty() or _warn_if_unread())
     chat = turns.open_chat(session, args)
@@ -75,7 +75,12 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
         chat.override(tools=False, thinking=False)
     view = JsonView() if args.json else TextView()
     with turns.offering_what_works(chat):
-        turn = chat.send(prompt, user, files, piped=piped, outside_from=outside_from)
+        after = "" if saved else piped
+        turn = chat.send(message, user, files, piped=after, outside_from=outside_from)
+    if prompt.strip() and piped.strip():
+        from tensai_tui.agent.piped_turn import PipedTurn
+
+        turn = PipedTurn(chat, user, turn, prompt, files, piped)
     code = voice.converse(chat, turn, view) if voice else turns.play(turn, session, view, deadline)
     if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
         output.note(_('To answer: tensai ask -c "…"'))
