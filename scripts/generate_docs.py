@@ -4,7 +4,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tensai_tui.settings.example import as_toml, example_file
-from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, Option, expected
+from tensai_tui.settings.schema import (
+    MODEL_OPTIONS,
+    OPTIONS,
+    SCRIPT_OPTIONS,
+    SERVER_OPTIONS,
+    Option,
+    expected,
+)
 from tensai_tui.store.facts import FACT_CHARACTERS
 from tensai_tui.tools import Level, Tool
 from tensai_tui.tools.declare import BUILT_IN_LEVELS
@@ -20,9 +27,9 @@ TOOLS = """\
 
 {mark}
 
-The model can call {count} tools, in three groups called levels. Each level and each tool has a
-switch in Settings > Tools. A tool is neither offered to the model nor run if it is off, or if a
-program that it needs is not installed.
+tensai comes with {count} tools, in three groups called levels. A fourth level holds your own.
+Each level and each tool has a switch in Settings > Tools. A tool is neither offered to the model
+nor run if it is off, or if a program that it needs is not installed.
 
 ```sh
 tensai tools list                                   # what is offered, and why not
@@ -36,6 +43,12 @@ them, in English or French (see [Phrases](phrases.md)), or give them in order wi
 In the tables below, `?` marks an argument that you can leave out.
 
 {levels}
+
+## Your tools
+
+`tools.custom`, on by default and empty. It holds the [scripts](own-tools.md) and
+[MCP servers](mcp.md) that you add. They ask first until you say otherwise.
+A call is stopped after {own_seconds} seconds, not counting any wait for you.
 
 ## Limits
 
@@ -81,6 +94,18 @@ Each model has its own settings, named `models.NAME.KEY`. The `tensai models` co
 them for you: see [Models](models.md).
 
 {model_options}
+
+## A script's keys
+
+`scripts.NAME.KEY` makes a program a tool: see [Your own tools](own-tools.md).
+
+{script_options}
+
+## An MCP server's keys
+
+`tensai mcp add` usually writes `mcp.NAME.KEY` for you: see [MCP servers](mcp.md).
+
+{server_options}
 
 ## Saved prompts
 
@@ -157,6 +182,7 @@ def pages() -> dict[Path, str]:
             mark=MARK,
             count=len(load_toolbox()),
             levels="\n\n".join(map(level_section, BUILT_IN_LEVELS)),
+            own_seconds=SECONDS[Level.CUSTOM],
             tokens=RESULT_TOKENS,
             fact=FACT_CHARACTERS,
         ),
@@ -164,6 +190,8 @@ def pages() -> dict[Path, str]:
             mark=MARK,
             options=options_table(OPTIONS.values()),
             model_options=options_table(MODEL_OPTIONS.values()),
+            script_options=options_table(SCRIPT_OPTIONS.values()),
+            server_options=options_table(SERVER_OPTIONS.values()),
         ),
         ROOT / "config/config.toml": example_file(),
     }

@@ -12,6 +12,7 @@ import pytest
 from tensai_tui.errors import TensaiError
 from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import Context, Level, Plan, Slash, executor, tool
+from tensai_tui.tools.declare import BUILT_IN_LEVELS
 from tensai_tui.tools.toolbox import Toolbox
 from tests.support.tools import TOOLBOX, FakeUser
 
@@ -51,7 +52,7 @@ def install(run):
     return lambda function, **more: run.extra.append(tool(Level.LOCAL, "", "", **more)(function))
 
 
-@pytest.mark.parametrize("level", Level)
+@pytest.mark.parametrize("level", BUILT_IN_LEVELS)
 def test_the_tools_are_the_promised_ones(level):
     tools = [each for each in TOOLBOX.values() if each.level is level]
     assert {each.signature().replace(" ", "") for each in tools} == set(PROMISED[level].split())
@@ -144,7 +145,7 @@ async def test_a_tool_has_a_time_limit(run, install, monkeypatch):
     def hang(ctx):
         return Plan({}, lambda card: asyncio.Event().wait(), "Sure?")
 
-    assert executor.SECONDS == {Level.LOCAL: 10, Level.PHONE: 30, Level.INTERNET: 30}
+    assert dict.fromkeys(Level, 30) | {Level.LOCAL: 10} == executor.SECONDS
     monkeypatch.setitem(executor.SECONDS, Level.LOCAL, 0.01)
     install(hang)
     result = await run("hang")
