@@ -13,7 +13,7 @@ from tensai_tui.agent.understanding import Understood, understand
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.language.detect import language_of
-from tensai_tui.models.library import ModelNotFound
+from tensai_tui.models.library import EngineMissing, ModelNotFound, find_model
 from tensai_tui.store import Message
 from tensai_tui.store.documents import Document
 from tensai_tui.tools.plan import User
@@ -130,6 +130,8 @@ class Conversation(StoredChat):
             return False
         try:
             return session.engine().spec.tools != "off"
+        except EngineMissing:
+            return find_model(session.settings, session.model).tools != "off"
         except ModelNotFound:  # One that was asked for by name must exist.
             return not session.model
 

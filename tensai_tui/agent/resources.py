@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from tensai_tui.engine.local import LocalEngine, drop_state
 from tensai_tui.engine.protocol import Engine
-from tensai_tui.models.library import find_model
+from tensai_tui.models.library import find_model, require_engine
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
 from tensai_tui.tools.plan import Context, User
@@ -43,6 +43,7 @@ class Resources:
             from tensai_tui.engine.remote import RemoteEngine
 
             return RemoteEngine(spec, self.settings)
+        require_engine()
         return LocalEngine(spec, self.settings)
 
     def context(self, user: User, **details: Any) -> Context:

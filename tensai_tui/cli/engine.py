@@ -3,6 +3,7 @@
 import argparse
 
 from tensai_tui.cli import output
+from tensai_tui.engine import installation
 from tensai_tui.engine.local import stop_worker, worker_status
 from tensai_tui.errors import ExitCode
 from tensai_tui.i18n import N_, _
@@ -37,8 +38,10 @@ def run(args: argparse.Namespace) -> int:
             ).format(**status)
         elif status:
             text = _("The engine runs (process {pid}) with no model loaded.").format(**status)
-        else:
+        elif installation.is_installed():
             text = _("The engine is not running.")
+        else:
+            text = installation.how_to_add()
     if args.json:
         output.emit(report)
     else:

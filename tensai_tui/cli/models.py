@@ -5,6 +5,7 @@ import asyncio
 from contextlib import suppress
 
 from tensai_tui.cli import output
+from tensai_tui.engine import installation
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.models import catalogue, library, manage
@@ -103,6 +104,8 @@ def _list(settings: Settings, args: argparse.Namespace) -> None:
         remarks = [_("suggested"), entry.licence] if entry == best else [entry.licence]
         _show(describe_entry(entry), remark=", ".join(remarks))
         output.say(f"    {measured_text(entry)}")
+    if not installation.is_installed():
+        output.note("\n" + installation.how_to_add())
 
 
 def _search(settings: Settings, args: argparse.Namespace) -> None:
@@ -122,6 +125,8 @@ def _announce(settings: Settings, name: str) -> None:
     spec = library.spec_of(settings, name)
     in_use = library.registered_name(settings, settings["model"]) == name
     _show(model := describe(spec), "*" if in_use else " ")
+    if not (spec.url or installation.is_installed()):
+        output.note(installation.how_to_add())
     if model.fit == "no" and not spec.load_anyway:
         advice = _("To try it all the same: tensai models use {name} --load-anyway")
         output.note(f"{model.memory_text} {advice.format(name=name)}")

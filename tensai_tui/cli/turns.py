@@ -16,7 +16,7 @@ from tensai_tui.cli.terminal import add_allow_flag
 from tensai_tui.cli.views import View
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
-from tensai_tui.models.library import ModelNotFound, needs_pull
+from tensai_tui.models.library import ModelNotFound, needs_pull, require_engine
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.tools.plan import Nobody
 
@@ -104,6 +104,7 @@ def open_chat(session: Session, args: argparse.Namespace) -> Conversation:
 
         from tensai_tui.cli.models import pull_with_progress
 
+        require_engine()  # Before a download that could not be used.
         session.model = asyncio.run(pull_with_progress(session.settings, args.model))
     return flagged_chat(session, args, chat_id)
 
@@ -135,7 +136,7 @@ def offering_what_works(chat: Conversation) -> Iterator[None]:
         if session.model or not (tries and chat.understand(tries[0], Nobody())):
             raise
         lines = [error.message, _("These need no model:"), *(f"  {each}" for each in tries)]
-        raise ModelNotFound("\n".join(lines)) from None
+        raise ModelNotFound("\n".join(lines), code=error.code) from None
 
 
 def play(

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from tensai_tui.engine import installation
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.errors import TensaiError, did_you_mean
 from tensai_tui.i18n import _
@@ -14,6 +15,17 @@ from tensai_tui.settings import Settings
 
 class ModelNotFound(TensaiError):
     code = "model_not_found"
+
+
+class EngineMissing(ModelNotFound):
+    """As with no model, plain requests work and any other message is left unsent."""
+
+    code = "engine_missing"
+
+
+def require_engine() -> None:
+    if not installation.is_installed():
+        raise EngineMissing(installation.how_to_add())
 
 
 def absolute(path: str, base: Path | None = None) -> str:
@@ -92,6 +104,8 @@ def unknown_model(settings: Settings, wanted: str) -> ModelNotFound:
     if not wanted:
         command = "use NAME" if settings.model_names() else "pull"
         problem = _("No model is chosen yet. Run: tensai models {command}").format(command=command)
+        if not installation.is_installed():
+            problem += "\n" + installation.how_to_add()
     elif parse_reference(wanted):
         problem = _("{name} is not downloaded. Run: tensai models pull {name}").format(name=wanted)
     else:

@@ -128,6 +128,7 @@ async def _convert(
     if reference.file or not (weights and config):
         problem = _("{repo} has no GGUF model. Look for one with: tensai models search")
         raise library.ModelNotFound(problem.format(repo=reference.repo))
+    library.require_engine()  # It does the quantising.
     if not catalogue.can_convert():
         problem = _(
             "{repo} has no GGUF file, and converting needs tensai[convert], which is for desktops. "

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.worker import Worker
 
 from tensai_tui.agent.session import Session
+from tensai_tui.engine import installation
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_, _
@@ -125,10 +126,12 @@ class ModelsScreen(MenuPage):
             yield from self._job_rows
             return
         installed, offered = self._installed(), manage.not_yet_pulled(self._settings)
+        if not installation.is_installed():
+            yield Note(installation.how_to_add(), "warning")
         if self._failure:
             yield Note(self._failure, "error")
             yield Note(_("Try again, or choose another way below."))
-        elif not installed:
+        elif not installed and installation.is_installed():
             welcome = _("tensai needs a model. It runs on this device, which has {ram} of memory.")
             yield Note(welcome.format(ram=size_text(hardware.total_ram())), "")
         if installed:

@@ -11,7 +11,7 @@ from tensai_tui.agent.turn import Turn
 from tensai_tui.commands import split
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
-from tensai_tui.models.library import ModelNotFound
+from tensai_tui.models.library import EngineMissing, ModelNotFound
 from tensai_tui.screens.composer import Composer
 from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
@@ -105,10 +105,10 @@ class Outbox:
         self._get_ready()
         try:
             turn = begin()
-        except ModelNotFound:
+        except ModelNotFound as error:
             self._chat.transcript.set_aside(needs_model(self.conversation, self._chat))
             self._chat.transcript.follow()
-            if self._app.session.settings["model"]:
+            if self._app.session.settings["model"] and not isinstance(error, EngineMissing):
                 raise
             return False
         self._follow(turn.events(), is_instant=turn.done.instant)

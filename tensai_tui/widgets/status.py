@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from tensai_tui.agent.events import Done, Progress
+from tensai_tui.engine import installation
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten
@@ -37,7 +38,7 @@ def status_lines(
     tools = styled(" · ", "muted") + styled(names, "muted", tap(action="command('tools')"))
     figures = progress_text(news) if isinstance(news, Progress) else _figures(news, width)
     room = width - tools.cell_len - figures.cell_len - 2
-    name = shorten(spec.name if spec else _("no model"), max(room, _LEAST_NAME))
+    name = shorten(spec.name if spec else _lacking(), max(room, _LEAST_NAME))
     model = styled(name, "muted" if spec else "warning", tap(action="command('model')"))
     if not (spec and spec.url):
         return [spread(model + tools, figures, width)]
@@ -45,6 +46,10 @@ def status_lines(
     if host.cell_len + model.cell_len < room:
         return [spread(host + " " + model + tools, figures, width)]
     return [*wrap(host, width), spread(model + tools, figures, width)]
+
+
+def _lacking() -> str:
+    return _("no model") if installation.is_installed() else _("no engine")
 
 
 def _figures(done: Done | None, width: int) -> Text:

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Protocol
 
 from tensai_tui.agent.conversation import Conversation
+from tensai_tui.engine import installation
 from tensai_tui.i18n import _
 from tensai_tui.tools.groups import things_to_try
 from tensai_tui.widgets.entries import Button, Entry
@@ -27,11 +28,16 @@ class _ModelOffer(Note):
 def welcome(chat: Conversation, starts: Starts, *, has_model: bool) -> list[Entry]:
     if has_model:
         return [*_to_try(chat, starts), Note(_("Ask anything, or type / for a command."))]
+    if not installation.is_installed():
+        return [*_to_try(chat, starts), Note(installation.how_to_add(), "")]
     return [*_to_try(chat, starts), _ModelOffer(_("To talk freely, you need a model."), starts)]
 
 
 def needs_model(chat: Conversation, starts: Starts) -> list[Entry]:
     """In answer to a message that could not be sent."""
+    if not installation.is_installed():
+        kept = Note(_("That needs a model. Nothing was sent or lost."), "")
+        return [kept, Note(installation.how_to_add(), ""), *_to_try(chat, starts)]
     problem = _("That needs a model, and there is none yet. Nothing was sent or lost.")
     return [_ModelOffer(problem, starts), *_to_try(chat, starts)]
 

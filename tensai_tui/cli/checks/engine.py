@@ -2,20 +2,17 @@
 
 import os
 import re
-import shlex
 import signal
 import sys
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
-import tensai_tui
 from tensai_tui.cli.checks.finding import Finding, Findings
-from tensai_tui.engine import fit
+from tensai_tui.engine import fit, installation
 from tensai_tui.engine.protocol import EngineError, ModelSpec
 from tensai_tui.i18n import _
 from tensai_tui.models.describe import size_text
-from tensai_tui.models.library import find_model, unknown_model
+from tensai_tui.models.library import find_model, require_engine, unknown_model
 from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.termux import hardware, system
 from tensai_tui.termux.process import NoAnswer, run_blocking
@@ -34,16 +31,6 @@ FEATURES = {
 _SMALLEST_MEMORY = 2_600_000_000  # What a phone sold with 3 GB reports.
 
 
-def _how_to_rebuild() -> str:
-    installer = Path(tensai_tui.__file__).parents[1] / "install.sh"
-    if installer.is_file():
-        command = shlex.join([str(installer), "--rebuild"])
-    else:
-        pinned = next(each for each in metadata.requires("tensai") or () if "llama" in each)
-        command = f"pip install --force-reinstall --no-cache-dir --no-deps {pinned}"
-    return _("To compile it again: {command}").format(command=command)
-
-
 @cache
 def built_with() -> list[str]:
     """Those of FEATURES that the engine has, once it has been seen to run."""
@@ -58,20 +45,27 @@ def built_with() -> list[str]:
         if done.code == -signal.SIGILL:
             problem = _("It was built with instructions that this CPU does not have.")
         else:
-            problem = _("It does not run ({reason}).").format(reason=done.reason)
-    raise EngineError(f"{problem} {_how_to_rebuild()}")
+            problem = _("It does not run ({reason}).").format(reason=done.reason.rstrip("."))
+    raise EngineError(f"{problem} {installation.how_to_repair()}")
 
 
 def engine() -> Findings:
+    if not installation.is_installed():
+        yield Finding("warning", installation.how_to_add())
+        return
     built, cpu = built_with(), hardware.cpu_features()
     text = _("It runs. CPU features: {features}.").format(features=", ".join(built) or "-")
+    if prebuilt := installation.prebuilt_folder():
+        text += " " + _("Its libraries are the prebuilt ones in {folder}.").format(folder=prebuilt)
     yield Finding("ok", text)
     # Without dotprod, install.sh builds for plain ARM.
     wanted = FEATURES.keys() & cpu - (set() if "asimddp" in cpu else {"asimdhp"})
     if unused := sorted(wanted - set(built)):
         slow = _("It would be faster with {features}, which this CPU lists.")
-        yield Finding("warning", f"{slow.format(features=', '.join(unused))} {_how_to_rebuild()}")
-    if system.is_termux() and Path(os.environ.get("PREFIX", ""), "lib/libggml.so").exists():
+        slow = slow.format(features=", ".join(unused))
+        yield Finding("warning", f"{slow} {installation.how_to_repair()}")
+    packaged = Path(os.environ.get("PREFIX", ""), "lib/libggml.so")
+    if system.is_termux() and packaged.exists() and not prebuilt:
         clash = _("Termux's llama-cpp may take the place of its libraries. If it crashes, run:")
         yield Finding("warning", f"{clash} pkg uninstall llama-cpp")
 
@@ -91,7 +85,8 @@ def model() -> Findings:
         yield Finding("note", _("Not checked until the settings are fixed."))
         return
     if not settings["model"]:
-        yield Finding("warning", unknown_model(settings, "").message)
+        # A second line would repeat that there is no engine.
+        yield Finding("warning", unknown_model(settings, "").message.partition("\n")[0])
     elif not (spec := find_model(settings)).url:
         yield from _local_model(spec)
     elif settings["tools.internet"]:
@@ -103,6 +98,7 @@ def model() -> Findings:
 
 
 def _local_model(spec: ModelSpec) -> Findings:
+    require_engine()
     plan = fit.plan(spec)
     needs = _("{name} needs about {size} of memory, with a context of {context} tokens.").format(
         name=spec.name, size=size_text(plan.needed_bytes), context=plan.context

@@ -6,11 +6,26 @@ import sys
 from importlib import import_module
 from typing import Any
 
+from tensai_tui.engine.installation import FOLDER_VARIABLE, prebuilt_folder
+from tensai_tui.engine.protocol import EngineError
+from tensai_tui.engine.worker import prebuilt
+
 _LOG_ERROR = 4
 
 
-def _import_llama() -> Any:
+def _choose_libraries() -> None:
     os.environ.setdefault("GGML_NO_BACKTRACE", "1")  # Or an abort forks a debugger.
+    if not (folder := prebuilt_folder()):
+        os.environ.pop(FOLDER_VARIABLE, None)  # Empty, it would mean the current folder.
+        return
+    try:
+        prebuilt.load(folder)
+    except EngineError as error:
+        sys.exit(error.message)  # The last line of stderr, which doctor and install.sh show.
+    os.environ[FOLDER_VARIABLE] = str(folder)
+
+
+def _import_llama() -> Any:
     # The loader refuses sys.platform "android". What it imports must still see the true value.
     for dependency in ("multiprocessing", "numpy", "jinja2", "diskcache"):
         import_module(dependency)
@@ -24,6 +39,7 @@ def _import_llama() -> Any:
     return llama_cpp
 
 
+_choose_libraries()
 llama = _import_llama()
 
 #: What llama.cpp logged as errors, oldest first. Clear it before a call that can fail.

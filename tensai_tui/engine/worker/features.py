@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from tensai_tui.engine.worker.bindings import llama
+from tensai_tui.engine.worker.prebuilt import CPU_DEVICE
 
 _POINTER, _INT, _INT64 = ctypes.c_void_p, ctypes.c_int, ctypes.c_int64
 _WEIGHT_TYPES = ("F16", "Q8_0", "Q4_0", "Q4_K")
@@ -31,7 +32,17 @@ def _ggml(name: str, *arguments: Any, returns: Any = _POINTER) -> Any:
     return _POINTER(result) if returns is _POINTER else result
 
 
-def _error(weight_type: int) -> float:
+def _cpu_backend() -> Any:
+    """With one thread. It may be a plug-in, whose functions only its registry can name."""
+    device = _ggml("backend_dev_by_type", CPU_DEVICE)
+    backend = _ggml("backend_dev_init", device, None)
+    registry = _ggml("backend_dev_backend_reg", device)
+    address = _ggml("backend_reg_get_proc_address", registry, b"ggml_backend_set_n_threads")
+    ctypes.CFUNCTYPE(None, _POINTER, _INT)(address.value)(backend, 1)
+    return backend
+
+
+def _error(backend: Any, weight_type: int) -> float:
     """How far ggml's product of two matrices is from numpy's."""
     weights, inputs = np.random.default_rng(0).standard_normal((2, _ROWS, _WIDTH), np.float32)
     context = _ggml("init", _InitParams(1 << 20, None, False))
@@ -47,7 +58,7 @@ def _error(weight_type: int) -> float:
     product = _ggml("mul_mat", context, *operands)
     graph = _ggml("new_graph", context)
     _ggml("build_forward_expand", graph, product, returns=None)
-    _ggml("graph_compute_with_ctx", context, graph, 1, returns=_INT)
+    _ggml("backend_graph_compute", backend, graph, returns=_INT)
     found = np.frombuffer(ctypes.string_at(_ggml("get_data", product), _ROWS**2 * 4), np.float32)
     _ggml("free", context, returns=None)
     expected = (inputs @ weights.T).ravel()
@@ -56,12 +67,13 @@ def _error(weight_type: int) -> float:
 
 def main() -> None:
     print(llama.llama_print_system_info().decode(), flush=True)
+    backend = _cpu_backend()
     # On some phones only the little cores have the instructions that /proc/cpuinfo lists.
     for core in sorted(os.sched_getaffinity(0))[:16]:
         with suppress(OSError):  # Android parks cores at will.
             os.sched_setaffinity(0, {core})
         for name in _WEIGHT_TYPES:
-            if not _error(getattr(llama, f"GGML_TYPE_{name}")) < _TOLERANCE:
+            if not _error(backend, getattr(llama, f"GGML_TYPE_{name}")) < _TOLERANCE:
                 sys.exit(f"Wrong result for {name} weights on core {core}.")
 
 
