@@ -17,6 +17,12 @@ Installs tensai. Safe to run again.
 
   --run [ARGS]  then start `tensai ARGS`
   --upgrade     fetch the newest version first
+  --no-engine   skip the engine: plain requests
+                and remote models only. Run
+                again without it to add it
+  --prebuilt    download the engine, and compile
+                only if that fails. Never tried
+                on a phone
   --rebuild     compile the engine again
   --wake-lock   keep the phone awake for the
                 build; drops your own wake lock
@@ -54,6 +60,8 @@ main() {
         case $1 in
             --run) run=1 ;;
             --upgrade | --uninstall) action=${1#--} ;;
+            --no-engine) NO_ENGINE=1 ;;
+            --prebuilt) PREBUILT=1 ;;
             --rebuild) REBUILD=1 ;;
             --wake-lock) WAKE_LOCK=1 ;;
             --force) FORCE=1 ;;
@@ -63,6 +71,9 @@ main() {
         [[ $1 == --upgrade ]] || options+=("$1")
         shift
     done
+    if [[ $NO_ENGINE && $PREBUILT$REBUILD ]]; then
+        say "--no-engine cannot be used with --prebuilt or --rebuild." && exit 2
+    fi
 
     # Standard input and output are tensai's: nothing before it may touch them.
     case $action in
@@ -71,14 +82,21 @@ main() {
             exit
             ;;
         upgrade)
+            if lacks_engine && [[ ! $PREBUILT$REBUILD ]]; then options=(--no-engine "${options[@]}"); fi
             upgrade </dev/null >&2
             exec bash "$ROOT/install.sh" "${options[@]}" "$@" # The new version installs itself.
             ;;
     esac
-    # Converting a model needs the gguf package, which does not install on Termux.
-    if on_termux; then prepare ''; else prepare convert; fi
+    # An engine that is there already stays.
+    if [[ $NO_ENGINE ]] && ! lacks_engine && engine_installed </dev/null; then NO_ENGINE=''; fi
+    # Converting a model needs the engine, and the gguf package, which does not install on Termux.
+    if on_termux || [[ $NO_ENGINE ]]; then prepare ''; else prepare convert; fi
     write_launcher </dev/null >&2
     [[ ! $run ]] || exec "$VENV/bin/tensai" "$@"
+    if [[ $NO_ENGINE ]]; then
+        say "Plain requests and remote models work. For models on this device, add the engine:"
+        say "  ./install.sh"
+    fi
     say "tensai is ready. Start it with: $(launch_command)"
 }
 

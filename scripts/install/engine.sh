@@ -47,6 +47,12 @@ engine_installed() {
 build_folder() { echo "$BUILDS/${ENGINE#*==}-$1"; }
 kept_wheel() { compgen -G "$(build_folder "$1")/*.whl" >/dev/null; }
 
+remove_engine() {
+    stop_engine
+    pip uninstall -qq --yes llama-cpp-python
+    rm -rf "$VENV/prebuilt"
+}
+
 forget_engine() {
     stop_engine
     rm -rf "$BUILDS"
@@ -114,11 +120,12 @@ install_engine() {
     keep_wheel "$1"
     pip install -qq --no-deps --force-reinstall "$(build_folder "$1")"/*.whl ||
         die "Could not install the engine. To compile it afresh: ./install.sh --rebuild"
+    forget_prebuilt # Or it would be loaded in place of this one.
 }
 
 try_engine() {
     # The braces also catch the shell's own "Illegal instruction".
-    { "$VENV/bin/python" -m tensai_tui.engine.worker.features; } 2>&1
+    { LLAMA_CPP_LIB_PATH='' "$VENV/bin/python" -m tensai_tui.engine.worker.features; } 2>&1
 }
 
 # A CPU can claim instructions that some of its cores lack. Only running the build tells.

@@ -2,10 +2,12 @@
 # The virtual environment, shared by install.sh, scripts/test and .ci/run. They set ROOT.
 
 VENV=$ROOT/.venv
-REBUILD='' WAKE_LOCK='' FORCE=''
+NO_ENGINE='' PREBUILT='' REBUILD='' WAKE_LOCK='' FORCE=''
 
 # shellcheck source=scripts/install/engine.sh
 . "$ROOT/scripts/install/engine.sh"
+# shellcheck source=scripts/install/prebuilt.sh
+. "$ROOT/scripts/install/prebuilt.sh"
 # shellcheck source=scripts/install/termux.sh
 . "$ROOT/scripts/install/termux.sh"
 
@@ -63,21 +65,41 @@ install_libraries() {
         die "Could not install the libraries. Check the connection, then run this again."
 }
 
+lacks_engine() { [[ -f $VENV/installed-no-engine ]]; }
+will_compile() { [[ ! $NO_ENGINE$PREBUILT ]]; }
+
+install_tensai() {
+    # The default editable mode adds an import hook, which slows every start.
+    pip install -qq --config-settings editable_mode=compat "$@" ||
+        die "Could not install tensai. Check the connection, then run this again."
+}
+
+provide_engine() {
+    if [[ $REBUILD ]]; then forget_engine; elif engine_installed; then return; fi
+    if [[ $PREBUILT ]]; then
+        install_prebuilt && return
+        PREBUILT=''
+        prepare_phone # This time for a compiler.
+    fi
+    install_engine "$(best_target)"
+}
+
 install_all() {
     local extra=$1
-    if on_termux; then
-        check_phone
-        install_packages
-    fi
+    if [[ ! $REBUILD ]] && chose_prebuilt; then PREBUILT=1; fi
+    prepare_phone
     venv_works || create_venv
     say "Installing the Python libraries..."
     install_libraries # Before the long build: if this is going to fail, let it fail now.
-    if [[ $REBUILD ]]; then forget_engine; fi
-    if [[ $REBUILD ]] || ! engine_installed; then install_engine "$(best_target)"; fi
-    # The default editable mode adds an import hook, which slows every start.
-    pip install -qq --config-settings editable_mode=compat --editable ".${extra:+[$extra]}" ||
-        die "Could not install tensai. Check the connection, then run this again."
-    check_engine
+    if [[ $NO_ENGINE ]]; then
+        install_tensai --no-deps --editable .
+        remove_engine # One of another version must not be loaded.
+    else
+        provide_engine
+        rm -f "$VENV/installed-no-engine"
+        install_tensai --editable ".${extra:+[$extra]}"
+        check_engine
+    fi
     if on_termux; then
         # Or the first start would spend its time on this.
         "$VENV/bin/python" -m compileall -q tensai_tui
@@ -91,23 +113,23 @@ fingerprint() {
     cat "$ROOT/pyproject.toml" "$ROOT"/scripts/install/*.sh | cksum
 }
 
-is_prepared() {
-    [[ ! $REBUILD && -f $VENV/installed-$1 && $(<"$VENV/installed-$1") == "$(fingerprint)" ]]
-}
+is_prepared() { [[ ! $REBUILD && -f $1 && $(<"$1") == "$(fingerprint)" ]]; }
 
 # Make VENV hold tensai with the extra $1 (or none). Quick and silent when it already does.
 prepare() (
-    is_prepared "$1" && exit
+    local stamp=$VENV/installed-$1
+    if [[ $NO_ENGINE ]]; then stamp=$VENV/installed-no-engine; fi
+    is_prepared "$stamp" && exit
     exec </dev/null >&2
     cd "$ROOT" || exit
     if has flock; then
         exec 9<pyproject.toml
         flock --nonblock 9 || { say "Waiting for another installation..." && flock 9; }
-        is_prepared "$1" && exit
+        is_prepared "$stamp" && exit
     fi
-    rm -f "$VENV/installed-$1"
+    rm -f "$stamp"
     install_all "$1"
-    fingerprint >"$VENV/installed-$1"
+    fingerprint >"$stamp"
 )
 
 # A worker that outlives its code would go on serving the old version.

@@ -17,7 +17,7 @@ python=$(quoted "$(readlink -e "$VENV/bin/python")")
 [ "\$root/.venv/bin/python" -ef "\$python" ] && exec "\$root/.venv/bin/tensai" "\$@"
 if [ -d "\$root/.venv" ]; then
     printf '%s\n' "Python has changed since tensai was installed, as after pkg upgrade." \\
-        "To repair it, with your data kept and no new build, run:" "  \$root/install.sh"
+        "To repair it, with your data kept and no new build, run:" "  \$root/install.sh${NO_ENGINE:+ --no-engine}"
 else
     printf '%s\n' "tensai is no longer installed in \$root." "Run install.sh in its folder."
 fi >&2

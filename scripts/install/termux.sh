@@ -1,8 +1,10 @@
 # shellcheck shell=bash
 # What only a phone needs.
 
-PACKAGES=(python python-pip python-numpy python-lxml clang cmake ninja termux-api)
-PACKAGES_MEGABYTES=1500
+PACKAGES=(python python-pip python-numpy python-lxml termux-api)
+PACKAGES_MEGABYTES=500
+BUILD_TOOLS=(clang cmake ninja)
+BUILD_TOOLS_MEGABYTES=1000
 
 on_termux() { [[ ${TERMUX_VERSION:-} || ${PREFIX:-} == */com.termux/* ]]; }
 
@@ -28,7 +30,7 @@ add_packages() { pkg install -y -o Dpkg::Options::=--force-confold "$@"; }
 
 missing_packages() {
     local package
-    for package in "${PACKAGES[@]}"; do has_package "$package" || echo "$package"; done
+    for package; do has_package "$package" || echo "$package"; done
 }
 
 has_api_app() {
@@ -57,34 +59,51 @@ check_phone() {
             die "Android runs nothing from shared storage. Clone tensai in Termux's home folder."
             ;;
     esac
-    if [[ ! $REBUILD ]] && kept_wheel "$(best_target)"; then return; fi
+    if [[ ! $REBUILD ]] && { kept_wheel "$(best_target)" || kept_wheel prebuilt; }; then return; fi
     [[ ${TERMUX_VERSION:-} != googleplay.* ]] ||
         refuse "This Termux comes from Google Play, and cannot set timers or alarms. The one" \
             "from F-Droid or GitHub can, but switching erases Termux's files: switch first."
-    [[ $(uname -m) == *64 ]] ||
-        refuse "This Termux is 32-bit: the engine may not build, and would be very slow."
-    local megabytes=$BUILD_MEGABYTES
-    [[ ! $(missing_packages) ]] || megabytes=$((megabytes + PACKAGES_MEGABYTES))
-    check_space "$ROOT" "$megabytes"
-    advise_on_phone
+    [[ $NO_ENGINE || $(uname -m) == *64 ]] ||
+        refuse "This Termux is 32-bit: the engine may not build, and would be very slow." \
+            "--no-engine does without it."
+    check_space "$ROOT" "$(megabytes_needed)"
+    if will_compile; then advise_on_phone; fi
+}
+
+megabytes_needed() {
+    local total=0
+    [[ ! $(missing_packages "${PACKAGES[@]}") ]] || total=$PACKAGES_MEGABYTES
+    if will_compile; then
+        total=$((total + BUILD_MEGABYTES))
+        [[ ! $(missing_packages "${BUILD_TOOLS[@]}") ]] || total=$((total + BUILD_TOOLS_MEGABYTES))
+    fi
+    echo "$total"
 }
 
 install_packages() {
-    local missing program
-    mapfile -t missing < <(missing_packages)
+    local missing program tools=() options=(--no-install-recommends)
+    if will_compile; then tools=("${BUILD_TOOLS[@]}") options=(); fi
+    mapfile -t missing < <(missing_packages "${PACKAGES[@]}" "${tools[@]}")
     if ((${#missing[@]})); then
         say "Installing Termux's packages: ${missing[*]}"
-        add_packages "${missing[@]}" ||
+        add_packages "${options[@]}" "${missing[@]}" ||
             die "pkg failed. Check the connection or run termux-change-repo, then run this again."
     fi
     # A new package on top of old libraries fails to link.
-    for program in python3 clang cmake ninja; do
+    for program in python3 "${tools[@]}"; do
         "$program" --version >/dev/null ||
             die "$program does not start. Run pkg upgrade, then run this again."
     done
+    will_compile || return 0
     # Apart from the rest: its own installation compiles, and tensai can do without it.
     has_package python-cryptography || add_packages python-cryptography ||
         say "Note: python-cryptography did not install, so some encrypted PDFs will not open."
+}
+
+prepare_phone() {
+    on_termux || return 0
+    check_phone
+    install_packages
 }
 
 # Until this shell ends. Termux has one lock, so releasing it also drops the user's own.

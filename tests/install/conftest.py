@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-FAKED = ("pkg", "dpkg-query", "clang", "c++", "cmake", "ninja", "uname", "nproc", "df", "grep")
+TOOLS = ("clang", "c++", "cmake", "ninja")
+FAKED = (*TOOLS, "pkg", "dpkg-query", "uname", "nproc", "df", "grep", "curl")
 
 
 class Machine:
@@ -28,7 +29,8 @@ class Machine:
         self.set_free(20_000)
         self.set_python("3.14")
         for name in list(os.environ):
-            if name.startswith(("XDG_", "CMAKE_")) or name in ("PYTHON", "PREFIX", "CXX"):
+            is_option = name.startswith(("XDG_", "CMAKE_", "PREBUILT_"))
+            if is_option or name in ("PYTHON", "PREFIX", "CXX"):
                 monkeypatch.delenv(name)
         monkeypatch.setenv("HOME", str(self.home))
         monkeypatch.setenv("FAKE", str(self.fake))

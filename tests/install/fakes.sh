@@ -25,7 +25,9 @@ pip() {
         list*) head -qn 1 "$venv/engine" ;;
         'cache remove'*) rm "$FAKE/pip-cache" ;;
         cache*) ;;
+        wheel*wheel.cmake=false*) printf '%s\n' "${*: -1}" bindings >"${*: -2:1}/bindings.whl" ;;
         wheel*) build "$@" ;;
+        uninstall*) rm -f "$venv/engine" ;;
         install*.whl) cp "${*: -1}" "$venv/engine" ;;
         install*)
             record "pip $*"
@@ -50,7 +52,7 @@ python() {
             ln -s "$(command -v python3)" "$venv/bin/python"
             echo "command = python $*" >"$venv/pyvenv.cfg"
             ;;
-        *.features) ! grep -qsf "$FAKE/illegal" "$venv/engine" || kill -ILL $$ ;;
+        *.features) ! grep -qsf "$FAKE/illegal" "$venv/engine" "$venv"/prebuilt/* || kill -ILL $$ ;;
         *) record "python $*" ;;
     esac
 }
@@ -60,6 +62,7 @@ case $name in
     tensai) record "tensai $*" && echo "tensai in $PWD: $(printf '[%s]' "$@") $(cat)" ;;
     pkg) record "pkg $*" && cat && printf '%s\n' "$@" | tee -a "$FAKE/packages" ;;
     dpkg-query) grep -qsx -- "${*: -1}" "$FAKE/packages" && echo "install ok installed" ;;
+    curl) record "curl $*" && real "${@/#https:\/\/api.github.com/$GITHUB}" ;;
     cmake) [[ ! -f $FAKE/old-libraries ]] ;;
     uname | nproc | df) cat "$FAKE/$name" ;;
     grep) real "${@/#\/proc\//$FAKE/}" ;;

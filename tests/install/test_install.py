@@ -71,7 +71,7 @@ def test_on_termux(termux):
     pkg, optional, venv, libraries, build, tensai, byte_compile = [
         call for call in termux.calls() if "--version" not in call
     ]
-    assert pkg.endswith(" python python-pip python-numpy python-lxml cmake ninja termux-api")
+    assert pkg.endswith(" python python-pip python-numpy python-lxml termux-api cmake ninja")
     assert optional.endswith(" python-cryptography")
     assert "--system-site-packages" in venv
     assert "--only-binary numpy,lxml" in libraries
