@@ -124,21 +124,24 @@ class Web:
 
 async def read_reply(host: str, response: httpx.Response) -> Reply:
     """Read at most `MAX_BYTES`, packed or unpacked. httpx itself would unpack without a limit."""
-    too_large = WebError(_("The reply from {host} is larger than 5 MB.").format(host=host))
     declared = response.headers.get("Content-Length", "")
     if declared.isdecimal() and int(declared) > MAX_BYTES:
-        raise too_large
+        raise too_large(host)
     body = bytearray()
     async for chunk in response.aiter_raw():
         body += chunk
         if len(body) > MAX_BYTES:
-            raise too_large
+            raise too_large(host)
     data = bytes(body)
     if response.headers.get("Content-Encoding", "").lower() in ("gzip", "deflate"):
         data = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise too_large
+            raise too_large(host)
     return Reply(host, response.status_code, response.headers, data)
+
+
+def too_large(host: str) -> WebError:
+    return WebError(_("The reply from {host} is larger than 5 MB.").format(host=host))
 
 
 def unreachable(host: str) -> Unreachable:
