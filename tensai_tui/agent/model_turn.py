@@ -55,10 +55,18 @@ class ModelTurn(Turn):
 
     def start(self) -> None:
         """Put the model to work already, for a caller that is not ready to iterate."""
+        if self._lacks_tools():
+            return
         with suppress(TensaiError):  # `events` meets it again, and reports it.
             self._started = self._ask_model()
 
+    def _lacks_tools(self) -> bool:
+        chat = self._conversation
+        return chat.options.tools and not chat.session.toolbox.is_complete
+
     async def _steps(self) -> AsyncGenerator[Event, None]:
+        if self._lacks_tools():
+            await self._conversation.session.toolbox.complete()
         async with aclosing(self._until_answered()) as events:
             async for event in events:
                 yield event

@@ -31,6 +31,7 @@ class Session(Resources):
         return session
 
     def close(self) -> None:
+        self.toolbox.close()
         self.store.close()
 
     def chat(self, chat_id: str = "", *, saved: bool = True) -> Conversation:

@@ -117,6 +117,7 @@ def _run(arguments: list[str]) -> int:
         parser.description = parser.description or _(COMMANDS[name])
     # The words of a prompt may stand on both sides of a flag.
     parse = parser.parse_intermixed_args if name == "ask" and "--" not in rest else None
+    parser.set_defaults(verbatim=rest[rest.index("--") + 1 :] if "--" in rest else [])
     code: int = command.run((parse or parser.parse_args)(rest))
     return code
 

@@ -80,6 +80,8 @@ class _Talk:
     def _handle(self, line: str) -> int:
         name, text = split(line.strip()) or ("", "")
         self._chat.session.settings.refresh()
+        if name and not self._commands.get(name):
+            self._chat.session.toolbox.look_for()
         if not (command := self._commands.get(name)):
             if name.isalpha():  # "/2 of what?" is a message.
                 problem = _("There is no command /{name}. /help lists them.")

@@ -13,6 +13,7 @@ from tensai_tui import paths
 from tensai_tui.cli import output
 from tensai_tui.errors import ExitCode, TensaiError, UsageError, cannot_write
 from tensai_tui.i18n import N_, _
+from tensai_tui.mcp.entry import Entry
 from tensai_tui.settings import Settings, SettingsError, keys
 from tensai_tui.settings.example import as_toml, example_file
 from tensai_tui.settings.schema import (
@@ -107,7 +108,7 @@ def _set(args: argparse.Namespace) -> None:
     if key.startswith("voice.") and settings[key]:
         output.note(_(OPTIONS[key].help))
     if key in _CHANGE_THE_PROMPT or key.startswith((f"models.{settings['model']}.", *TOOL_TABLES)):
-        _warm_running_engine()
+        warm_running_engine()
 
 
 def _anchored(path: Any) -> Any:
@@ -123,7 +124,7 @@ def _check_model(settings: Settings, key: str) -> None:
         raise SettingsError(problem + " " + _("Add it first: tensai models add FILE"))
 
 
-def _warm_running_engine() -> None:
+def warm_running_engine() -> None:
     from tensai_tui.agent.session import Session
     from tensai_tui.engine.local import worker_status
 
@@ -136,13 +137,19 @@ def _set_key(args: argparse.Namespace) -> None:
     settings = Settings()
     remote = [name for name in settings.model_names() if settings[f"models.{name}.url"]]
     owners = {name.lower(): name for name in (*remote, *keys.SERVICES)}
+    for server in settings.names("mcp"):
+        places = (f"mcp.{server}.{name}" for name in Entry.of(settings, server).places)
+        owners |= {name.lower(): name for name in places}
     if not (owner := owners.get(args.provider.lower())):
         # The word is not repeated: it may be the key itself.
         raise UsageError(_("Name one of these: {names}.").format(names=", ".join(owners.values())))
     key = output.read_key(_("Key for {name} (empty removes it):").format(name=owner) + " ")
     if key is None:
         raise UsageError(_("stdin held no key. An empty line removes the stored one."))
-    keys.set_key(owner, key)
+    if owner in (*remote, *keys.SERVICES):
+        keys.set_key(owner, key)
+    else:  # A server's may hold spaces, as after "Bearer".
+        keys.store({owner: key})
     done = _("The key for {name} is saved.") if key else _("The key for {name} is removed.")
     output.note(done.format(name=owner))
 
@@ -162,4 +169,4 @@ def _edit(_args: argparse.Namespace) -> None:
         raise TensaiError(_("The editor ended with exit code {code}.").format(code=code))
     settings = Settings()  # Or it fails, with what is wrong.
     output.warn(load_toolbox(settings).warnings(settings))
-    _warm_running_engine()
+    warm_running_engine()

@@ -5,6 +5,7 @@ import asyncio
 import random
 from pathlib import Path
 from typing import Any
+from contextlib import closing
 
 from tensai_tui.cli import output
 from tensai_tui.engine.protocol import Finished, Progress, Ready, UserMessage
@@ -43,7 +44,8 @@ def run(args: argparse.Namespace) -> int:
 
 async def _evaluate(args: argparse.Namespace) -> None:
     settings = Settings({"tools.instant": not args.no_instant})
-    toolbox = load_toolbox(settings)
+    with closing(load_toolbox(settings)) as toolbox:
+        await toolbox.complete()
     examiner = accuracy.Examiner(settings, toolbox, args.model, uses_model=not args.no_model)
     with examiner.session() as rehearsal:
         # Only the user's own switch may let a chat go to a remote model.

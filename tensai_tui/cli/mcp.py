@@ -2,19 +2,16 @@
 
 import argparse
 
-from tensai_tui.cli import mcp_serve, output
-from tensai_tui.errors import ExitCode, UsageError
-from tensai_tui.i18n import N_, _
+from tensai_tui.cli import mcp_serve, mcp_servers, output
+from tensai_tui.errors import ExitCode
+from tensai_tui.i18n import N_
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    action = output.add_actions(parser, default=_usage)
+    action = output.add_actions(parser, default=mcp_servers.list_servers)
+    mcp_servers.add_actions(action)
     mcp_serve.add_arguments(action("serve", mcp_serve.run, N_("offer the tools to an MCP client")))
 
 
 def run(args: argparse.Namespace) -> int:
     return args.action(args) or ExitCode.DONE
-
-
-def _usage(_args: argparse.Namespace) -> None:
-    raise UsageError(_("See: {command} --help").format(command="tensai mcp"))

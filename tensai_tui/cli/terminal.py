@@ -15,6 +15,8 @@ from tensai_tui.text import printable
 if TYPE_CHECKING:
     from argparse import ArgumentParser
 
+    from tensai_tui.tools.toolbox import Toolbox
+
 _LINE_BYTES = 4096
 
 
@@ -32,11 +34,13 @@ def has_controlling_terminal() -> bool:
 
 
 class TerminalUser:
-    def __init__(self, allow: Collection[str] = (), tools: Collection[str] = ()) -> None:
+    def __init__(self, allow: Collection[str] = (), tools: "Toolbox | None" = None) -> None:
         self.allowed = {name.strip().lower() for names in allow for name in names.split(",")}
-        for name in self.allowed - set(tools):
+        if tools:
+            tools.look_for(self.allowed)
+        for name in self.allowed - set(tools or ()):
             problem = _("There is no tool {name}.").format(name=name)
-            raise UsageError(problem + did_you_mean(name, tools))
+            raise UsageError(problem + did_you_mean(name, tools or ()))
         # In `cat notes | tensai ask`, the keyboard is still there behind the pipe.
         self.present = sys.stdin.isatty() or (sys.stderr.isatty() and has_controlling_terminal())
 

@@ -34,7 +34,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _list(args: argparse.Namespace) -> None:
     settings, present = Settings(), TerminalUser().present
-    toolbox = load_toolbox(settings)
+    with closing(load_toolbox(settings)) as toolbox:
+        toolbox.look_for()
     output.warn(toolbox.warnings(settings))
     for level in Level:
         if not args.json:
@@ -54,6 +55,7 @@ def _list(args: argparse.Namespace) -> None:
 def _run(args: argparse.Namespace) -> int:
     arguments = _parse(args.arguments)
     with closing(Session.open()) as session:
+        session.toolbox.look_for([args.name.lower()])
         output.warn(session.toolbox.warnings(session.settings))
         said = [value for value in arguments.values() if isinstance(value, str)]
         executor = session.executor(TerminalUser(args.allow, session.toolbox), said)

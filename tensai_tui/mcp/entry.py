@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 
+#: `${NAME}` or `${NAME:-default}`.
+PLACE = re.compile(r"\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}", re.ASCII)
 # The host is written out, so that a card can name it and a key can never be taken for it.
 _ADDRESS = re.compile(
     r"(?i)https?://(?:[^/?#\s]*@)?(?P<host>[\w.-]+|\[[\da-f:.]+\])(?::(?:\d{1,5}|\$\{\w+\}))?"
@@ -28,6 +30,11 @@ class Entry(NamedTuple):
 
     def as_settings(self, name: str) -> dict[str, Any]:
         return {f"mcp.{name}.{key}": value for key, value in self._asdict().items() if value}
+
+    @property
+    def places(self) -> list[str]:
+        """The names of the values that it leaves to the keys file."""
+        return [name for name, _default in PLACE.findall(json.dumps(self))]
 
     @property
     def checksum(self) -> int:

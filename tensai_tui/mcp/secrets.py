@@ -8,11 +8,10 @@ from urllib.parse import quote, unquote
 
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
+from tensai_tui.mcp.entry import PLACE
 from tensai_tui.settings import keys
 
 HIDDEN = "[hidden]"
-#: `${NAME}` or `${NAME:-default}`.
-PLACE = re.compile(r"\$\{([A-Za-z_]\w*)(?::-([^}]*))?\}", re.ASCII)
 SECRET_NAME = re.compile(r"(?i)key|token|secret|passw|pass\b|auth(?!or\b)|credential|cookie")
 
 _HARMLESS_NAME = re.compile(

@@ -40,8 +40,9 @@ class Server:
     @property
     def obstacle(self) -> str:
         """Why the settings do not let it start. Empty if they do."""
-        levels = ["custom", "internet"] if self.entry.url else ["custom"]
-        off = (f"tools.{level}" for level in levels if not self.settings[f"tools.{level}"])
+        switches = [f"mcp.{self.name}.enabled", "tools.custom"]
+        switches += ["tools.internet"] if self.entry.url else []
+        off = (key for key in switches if not self.settings[key])
         fix = _("{key} is off. Turn it on with: tensai config set {key} true")
         return self.entry.mistake or next((fix.format(key=key) for key in off), "")
 
@@ -134,10 +135,18 @@ def server(settings: Settings, name: str) -> Server:
 
 
 def all_servers(settings: Settings) -> list[Server]:
-    """Any that the settings no longer name is stopped."""
+    """Any that the settings no longer name or allow is stopped."""
     for name in _servers.keys() - settings.names("mcp"):
         _servers.pop(name).stop()
-    return [server(settings, name) for name in settings.names("mcp")]
+    servers = [server(settings, name) for name in settings.names("mcp")]
+    for each in servers:
+        if each.obstacle:
+            each.stop()
+    return servers
+
+
+def untried(settings: Settings) -> list[Server]:
+    return [each for each in all_servers(settings) if each.is_untried and not each.obstacle]
 
 
 async def refresh(servers: Iterable[Server]) -> None:

@@ -97,6 +97,10 @@ class ChatScreen(Page):
         with reported(self):
             self.transcript.open(self.conversation)
             self.composer.open(self.conversation)
+        self.run_worker(self._complete_toolbox(), group="toolbox")
+
+    async def _complete_toolbox(self) -> None:
+        await self.session.toolbox.complete()
         for warning in self.session.toolbox.warnings(self.session.settings):
             self.notify(warning, severity="warning")
 

@@ -25,12 +25,28 @@ def get_key(owner: str) -> str:
 
 def set_key(owner: str, key: str) -> None:
     """Store a key. An empty one removes it."""
-    import tomli_w
-
     if not _is_key(key := key.strip().removeprefix("\ufeff")):
         raise UsageError(_("A key is one word of plain letters, digits and signs."))
+    store({owner: key})
+
+
+def of_server(server: str) -> dict[str, str]:
+    """An MCP server's values by name. Each may be any text: most go into its environment."""
+    start = f"mcp.{server}."
+    return {k.removeprefix(start): str(v) for k, v in _stored().items() if k.startswith(start)}
+
+
+def set_server(server: str, values: dict[str, str]) -> None:
+    """`values` take the place of all that the server had."""
+    if values := dict.fromkeys(of_server(server), "") | values:
+        store({f"mcp.{server}.{name}": value for name, value in values.items()})
+
+
+def store(changes: dict[str, str]) -> None:
+    import tomli_w
+
     file = paths.keys_file()
-    keys = {name: value for name, value in (_stored() | {owner: key}).items() if value}
+    keys = {name: value for name, value in (_stored() | changes).items() if value}
     try:
         paths.write_atomically(file, tomli_w.dumps(keys).encode())
     except OSError as error:

@@ -154,6 +154,7 @@ NAMED_TABLES = {
 }
 #: Those whose entries give tools.
 TOOL_TABLES = ("scripts", "mcp")
+ENTRY_NAME = r"[A-Za-z][A-Za-z0-9_-]{0,63}"
 
 
 def key_path(key: str) -> list[str]:
@@ -239,7 +240,7 @@ def is_whole_schema(arguments: dict[str, Any]) -> bool:
 
 
 def _check_entry(key: str, option: Option, value: Any) -> None:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,63}", key_path(key)[1]):
+    if not re.fullmatch(ENTRY_NAME, key_path(key)[1]):
         problem = _("{key}: a name is a letter, then plain letters, digits, _ or -; 64 at most.")
         raise SettingsError(problem.format(key=shorten(key.rpartition(".")[0], 100)))
     if option.key == "command" and "\0" in "".join(value):

@@ -163,6 +163,7 @@ class Executor:
                             "The first answer to this message already did something like it."
                         )
                     await self._confirm(tool, plan, bound, ctx, reason)
+                    await self._check(tool, plan, bound, ctx, card)
                     if tool.action:  # Only a card whose action was begun has its values.
                         data["values"] = plan.values
                     outcome = await _carry_out(tool, plan, ctx, card)
@@ -194,6 +195,18 @@ class Executor:
         if why_off(tool, ctx.settings, user_present=self._user.present):
             raise Denied(switched_off(tool, ctx.settings))
         return tool
+
+    async def _check(
+        self, tool: Tool, plan: Plan, bound: dict[str, Any], ctx: Context, card: Card
+    ) -> None:
+        if not plan.check:
+            return
+        try:
+            reason = await _in_time(tool, plan.check(card))
+        finally:
+            self._toolbox.reload()
+        if reason:
+            await self._confirm(tool, plan, bound, ctx, reason)
 
     async def _confirm(
         self, tool: Tool, plan: Plan, bound: dict[str, Any], ctx: Context, reason: str

@@ -166,6 +166,8 @@ class Plan(NamedTuple):
     confirm: str = ""
     #: A few words on what it will do, for the line above the box. By default, the arguments.
     summary: str = ""
+    #: For what only the other side can tell: it runs before `act`, and may give a reason to ask.
+    check: Act | None = None
 
 
 def run_question(tool: str, arguments: Mapping[str, Any]) -> str:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from tensai_tui.errors import did_you_mean
 from tensai_tui.i18n import _
@@ -17,6 +18,7 @@ Source = Callable[[Settings], Iterable[Tool | str]]
 #: if the table has an entry.
 _SOURCES = {
     "scripts": "tensai_tui.tools.own.scripts",
+    "mcp": "tensai_tui.tools.own.servers",
 }
 
 
@@ -49,6 +51,24 @@ class Toolbox(Mapping[str, Tool]):
     def reload(self) -> None:
         """Ask the sources again, since one of them has learnt something: a server's tools."""
 
+    @property
+    def is_complete(self) -> bool:
+        """False while a server that was written into the settings has never been asked."""
+        return True
+
+    async def complete(self) -> None:
+        """Start those servers, and take in their tools. Each is waited for only once."""
+
+    def look_for(self, names: Iterable[str] | None = None) -> None:
+        """`complete` for a caller with no event loop, unless all of `names` are known."""
+        if not self.is_complete and (names is None or not all(name in self for name in names)):
+            import asyncio
+
+            asyncio.run(self.complete())
+
+    def close(self) -> None:
+        """End the servers that were started."""
+
     def enabled(self, settings: Settings, *, user_present: bool = True) -> list[Tool]:
         tools = self.values()
         return [tool for tool in tools if not why_off(tool, settings, user_present=user_present)]
@@ -72,6 +92,7 @@ class _Following(Toolbox):
         self._revision = -1
         self._box = Toolbox()
         self._gone: dict[str, Tool] = {}
+        self._has_had_servers = False
 
     def __getitem__(self, name: str) -> Tool:
         """A turn that is under way may still look up a tool that has just been removed."""
@@ -86,8 +107,28 @@ class _Following(Toolbox):
     def problems(self) -> list[str]:
         return self._now().problems()
 
+    @property
+    def is_complete(self) -> bool:
+        return not (servers := self._servers()) or not servers.untried(self._settings)
+
+    async def complete(self) -> None:
+        if (servers := self._servers()) and (untried := servers.untried(self._settings)):
+            await servers.refresh(untried)
+            self.reload()
+
+    def close(self) -> None:
+        if servers := self._servers():
+            servers.stop_all()
+
+    def _servers(self) -> ModuleType | None:
+        """Only those who have a server pay for the import."""
+        self._has_had_servers |= bool(self._settings.names("mcp"))
+        return import_module("tensai_tui.mcp.servers") if self._has_had_servers else None
+
     def reload(self) -> None:
         settings = self._settings
+        if servers := self._servers():
+            servers.all_servers(settings)  # It stops those that are gone.
         revision, used = settings.revision, [table for table in _SOURCES if settings.names(table)]
         sources: list[Source] = [import_module(_SOURCES[table]).tools for table in used]
         box = Toolbox(self._built_in, *(source(settings) for source in sources))
