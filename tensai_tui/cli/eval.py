@@ -3,9 +3,9 @@
 import argparse
 import asyncio
 import random
+from contextlib import closing
 from pathlib import Path
 from typing import Any
-from contextlib import closing
 
 from tensai_tui.cli import output
 from tensai_tui.engine.protocol import Finished, Progress, Ready, UserMessage

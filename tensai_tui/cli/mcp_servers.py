@@ -24,7 +24,9 @@ _FILE_BYTES = 1_000_000
 _LOG_LINES = 5
 
 
-def add_actions(action: Callable[[str, Callable[..., object], str], argparse.ArgumentParser]) -> None:
+def add_actions(
+    action: Callable[[str, Callable[..., object], str], argparse.ArgumentParser],
+) -> None:
     add = action("add", _add, N_("use a server's tools"))
     add.usage = "tensai mcp add NAME [OPTIONS] -- COMMAND... | NAME URL"
     add.add_argument("name", metavar="NAME")
@@ -108,7 +110,7 @@ def _read(file: str) -> str:
     try:
         if file == "-" and sys.stdin.isatty():
             output.note(_("Paste the JSON, then press Enter and Ctrl+D."))
-        with open(source, "rb", closefd=file != "-") as stream:  # noqa: PTH123
+        with open(source, "rb", closefd=file != "-") as stream:
             data = stream.read(_FILE_BYTES + 1)
     except OSError as error:
         raise UsageError(cannot_read(file, error)) from None
@@ -125,10 +127,14 @@ def _is_known(settings: Settings, name: str, server: pasted.Pasted) -> bool:
 
 def _save(settings: Settings, name: str, server: pasted.Pasted, more: dict[str, Any]) -> None:
     if not re.fullmatch(ENTRY_NAME, name):
-        problem = _("A server's name is a letter, then plain letters, digits, _ or -, as in {name}.")
+        problem = _(
+            "A server's name is a letter, then plain letters, digits, _ or -, as in {name}."
+        )
         raise UsageError(problem.format(name=pasted.plain_name(name)))
     if known := _find(settings, name):
-        problem = _("There is already a server {name}. To replace it, first: tensai mcp remove {name}")
+        problem = _(
+            "There is already a server {name}. To replace it, first: tensai mcp remove {name}"
+        )
         raise UsageError(problem.format(name=known))
     values = server.entry.as_settings(name) | {f"mcp.{name}.{key}": more[key] for key in more}
     values = {key: checked(key, value) for key, value in values.items()}

@@ -62,9 +62,13 @@ def from_json(server: Any) -> Pasted:
     url = next((_text(fields[key], key) for key in _WAYS[1:] if fields.get(key)), "")
     command, arguments = fields.get("command") or [], _field(fields, "args", list)
     if isinstance(command, str):  # With no `args` it may be a whole line, or a path with spaces.
-        is_line = not arguments and not re.fullmatch(r"[/~][^ ]*( [^-/~][^ ]*)*/[^ ]*|[^ ]*", command)
+        is_line = not arguments and not re.fullmatch(
+            r"[/~][^ ]*( [^-/~][^ ]*)*/[^ ]*|[^ ]*", command
+        )
         command = split_line(command) if is_line else [command]
-    words = [_text(word, "args") for word in _field({"command": command}, "command", list) + arguments]
+    words = [
+        _text(word, "args") for word in _field({"command": command}, "command", list) + arguments
+    ]
     env, headers = (
         {name: _text(value, f"{key}.{name}") for name, value in _field(fields, key, dict).items()}
         for key in ("env", "headers")
@@ -116,7 +120,7 @@ class _Vault:
         return _IN_ADDRESS.sub(taken, url)
 
     def command(self, words: list[str]) -> Iterator[str]:
-        """Keys come as `--token X`, `--token=X`, `TOKEN=X`, `Authorization: X`, or in an address."""
+        """Keys come as `--token X`, `TOKEN=X` or `Authorization: X`, or in an address."""
         for before, word in zip(["", *words], words, strict=False):
             named = re.fullmatch(r"([\w-]+)(=|: ?)(?!//)(.+)", word)
             if named and _is_key(named[1], named[3]):
@@ -147,7 +151,9 @@ def _parsed(text: str) -> Any:
 
 
 def _is_server(value: Any) -> bool:
-    ways = (way for key, way in value.items() if key.lower() in _WAYS) if type(value) is dict else ()
+    ways = (
+        (way for key, way in value.items() if key.lower() in _WAYS) if type(value) is dict else ()
+    )
     return any(isinstance(way, str | list) for way in ways)
 
 

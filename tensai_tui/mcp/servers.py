@@ -79,7 +79,9 @@ class Server:
             log = [] if was_open else connection.log()
             self._keep(self._latest()._replace(problem=error.message, log=log))
             raise self._failure(error) from None
-        self._keep(self._latest().listing(tools)._replace(version=connection.version, unusable=unusable))
+        self._keep(
+            self._latest().listing(tools)._replace(version=connection.version, unusable=unusable)
+        )
 
     async def call(self, tool: str, arguments: Message) -> tuple[str, bool]:
         """The result's text, and whether it is a failure."""
@@ -109,7 +111,9 @@ class Server:
         return self._connection
 
     def _failure(self, error: TensaiError, more: str = "") -> ServerError:
-        problem = _("The server {name} failed. {reason}").format(name=self.name, reason=error.message)
+        problem = _("The server {name} failed. {reason}").format(
+            name=self.name, reason=error.message
+        )
         last = [_("Its last words: {line}").format(line=line) for line in self.log()[-1:]]
         return ServerError(" ".join(filter(None, [problem, more, *last])), code=error.code)
 

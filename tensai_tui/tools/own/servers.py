@@ -84,7 +84,9 @@ def _tool(source: Server, own: str, name: str) -> Tool:
         note(card, _("a request for its list of tools"))
         await source.list_tools()
         if own not in source.tools:
-            raise ToolError(_("The server {name} no longer has that tool.").format(name=source.name))
+            raise ToolError(
+                _("The server {name} no longer has that tool.").format(name=source.name)
+            )
         if own not in source.record.changed:
             return ""
         warning = _('This tool is new or has changed. Its server now says: "{description}"')
@@ -104,7 +106,9 @@ def _tool(source: Server, own: str, name: str) -> Tool:
 
     description = shorten(offer.description, _DESCRIPTION_CHARACTERS)
     asks_first = source.settings[f"mcp.{source.name}.ask_first"]
-    tool = added_tool(f"mcp.{source.name}", name, description, offer.schema, run, asks_first=asks_first)
+    tool = added_tool(
+        f"mcp.{source.name}", name, description, offer.schema, run, asks_first=asks_first
+    )
     return tool._replace(
         resolve=resolve,
         confirms=asks_first or own in source.record.changed,
