@@ -9,7 +9,7 @@ import sys
 import httpx
 import pytest
 
-from tensai_tui.agent.notes import spec_of
+from tensai_tui.agent.notes import tool_spec
 from tensai_tui.engine import grammar
 from tensai_tui.engine.parser import ReplyParser
 from tensai_tui.mcp import headers, record, servers
@@ -27,9 +27,9 @@ async def test_the_official_server_on_stdio_and_its_schema_in_each_syntax(sessio
     tool = session.toolbox["it_plan_trip"]
     for syntax in SYNTAXES.values():
         text = random_walk(
-            grammar.Position.start(syntax.grammar([spec_of(tool)])), random.Random(0)
+            grammar.Position.start(syntax.grammar([tool_spec(tool)])), random.Random(0)
         )
-        parser = ReplyParser(syntax, [spec_of(tool)], None)
+        parser = ReplyParser(syntax, [tool_spec(tool)], None)
         assert (parser.feed(text) + parser.finish())[0].arguments.keys() == TRIP.keys()
 
 
