@@ -13,15 +13,15 @@ from tensai_tui.mcp.entry import PLACE, Entry
 from tensai_tui.mcp.secrets import SECRET_NAME, is_secret
 from tensai_tui.text import fold
 
-_TEXT = r'"(?:[^"\\\n]|\\.)*+"'
-_COMMENT = re.compile(rf"({_TEXT})|//[^\n]*|/\*.*?(?:\*/|\Z)|^\s*?```\w*", re.DOTALL | re.MULTILINE)
+_TEXT = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENT = re.compile(rf"({_TEXT})|//[^\n]*|/\*.*?(?:\*/|\Z)|^ *+```\w*", re.DOTALL | re.MULTILINE)
 _LAST_COMMA = re.compile(rf"({_TEXT})|,(?=\s*+(?:[}}\]]|\Z))")
 _TYPOGRAPHY = str.maketrans("“”„\u00a0\u202f", '"""  ')
 _WAYS = ("command", "url", "serverurl", "httpurl")
 _TABLES = ("mcpservers", "servers", "context_servers", "mcp")
 # In an address: a password, a long random part of the path, and each value of the query.
 _IN_ADDRESS = re.compile(
-    r"(?P<PASSWORD>(?<=:)[^/?#@]+(?=@))|(?P<URL_PART>(?<=/)(?=[^/?#.]*\d)[\w=-]{20,}(?![^/?#]))"
+    r"(?P<PASSWORD>(?<=:)[^/?#@]{1,512}+(?=@))|(?P<URL_PART>(?<=/)(?=[^/?#.]*\d)[\w=-]{20,}(?![^/?#]))"
     r"|(?<=[?&])(?P<name>[^=&#]+)=(?P<value>[^&#]+)"
 )
 

@@ -109,7 +109,7 @@ def test_one_server_serves_several_event_loops_until_it_is_switched_off(add, use
     assert [asyncio.run(use(text=text)).output for text in "ab"] == ["a", "b"]
     assert len(server.noted("pids")) == 1
     session.settings.set("mcp.fake.enabled", False)
-    assert "fake_echo" not in session.toolbox
+    assert "fake_echo" not in list(session.toolbox)
     wait_until(lambda: not server.running())
 
 

@@ -114,7 +114,11 @@ def test_the_forms_that_people_paste_give_the_same_server(text):
     assert not found
 
 
-@pytest.mark.parametrize("text", ["[]", "{}", '{"mcpServers": 3}', "[" * 100_000, '"\\' * 100_000])
+@pytest.mark.parametrize(
+    "text",
+    ["[]", "{}", '{"mcpServers": 3}', *(c * 200_000 for c in ("[", '"\\', "\n", "/*", ", "))],
+    ids=len,
+)
 def test_what_names_no_server_is_refused(text):
     with pytest.raises(UsageError):
         pasted.servers_in(text, "")
