@@ -63,9 +63,10 @@ async def _evaluate(args: argparse.Namespace) -> None:
         prefix_tokens = 0 if args.no_model else await _read_prefix(examiner, guided)
         results = []
         for count, case in enumerate(chosen):
-            filled = _BAR_WIDTH * count // len(chosen)
-            bar = "█" * filled + "░" * (_BAR_WIDTH - filled)
-            output.progress(prompt, count / len(chosen), f"{bar} {count}/{len(chosen)}")
+            if not args.json:  # There, each case's event shows the progress.
+                filled = _BAR_WIDTH * count // len(chosen)
+                bar = "█" * filled + "░" * (_BAR_WIDTH - filled)
+                output.progress(prompt, count / len(chosen), f"{bar} {count}/{len(chosen)}")
             results.append(result := await examiner.run(case, guided=guided))
             if args.json:
                 calls = [call._asdict() for call in result.calls]
