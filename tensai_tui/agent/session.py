@@ -2,15 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Self
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.resources import Resources
-from tensai_tui.engine.local import drop_state
-from tensai_tui.errors import TensaiError
+from tensai_tui.agent.upkeep import erase_chats, open_store
 from tensai_tui.settings import Settings
-from tensai_tui.store import Store
 from tensai_tui.tools.executor import Executor
 from tensai_tui.tools.plan import Nobody, User
 from tensai_tui.tools.toolbox import load_toolbox
@@ -23,12 +20,7 @@ class Session(Resources):
     def open(cls, model: str = "") -> Self:
         """Read the user's files, and finish what a killed process left undone."""
         settings = Settings()
-        session = cls(settings, Store(), load_toolbox(settings), model)
-        with suppress(TensaiError):  # On a full or read-only disk the chats can still be read.
-            session.store.messages.mark_killed()
-            if abandoned := session.store.chats.abandoned():
-                session.erase_chat(*abandoned)
-        return session
+        return cls(settings, open_store(), load_toolbox(settings), model)
 
     def close(self) -> None:
         self.toolbox.close()
@@ -39,10 +31,7 @@ class Session(Resources):
 
     def erase_chat(self, *chat_ids: str) -> None:
         """Delete chats for good. For an Undo, `store.chats.hide` them first."""
-        self.store.chats.hide(*chat_ids)
-        for chat_id in chat_ids:
-            drop_state(chat_id)
-        self.store.chats.erase(*chat_ids)
+        erase_chats(self.store, *chat_ids)
 
     def executor(self, user: User, said: Sequence[str] = ()) -> Executor:
         """For calls outside any chat."""

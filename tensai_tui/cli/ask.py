@@ -14,6 +14,7 @@ from tensai_tui.agent.session import Session
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES
 from tensai_tui.cli import output, turns
 from tensai_tui.cli.terminal import TerminalUser, has_controlling_terminal
+from tensai_tui.cli.values import not_utf8, number, valid_text
 from tensai_tui.cli.views import JsonView, TextView
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import N_, _
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--schema", metavar="FILE", help=N_("print only JSON that fits this JSON Schema"))
     add("--listen", action="store_true", help=N_("take the message by voice"))
     add("--speak", action="store_true", help=N_("read the reply aloud"))
-    seconds = turns.number(float, 0.001, _DAY_SECONDS)
+    seconds = number(float, 0.001, _DAY_SECONDS)
     add("--timeout", metavar="SECONDS", type=seconds, help=N_("give up after this long"))
     output.add_json_flag(parser)
 
@@ -52,7 +53,7 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     schema = _schema(args)
     saved = "" if args.template is None else session.settings.prompt(args.template)
     files = _attachments(args.file)
-    prompt = turns.valid_text(" ".join(word for word in args.prompt if word != "-"))
+    prompt = valid_text(" ".join(word for word in args.prompt if word != "-"))
     if voice and args.listen:
         prompt = f"{prompt} {voice.listen()}".strip()
     # `ssh phone tensai ask hi` leaves stdin open for ever.
@@ -136,8 +137,8 @@ def _read_stdin(deadline: turns.Deadline) -> str:
         if len(data) > MESSAGE_BYTES:
             raise UsageError(_("A message can have at most 1 MB."), code="too_long")
     if b"\0" in data:
-        raise turns.not_utf8()
-    text = turns.valid_text(data.decode("utf-8-sig", "surrogateescape"))
+        raise not_utf8()
+    text = valid_text(data.decode("utf-8-sig", "surrogateescape"))
     return text.rstrip("\r\n")
 
 

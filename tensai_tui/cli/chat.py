@@ -15,6 +15,7 @@ from tensai_tui.agent.stored_chat import CHAT_DELETED, MESSAGE_BYTES
 from tensai_tui.cli import output, signals, turns
 from tensai_tui.cli.reminders import watching
 from tensai_tui.cli.terminal import TerminalUser
+from tensai_tui.cli.values import valid_text
 from tensai_tui.cli.views import TextView
 from tensai_tui.commands import Commands, split
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
@@ -68,7 +69,7 @@ class _Talk:
         code = 0
         while not self._leaving and (line := _read_line()) is not None:
             try:
-                code = self._handle(turns.valid_text(line)) or code
+                code = self._handle(valid_text(line)) or code
             except TensaiError as error:
                 output.report(error)
                 code = error.exit_code

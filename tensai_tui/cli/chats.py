@@ -3,15 +3,15 @@
 import argparse
 import json
 import sys
-from contextlib import closing
 from pathlib import Path
 
-from tensai_tui.agent.session import Session
+from tensai_tui.agent.upkeep import erase_chats, open_store
 from tensai_tui.cli import output
-from tensai_tui.cli.turns import number, valid_text
+from tensai_tui.cli.values import number, valid_text
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
-from tensai_tui.store import Chat, Hit, export
+from tensai_tui.settings import Settings
+from tensai_tui.store import Chat, Hit, Store, export
 from tensai_tui.text import shorten
 
 
@@ -44,26 +44,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with closing(Session.open()) as session:
-        args.action(session, args)
+    Settings()  # Every command reports a broken settings file.
+    with open_store() as store:
+        args.action(store, args)
     return ExitCode.DONE
 
 
-def _chat(session: Session, chat_id: str | None) -> Chat:
+def _chat(store: Store, chat_id: str | None) -> Chat:
     if chat_id is not None:
-        return session.store.chats.get(valid_text(chat_id), even_damaged=True)
-    for chat in session.store.chats.recent(1):
+        return store.chats.get(valid_text(chat_id), even_damaged=True)
+    for chat in store.chats.recent(1):
         return chat
     raise UsageError(_("There is no chat yet."), code="chat_not_found")
 
 
 def _line(chat_id: str, time: float, title: str) -> str:
-    return f"{chat_id}  {export.iso_time(time)[:10]}  {shorten(title, 200)}"
+    return f"{chat_id}  {export.iso_day(time)}  {shorten(title, 200)}"
 
 
-def _list(session: Session, args: argparse.Namespace) -> None:
+def _list(store: Store, args: argparse.Namespace) -> None:
     is_read = sys.stdout.isatty() and not args.json  # A script gets them strictly by use.
-    chats = (session.store.chats.listed if is_read else session.store.chats.recent)(args.limit)
+    chats = (store.chats.listed if is_read else store.chats.recent)(args.limit)
     for chat in chats:
         if args.json:
             output.emit(_summary(chat))
@@ -73,8 +74,8 @@ def _list(session: Session, args: argparse.Namespace) -> None:
         output.note(_("There is no chat yet."))
 
 
-def _search(session: Session, args: argparse.Namespace) -> None:
-    hits = session.store.chats.search(valid_text(" ".join(args.words)), args.limit)
+def _search(store: Store, args: argparse.Namespace) -> None:
+    hits = store.chats.search(valid_text(" ".join(args.words)), args.limit)
     if hits:  # In one write, since there may be thousands.
         output.say("\n".join(map(_hit_as_json if args.json else _hit_as_text, hits)))
     elif not args.json:
@@ -90,18 +91,18 @@ def _hit_as_text(hit: Hit) -> str:
     return _line(hit.chat_id, hit.created, hit.title) + "\n  " + shorten(hit.snippet, 200)
 
 
-def _rename(session: Session, args: argparse.Namespace) -> None:
-    session.store.chats.rename(_chat(session, args.id).id, valid_text(" ".join(args.words)))
-    _print_changed(session, args)
+def _rename(store: Store, args: argparse.Namespace) -> None:
+    store.chats.rename(_chat(store, args.id).id, valid_text(" ".join(args.words)))
+    _print_changed(store, args)
 
 
-def _pin(session: Session, args: argparse.Namespace) -> None:
-    session.store.chats.pin(_chat(session, args.id).id, pinned=args.pinned)
-    _print_changed(session, args)
+def _pin(store: Store, args: argparse.Namespace) -> None:
+    store.chats.pin(_chat(store, args.id).id, pinned=args.pinned)
+    _print_changed(store, args)
 
 
-def _print_changed(session: Session, args: argparse.Namespace) -> None:
-    chat = _chat(session, args.id)
+def _print_changed(store: Store, args: argparse.Namespace) -> None:
+    chat = _chat(store, args.id)
     if args.json:
         output.emit(_summary(chat))
     else:
@@ -112,29 +113,29 @@ def _summary(chat: Chat) -> dict[str, object]:
     return export.summary(chat) | {"pinned": chat.pinned, "kind": chat.kind}
 
 
-def _show(session: Session, args: argparse.Namespace) -> None:
-    chat = _chat(session, args.id)
-    messages = session.store.whole_chat(chat.id)
+def _show(store: Store, args: argparse.Namespace) -> None:
+    chat = _chat(store, args.id)
+    messages = store.whole_chat(chat.id)
     if args.json:
         output.emit(export.as_data(chat, messages))
     else:
         output.say(export.as_markdown(chat, messages), end="")
 
 
-def _export(session: Session, args: argparse.Namespace) -> None:
+def _export(store: Store, args: argparse.Namespace) -> None:
     if args.output in (None, "-"):
-        _show(session, args)
+        _show(store, args)
         return
-    chat, file = _chat(session, args.id), Path(args.output).expanduser()
+    chat, file = _chat(store, args.id), Path(args.output).expanduser()
     write = export.as_json if args.json or file.suffix.lower() == ".json" else export.as_markdown
-    export.save(file, write(chat, session.store.whole_chat(chat.id)))
+    export.save(file, write(chat, store.whole_chat(chat.id)))
 
 
-def _delete(session: Session, args: argparse.Namespace) -> None:
-    chats = {(chat := _chat(session, chat_id)).id: chat for chat_id in args.ids}
+def _delete(store: Store, args: argparse.Namespace) -> None:
+    chats = {(chat := _chat(store, chat_id)).id: chat for chat_id in args.ids}
     lines = [_line(chat.id, chat.updated, chat.title) for chat in chats.values()]
     output.confirm("\n".join([*lines, _("Delete for good?")]), yes=args.yes)
-    session.erase_chat(*chats)
+    erase_chats(store, *chats)
     for chat in chats.values():
         if args.json:
             output.emit(export.summary(chat))

@@ -86,7 +86,7 @@ def _get(args: argparse.Namespace) -> None:
 
 
 def _set(args: argparse.Namespace) -> None:
-    from tensai_tui.cli.turns import valid_text
+    from tensai_tui.cli.values import valid_text
 
     settings, key = Settings(), args.key
     value = from_text(key, valid_text(args.value))

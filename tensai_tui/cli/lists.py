@@ -3,7 +3,7 @@
 import argparse
 
 from tensai_tui.cli import output
-from tensai_tui.cli.turns import valid_text
+from tensai_tui.cli.values import valid_text
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.store import Store

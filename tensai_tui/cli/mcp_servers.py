@@ -45,7 +45,7 @@ def add_actions(
 
 
 def _add(args: argparse.Namespace) -> None:
-    from tensai_tui.cli.turns import valid_text
+    from tensai_tui.cli.values import valid_text
 
     settings, name = Settings(), valid_text(args.name)
     # argparse drops a `--` of the command's own.

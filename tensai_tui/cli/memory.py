@@ -6,7 +6,7 @@ from contextlib import closing
 
 from tensai_tui.agent.session import Session
 from tensai_tui.cli import output
-from tensai_tui.cli.turns import valid_text
+from tensai_tui.cli.values import valid_text
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import N_, _
 from tensai_tui.store import Fact

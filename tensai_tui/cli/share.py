@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from tensai_tui.agent.attachments import Attachment, read_attachment
-from tensai_tui.cli import interface, turns
+from tensai_tui.cli import interface
+from tensai_tui.cli.values import valid_text
 from tensai_tui.i18n import N_
 from tensai_tui.text import printable, shorten
 
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     warnings: list[str] = []
     if args.link:
-        address = printable(turns.valid_text(args.item))
+        address = printable(valid_text(args.item))
         shared = Attachment(shorten(address, _NAME_CHARACTERS), address)
     else:
         shared = read_attachment(Path(args.item), warnings.append)

@@ -13,8 +13,9 @@ from tensai_tui.agent.session import Session
 from tensai_tui.agent.turn import Turn
 from tensai_tui.cli import output, signals
 from tensai_tui.cli.terminal import add_allow_flag
+from tensai_tui.cli.values import number, valid_text
 from tensai_tui.cli.views import View
-from tensai_tui.errors import ExitCode, TensaiError, UsageError
+from tensai_tui.errors import ExitCode, TensaiError
 from tensai_tui.i18n import N_, _
 from tensai_tui.models.library import ModelNotFound, needs_pull, require_engine
 from tensai_tui.settings.schema import OPTIONS
@@ -41,20 +42,6 @@ class Deadline:
         return TensaiError(problem, code="timeout")
 
 
-def number(kind: type[float], low: float, high: float) -> Callable[[str], float]:
-    """A type for argparse."""
-
-    def parse(text: str) -> float:
-        with suppress(ValueError):
-            if low <= (value := kind(text)) <= high:
-                return value
-        whole = _("a whole number from {low} to {high}")
-        expected = whole if kind is int else _("a number from {low} to {high}")
-        raise argparse.ArgumentTypeError(expected.format(low=low, high=high))
-
-    return parse
-
-
 def add_chat_flags(parser: argparse.ArgumentParser) -> None:
     add, switch = parser.add_argument, argparse.BooleanOptionalAction
     add("-m", "--model", default="", help=N_("a name, a .gguf file or OWNER/REPO[:FILE]"))
@@ -71,18 +58,6 @@ def add_chat_flags(parser: argparse.ArgumentParser) -> None:
     length = number(int, *OPTIONS["chat.max_tokens"].bounds or ())
     add("--max-tokens", metavar="N", type=length, help=N_("the maximum reply length"))
     add("--no-save", action="store_true", help=N_("store nothing"))
-
-
-def valid_text(text: str) -> str:
-    """`text`, unless it came with bytes that are not text: a guess would change its meaning."""
-    try:
-        return text.encode(errors="surrogateescape").decode()
-    except UnicodeError:
-        raise not_utf8() from None
-
-
-def not_utf8() -> UsageError:
-    return UsageError(_("The input is not UTF-8 text. Convert it, or attach a PDF with -f."))
 
 
 def open_chat(session: Session, args: argparse.Namespace) -> Conversation:

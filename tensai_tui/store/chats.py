@@ -21,6 +21,7 @@ _COLUMNS = """id, CAST(title AS TEXT), CAST(created AS REAL), CAST(updated AS RE
 _IDS = "(SELECT value FROM json_each(?1))"
 _TITLE_CHARACTERS = 100
 _SEARCH_WORDS = 32
+_SNIPPET_WORDS = 24
 NEXT_USE = "(SELECT ifnull(max(used), 0) + 1 FROM chats)"
 
 
@@ -183,22 +184,32 @@ class Chats:
         return self._db.with_index(lambda: self._hits(match, limit, except_chat)) if terms else []
 
     def _hits(self, match: str, limit: int, except_chat: str) -> list[Hit]:
-        best = self._db.rows(
-            """SELECT chat_id, title, role, id, best.created FROM (
-                   SELECT chat_id, role, messages.id, created, min(bm25) AS score
+        # Only ids are sorted. The rest is then read in the order of the file.
+        ranked = self._db.rows(
+            """SELECT id FROM (
+                   SELECT chat_id, messages.id, min(bm25) AS score
                    FROM (SELECT rowid, bm25(search) AS bm25 FROM search
                          WHERE search MATCH ?1 LIMIT -1) AS found
                    JOIN messages ON messages.id = found.rowid GROUP BY chat_id
-               ) AS best JOIN (SELECT id AS chat, title FROM chats WHERE deleted_by IS NULL)
-               ON chat = chat_id WHERE chat_id != ?2 ORDER BY score, id DESC LIMIT ?3""",
+               ) WHERE chat_id != ?2
+                 AND chat_id NOT IN (SELECT id FROM chats WHERE deleted_by IS NOT NULL)
+               ORDER BY score, id DESC LIMIT ?3""",
             *(match, except_chat, limit),
         )
-        # With the +, the words are looked up once and not again for each row.
-        sql = f"""SELECT rowid, snippet(search, 0, '', '', '…', 24) FROM search
-                  WHERE +rowid IN {_IDS} AND search MATCH ?2"""
-        snippets = dict(self._db.rows(sql, json.dumps([row[3] for row in best]), match))
-        return [
-            Hit(chat_id, title, role, snippets[rowid], created)
-            for chat_id, title, role, rowid, created in best
-            if rowid in snippets  # Or else it has just been deleted.
-        ]
+        best = [number for (number,) in ranked]
+        # Cutting a snippet is slow, and a short message is its own. `sz` is its count of words.
+        sql = f"""SELECT messages.id, chat_id, title, role, iif(sz <= ?2, content, NULL),
+                         messages.created
+                  FROM messages JOIN chats ON chats.id = chat_id
+                  LEFT JOIN search_docsize ON search_docsize.id = messages.id
+                  WHERE messages.id IN {_IDS}"""
+        rows = self._db.rows(sql, json.dumps(sorted(best)), bytes([_SNIPPET_WORDS]))
+        hits = {row[0]: Hit._make(row[1:]) for row in rows}
+        if long := [number for number, hit in hits.items() if hit.snippet is None]:
+            # With the +, the words are looked up once and not again for each row.
+            sql = f"""SELECT rowid, snippet(search, 0, '', '', '…', {_SNIPPET_WORDS}) FROM search
+                      WHERE +rowid IN {_IDS} AND search MATCH ?2"""
+            for number, snippet in self._db.rows(sql, json.dumps(long), match):
+                hits[number] = hits[number]._replace(snippet=snippet)
+        # One that lacks either has just been deleted.
+        return [hit for hit in map(hits.get, best) if hit and hit.snippet]

@@ -2,8 +2,9 @@
 
 import json
 import re
+import time
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,13 @@ def why_cut(ended: str) -> str:
 
 
 def iso_time(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds).astimezone().isoformat(timespec="seconds")
+    """Not through `datetime`, which takes twice as long over thousands of hits."""
+    text = time.strftime("%Y-%m-%dT%H:%M:%S%z", time.localtime(seconds))
+    return f"{text[:-2]}:{text[-2:]}"
+
+
+def iso_day(seconds: float) -> str:
+    return date.fromtimestamp(seconds).isoformat()  # noqa: DTZ012
 
 
 def call_text(name: str, arguments: dict[str, Any]) -> str:

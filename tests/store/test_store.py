@@ -163,3 +163,11 @@ def test_exports_hold_the_whole_chat(store):
     user, tool, reply = json.loads(as_json(chat, messages))["messages"]
     assert user["attachments"][0]["text"] == "```x" and tool | card == tool
     assert (reply["content"], reply["ended"]) == ("Because\x9b", "cancelled")
+
+
+@pytest.mark.parametrize("count", [1, 24, 25, 128, 300])
+def test_a_snippet_is_the_whole_message_up_to_24_words(store, count):
+    text = "« " + "été, " * (count - 1) + "zebra ! »"
+    store.messages.add(store.chats.create().id, "user", text)
+    cut = "…" + "été, " * 23 + "zebra ! »"
+    assert [hit.snippet for hit in store.chats.search("zebra")] == [text if count <= 24 else cut]

@@ -121,7 +121,7 @@ def test_actions_and_scripts_are_listed_after_conversations(session, engine, ten
 def test_search_does_not_slow_down_with_the_square_of_the_chats(store):
     def steps(chats):
         for _chat in range(chats):
-            talk(store, "hello there", "hello again")
+            talk(store, "hello there " * 20, "hello again " * 20)
         statements = []
         store._connection.set_trace_callback(statements.append)
         hits = store.chats.search("hel", -1)
