@@ -71,6 +71,7 @@ class ServedChat(StoredChat):
         ctx = super()._context(user, is_plain=True, said=(), spoken="")
         # No tool does the work of one that is not served, such as a draft that reads contacts (R2).
         ctx.enabled = frozenset(tool.name for tool in self._served())
+        ctx.takes_answers = False  # The question is the client's, which calls again.
         return ctx
 
     def _open(self, client: str) -> None:

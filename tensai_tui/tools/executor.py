@@ -123,7 +123,7 @@ class Executor:
         status, sentence, code, advice, question, _is_repeat = outcome
         output = f"{sentence} {advice}" if advice else sentence
         data |= {"sentence": sentence} if advice else {}
-        data |= {"question": question} if question else {}
+        data |= {"question": question} if question and ctx.takes_answers else {}
         finish("stop", output, status=status, links=card.links)
         yield ToolResult(
             call.id, name, status, output, card.sent, card.intent, code, sentence, question,

@@ -114,6 +114,8 @@ class Context:
         self.sentence = "" if is_plain or not said else said[-1]
         #: If the call corrects one that was carried out, the values of that one's plan.
         self.replaces = replaces
+        #: Whether the user's next message may answer a question that the call leaves.
+        self.takes_answers = True
 
     @cached_property
     def now(self) -> "datetime":

@@ -159,6 +159,19 @@ def test_calls_run_in_order_and_are_cards_of_one_chat(serve, tensai, phone, stor
     assert len(session.chat(chat.id).request(FakeUser(), "hi").messages) == 1
 
 
+def test_a_question_is_for_the_client_and_not_for_the_user(use, tensai, phone):
+    worked, text = use("set_timer", duration="10")
+    assert not worked and "10 seconds, 10 minutes or 10 hours" in text
+    assert (tensai("ask", "-c", "2").code != 0, phone.opened) == (True, [])
+
+
+def test_the_users_own_tools_are_served_and_ask_first(use, settings):
+    settings.file.parent.mkdir(exist_ok=True)
+    settings.file.write_text('[scripts.hello]\ncommand = ["echo", "hi"]\ndescription = "Greet"\n')
+    assert "--allow hello" in use("hello")[1]
+    assert use("hello", allow="hello") == (True, "hi")
+
+
 def test_legacy_replies_have_nothing_modern(serve):
     def legacy(method, **params):
         return wire.encode(wire.request("a", method, params))
