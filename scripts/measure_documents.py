@@ -19,7 +19,7 @@ from itertools import groupby
 from pathlib import Path
 
 from tensai_tui.agent.attachments import Attachment, read_attachment
-from tensai_tui.agent.events import Text
+from tensai_tui.agent.events import Failed, Text
 from tensai_tui.agent.session import Session
 from tensai_tui.documents.index import Index
 from tensai_tui.documents.passages import split
@@ -46,7 +46,10 @@ async def reply(model: str, file: Attachment, question: str) -> str:
     session = Session.open(model)
     try:
         turn = session.chat(saved=False).send(question, Nobody(), [file])
-        return "".join([event.text async for event in turn.events() if isinstance(event, Text)])
+        events = [event async for event in turn.events()]
+        for failure in (event for event in events if isinstance(event, Failed)):
+            raise failure.error
+        return "".join(event.text for event in events if isinstance(event, Text))
     finally:
         session.close()
 
