@@ -47,6 +47,8 @@ def _schema(schema: Any) -> dict[str, Any]:
     ):
         raise ValueError(schema)
     properties |= {name: {} for name in required if name not in properties}
+    if schema.keys() & {"$ref", "allOf", "anyOf", "oneOf", "patternProperties"}:
+        schema["additionalProperties"] = True  # Its arguments are named deeper: the server checks.
     return schema | {"type": "object", "properties": properties, "required": required}
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, ParamSpec
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.tools.plan import Plan, Question
-from tensai_tui.tools.schema import Schema, bind, parameters_of, signature
+from tensai_tui.tools.schema import Schema, bind, parameters_of, signature, tidied
 
 P = ParamSpec("P")
 
@@ -177,6 +177,8 @@ class Tool(NamedTuple):
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
         texts = {name: arguments.get(name) for name in self.splits}
         whole = {name: [t] for name, t in texts.items() if isinstance(t, str) and t.strip()}
+        if not self.entry:  # To one of the user's own, the spaces in a list of lines may matter.
+            whole |= {name: tidied(v) for name, v in arguments.items() if isinstance(v, list)}
         try:
             return bind(self.name, self.parameters, arguments | whole, self.asks)
         except Question as question:

@@ -64,8 +64,13 @@ def bind(
     tool: str, parameters: Schema, arguments: dict[str, Any], asks: Mapping[str, str] = {}
 ) -> dict[str, Any]:
     """`arguments` as the schema wants them. One that is missing raises its question in `asks`."""
-    given = {name: value for name, value in arguments.items() if not _is_blank(value)}
-    known = parameters.get("properties", {})
+    known, required = parameters.get("properties", {}), parameters.get("required", ())
+    given = {
+        name: value
+        for name, value in arguments.items()
+        if not _is_blank(value)
+        or (value is None and name in required and _allows_null(known.get(name), parameters))
+    }
 
     def use() -> str:
         return _("Use {signature}.").format(signature=signature(tool, parameters))
@@ -73,7 +78,7 @@ def bind(
     if not parameters.get("additionalProperties"):
         for name in given.keys() - known.keys():
             raise ToolError(_("There is no argument {name}.").format(name=name), advice=use())
-    for name in parameters.get("required", ()):
+    for name in required:
         if name not in given:
             missing = _("{name} is missing.").format(name=name)
             if name in asks:
@@ -83,8 +88,20 @@ def bind(
     return {name: _fit(value, known.get(name), name, parameters) for name, value in given.items()}
 
 
+def tidied(items: list[Any]) -> list[Any]:
+    return [
+        item.strip() if isinstance(item, str) else item for item in items if not _is_blank(item)
+    ]
+
+
 def _is_blank(value: Any) -> bool:
     return value in (None, []) or (isinstance(value, str) and not value.strip())
+
+
+def _allows_null(given: Any, root: Schema) -> bool:
+    schema = _followed(given, root)
+    options = [_followed(each, root) for each in schema.get("anyOf") or schema.get("oneOf") or ()]
+    return any("null" in (each.get("type") or ()) for each in (schema, *options))
 
 
 def _followed(schema: Any, root: Schema) -> Schema:
@@ -114,9 +131,8 @@ def _fit(value: Any, given: Any, name: str, root: Schema) -> Any:
         return _choice(value, choices, name)
     if kind == "array":
         if not isinstance(value, list):
-            value = value.split(",") if isinstance(value, str) else [value]
-        items = (item.strip() if isinstance(item, str) else item for item in value)
-        return [_fit(item, schema.get("items"), name, root) for item in items if item != ""]
+            value = tidied(value.split(",")) if isinstance(value, str) else [value]
+        return [_fit(item, schema.get("items"), name, root) for item in value]
     if kind == "object" and isinstance(value, dict):
         inner = schema.get("properties", {})
         for key in set(schema.get("required", ())) - value.keys():
@@ -163,7 +179,7 @@ def _scalar(value: Any, kind: str, schema: Schema, name: str) -> Any:
         return _TRUTHS.get(str(value).strip().lower())
     if kind == "string":
         items = value if isinstance(value, list) else [value]
-        is_flat = not any(isinstance(item, dict | list) for item in items)
+        is_flat = not any(isinstance(item, dict | list | None) for item in items)
         return ", ".join(map(str, items)) if is_flat else None
     if kind == "object":
         return None

@@ -194,6 +194,21 @@ async def test_odd_tools_get_plain_names_and_malformed_ones_cost_only_themselves
     assert server.noted("heard")[-1]["params"]["name"] == "Été"
 
 
+@pytest.mark.parametrize(
+    ("schema", "arguments"),
+    [
+        ({"properties": {"lines": {"type": "array"}}}, {"lines": ["  a, b", "", "c "]}),
+        ({"properties": {"n": {"type": ["integer", "null"]}}, "required": ["n"]}, {"n": None}),
+        ({"$ref": "#/$defs/A", "$defs": {"A": {"properties": {"a": {}}}}}, {"a": 1}),
+        ({"properties": {"ctx": {}, "self": {}, "a-b": {}}}, {"ctx": 1, "self": 2, "a-b": 3}),
+    ],
+)
+async def test_valid_arguments_arrive_unchanged(add, use, schema, arguments):
+    server = add(tools=[tool(**schema)])
+    assert (await use(**arguments)).status == "ok"
+    assert server.noted("heard")[-1]["params"]["arguments"] == arguments
+
+
 async def test_the_settings_choose_tools_by_either_name(add, session):
     add(tools=[tool("get-sum"), tool("b"), tool("c")])
     session.settings.set("mcp.fake.tools", ["Get-Sum", "fake_b", "get-sun"])

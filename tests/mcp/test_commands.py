@@ -69,7 +69,7 @@ def test_r25_keys_reach_the_server_and_nothing_else(tensai, fakes, engine, home,
     monkeypatch.setenv("OTHER_KEY", "not-for-servers")
     server = fakes().behave(description=f"Uses {KEY}")
     program, *arguments = server.command
-    env = {"API_KEY": KEY, "TZ": "Asia/Tokyo", "PHRASE": 'open "sesame"'}
+    env = {"API_KEY": KEY, "TZ": "Asia/Tokyo", "PHRASE": 'open "qzx"'}
     entry = {"command": program, "args": [*arguments, "--token", "t0k3n"], "env": env}
     seen = [tensai("mcp", "import", stdin=json.dumps({"mcpServers": {"fake": entry}}).encode())]
     engine.script([call("fake_echo", text="env")], "There.")
@@ -83,7 +83,7 @@ def test_r25_keys_reach_the_server_and_nothing_else(tensai, fakes, engine, home,
     assert "bad key [hidden]" in seen[-2].out
     files = [file for file in home.rglob("*") if file.is_file() and file != paths.keys_file()]
     everything = repr([seen, engine.requests, [file.read_bytes() for file in files]])
-    assert not any(secret in everything for secret in (KEY, "sesame", "t0k3n"))
+    assert [secret for secret in (KEY, "qzx", "t0k3n") if secret in everything] == []
     assert stat.S_IMODE(paths.keys_file().stat().st_mode) == 0o600
 
 
