@@ -16,6 +16,10 @@ from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.rows import Heading, Note, Row
 
 
+def _tool_count(count: int) -> str:
+    return ngettext("{count} tool", "{count} tools", count).format(count=count)
+
+
 class SettingsScreen(ConversationPage):
     def heading(self) -> str:
         return _("Settings")
@@ -26,11 +30,12 @@ class SettingsScreen(ConversationPage):
         tools, facts = len(session.toolbox.enabled(settings)), len(session.store.facts.all())
         model = session.model or settings["model"]
         yield self._link(_("Model"), self._models, model)
-        tool_count = ngettext("{count} tool", "{count} tools", tools).format(count=tools)
-        yield self._link(_("Tools"), ToolsScreen, tool_count)
+        yield self._link(_("Tools"), ToolsScreen, _tool_count(tools))
         yield self._link(
             _("Internet"), InternetScreen, _("on") if settings["tools.internet"] else _("off")
         )
+        own = sum(bool(tool.entry) for tool in session.toolbox.enabled(settings))
+        yield self._link(_("Your tools"), self._own_tools, _tool_count(own))
         fact_count = ngettext("{count} fact", "{count} facts", facts).format(count=facts)
         yield self._link(_("Memory"), MemoryScreen, fact_count)
         instructions = shorten(settings["instructions"], 16)
@@ -57,6 +62,11 @@ class SettingsScreen(ConversationPage):
         from tensai_tui.screens.models import ModelsScreen
 
         return ModelsScreen(self.app.session)
+
+    def _own_tools(self) -> Screen[None]:
+        from tensai_tui.screens.own_tools import OwnToolsScreen
+
+        return OwnToolsScreen()
 
     def _instructions(self) -> InstructionsScreen:
         settings, option = self.app.session.settings, OPTIONS["instructions"]

@@ -1,26 +1,26 @@
 """Settings > Tools, and its Internet page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from tensai_tui.i18n import _
-from tensai_tui.screens.dialogs import choose, enter
-from tensai_tui.screens.options import OptionsPage, label
+from tensai_tui.screens.dialogs import enter
+from tensai_tui.screens.options import label
+from tensai_tui.screens.tool_switches import SwitchesPage
 from tensai_tui.settings.keys import get_key, set_key
 from tensai_tui.settings.schema import OPTIONS
-from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.declare import Level
 from tensai_tui.tools.groups import grouped
-from tensai_tui.tools.toolbox import why_off
 from tensai_tui.web import notices
 from tensai_tui.widgets.entries import Entry
 from tensai_tui.widgets.lines import styled
-from tensai_tui.widgets.rows import Heading, Note, Row, switch
+from tensai_tui.widgets.rows import Heading, Note, Row
 
 _KEYLESS = "duckduckgo"
 
 
-class ToolsScreen(OptionsPage):
+class ToolsScreen(SwitchesPage):
     def heading(self) -> str:
         return _("Tools")
 
@@ -43,52 +43,6 @@ class ToolsScreen(OptionsPage):
     def warnings(self) -> Iterator[Entry]:
         yield Note(_(notices.QUERY_WARNING), "warning")
         yield Note(_(notices.DESTINATIONS))
-
-    def switches(self, tools: Iterable[Tool]) -> Iterator[Row]:
-        settings = self.app.session.settings
-        for tool in tools:
-            on = self._state(tool) != "off"
-            value = switch(on)
-            if on and why_off(tool, settings):
-                reason = _("not installed") if settings[f"tools.{tool.level}"] else _("level off")
-                value = styled(f"{reason} ●", "muted")
-            elif self._state(tool) == "ask":
-                value = styled(_("asks first") + " ●", "success")
-            toggle = partial(self._set, tool, "off" if on else "")
-            yield Row(_(tool.title), toggle, value, more=partial(self._more, tool))
-
-    def _state(self, tool: Tool) -> str:
-        settings = self.app.session.settings
-        if tool.name in settings["tools.disabled"]:
-            return "off"
-        return "ask" if tool.confirms or tool.name in settings["tools.ask_first"] else "on"
-
-    def _set(self, tool: Tool, state: str) -> None:
-        """Switch a tool "on", "off", or to "ask". With "" it is on again, and asks if it did."""
-        settings = self.app.session.settings
-        settings.refresh()
-        listed = {"tools.disabled": state == "off"}
-        if state in ("on", "ask"):
-            listed["tools.ask_first"] = state == "ask"
-        settings.update(
-            {
-                key: [name for name in settings[key] if name != tool.name] + [tool.name] * wanted
-                for key, wanted in listed.items()
-                if wanted != (tool.name in settings[key])
-            }
-        )
-        self.reload()
-
-    async def _more(self, tool: Tool) -> None:
-        states = {"on": _("On"), "ask": _("On, and asks first"), "off": _("Off")}
-        if tool.confirms:
-            del states["on"]
-        level = _("Level: {name}").format(name=_(OPTIONS[f"tools.{tool.level}"].title))
-        text = f"{_(tool.help)}\n{level}\n{tool.signature()}"
-        if reason := why_off(tool, self.app.session.settings):
-            text += "\n" + _("{name} cannot run: {reason}.").format(name=tool.name, reason=reason)
-        if state := await choose(self.app, _(tool.title), states, self._state(tool), text):
-            self._set(tool, state)
 
 
 class InternetScreen(ToolsScreen):

@@ -34,9 +34,10 @@ SCREENS = {
     "settings": ["ctrl+s"],
     "tools": ["ctrl+s", "down", "enter"],
     "internet": ["ctrl+s", *["down"] * 2, "enter"],
-    "memory": ["ctrl+s", *["down"] * 3, "enter"],
-    "instructions": ["ctrl+s", *["down"] * 4, "enter"],
-    "base_prompt": ["ctrl+s", *["down"] * 5, "enter"],
+    "own_tools": ["ctrl+s", *["down"] * 3, "enter"],
+    "memory": ["ctrl+s", *["down"] * 4, "enter"],
+    "instructions": ["ctrl+s", *["down"] * 5, "enter"],
+    "base_prompt": ["ctrl+s", *["down"] * 6, "enter"],
 }
 
 

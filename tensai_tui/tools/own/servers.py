@@ -36,6 +36,13 @@ def tools_of(settings: Settings, name: str) -> list[Tool]:
     return [_tool(source, own, names[own]) for own in names if own in wanted or not chosen]
 
 
+def not_chosen(settings: Settings, name: str) -> dict[str, Tool]:
+    """The others, by the server's names for them."""
+    source, chosen = server(settings, name), {tool.name for tool in tools_of(settings, name)}
+    others = {own: ours for own, ours in _names(source).items() if ours not in chosen}
+    return {own: _tool(source, own, ours) for own, ours in others.items()}
+
+
 def warnings(source: Server) -> Iterator[str]:
     if source.entry.mistake:
         yield source.entry.mistake
