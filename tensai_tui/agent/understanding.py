@@ -37,7 +37,7 @@ def understand(
         language = language_of([*ctx.said, text]) if not ctx.spoken else ctx.spoken
         if found := _follow_up(text, card, toolbox, ctx.now, language, is_request=bool(request)):
             return found
-    if not request:
+    if not request or (request.points_back and history):
         return None
     language = request.language or language_of([*ctx.said, text])
     if calls := [call for call in request.calls if call.name != _ABILITIES]:
@@ -78,6 +78,8 @@ def _follow_up(
         call = follow_up.choice() or follow_up.answer(parsed_only=is_request and not takes_orders)
         if call:
             return Understood([call], language, replaces=data.get("replaces"))
+    if not is_request and (call := follow_up.addition()):
+        return Understood([call], language)
     if is_request or not (call := follow_up.correction(is_action=toolbox[data["name"]].action)):
         return None
     replaces = data.get("values") if data.get("status") == "ok" else data.get("replaces")

@@ -203,7 +203,7 @@ class Sentence:
         # French elides an article or a "que" onto what follows; nothing else may cut a word.
         if any(" " not in self._gap(at) and not self._is_edge(at, value) for at in cuts):
             return False
-        if not is_speech and (_SENTENCE_END.search(text) or re.search('["“”«»]', text)):
+        if not is_speech and (_SENTENCE_END.search(text) or _is_torn(text)):
             return False
         self._bounds = (value.start, value.end)
         try:
@@ -218,6 +218,13 @@ class Sentence:
         if gap in ("'", "’"):  # "l'eau" may start a value, and "Ana's" may end one.
             return len(self.words[at]) > 1 if at == value.start else self.words[at] == "s"
         return gap not in ("", "-") or not (self.words[at] + self.words[at - 1]).isalnum()
+
+
+def _is_torn(text: str) -> bool:
+    """Whether it holds part of a quotation, or a blank that was left to be filled in."""
+    opens, closes = re.search(r"(?<!\w)['‘]\w\w\w", text), re.search(r"\w['’](?!\w)", text)
+    is_half = bool(opens and not closes) or text.count("(") != text.count(")")
+    return is_half or bool(re.search(r'["“”«»{}<>]|__|^\(.*\)$', text))
 
 
 def _most_words(kind: Any) -> int:

@@ -39,6 +39,28 @@ LOOK_ALIKES = [
     "set my wife's alarm for 7",
     "coupe l'alarme de la chambre",
     "appelle plus maman",
+    "put butter first on my list",
+    "add the ingredients for a risotto to my shopping list",
+    "delete my most recent list",
+    "call Priya privately",
+    "call Priya tomorow",
+    "text Priya and tell her the news",
+    "text Priya see you there in Italian",
+    "play the same song",
+    "play some blues quietly",
+    "play {title}",
+    "directions to Leeds using back roads",
+    "there is a flood near me",
+    "what's the weather for sailing",
+    "set a silent alarm for 6",
+    "remember that film",
+    "write down that I have an appointment on the 9th",
+    "ajoute du beurre en premier sur ma liste",
+    "supprime la liste actuelle",
+    "appelle Priya discrètement",
+    "appelle Priya demin",
+    "joue la même chanson",
+    "météo pour naviguer",
 ]
 PLAIN = {
     "can you tell me if it will rain tomorrow": {"day": "tomorrow"},
@@ -55,6 +77,26 @@ PLAIN = {
     "remind me of my meeting tomorrow at 9am": {"text": "my meeting", "when": "tomorrow at 9am"},
     "mets du Stromae": {"query": "Stromae"},
     "combien font 15 sur 20": {"expression": "15 sur 20"},
+    "remind me to ring the vet later today": {"text": "ring the vet", "when": "today"},
+    "put sweep the yard down on my to-do list": {"items": "sweep the yard", "list": "to-do"},
+    "take me to the harbour quickly": {"place": "the harbour", "mode": "drive"},
+    "play 'rainy day songs'": {"query": "rainy day songs"},
+    "oven timer 12 minutes": {"label": "oven", "duration": "12 minutes"},
+    "could an alarm be set for 6:15": {"time": "6:15"},
+    "what would 9 stone come out to in kilos": {
+        "value": "9",
+        "from_unit": "stone",
+        "to_unit": "kilos",
+    },
+    "how should the weather be looking in Oslo": {"place": "Oslo"},
+    "tell me everything that I have on my packing list": {"list": "packing"},
+    "Remnd me to buy kombuca tomorrow": {"text": "buy kombuca", "when": "tomorrow"},
+    "LOWER THE VALUME": {"level": "down"},
+    "start a timer for": {},
+    "appelle la crèche": {"to": "la crèche"},
+    "dis à Léo de ma part que j'arrive": {"to": "Léo", "body": "j'arrive"},
+    "met 1 réveil pr 2m1 6h": {"time": "demain 6h"},
+    "c koi la météo auj": {"day": "aujourdhui"},
 }
 
 
@@ -109,3 +151,26 @@ def test_r23_emptying_asks_which_list_even_where_there_is_one(tensai):
     tensai("ask", "add kale pis rice to my shopping list")
     assert "- kale\n- rice" in tensai("ask", "show my shopping list").out
     assert "Which list?" in tensai("ask", "delete the list").out
+
+
+@pytest.mark.parametrize(
+    ("more", "items"),
+    [
+        ("bin bags too", "- rice\n- bin bags"),
+        ("and eggs", "- rice\n- eggs"),
+        ("du savon noir aussi", "- rice\n- du savon noir"),
+        ("thank you too", "- rice"),
+        ("and the weather", "- rice"),
+        ("me too", "- rice"),
+    ],
+)
+def test_r23_one_more_item_goes_on_the_same_list(tensai, more, items):
+    tensai("ask", "add rice to my camping list")
+    tensai("ask", "-c", more)
+    assert tensai("ask", "show my camping list").out.strip().endswith(items)
+
+
+def test_r23_what_is_pointed_at_is_asked_for_unless_the_chat_may_have_it(tensai):
+    assert "What should I add?" in tensai("ask", "add that to my list").out
+    tensai("ask", "what time is it")
+    assert "What should I add?" not in tensai("ask", "-c", "add that to my list").out

@@ -270,3 +270,18 @@ async def test_a_day_that_an_event_is_about_is_not_its_day(phone, run):
     said = ["add a call at 3pm to plan Sunday's picnic"]
     result = await run("add_event", {"title": "Call", "when": "3pm"}, now=NOW, said=said)
     assert result.values["start"] == "2027-03-22T15:00"
+
+
+@pytest.mark.parametrize(
+    ("fact", "text", "is_known"),
+    [
+        ("remember that my sister is called Julie", "call my sister", True),
+        ("remember that Julie is my dentist", "text my dentist that I'm late", True),
+        ("retiens que ma soeur s'appelle Julie", "appelle ma soeur", True),
+        ("remember that my sister's boss is Julie", "call my sister", False),
+        ("remember that my sister is with Julie", "call my sister", False),
+    ],
+)
+def test_r23_a_saved_fact_says_who_is_meant(talk, phone, fact, text, is_known):
+    talk(fact, text)
+    assert [each["data"][-10:] for each in phone.opened] == ["0639980020"] * is_known

@@ -166,7 +166,7 @@ def test_r21_other_lists_and_remarks_are_left_alone(text):
         (["add rice", "no, the to-do list"], {"to-do": ["rice"]}),
         (["add rice and tea", "cross off rcie", "yes"], {"shopping": ["tea"]}),
         (["add rice", "add rice to my to-do list", "cross off rice", "1"], {"to-do": ["rice"]}),
-        (["add pegs to my shoping list", "1"], {"shopping": ["pegs"]}),
+        (["add pegs to my shipping list", "1"], {"shopping": ["pegs"]}),
         (["add pegs to my shipping list", "2"], {"shipping": ["pegs"]}),
     ],
 )

@@ -53,10 +53,13 @@ class _Weights:
 _weights = cache(_Weights)
 
 
+def is_known(word: str) -> bool:
+    return bool(_weights().row(word))
+
+
 @lru_cache(maxsize=1024)
 def _corrected(word: str) -> str:
     """A known word one slip away, since a terminal has no autocorrect. Else `word` itself."""
-    is_known = _weights().row
     if is_known(folded := fold(word)) or not word.islower():  # Names are left alone.
         return word
     cuts = [(folded[:at], folded[at:]) for at in range(1, len(folded))]

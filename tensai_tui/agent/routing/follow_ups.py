@@ -7,7 +7,7 @@ from typing import Any
 
 from tensai_tui.agent.routing.own_phrases import own_answers
 from tensai_tui.agent.routing.phrasebook import phrasebooks
-from tensai_tui.agent.routing.plain import all_fit, cost_of, sentence_of
+from tensai_tui.agent.routing.plain import all_fit, arguments_of, cost_of, sentence_of
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.matching import Sentence, TooTangled, Value
 from tensai_tui.language.slots import amended
@@ -81,6 +81,16 @@ class FollowUp:
         for values in readings:
             if sentence and values and not cost_of(values)[0]:
                 return self._amended(sentence, values)
+        return None
+
+    def addition(self) -> Call | None:
+        """The action again for one more thing: "bin bags too", after adding to a list."""
+        tool, sentence = self._toolbox[self._last.name], self._sentence
+        if not (sentence and self._done):
+            return None
+        for values in self._whole(sentence, f"after {tool.name}"):
+            kept = {name: value for name, value in self._done.items() if name in tool.arguments}
+            return Call(tool.name, kept | arguments_of(sentence, values))
         return None
 
     def _chosen(self, labels: list[str]) -> str:

@@ -51,6 +51,8 @@ class Phrasebook(NamedTuple):
     never_parsed: frozenset[str]
     #: What makes free text something other than a value: a negation, a condition, another order.
     doubt: Node
+    #: Words as people shorten them, and in full.
+    short_forms: dict[str, str]
     #: A template needs a word from each of a few numbered sets. These are the sets of each word.
     sets: dict[str, tuple[int, ...]]
     #: For each file, its requests and then its answers: whether they are answers, the sets that
@@ -119,8 +121,9 @@ def _compile(common: Path, all_files: list[Path]) -> Phrasebook:
     before, after, after_speech = (("repeat", shared.rule(name)) for name in _FRAME)
     fillers, never_parsed = (shared.rule(name)[1] for name in ("filler", "never_parsed"))
     join, doubt = shared.rule("and"), shared.kind("label")[2]
+    short_forms = dict(pair[1] for pair in branches_of(shared.rule("short_form")))
     return Phrasebook(
-        before, after, after_speech, join, fillers, never_parsed, doubt, sets, compiled
+        before, after, after_speech, join, fillers, never_parsed, doubt, short_forms, sets, compiled
     )
 
 

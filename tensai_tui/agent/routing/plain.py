@@ -5,16 +5,16 @@ from functools import cache, cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from tensai_tui.agent.routing.classifier import without_slips
 from tensai_tui.agent.routing.own_phrases import own_requests
 from tensai_tui.agent.routing.phrasebook import Phrasebook, Template, phrasebooks
 from tensai_tui.engine.protocol import Call
-from tensai_tui.language.matching import Parser, Sentence, TooTangled, Value
+from tensai_tui.language.matching import WORDING, Parser, Sentence, TooTangled, Value
 from tensai_tui.tools.toolbox import Toolbox
 
 #: A longer message is not plain, and so costs nothing to try.
 MOST_CHARACTERS = 400
 _MOST_REQUESTS = 4
+_EARLIER = "earlier"
 _QUESTION_MARK = ("mark", "?")
 
 
@@ -41,6 +41,8 @@ class Plain(NamedTuple):
     calls: list[Call]
     #: The language of the templates that fit, if those of only one do.
     language: str = ""
+    #: A value is only pointed at, as in "add that to my list". An earlier turn may have it.
+    points_back: bool = False
 
 
 def understand(
@@ -51,25 +53,47 @@ def understand(
 ) -> Plain | None:
     """What `text` asks of the tools, or of `sections`, if all of it is understood."""
     wanted = {*toolbox, *sections}
-    if not (sentence := sentence_of(text, toolbox)):
+    if not (typed := sentence_of(text, toolbox)):
         return None
-    found, typed = _readings(sentence, toolbox, wanted), sentence.words
-    if not found and (corrected := without_slips(text)) != text:
-        sentence = sentence_of(corrected, toolbox) or sentence
-        found = _readings(sentence, toolbox, wanted)
+    sentence, found = _with_slips(typed, toolbox, wanted)
     if not found or (best := _best(list(found.values()), toolbox)).doubtful:
         return None
-    free = (slice(v.start, v.end) for part in best.parts for v in part.values if v.is_free)
-    # A rare word in free text is no slip: the user's own words must reach the tool.
-    if any(sentence.words[span] != typed[span] for span in free):
+    values = [value for part in best.parts for value in part.values]
+    if not all(typed.fits(value) for value in values if value.is_free):
         return None
     languages = [language for language, reading in found.items() if reading.cost == best.cost]
     calls = [
         call
-        for part in best.parts
-        for call in _calls(part.section, arguments_of(sentence, part.values), toolbox, enabled)
+        for section, own, _end in best.parts
+        for call in _calls(section, arguments_of(sentence, own, typed), toolbox, enabled)
     ]
-    return Plain(calls, languages[0] if len(languages) == 1 else "")
+    points_back = any(value.fixed == _EARLIER for value in values)
+    return Plain(calls, languages[0] if len(languages) == 1 else "", points_back)
+
+
+def _with_slips(
+    typed: Sentence, toolbox: Toolbox, wanted: set[str]
+) -> tuple[Sentence, dict[str, Reading]]:
+    """The message as it was meant, and its readings. In "call mum tomorow" the name ends early."""
+    found = _readings(typed, toolbox, wanted)
+    values = (value for each in found.values() for part in each.parts for value in part.values)
+    free = {w for v in values if v.is_free and not v.kind[1] for w in typed.words[v.start : v.end]}
+    if found and not free:
+        return typed, found
+    from tensai_tui.agent.routing.slips import respelled
+
+    text = respelled(typed.text, free)
+    meant = text != typed.text and sentence_of(text, toolbox)
+    if not meant or len(meant.words) != len(typed.words):
+        return typed, found
+    again = _readings(meant, toolbox, wanted)
+    if found and again and _least_cost(found) <= _least_cost(again):
+        return typed, found
+    return meant, again
+
+
+def _least_cost(found: dict[str, Reading]) -> tuple[int, int, int]:
+    return min(reading.cost for reading in found.values())
 
 
 def _readings(sentence: Sentence, toolbox: Toolbox, wanted: set[str]) -> dict[str, Reading]:
@@ -116,12 +140,18 @@ def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
     return Sentence(text, parser, fillers, {word for book in books for word in book.never_parsed})
 
 
-def arguments_of(sentence: Sentence, values: tuple[Value, ...]) -> dict[str, str]:
-    """Two slots for one argument are joined: "tomorrow wake me at 7"."""
+def arguments_of(
+    sentence: Sentence, values: tuple[Value, ...], typed: Sentence | None = None
+) -> dict[str, str]:
+    """Two slots for one argument are joined: "tomorrow wake me at 7".
+
+    A rare word in free text is no slip, so that comes from the message as it was `typed`.
+    """
     said: dict[str, list[str]] = {}
     for value in values:
         if value.argument != "_":
-            said.setdefault(value.argument, []).append(sentence.said(value))
+            source = typed if typed and (value.is_free or value.kind == WORDING) else sentence
+            said.setdefault(value.argument, []).append(source.said(value))
     return {argument: " ".join(pieces).strip() for argument, pieces in said.items()}
 
 

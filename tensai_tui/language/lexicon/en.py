@@ -292,6 +292,7 @@ _WORDS = {
     "around_here": """here|my|your|the|current|user|s|location|position|place|city|area|local
         outside|near|me|none|null|unknown""",
     "around_contact": "to|my|our|the|s",
+    "naming_word": "my|our|the|is|s|name|named|called",  # "my sister is called Ana"
     "number_label": "mobile|cell|cellphone|landline|home|work|office",
     "before_message": "(?:that|saying)[ ]",
     # These have a capital at the start of a text, and are no part of a name.

@@ -275,6 +275,7 @@ _WORDS = {
     "event_unit": "heure|minute|min|jour",
     "around_here": "ici|ma|votre|actuelle|localisation|dehors|chez|moi",
     "around_contact": "a|au|ma|mon|mes|de|d|du|le|la|les|l",
+    "naming_word": "mon|ma|notre|le|la|l|de|est|c|appelle|nom|prenom",
     "number_label": """portable|gsm|natel|cellulaire|fixe|maison|domicile|travail|boulot|bureau
         pro|perso""",
     "before_message": "que |qu['’]",

@@ -1,7 +1,7 @@
 """From what someone calls a person to an entry of the address book."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -140,6 +140,18 @@ def recipient(name: str, contacts: list[Contact]) -> Contact:
         problem = problem.format(name=shorten(name, 60), contacts=listed(matches))
         raise Question(problem, "to", _choices(matches, contacts))
     return matches[0]
+
+
+def known_as(name: str, contacts: list[Contact], facts: Iterable[str]) -> str:
+    """Who "my sister" is, where no contact is called that and one of the `facts` says so."""
+    idle = set(lexicon.listed("naming_word"))
+    if not (said := set(words(name)) - idle) or _named(name, contacts):
+        return name
+    told = ([word for word in words(fact) if word not in idle] for fact in facts)
+    rests = {" ".join(w for w in each if w not in said) for each in told if said < set(each)}
+    # Any other word makes it another fact: "my sister's boss is Ana".
+    names = [rest for rest in rests if _named(rest, contacts)]
+    return names[0] if len(names) == 1 else name
 
 
 def other_numbers(name: str, contact: Contact) -> str:

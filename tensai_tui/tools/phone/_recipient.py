@@ -30,3 +30,9 @@ async def contacts(ctx: Context, name: str) -> list[Contact]:
         problem = _("I can't look up {name} while Find a contact is off. What is the number?")
         raise Question(problem.format(name=shorten(name, 60)), "to")
     return await _address_book.load()
+
+
+def meant(ctx: Context, name: str, contacts: list[Contact]) -> str:
+    """`name`, or the one that a saved fact gives to that person."""
+    facts = ctx.store.facts.all() if "list_memory" in ctx.enabled else []
+    return _address_book.known_as(name, contacts, (fact.text for fact in facts))

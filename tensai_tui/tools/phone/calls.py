@@ -32,7 +32,8 @@ def dial(ctx: Context, to: Annotated[str, "Name or number"]) -> Plan:
     async def open_dialler(card: Card) -> str:
         shown, number, note = given, given, ""
         if not given:
-            contact = _address_book.recipient(to, await _recipient.contacts(ctx, to))
+            contacts = await _recipient.contacts(ctx, to)
+            contact = _address_book.recipient(_recipient.meant(ctx, to, contacts), contacts)
             shown, number = str(contact), _address_book.dialable(contact.number)
             note = _address_book.other_numbers(to, contact)
         address = "tel:" + quote(number, safe="+*")

@@ -25,10 +25,11 @@ from tensai_tui.tools import (
 )
 def find_contact(ctx: Context, name: str) -> Plan:
     """Look up a contact's phone number."""
-    from tensai_tui.tools.phone import _address_book
+    from tensai_tui.tools.phone import _address_book, _recipient
 
     async def look_up(card: Card) -> str:
-        found = _address_book.search(name, await _address_book.load())
+        contacts = await _address_book.load()
+        found = _address_book.search(_recipient.meant(ctx, name, contacts), contacts)
         return _address_book.listed(found) + _address_book.other_numbers(name, found[0])
 
     return Plan({"name": name.strip()}, look_up)

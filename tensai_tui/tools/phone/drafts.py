@@ -78,7 +78,7 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
                 name, text = _address_book.with_whole_name(to, body, contacts)
             if not text:
                 raise Question(_("What should it say?"), "body")
-            contact = _address_book.recipient(name, contacts)
+            contact = _address_book.recipient(_recipient.meant(ctx, name, contacts), contacts)
             shown, number = str(contact), _address_book.dialable(contact.number)
             note = _address_book.other_numbers(name, contact)
         address = "smsto:" + quote(number, safe="+")
