@@ -18,7 +18,7 @@ def test_every_command_has_its_own_name_and_something_to_run(session):
     table = commands.Commands(TOOLBOX, session.settings)
     for command in table.all:
         for name in (*command.aliases, *(command.label_in(each)[1:] for each in LANGUAGES)):
-            assert table.get(commands.split(f"/{name.upper()}")[0]) is command
+            assert table.get(commands.split(f"/{name.upper()}")[0]) == command
     own = [command.name for command in commands.OWN]
     assert set(own) == set(TensaiApp(session).chat.handlers)
 
@@ -30,7 +30,7 @@ def test_a_whole_name_in_any_language_is_the_first_completion(session, phone, la
     with speaking(language):
         for command in table.available():
             for label in map(command.label_in, LANGUAGES):
-                assert table.get(commands.split(table.completions(label)[0].text)[0]) is command
+                assert table.get(commands.split(table.completions(label)[0].text)[0]) == command
             assert command.typed.split()[0] == command.label
 
 

@@ -58,26 +58,27 @@ def is_known(word: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _corrected(word: str) -> str:
-    """A known word one slip away, since a terminal has no autocorrect. Else `word` itself."""
-    if is_known(folded := fold(word)) or not word.islower():  # Names are left alone.
-        return word
+def corrections(word: str) -> list[str]:
+    """The known words one slip away from an unknown one, since a terminal has no autocorrect."""
+    # Names are left alone.
+    if not (re.fullmatch(_LONG_WORD, word) and word.islower()) or is_known(folded := fold(word)):
+        return []
     cuts = [(folded[:at], folded[at:]) for at in range(1, len(folded))]
     guesses = [head + tail[1:2] + tail[0] + tail[2:] for head, tail in cuts]
     guesses += [head + letter + tail for head, tail in cuts for letter in _LETTERS]
     guesses += [head + tail[1:] for head, tail in cuts]
-    return next(filter(is_known, guesses), word)
+    return list(filter(is_known, guesses))
 
 
-def without_slips(message: str) -> str:
-    return re.sub(_LONG_WORD, lambda word: _corrected(word[0]), message)
+def _without_slips(message: str) -> str:
+    return re.sub(_LONG_WORD, lambda word: next(iter(corrections(word[0])), word[0]), message)
 
 
 @lru_cache(maxsize=512)
 def _chances(message: str) -> dict[str, float]:
     weights = _weights()
     scores = [0.0] * len(weights.labels)
-    for name, value in features(without_slips(message)).items():
+    for name, value in features(_without_slips(message)).items():
         for entry in weights.row(name).split():
             label, tenths = entry.split(b":")
             scores[int(label)] += value * int(tenths) / 10

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import pairwise
 
-from tensai_tui.agent.routing.classifier import is_known, without_slips
+from tensai_tui.agent.routing.classifier import corrections, is_known
 from tensai_tui.agent.routing.phrasebook import phrasebooks
 from tensai_tui.text import fold
 
@@ -22,18 +22,21 @@ def respelled(text: str, free_words: Collection[str] = ()) -> str:
     """
     books = phrasebooks().values()
 
+    def is_in_a_template(word: str) -> bool:
+        return any(word in book.sets for book in books)
+
     def meant(match: re.Match[str]) -> str:
         # Elsewhere a capital marks a name, which is left alone.
         word = match[0].lower() if text.isupper() or not match.start() else match[0]
         if full := [book.short_forms[word] for book in books if word in book.short_forms]:
             return full[0]
         is_suspect = not free_words or (fold(word) in free_words and len(word) >= _LONG_ENOUGH)
-        if is_suspect and (corrected := without_slips(word)) != word:
-            return corrected
+        if is_suspect and (near := corrections(word)):
+            # The classifier has learnt people's misspellings too.
+            return next(filter(is_in_a_template, near), near[0])
         if free_words or not word.islower():
             return match[0]
-        guesses = (each for each in _mistyped(fold(word)) for book in books if each in book.sets)
-        return next(guesses, match[0])
+        return next(filter(is_in_a_template, _mistyped(fold(word))), match[0])
 
     return re.sub(r"\w+", meant, text)
 
