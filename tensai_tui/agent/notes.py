@@ -6,14 +6,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from tensai_tui.agent.routing.classifier import classify, is_taught
 from tensai_tui.agent.routing.features import READ_CHARACTERS
 from tensai_tui.agent.routing.hints import NO_SUCH_TOOL, Steps, likely_steps
-from tensai_tui.agent.routing.resemblance import resembling
+from tensai_tui.agent.routing.parts import SURE
+from tensai_tui.agent.routing.resemblance import is_named, resembling
+from tensai_tui.agent.rules import asks_for_creative_writing
+from tensai_tui.agent.wish import says
 from tensai_tui.engine.listing import description
 from tensai_tui.engine.protocol import WORDS, Message, ToolSpec
 from tensai_tui.tools import Tool
 
 
 def tool_spec(tool: Tool) -> ToolSpec:
-    return ToolSpec(**tool.schema(), composed=tool.composed, added=not is_taught(tool.name))
+    added = not is_taught(tool.name)
+    formal = tool.inferred if added else ()
+    return ToolSpec(**tool.schema(), composed=tool.composed, added=added, formal=formal)
 
 
 def label_hint(steps: Steps) -> str:
@@ -77,8 +82,24 @@ def _with_steps(
 def _request_steps(message: str, offered: Mapping[str, Tool], previous: str) -> Steps:
     *steps, last = likely_steps(message, offered, previous)
     if added := resembling(message, offered.values()):
-        last = list(dict.fromkeys([*added, last[0] if last[0] in offered else WORDS]))
+        last = _with_added(message, added, offered)
     return [*steps, last]
+
+
+def _with_added(message: str, added: list[str], offered: Mapping[str, Tool]) -> list[str]:
+    """The classifier has never heard of these tools, so its "words" or "cannot" tells little."""
+    label, chance = classify(message)[0]
+    named = [name for name in added if is_named(message, offered[name])]
+    if label in offered and chance >= SURE and not named:
+        return [label, *added]
+    is_question = label not in offered and says("^<question_start>", message)
+    if (
+        is_question
+        or says("<wants_advice>|^<about_me>", message)
+        or asks_for_creative_writing(message)
+    ):
+        return [*added, WORDS]
+    return named or added
 
 
 def _offer(reply: str) -> str:

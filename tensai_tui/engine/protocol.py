@@ -51,6 +51,8 @@ class ToolSpec(NamedTuple):
     composed: tuple[str, ...] = ()
     #: The user added it. There may be any number of those, so a local prompt only names them.
     added: bool = False
+    #: The parameters that are in a program's terms, and not the user's: "Europe/Paris".
+    formal: tuple[str, ...] = ()
 
     def schema(self) -> dict[str, Any]:
         """The function as OpenAI-style templates and servers expect it."""

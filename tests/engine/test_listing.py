@@ -2,9 +2,11 @@
 
 import pytest
 
+from tensai_tui.agent.notes import sentence_hint, with_notes
 from tensai_tui.agent.routing.resemblance import resembling
 from tensai_tui.engine.header import read_header
 from tensai_tui.engine.layout import Layout
+from tensai_tui.engine.protocol import UserMessage
 from tensai_tui.engine.syntaxes import hermes
 from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.engine.worker.bindings import llama
@@ -87,6 +89,31 @@ def test_an_added_tool_is_described_briefly_after_a_message_that_may_need_it(bui
 )
 def test_an_added_tool_is_found_by_its_own_words(message, expected):
     assert resembling(message, BUILT_IN + ADDED) == expected
+
+
+@pytest.mark.parametrize(
+    ("message", "hint"),
+    [
+        ("write in my journal that it snowed", "journal"),
+        ("put it in the diary: first snow", "journal"),
+        ("what is a journal?", "journal or none"),
+        ("my journal has a blue cover", "journal or none"),
+        ("ask clock for the current time in Oslo", "clock_get_current_time"),
+        ("tell me the current time in Oslo", "get_time or clock_get_current_time"),
+    ],
+)
+def test_the_hint_is_sure_of_an_added_tool_only_for_an_order_or_by_its_name(message, hint):
+    own = [
+        BUILT_IN[0]._replace(entry=entry, name=name, description=description)
+        for entry, name, description in (
+            ("scripts.journal", "journal", "Write an entry in the journal or diary"),
+            ("mcp.clock", "clock_get_current_time", "Get current time in a specific timezone"),
+        )
+    ]
+    offered = {tool.name: tool for tool in BUILT_IN + own}
+    [noted], likely = with_notes([UserMessage(message)], offered, sentence_hint)
+    assert noted.tool_note.endswith(f"(Probably needs the tool {hint}.)")
+    assert likely == ("" if "none" in hint else hint.split()[0])
 
 
 def test_a_server_and_the_baseline_get_every_schema():

@@ -18,6 +18,8 @@ _MOST = 2
 # A word of a description counts 1, or less if other tools have it too.
 _NAME_WEIGHT, _NAMED, _ENOUGH = 2.0, 10.0, 1.5
 _BUILT_IN_HOLDER = 3
+# In a description of so few words, any one after the verb is enough: "diary".
+_TERSE = 6
 # A runner-up needs this share of the best score.
 _RUNNER_UP = 0.7
 # So many first letters tell a word whatever its ending, and often in both languages.
@@ -38,17 +40,24 @@ def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
             holders.update([*shared[tool.name]] * _BUILT_IN_HOLDER)
 
     def score(tool: Tool) -> float:
-        in_name = _stems(tool.name)
+        after_verb = _stems(tool.description.partition(" ")[2])
+        weights = dict.fromkeys(after_verb, _ENOUGH) if len(after_verb) <= _TERSE else {}
+        weights |= dict.fromkeys(_stems(tool.name), _NAME_WEIGHT)
         # To name a tool always reaches it, however many others are like it.
         return _NAMED * (tool.name.lower() in named) + sum(
-            (_NAME_WEIGHT if stem in in_name else 1) / holders[stem] ** 0.25
-            for stem in shared[tool.name]
+            weights.get(stem, 1) / holders[stem] ** 0.25 for stem in shared[tool.name]
         )
 
     scores = {tool.name: score(tool) for tool in added}
     least = max(_ENOUGH, _RUNNER_UP * max(scores.values()))
     best = sorted(scores, key=lambda name: -scores[name])[:_MOST]
     return [name for name in best if scores[name] >= least]
+
+
+def is_named(message: str, tool: Tool) -> bool:
+    """Whether the message has the name that the user gave to the tool's script or server."""
+    name = words(tool.entry.partition(".")[2].replace("_", " "))
+    return bool(name) and {*name} <= {*words(message[:READ_CHARACTERS].replace("_", " "))}
 
 
 @lru_cache(maxsize=1024)

@@ -51,7 +51,8 @@ class Quoter:
         def after(token: int) -> OpenCall:
             return call.after(self._piece(token).encode()) or call
 
-        value, is_composed = call.value.decode(errors="ignore"), self._is_composed(call)
+        value, cost = call.value.decode(errors="ignore"), self._cost_of_new_word(call)
+        is_composed = cost < _NEW_WORD_COST
         if len(value) > len(self._text) + (_LONGEST_COMPOSED if is_composed else _LONGEST_ADDITION):
             return self._closer(call, allowed)  # It is rambling.
         best = next(allowed)
@@ -61,13 +62,13 @@ class Quoter:
         if may_finish and (endings := self._endings(word, self._piece(best))):
             return max(endings, key=lambda token: logits[token])
         # Once it has left the user's words, it must be free to make sense.
-        new_word_cost = is_quoting * (_COMPOSED_COST if is_composed else _NEW_WORD_COST)
+        new_word_cost = is_quoting * cost
 
         def score(token: int) -> float:
             written = after(token)
             text, rest = written.value.decode(errors="ignore"), written.frame[len(call.frame) :]
-            cost = 0.0 if self._is_quoted(text, ended=bool(rest)) else new_word_cost
-            return float(logits[token]) - cost - _OPTIONAL_ARGUMENT_COST * (rest[1:2] == b",")
+            paid = 0.0 if self._is_quoted(text, ended=bool(rest)) else new_word_cost
+            return float(logits[token]) - paid - _OPTIONAL_ARGUMENT_COST * (rest[1:2] == b",")
 
         if score(best) == logits[best]:
             return best
@@ -94,11 +95,14 @@ class Quoter:
         quoted = (token for token in allowed if not {*"\"'<,)"}.isdisjoint(self._piece(token)))
         return next(t for t in quoted if not (call.after(self._piece(t).encode()) or call).in_value)
 
-    def _is_composed(self, call: OpenCall) -> bool:
-        """Whether its tool lets the model word this value. The user's own tools always do."""
+    def _cost_of_new_word(self, call: OpenCall) -> float:
+        """Less where its tool lets the model word this value, as the user's own tools all do."""
         *earlier, argument = call.names
         tool = next((self._tools[name] for name in reversed(earlier) if name in self._tools), None)
-        return bool(tool and (tool.added or argument in tool.composed))
+        if tool and argument in tool.formal:
+            return 0.0
+        is_composed = tool and (tool.added or argument in tool.composed)
+        return _COMPOSED_COST if is_composed else _NEW_WORD_COST
 
     def _piece(self, token: int) -> str:
         """Half a character stands for a letter of the chat that starts so, else for a new one."""
