@@ -93,6 +93,13 @@ def test_a_new_word_costs_less_where_that_tool_lets_the_model_compose(composer, 
     assert writer.text == f'[get_time(place="{expected}'
 
 
+def test_a_new_word_costs_nothing_in_a_programs_own_terms():
+    writer = Writer("Time in Oslo?", tools=[tool._replace(formal=("place",)) for tool in TOOLS])
+    writer.write("get", "_time", "(place")
+    writer.step({"Paris": 11, "Os": 10})
+    assert writer.text == '[get_time(place="Paris'
+
+
 def test_r7_a_thought_comes_first_and_the_label_still_follows_it():
     writer = Writer(thought=THINK, thinking=True, thinking_budget=99)
     assert writer.text == "<think>\n"
