@@ -8,7 +8,7 @@ from tensai_tui.language.lexicon import grammar, meanings
 from tensai_tui.language.numbers import DIGITS, in_digits, read_digits
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood, ambiguous, refusal, tidy
 
-MINUTE, HOUR, DAY, WEEK = 60, 3600, 86400, 604800
+MINUTE, HOUR, DAY = 60, 3600, 86400
 
 # Fractions become ½, ¼ or ¾; with a plus sign they add to the amount before them.
 _FRACTIONS = (
