@@ -98,9 +98,9 @@ async def test_a_reply_a_stop_a_full_context_then_death_in_mid_reply(start):
     await stream.aclose()
 
     # One token a letter: far more than the estimate, so the server has to refuse it first.
-    earlier = [UserMessage("q z " * 300), AssistantMessage("Yes.")]
+    earlier = [UserMessage("q z " * 100), AssistantMessage("Yes.")] * 3
     ready, *events = await collect(engine, request("Hello", earlier, max_tokens=4))
-    assert ready.dropped_turns == 1 and joined(events, Text)
+    assert ready.dropped_turns >= 2 and joined(events, Text)
 
     with pytest.raises(TensaiError, match="broke before the end"):
         async for event in engine.generate(story):
