@@ -29,7 +29,8 @@ def _openings(tool: ToolSpec) -> Iterator[str]:
     yield from (f'{bracket}{{"name":"{name}"' for bracket in ("", "["))
     yield f'{{"type":"function","function":{{"name":"{name}"'
     yield f"[{name}("
-    yield from (f"{name}({argument.name}=" for argument in arguments(tool))
+    for argument in arguments(tool):
+        yield from (f"{name}({argument.name}=", f'{name}({argument.name}:"')
 
 
 def _squeezed(text: str) -> str:

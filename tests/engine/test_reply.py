@@ -240,7 +240,9 @@ def test_words_that_quote_the_message_are_guessed_to_go_on():
 
 
 @each_syntax
-@pytest.mark.parametrize("raw", ['```json\n{\n "name": "set_timer"', "set_timer(duration="])
+@pytest.mark.parametrize(
+    "raw", ['```json\n{\n "name": "set_timer"', "set_timer(duration=", 'set_timer(duration: "']
+)
 def test_a_call_without_its_marks_is_written_again_and_never_shown(family, raw):
     writer = Writer(family)
     writer.wish(raw)
@@ -265,6 +267,7 @@ def test_an_unmarked_call_to_a_made_up_tool_is_not_shown():
     [
         '{"name": "Bob", "age": 3}',
         "def calculate(x): pass",
+        "def set_timer(duration: int): pass",
         "Use set_timer(duration, label?)",
         "I set",
     ],
