@@ -14,6 +14,8 @@ from tensai_tui.engine.listing import description
 from tensai_tui.engine.protocol import WORDS, Message, ToolSpec
 from tensai_tui.tools import Tool
 
+_SURE_BESIDE_A_FILE = 0.85
+
 
 def tool_spec(tool: Tool) -> ToolSpec:
     added = not is_taught(tool.name)
@@ -64,11 +66,14 @@ def _with_steps(
     It depends only on what precedes, so earlier turns never change in the cache.
     """
     steps: Steps = []
-    previous, called = "", False
+    previous, called, has_file = "", False, False
     for index, message in enumerate(messages):
         is_noted = message.role == "user"
         if message.role == "user":
             steps, called = _request_steps(message.content, offered, previous), False
+            has_file |= bool(message.before)
+            if has_file and _may_be_about_a_file(message.content, steps):
+                steps = [[WORDS]]
         elif message.role == "tool":
             previous, called = message.name, True
             if steps:
@@ -100,6 +105,17 @@ def _with_added(message: str, added: list[str], offered: Mapping[str, Tool]) -> 
     ):
         return [*added, WORDS]
     return named or added
+
+
+def _may_be_about_a_file(message: str, steps: Steps) -> bool:
+    """The classifier sees no file: to it, "What is the rent?" asks for one's bank account."""
+    is_question = message.rstrip().endswith("?") or says("^<question_start>", message)
+    if not is_question or len(steps) > 1:
+        return False
+    if (label := steps[0][0]) == NO_SUCH_TOOL or says("<wants_advice>", message):
+        return True
+    best = classify(message)[0]
+    return best.label == label and best.chance < _SURE_BESIDE_A_FILE
 
 
 def _offer(reply: str) -> str:

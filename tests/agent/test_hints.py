@@ -105,6 +105,22 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
     assert with_notes(messages[:3], OFFLINE, label_hint) == (hinted[:3], "torch")
 
 
+@pytest.mark.parametrize(
+    ("said", "likely"),
+    [
+        ("What is the monthly rent?", WORDS),
+        ("À quelle heure ferme la piscine ?", WORDS),
+        ("My disk names keep changing, how do I mount them reliably?", WORDS),
+        ("could you start a timer for 13 minutes?", "set_timer"),
+        ("book me a flight to Oslo", hints.NO_SUCH_TOOL),
+    ],
+)
+def test_r26_a_question_is_taken_to_be_about_the_chats_file(said, likely):
+    earlier = [UserMessage("Read this", "File lease.txt:\nRent: 900\n\n"), AssistantMessage("Yes.")]
+    noted, _likely = with_notes([*earlier, UserMessage(said)], OFFLINE, label_hint)
+    assert noted[-1].tool_note == f"\n(likely: {likely})"
+
+
 @pytest.mark.parametrize("family", FAMILIES)
 @pytest.mark.parametrize(
     ("said", "guided", "hint"),
