@@ -22,9 +22,14 @@ def kept():
             file = folder / f"{version}.json"
             record = json.loads(file.read_text()) if file.exists() else {}
             file.write_text(json.dumps({part: sorted(facts)} | record, indent=1) + "\n")
-        records = [json.loads(file.read_text()) for file in folder.glob("*.json")]
-        released = {fact for record in records for fact in record.get(part, ())}
-        assert released, f"no release has recorded {part}"
-        assert sorted(released - facts) == [], "released, and now gone or changed"
+        records = {file.stem: json.loads(file.read_text()) for file in folder.glob("*.json")}
+        assert any(each.get(part) for each in records.values()), f"no release has recorded {part}"
+        gone = [
+            f"{version}: {fact}"
+            for version, record in sorted(records.items())
+            for fact in record.get(part, ())
+            if fact not in facts
+        ]
+        assert gone == [], "released, and now gone or changed"
 
     return check

@@ -7,9 +7,11 @@ import argparse
 import json
 import re
 import subprocess
+import sys
 
 import tensai_tui
 from tensai_tui.engine.protocol import EngineError, Finished, Progress, Ready, Thinking
+from tensai_tui.settings.schema import NAMED_TABLES
 from tests.support.cli import ROOT
 from tests.support.engine import call
 from tests.support.headers import write_gguf
@@ -26,10 +28,12 @@ def shapes(label, events):
                 yield f"{name}.{key} is {type(value).__name__}"
             if isinstance(value, list):
                 yield from shapes(f"{name}.{key}", [v for v in value if isinstance(v, dict)])
+            elif key == "question":  # Other tables have keys that depend on the request.
+                yield from shapes(f"{name}.{key}", [value])
 
 
 def test_commands_and_flags(tensai, kept, monkeypatch):
-    names = re.findall(r"^  ([a-z]+)  ", tensai("--help").out, re.MULTILINE)
+    names = re.findall(r"^  ([a-z]+) ", tensai("--help").out, re.MULTILINE)
     parsers = []
     monkeypatch.setattr(argparse.ArgumentParser, "print_help", lambda self: parsers.append(self))
 
@@ -55,7 +59,7 @@ def test_commands_and_flags(tensai, kept, monkeypatch):
     kept("commands", [*describe(), *(fact for name in names for fact in describe(name))])
 
 
-def test_exit_codes_and_the_events_of_ask(tensai, engine, kept):
+def test_exit_codes_and_the_events_of_ask(tensai, engine, phone, kept):
     failing = call("calculate", expression="1/0")
     turns = {
         "an answer": [[Progress("reading", 0.5), Thinking("Hm"), "Hi."]],
@@ -71,6 +75,8 @@ def test_exit_codes_and_the_events_of_ask(tensai, engine, kept):
     for name, steps in turns.items():
         engine.steps = steps
         runs[name] = tensai("ask", "--json", "hello")
+    runs["a plain request"] = tensai("ask", "--json", "what is 2 + 2")
+    runs["a question"] = tensai("ask", "--json", "timer 10")
     runs["a wrong flag"] = tensai("ask", "--json", "--nonsense")
     runs["a wrong command"] = tensai("nonsense", "--json")
     runs["a wrong setting"] = tensai("config", "get", "nonsense", "--json")
@@ -98,6 +104,11 @@ def test_the_json_of_other_commands(tensai, engine, phone, internet, kept, tmp_p
     facts = list(shapes("eval", tensai("eval", cases, "--json").events))
     write_gguf(tmp_path / "mine.gguf")
     assert tensai("models", "add", tmp_path / "mine.gguf").code == 0
+    for request in ("add milk to my shopping list", "remind me to call Ana in 3 days at 9 am"):
+        assert tensai("ask", request).code == 0
+    (tmp_path / "server.json").write_text("{}")
+    server = [sys.executable, ROOT / "tests/support/mcp_server.py", tmp_path / "server.json"]
+    assert tensai("mcp", "add", "fake", "--", *server).code == 0
     for command in (
         "tools list",
         'tools run calculate {"expression":"2^10"}',
@@ -105,7 +116,13 @@ def test_the_json_of_other_commands(tensai, engine, phone, internet, kept, tmp_p
         "chats search hello",
         "chats show",
         "chats export",
+        "chats rename CHAT Powers",
+        "chats pin CHAT",
+        "chats unpin CHAT",
         "chats delete --yes CHAT",
+        "lists",
+        "reminders list",
+        "mcp list",
         "memory add Tea",
         "memory list",
         "memory forget --yes --all",
@@ -135,6 +152,8 @@ def test_settings(tensai, kept, tmp_path):
             refusal = tensai("config", "set", key, "nonsense").err
             choices = re.search(r"one of (.*)\.", refusal)
             facts += [f"{key} may be {each}" for each in choices[1].split(", ")] if choices else []
+    for table, options in NAMED_TABLES.items():
+        facts += [f"{table}.NAME.{o.key} = {json.dumps(o.default)}" for o in options.values()]
     kept("settings", facts)
 
 
