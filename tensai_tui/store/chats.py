@@ -136,9 +136,6 @@ class Chats:
     def draft(self, chat_id: str) -> str:
         return self._drafts.get(chat_id).text
 
-    def set_draft(self, chat_id: str, text: str) -> None:
-        self._drafts.save(chat_id, text)
-
     def hide(self, *chat_ids: str) -> None:
         """The first half of deleting: `restore` undoes it, `erase` completes it."""
         sql = f"UPDATE chats SET deleted_by = ?2 WHERE id IN {_IDS}"

@@ -42,7 +42,7 @@ def secret_chat(store):
     edited = store.messages.add(chat_id, "user", f"{SECRET}edited")
     store.messages.remove_between(chat_id, edited, edited + 1)
     store.messages.add(chat_id, "tool", SECRET, {"name": "f", "arguments": {"a": SECRET}})
-    store.chats.set_draft(chat_id, SECRET)
+    store.drafts.save(chat_id, SECRET)
     store.chats.set_options(chat_id, {"instructions": SECRET})
     save_state(chat_id)
     return chat_id

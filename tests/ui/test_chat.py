@@ -279,7 +279,7 @@ async def test_a_full_disk_is_reported_and_the_message_stays_in_the_box(session,
 
     async with launch(session) as ui:
         monkeypatch.setattr(session.store.chats, "create", full)
-        monkeypatch.setattr(session.store.chats, "set_draft", full)
+        monkeypatch.setattr(session.store.drafts, "save", full)
         await ui.type("Precious\n")
         await ui.sees("The storage is full.")
         assert ui.app.chat.prompt.text == "Precious"
