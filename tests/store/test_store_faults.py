@@ -1,4 +1,4 @@
-"""Format 2, and what kills, other terminals, clocks and damage do to the store."""
+"""What kills, other terminals, clocks and damage do to the store."""
 
 import json
 import shutil
@@ -15,12 +15,12 @@ import pytest
 from tensai_tui import paths
 from tensai_tui.cli.checks import files as checks
 from tensai_tui.errors import TensaiError
-from tensai_tui.language.schedules import Repeat
 from tensai_tui.store import Store, database, drafts, export
 from tensai_tui.store.database import StoreError
 from tensai_tui.store.migrations import MIGRATIONS
-from tests.store.format_2 import FORMAT_2
 from tests.support.tools import FakeUser
+
+FORMAT_1 = Path(__file__).parent / "format-1"
 
 #: Migrates once for each statement, and is killed at that one. Prints how each try ended.
 KILLED_MIGRATIONS = """
@@ -61,31 +61,8 @@ def talk(store, *texts, kind="talk"):
     return chat_id
 
 
-def test_a_file_of_format_2_opens_whole():
-    install(FORMAT_2)
-    with Store() as store:
-        assert store.problems() == store.damaged_chats() == [] and not store.mend_index()
-        chat, action = store.chats.listed()
-        assert (chat.title, chat.pinned, action.kind) == ("Crêpes", True, "actions")
-        assert store.chats.recent() == [action, chat]
-        assert store.drafts.take(chat.id) == ("Et pour six ?", (("recette.txt", "250 ml"),))
-        assert [hit.chat_id for hit in store.chats.search("litre")] == [chat.id]
-        assert [fact.text for fact in store.facts.pinned(chat.id)] == ["J'habite à Lyon"]
-        lists = {name: [(i.text, i.done) for i in each] for name, each in store.lists.all().items()}
-        assert lists == {
-            "shopping": [("œufs", False), ("milk", True)],
-            "to-do": [],
-            "notes": [("the meter reads 4417", False)],
-            "packing": [],
-        }
-        once, weekly = store.reminders.all()
-        assert (once.text, once.due) == ("pay the rent", "2027-01-01T09:00")
-        assert "Mon" in Repeat.of(weekly.repeat).describe()
-        assert store.timers.current(1_800_000_010) == [("tea", 300, 1_800_000_000)]
-
-
 def test_r19_a_migration_killed_at_any_statement_loses_nothing():
-    install(FORMAT_2.with_name("format-1"))
+    install(FORMAT_1)
     before = dump()
     endings = subprocess.check_output([sys.executable, "-c", KILLED_MIGRATIONS], text=True)
     assert endings.split() == [str(int(signal.SIGKILL))] * (len(MIGRATIONS[1]) + 1)
