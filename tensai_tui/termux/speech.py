@@ -12,7 +12,7 @@ _QUEUE = "speech"
 LISTEN_SECONDS = 90.0
 #: Android waits 10 s for an engine, and a slow voice reads 5 characters a second.
 _SPEAK_SECONDS, _CHARACTERS_A_SECOND = 20, 5
-_UNHEARD = ("", "ERROR_SPEECH_TIMEOUT", "ERROR_NO_MATCH", "ERROR_UNKNOWN")
+_CANCELLED = -2
 
 
 class NothingHeard(TermuxError):
@@ -30,15 +30,41 @@ async def listen() -> str:
         raise NoAnswer(problem) from None
     except (ValueError, AttributeError):
         raise api.garbled() from None
-    if error.startswith("ERROR_NETWORK"):
-        problem = _("Android's recogniser needs the network, or an offline pack for your language.")
-        raise TermuxError(problem, code="offline")
-    if error not in _UNHEARD:
-        raise api.refusal(error)
-    if not (said := printable(" ".join(text.split()))):
-        problem = _("Nothing was heard. If no dialog opened, install a speech recogniser.")
+    if error:
+        raise _failure(error)
+    if answer.get("code") == _CANCELLED:  # Also how the dialog closes when there is no recogniser.
+        problem = _("Dictation was cancelled. If no dialog opened, install a speech recogniser.")
         raise NothingHeard(problem)
+    if not (said := printable(" ".join(text.split()))):
+        raise NothingHeard(_("Nothing was heard."))
     return said
+
+
+def _failure(error: str) -> TermuxError:
+    match error:
+        case "ERROR_SPEECH_TIMEOUT":
+            return NothingHeard(_("Nothing was heard."))
+        case "ERROR_UNKNOWN":  # Termux:API's name for all but six of Android's errors.
+            problem = _(
+                "Nothing was understood. If you spoke clearly, Android's recogniser may be busy, "
+                "lack your language, or have trouble with its server."
+            )
+            return NothingHeard(problem)
+        case "ERROR_NETWORK" | "ERROR_NETWORK_TIMEOUT":
+            problem = _(
+                "Android's recogniser needs the network, or an offline pack for your language."
+            )
+            return TermuxError(problem, code="offline")
+        case "ERROR_AUDIO":
+            problem = _("The microphone could not record. End any call or recording, then retry.")
+            return TermuxError(problem, code="microphone")
+        case "ERROR_CLIENT":
+            problem = _(
+                "Android's recogniser failed. Try again, or choose another voice input in "
+                "Android's settings."
+            )
+            return TermuxError(problem, code="recogniser")
+    return api.refusal(error)
 
 
 async def speak(sentence: str, language: str) -> None:

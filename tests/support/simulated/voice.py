@@ -9,6 +9,10 @@ STATE.update(
     voices=["en", "fr"],
     spoken=[],  # Each line that was read, with the language of the voice.
 )
+NAMED = (
+    *("ERROR_AUDIO", "ERROR_CLIENT", "ERROR_INSUFFICIENT_PERMISSIONS"),
+    *("ERROR_NETWORK", "ERROR_NETWORK_TIMEOUT", "ERROR_SPEECH_TIMEOUT"),
+)
 
 
 @command("termux-dialog", api=True)
@@ -22,7 +26,7 @@ def dialog(state, arguments, stdin):
     if said is None or not state["has_recogniser"]:
         return as_json({"code": -2, "text": ""})
     if said.startswith("ERROR_"):
-        return as_json({"code": 0, "text": "", "error": said})
+        return as_json({"code": 0, "text": "", "error": said if said in NAMED else "ERROR_UNKNOWN"})
     return as_json({"code": 0, "text": said})
 
 
