@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tensai_tui import paths
+from tests.support.simulated.controls import slider
 
 NOW = datetime(2026, 12, 25, 14, tzinfo=ZoneInfo("Europe/Paris"))  # A Friday.
 
@@ -42,7 +43,7 @@ EFFECTS = {
         ("volume up", "monte le son", "music", 9),
         ("mute", "coupe le son", "music", 0),
         ("volume to 40%", "mets le volume à 40 %", "music", 6),
-        ("dim the screen", "baisse la luminosité", "brightness", 26),
+        ("dim the screen", "baisse la luminosité", "brightness", 6),
         ("pause", "mets la musique en pause", "keys", ["pause"]),
         ("next song", "chanson suivante", "keys", ["next"]),
         ("turn on Bluetooth", "active le Bluetooth", "opened", ["BLUETOOTH_SETTINGS"]),
@@ -89,7 +90,8 @@ async def test_r23_tomorrow_at_three_is_asked_about_even_at_night(run, phone):
     ("which", "action", "expected"),
     [
         ("7 am tomorrow", "DISMISS_ALARM", ["off", "on", "on"]),
-        ("Gym", "DISMISS_ALARM", ["on", "skipped", "on"]),
+        ("8 am", "DISMISS_ALARM", ["on", "skipped", "on"]),
+        ("work", "SHOW_ALARMS", ["on", "on", "on"]),
         ("toutes mes alarmes", "DISMISS_ALARM", ["off", "skipped", "on"]),
         ("", "DISMISS_ALARM", ["on", "on", "on"]),
         ("7 am on Monday", "SHOW_ALARMS", ["on", "on", "on"]),
@@ -98,7 +100,7 @@ async def test_r23_tomorrow_at_three_is_asked_about_even_at_night(run, phone):
     ],
 )
 async def test_only_the_alarm_that_was_meant_is_cancelled(run, phone, which, action, expected):
-    phone.set(alarms=[alarm(7), alarm(8, "Gym", days=[7]), alarm(9, far=True)])
+    phone.set(alarms=[alarm(7), alarm(8, "Homework", days=[7]), alarm(9, far=True)])
     result = await run("manage_clock", {"action": "cancel_alarm", "which": which}, now=NOW)
     assert (actions(phone), states(phone, "alarms")) == ([action], expected)
     assert result.output.startswith("Nothing was cancelled") == (action == "SHOW_ALARMS")
@@ -149,16 +151,32 @@ async def test_r22_the_volume_is_read_back(run, phone):
 
 async def test_brightness_steps_from_the_last_level_and_never_reaches_zero(run, phone):
     levels = []
-    for level in ("80%", "dimmer", "0%", "auto", "brighter"):
+    for level in ("90%", "dimmer", "dimmer", "brighter", "0%", "auto", "brighter"):
         await run("set_brightness", {"level": level})
         levels.append(phone.state["auto_brightness"] or phone.state["brightness"])
-    assert levels == [204, 102, 3, True, 204]
+    assert levels == [149, 53, 22, 53, 1, True, 88]
 
 
-async def test_r11_brightness_says_how_to_grant_its_permission(run, phone):
+@pytest.mark.parametrize("percent", [10, 25, 50, 75, 90, 100])
+async def test_a_brightness_is_the_one_that_androids_slider_shows(run, phone, percent):
+    await run("set_brightness", {"level": f"{percent}%"})
+    assert slider(phone.state) == pytest.approx(percent, abs=1)
+
+
+async def test_r11_brightness_opens_the_page_of_its_permission(run, phone):
     phone.set(denied=["WRITE_SETTINGS"])
     result = await run("set_brightness", {"level": "max"})
-    assert result.status == "error" and "Modify system settings" in result.output
+    assert result.status == "error" and "open Modify system settings" in result.output
+    assert actions(phone) == ["MANAGE_WRITE_SETTINGS"]
+    assert phone.opened[0]["data"] == "package:com.termux.api"
+
+
+async def test_r11_brightness_says_where_a_page_that_cannot_open_is(run, phone):
+    phone.set(denied=["WRITE_SETTINGS"])
+    phone.ssh()
+    result = await run("set_brightness", {"level": "max"})
+    assert "Special app access > Modify system settings" in result.output
+    assert (result.status, phone.opened) == ("error", [])
 
 
 async def test_media_keys_fail_visibly_before_android_11(run, phone):

@@ -29,11 +29,6 @@ def set_alarm_intent(hour: int, minute: int, weekdays: Collection[int], label: s
     return intent("SET_ALARM", HOUR=hour, MINUTES=minute, DAYS=days, MESSAGE=label, SKIP_UI=True)
 
 
-def dismiss_intent(label: str) -> list[str]:
-    """For the alarm whose label contains `label`, in the same letter case."""
-    return intent("DISMISS_ALARM", SEARCH_MODE="android.label", MESSAGE=label)
-
-
 def one_line(label: str) -> str:
     return shorten(printable(label), 100)
 

@@ -8,13 +8,17 @@ from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.store.timers import Timer
 from tensai_tui.text import words
 from tensai_tui.tools import Card, Context, Plan
-from tensai_tui.tools.phone._clock_app import dismiss_intent, intent, quoted
+from tensai_tui.tools.phone._clock_app import intent, quoted
 from tensai_tui.tools.phone._launch import launch, opening
 
 
 def show_alarms(ctx: Context, which: str) -> Plan:
     done = _("I can't read your alarms, so I asked Clock to show them.")
-    return Plan({}, opening(intent("SHOW_ALARMS"), done), summary=_("show the alarms"))
+    return _left_to_user({}, done)
+
+
+def _left_to_user(values: dict[str, str], done: str) -> Plan:
+    return Plan(values, opening(intent("SHOW_ALARMS"), done), summary=_("show the alarms"))
 
 
 def show_timers(ctx: Context, which: str) -> Plan:
@@ -40,8 +44,12 @@ def cancel_alarm(ctx: Context, which: str) -> Plan:
     except NotUnderstood:
         if which[0].isdigit() and " " not in bare:
             raise
-        name = _('the alarm labelled "{label}"').format(label=which)
-        return _dismissal({"label": which}, dismiss_intent(which), name)
+        # Clock searches inside labels and dismisses a lone match unasked: "work" hits "Homework".
+        done = _(
+            "Nothing was cancelled: by its label, Clock could take another alarm for it. "
+            "Asked Clock to show your alarms: switch it off there, or ask again with its time."
+        )
+        return _left_to_user({"label": which}, done)
     return _cancel_at(ctx, when)
 
 
@@ -57,8 +65,7 @@ def _cancel_at(ctx: Context, when: When) -> Plan:
             "Nothing was cancelled: I can only do that by its time, within 24 hours of it. "
             "Asked Clock to show your alarms: switch it off there."
         )
-        values = {"time": str(clock)} if clock else {}
-        return Plan(values, opening(intent("SHOW_ALARMS"), done), summary=_("show the alarms"))
+        return _left_to_user({"time": str(clock)} if clock else {}, done)
     arguments = intent(
         "DISMISS_ALARM", SEARCH_MODE="android.time", HOUR=clock.hour, MINUTES=clock.minute
     )

@@ -1,5 +1,6 @@
 """Setting the volume, which can be read back, and the brightness, which cannot."""
 
+import math
 import time
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from tensai_tui.termux import api
 from tensai_tui.termux.process import TermuxError, command_failed
 from tensai_tui.text import words
 from tensai_tui.tools import Card, Plan, Question, ToolError
+from tensai_tui.tools.phone._launch import launch
 
 _STREAMS = {
     "music": N_("media"),
@@ -27,9 +29,13 @@ _WORDS = {
     "auto": N_("automatic"),
 }
 # Percentages.
-_VOLUME_STEP, _UNMUTED, _DIM, _BRIGHT = 10, 40, 10, 80
+_VOLUME_STEP, _UNMUTED = 10, 40
+_BRIGHTNESS_STEP, _DIM, _BRIGHT = 20, 25, 80
 #: After this long, the user may well have moved the brightness themselves.
 _BRIGHTNESS_SECONDS = 600
+# Never 0, which turns some screens black.
+_LOWEST_LEVEL, _HIGHEST_LEVEL = 1, 255
+_PERMISSION_PAGE = "android.settings.action.MANAGE_WRITE_SETTINGS"
 
 
 def _keep(name: str, value: int) -> None:
@@ -124,13 +130,12 @@ def plan_brightness(level: str) -> Plan:
 
     async def act(card: Card) -> str:
         if setting.word == "auto":
-            await _send_brightness("auto")
+            await _send_brightness(card, "auto")
             _keep("brightness", 0)
             return _("Asked Android to set the brightness automatically.")
         last = _kept("brightness", _BRIGHTNESS_SECONDS)
-        # Never 0, which turns some screens black.
         percent = min(max(_brightness(setting, last), 1), 100)
-        await _send_brightness(str(round(percent * 255 / 100)))
+        await _send_brightness(card, str(_screen_level(percent)))
         _keep("brightness", percent)
         done = _("Asked Android to set the brightness to {percent}%, with automatic mode off.")
         is_blind = setting.word and not last
@@ -140,24 +145,42 @@ def plan_brightness(level: str) -> Plan:
 
 
 def _brightness(setting: Setting, last: int) -> int:
-    """`last` is 0 if it is not known. To the eye, each doubling is about the same step."""
+    """`last` is 0 if it is not known."""
     if not setting.word:
         return _towards(setting.way if last else "", last, setting.percent or 0)
     is_up = setting.word == "up"
     if not last:
         return _BRIGHT if is_up else _DIM
-    if setting.percent is None:
-        return last * 2 if is_up else last // 2
-    return last + setting.percent if is_up else last - setting.percent
+    step = _BRIGHTNESS_STEP if setting.percent is None else setting.percent
+    return last + step if is_up else last - step
 
 
-async def _send_brightness(value: str) -> None:
+def _screen_level(percent: int) -> int:
+    """The level at which Android's slider shows `percent`. Its curve is hybrid log-gamma."""
+    place = percent / 100
+    if place <= 0.5:
+        twelfths = (2 * place) ** 2
+    else:
+        twelfths = math.exp((place - 0.55991073) / 0.17883277) + 0.28466892
+    return round(_LOWEST_LEVEL + (_HIGHEST_LEVEL - _LOWEST_LEVEL) * twelfths / 12)
+
+
+async def _send_brightness(card: Card, value: str) -> None:
     answer = (await api.call("termux-brightness", value)).strip()
     if "WRITE_SETTINGS" in answer:
-        problem = _(
-            "Termux:API may not change the brightness. Allow it on the page that opened, "
-            "Modify system settings, then ask again."
-        )
-        raise TermuxError(problem, code="permission")
+        problem = _("Termux:API may not change the brightness.")
+        raise TermuxError(f"{problem} {await _ask_permission(card)}", code="permission")
     if answer:
         raise command_failed("termux-brightness", answer)
+
+
+async def _ask_permission(card: Card) -> str:
+    """Termux:API fails to open the page itself. Gives what the user has to do."""
+    try:
+        await launch(card, ["-a", _PERMISSION_PAGE, "-d", "package:com.termux.api"])
+    except TermuxError:
+        return _(
+            "Allow it in Settings > Apps > Special app access > Modify system settings, "
+            "then ask again."
+        )
+    return _("Asked Android to open Modify system settings: allow it there, then ask again.")

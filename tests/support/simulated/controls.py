@@ -1,5 +1,7 @@
 """Volume and brightness. Media keys go through `cmd`, in system.py."""
 
+import math
+
 from tests.support.simulated import STATE, as_json, command, require
 
 TOPS = {"call": 5, "system": 7, "ring": 7, "music": 15, "alarm": 7, "notification": 7}
@@ -33,7 +35,15 @@ def volume(state, arguments, stdin):
 def brightness(state, arguments, stdin):
     if len(arguments) != 1 or not (arguments[0].isdigit() or arguments == ["auto"]):
         return "Usage: termux-brightness brightness\n"
-    require(state, "WRITE_SETTINGS")
+    require(state, "WRITE_SETTINGS")  # The app then throws, and never opens the permission's page.
     state["auto_brightness"] = arguments == ["auto"]
     state["brightness"] = 0 if state["auto_brightness"] else min(int(arguments[0]), 255)
     return ""
+
+
+def slider(state):
+    """The percentage that Android's slider shows for the screen's level."""
+    twelfths = (state["brightness"] - 1) / 254 * 12
+    if twelfths <= 1:
+        return 50 * math.sqrt(twelfths)
+    return 100 * (0.17883277 * math.log(twelfths - 0.28466892) + 0.55991073)
