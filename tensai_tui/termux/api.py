@@ -12,8 +12,9 @@ from tensai_tui.termux.process import NoAnswer, TermuxError, alone, command_fail
 SECONDS = 6.0
 SECONDS_IF_MISSING = 2.5
 
-#: What the Google Play build does not have built in.
-_NOT_IN_PLAY = ("termux-torch", "termux-location", "termux-contact-list", "termux-brightness")
+#: How the Google Play build answers, with exit 0, a command that it does not have built in.
+_NOT_IN_PLAY = "Termux:API is not yet available on Google Play"
+_CONNECTING = "Establishing connection to Termux:API"
 
 
 async def installed() -> bool:
@@ -31,9 +32,17 @@ def play_build_error() -> TermuxError:
     return TermuxError(problem, code="play_build")
 
 
-def _silence(command: str, present: bool) -> TermuxError:
-    if system.build() == "play" and command in _NOT_IN_PLAY:
-        return play_build_error()
+def _check_served(output: str) -> None:
+    if system.build() not in ("play", ""):
+        return
+    if output.startswith(_NOT_IN_PLAY):
+        raise play_build_error()
+    if output.startswith(_CONNECTING):
+        problem = _("Termux is still connecting to Termux:API. Try again in a few seconds.")
+        raise TermuxError(problem, code="connecting")
+
+
+def _silence(present: bool) -> TermuxError:
     if not present:
         problem = _(
             "The Termux:API app is missing. Install it from the same place as Termux "
@@ -64,7 +73,8 @@ async def call(
         async with asyncio.timeout(seconds), alone(queue):
             done = await run([command, *arguments], stdin=stdin, timeout=seconds)
     except (TimeoutError, NoAnswer):
-        raise _silence(command, present) from None
+        raise _silence(present) from None
+    _check_served(done.stdout)
     if done.code:
         raise command_failed(command, (done.stdout + done.stderr).strip() or done.code)
     return done.stdout

@@ -56,7 +56,6 @@ async def test_a_stuck_call_holds_the_next_until_a_cancellation_kills_it(phone):
     ("prepare", "code", "fix"),
     [
         (lambda phone: phone.without_api(), "api_missing", "F-Droid or GitHub"),
-        (lambda phone: phone.play_build(), "play_build", "Google Play build"),
         (lambda phone: phone.set(hangs=["termux-torch"]), "no_answer", "battery limits"),
     ],
 )
@@ -66,6 +65,28 @@ async def test_each_silence_has_its_own_fix(phone, prepare, code, fix):
     assert error.code == code
     assert fix in error.message
     assert phone.survivors() == []
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("torch", {"state": "on"}),
+        ("set_brightness", {"level": "max"}),
+        ("find_contact", {"name": "Ana"}),
+    ],
+)
+async def test_the_play_builds_excuses_are_not_answers(phone, run, tool, arguments):
+    phone.play_build()
+    result = await run(tool, arguments)
+    assert result.status == "error" and "Google Play build" in result.output
+    phone.set(play_companion=True)
+    result = await run(tool, arguments)
+    assert result.status == "error" and "in a few seconds" in result.output
+
+
+async def test_on_another_build_such_an_excuse_is_only_text(phone):
+    phone.set(clipboard="Termux:API is not yet available on Google Play")
+    assert await api.call("termux-clipboard-get") == phone.state["clipboard"]
 
 
 async def test_the_app_is_found_when_installed_after_the_shell_started(phone):

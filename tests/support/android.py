@@ -6,9 +6,9 @@ import subprocess
 from tests.support.simulated import option
 
 
-def _run(*command):
-    """With Termux's environment, which has nothing of tensai's."""
-    environment = {name: value for name, value in os.environ.items() if name != "TENSAI_HOME"}
+def launch(*command):
+    """With the app's environment, which has nothing of tensai's or of a login shell's."""
+    environment = {k: v for k, v in os.environ.items() if k not in ("TENSAI_HOME", "LD_PRELOAD")}
     subprocess.run(command, env=environment, cwd="/", check=True, capture_output=True)
 
 
@@ -18,12 +18,13 @@ def run_jobs(phone):
     for job in state["jobs"].values():
         waits_for_network = job["network"] != "none" and not state["online"]
         if not (waits_for_network or (job["battery_not_low"] and state["battery_low"])):
-            _run(job["script"])
+            launch(job["script"])
 
 
 def reboot(phone):
     jobs = {number: job for number, job in phone.state["jobs"].items() if job["persisted"]}
     phone.set(jobs=jobs, notifications={})
+    phone.move_boot(3600)
 
 
 def titles(phone):
@@ -37,4 +38,4 @@ def button(phone, title, label):
 
 
 def press(phone, title, label):
-    _run("sh", "-c", button(phone, title, label))
+    launch("sh", "-c", button(phone, title, label))

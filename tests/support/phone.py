@@ -9,12 +9,14 @@ phone.calls("am"), phone.state["clipboard"], phone.survivors()
 import fcntl
 import json
 import os
+import re
 import shlex
 import sys
 import time
 from pathlib import Path
 
 from tests.support import phone_commands
+from tests.support.simulated._boot import sitecustomize as boot_clock
 
 ENVIRONMENT = {
     "TERMUX_VERSION": "0.118.3",
@@ -26,6 +28,7 @@ ENVIRONMENT = {
 DEFAULTS = phone_commands.STATE | {
     # What steers the commands.
     "api": True,  # Without the Termux:API app, its commands hang.
+    "play_companion": False,  # The Play build has found its own API app, and is connecting to it.
     "foreground": True,  # In the background, intents are dropped and the clipboard reads empty.
     "overlay": False,  # "Display over other apps".
     "already_open": False,
@@ -90,6 +93,7 @@ DEFAULTS = phone_commands.STATE | {
     ],
     # What the commands change.
     "opened": [],
+    "preloaded": "",  # The LD_PRELOAD that the last command had.
     "clipboard": "",
     "torch": False,
     "wake_lock": False,
@@ -101,14 +105,21 @@ class Phone:
     def __init__(self, folder, monkeypatch):
         """Set the phone up in `folder` and in the environment. A state found there is kept."""
         self.folder, self.bin, self._monkeypatch = folder, folder / "bin", monkeypatch
-        self.bin.mkdir(parents=True, exist_ok=True)
+        for part in ("bin", "lib", "libexec"):
+            (folder / part).mkdir(parents=True, exist_ok=True)
         for name in phone_commands.COMMANDS:
             call = shlex.join([sys.executable, "-IS", phone_commands.__file__, str(folder), name])
-            (self.bin / name).write_text(f'#!/bin/sh\nexec {call} "$@"\n')
-            (self.bin / name).chmod(0o755)
+            file = folder / "libexec" / name if name == "termux-api" else self.bin / name
+            file.write_text(f'#!/bin/sh\nexec {call} "$@"\n')
+            file.chmod(0o755)
+        self.exec_library = folder / "lib/libtermux-exec-ld-preload.so"
+        if not self.exec_library.is_symlink():  # The C library, which is harmless to preload.
+            maps = Path("/proc/self/maps").read_text()
+            self.exec_library.symlink_to(re.search(r"/\S*/(libc[.-]|ld-musl)\S*", maps)[0])
         self.set()
         for name, value in ENVIRONMENT.items():
             monkeypatch.setenv(name, value)
+        monkeypatch.setenv("PREFIX", str(folder))
         monkeypatch.setenv("PHONE_DIR", str(folder))
         monkeypatch.setenv("PATH", f"{self.bin}{os.pathsep}{os.environ['PATH']}")
 
@@ -154,6 +165,13 @@ class Phone:
     def ssh(self):
         self.set(foreground=False)
         self._monkeypatch.setenv("SSH_CONNECTION", "192.0.2.1 50000 192.0.2.2 8022")
+
+    def move_boot(self, seconds):
+        """Make the boot that much later, here and in each Python that starts from now on."""
+        late = int(os.environ.get(boot_clock.LATE, "0")) + seconds
+        self._monkeypatch.setenv(boot_clock.LATE, str(late))
+        self._monkeypatch.setenv("PYTHONPATH", str(Path(boot_clock.__file__).parent), os.pathsep)
+        self._monkeypatch.setattr(time, "clock_gettime", boot_clock.clock_gettime)
 
     def hung(self):
         """The process ids of every command that hung, and of their children."""

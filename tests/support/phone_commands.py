@@ -24,8 +24,12 @@ load()
 
 
 def answer(state, name, arguments, stdin):
-    unserved = name in NOT_IN_PLAY if is_play() else name in API_COMMANDS and not state["api"]
-    if unserved or name in state["hangs"]:
+    state["preloaded"] = os.environ.get("LD_PRELOAD", "")
+    if is_play() and name in NOT_IN_PLAY:
+        if state["play_companion"]:
+            return "Establishing connection to Termux:API - try again in a few seconds\n"
+        return "Termux:API is not yet available on Google Play - see the tracker for updates\n"
+    if name in state["hangs"] or (name in API_COMMANDS and not (state["api"] or is_play())):
         raise Hang
     if name in state["outputs"]:
         return state["outputs"][name]

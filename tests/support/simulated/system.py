@@ -4,7 +4,7 @@ import os
 
 from tests.support.simulated import STATE, Exit, command, is_play, option
 
-STATE.update(media_keys=[])
+STATE.update(media_keys=[], refuses_preload=False)
 
 
 @command("pm")
@@ -34,6 +34,12 @@ def cmd(state, arguments, stdin):
     if arguments[:1] != ["package"]:
         raise Exit(20, stderr="cmd: Can't find service\n")
     return pm(state, arguments[1:], stdin)
+
+
+@command("coreutils")
+def coreutils(state, arguments, stdin):
+    if state["refuses_preload"] and os.environ.get("LD_PRELOAD"):
+        raise Exit(1, stderr="CANNOT LINK EXECUTABLE\n")
 
 
 @command("getprop")
