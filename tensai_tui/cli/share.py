@@ -7,6 +7,7 @@ from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.cli import interface
 from tensai_tui.cli.values import valid_text
 from tensai_tui.i18n import N_
+from tensai_tui.termux import shortcuts
 from tensai_tui.text import printable, shorten
 
 _NAME_CHARACTERS = 60
@@ -18,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    shortcuts.upgrade()
     warnings: list[str] = []
     if args.link:
         address = printable(valid_text(args.item))

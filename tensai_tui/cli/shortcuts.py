@@ -8,7 +8,7 @@ from tensai_tui.errors import ExitCode
 from tensai_tui.i18n import N_, _
 from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import OPTIONS
-from tensai_tui.termux.shortcuts import SCRIPTS
+from tensai_tui.termux.shortcuts import SCRIPTS, upgrade
 
 _STATES = {
     "tensai": N_("installed"),
@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    upgrade()
     args.action()
     return ExitCode.DONE
 

@@ -17,7 +17,7 @@ from tensai_tui.cli.turns import Deadline, play
 from tensai_tui.cli.views import View
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _, language
-from tensai_tui.termux import speech
+from tensai_tui.termux import shortcuts, speech
 
 
 class VoiceUser(TerminalUser):
@@ -25,6 +25,7 @@ class VoiceUser(TerminalUser):
 
     def __init__(self, session: Session, args: argparse.Namespace, deadline: Deadline) -> None:
         super().__init__(args.allow, session.toolbox)
+        shortcuts.upgrade()
         self._listens, self._speaks, self._deadline = args.listen, args.speak, deadline
         if args.listen:
             require(session.settings, "voice.listen")

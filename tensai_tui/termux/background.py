@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tensai_tui import paths
 from tensai_tui.errors import cannot_write
-from tensai_tui.termux import api
+from tensai_tui.termux import api, system
 from tensai_tui.termux.process import command_failed
 
 _SCHEDULER = "termux-job-scheduler"
@@ -19,10 +19,30 @@ _EVERY_QUARTER_HOUR = (
     *("--period-ms", "900000", "--persisted", "true"),
     *("--battery-not-low", "false", "--network", "any"),
 )
+# termux-exec's library, from its version 2 on and before it.
+_EXEC_LIBRARIES = ("libtermux-exec-ld-preload.so", "libtermux-exec.so")
 
 
 def own_command(*arguments: str) -> str:
     """tensai on these same files, for a shell that has none of our environment."""
+    return _preload() + bare_command(*arguments)
+
+
+def _preload() -> str:
+    """What only Termux's login does, and without which no `#!/usr/bin/env` script starts.
+
+    Like login it tries the library first, each time: some phones refuse it, and it may be gone.
+    """
+    libraries = (Path(system.prefix(), "lib", name) for name in _EXEC_LIBRARIES)
+    if not (library := next(filter(os.path.isfile, libraries), None)):
+        return ""
+    variable = f"LD_PRELOAD={shlex.quote(str(library))}"
+    trial = "sh -c 'coreutils --coreutils-prog=true' >/dev/null 2>&1"
+    return f"{variable} {trial} && export {variable}; "
+
+
+def bare_command(*arguments: str) -> str:
+    """The part of `own_command` that tells one installation from another."""
     names = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME")
     folders = {name: os.environ.get(name, "") for name in names}
     if os.environ.get("TENSAI_HOME"):

@@ -4,13 +4,14 @@ import os
 import shlex
 import shutil
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tensai_tui import paths
-from tensai_tui.errors import cannot_write
+from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import N_, _
-from tensai_tui.termux.background import own_command
+from tensai_tui.termux.background import bare_command, own_command
 
 _MARK = b"# Written by tensai, which leaves it alone once it is edited: "
 
@@ -49,6 +50,13 @@ class Script(NamedTuple):
         except OSError as error:
             raise cannot_write(self.file, error) from None
 
+    def is_outdated(self) -> bool:
+        """Whether this same installation wrote it without termux-exec, which it can now have."""
+        if self.owner() != "tensai":
+            return False
+        bare, text = bare_command(*self.arguments), os.fsdecode(self.file.read_bytes())
+        return f"\n{bare} " in text and f"\n{self.command} " not in text
+
     def remove(self) -> None:
         if self.owner() == "tensai":
             self.file.unlink()
@@ -64,3 +72,11 @@ SCRIPTS = (
     Script(N_("Share a link"), "bin/termux-url-opener", ("share", "--link", "--"), True),
     Script(N_("Share a text or a file"), "bin/termux-file-editor", ("share", "--"), True),
 )
+
+
+def upgrade() -> None:
+    """Rewrite the scripts of an earlier version. One that cannot be written still starts tensai."""
+    for script in SCRIPTS:
+        with suppress(TensaiError, OSError):
+            if script.is_outdated():
+                script.install()

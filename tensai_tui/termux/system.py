@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from typing import Literal
 
 from tensai_tui import i18n
@@ -33,6 +34,16 @@ def api_seems_installed() -> bool:
     """Whether Termux:API was there when the shell started. `api.installed` asks Android."""
     names = ("TERMUX_API_VERSION", "TERMUX_API_APP__VERSION_NAME")
     return build() == "play" or any(map(os.environ.get, names))
+
+
+def prefix() -> str:
+    """Where Termux's packages are installed."""
+    return os.environ.get("PREFIX") or "/data/data/com.termux/files/usr"
+
+
+def boot_time() -> float:
+    """When the phone started, from its clocks: Android may deny the files of /proc that tell."""
+    return time.time() - time.clock_gettime(time.CLOCK_BOOTTIME)
 
 
 def over_ssh() -> bool:

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tensai_tui.termux.shortcuts import SCRIPTS
+from tests.support import android
 from tests.support.cli import Terminal
 
 
@@ -37,6 +38,50 @@ def test_a_file_that_the_user_wrote_edited_or_linked_is_never_touched(tensai, tm
     tensai("shortcuts", "remove")
     assert [file.read_bytes() for file in (appended, changed, written)] == before
     assert (linked.is_symlink(), linked.exists()) == (True, False)
+
+
+def preloaded_by_voice(phone, settings):
+    """The LD_PRELOAD that tensai hands on when the widget starts it."""
+    settings.set("voice.listen", True)
+    settings.set("voice.speak", True)
+    phone.set(utterances=["torch on"], torch=False)
+    android.launch(SCRIPTS[1].file)
+    assert phone.state["torch"]
+    return phone.state["preloaded"]
+
+
+@pytest.mark.parametrize("name", ["libtermux-exec-ld-preload.so", "libtermux-exec.so"])
+def test_a_shortcut_has_termux_exec_unless_the_phone_refuses_it(tensai, phone, settings, name):
+    library = phone.exec_library.rename(phone.exec_library.with_name(name))
+    tensai("shortcuts", "install")
+    assert preloaded_by_voice(phone, settings) == str(library)
+    phone.set(refuses_preload=True)
+    assert preloaded_by_voice(phone, settings) == ""
+
+
+@pytest.fixture
+def old_scripts(tensai, phone):
+    """With no library to find, they are written as earlier versions wrote them."""
+    hidden = phone.exec_library.rename(phone.folder / "hidden")
+    tensai("shortcuts", "install")
+    hidden.rename(phone.exec_library)
+
+
+def test_using_an_old_script_upgrades_those_that_were_not_edited(old_scripts, phone, settings):
+    edited, removed = SCRIPTS[0].file, SCRIPTS[2].file
+    edited.write_text(text := edited.read_text() + "echo mine\n")
+    removed.unlink()
+    assert preloaded_by_voice(phone, settings) == ""
+    assert preloaded_by_voice(phone, settings) == str(phone.exec_library)
+    assert "LD_PRELOAD" in SCRIPTS[3].file.read_text()
+    assert (edited.read_text(), removed.exists()) == (text, False)
+
+
+def test_the_scripts_of_another_home_are_not_taken_over(old_scripts, tensai, home, monkeypatch):
+    before = [script.file.read_text() for script in SCRIPTS]
+    monkeypatch.setenv("TENSAI_HOME", str(home / "other"))
+    tensai("shortcuts")
+    assert [script.file.read_text() for script in SCRIPTS] == before
 
 
 def test_r24_what_is_shared_is_attached_and_not_sent(tensai, store, phone):

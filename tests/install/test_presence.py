@@ -74,7 +74,7 @@ def test_r18_unload_stops_this_home_and_holds_no_model_text(phone, start, tmp_pa
     start().loaded("-x; reboot")
     action = option(shown(phone, "-x; reboot"), "--button1-action")
     stop = [sys.executable, "-P", "-m", "tensai_tui", "engine", "stop"]
-    assert shlex.split(action) == [f"TENSAI_HOME={home}", *stop]
+    assert shlex.split(action.partition("; ")[2]) == [f"TENSAI_HOME={home}", *stop]
 
 
 def test_progress_is_merged(phone, start, monkeypatch):
