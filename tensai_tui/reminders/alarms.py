@@ -36,8 +36,12 @@ def ringing(label: str, moment: datetime) -> list[str]:
     return ["-a", _ACTION + "SET_ALARM", *time, str(moment.minute), *extras]
 
 
-def dismissal(labels: list[str]) -> list[str]:
-    """Clock comes in front, and Android would drop a second request. So several get a picker."""
+def dismissal(labels: set[str]) -> list[str]:
+    """Clock comes in front, and Android would drop a second request. So several get its list.
+
+    A search for what they share could match one other alarm, which Clock would dismiss unasked.
+    """
+    if len(labels) > 1:
+        return ["-a", _ACTION + "SHOW_ALARMS"]
     search = ["--es", _EXTRA + "SEARCH_MODE", "android.label"]
-    wanted = ["--es", _EXTRA + "MESSAGE", labels[0] if len(labels) == 1 else _MARK]
-    return ["-a", _ACTION + "DISMISS_ALARM", *search, *wanted]
+    return ["-a", _ACTION + "DISMISS_ALARM", *search, "--es", _EXTRA + "MESSAGE", *labels]

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
-from tensai_tui.reminders import alarms, timing
+from tensai_tui.reminders import alarms, shade, timing
 from tensai_tui.reminders.timing import Due
 from tensai_tui.store import Reminder, Store
 from tensai_tui.termux import intents, notifications, system
@@ -22,7 +22,6 @@ from tensai_tui.termux.process import TermuxError, alone
 from tensai_tui.text import fold
 
 SNOOZE_SECONDS = 3600
-_CHANNEL = "tensai-reminders"
 _LOOK_SECONDS, _RETRY_SECONDS = 2, 60
 
 
@@ -70,7 +69,7 @@ class Keeper:
             if replaced:
                 if replaced.id != new.id:
                     self._rows.erase([replaced.id])
-                remarks += await self._withdraw([replaced], keeping=new.alarm)
+                remarks += await self._withdraw([replaced])
             return Outcome(new, problem, tuple(remarks))
 
     async def rename(self, reminder_id: int, text: str) -> None:
@@ -116,8 +115,10 @@ class Keeper:
         async with alone("reminders"):
             now = self._now()
             due = [each for each in self._rows.all() if timing.must_fire(each, now)]
-            if due and self._on_phone:
-                await notifications.open_channel(_CHANNEL, _("Reminders"))
+            if self._on_phone:
+                await self._post_lost(now)
+                if due:
+                    await shade.open_channel()
             for old in timing.in_order(due, now):
                 at = timing.due_at(old, now).timestamp()
                 new = timing.caught_up(old, now)._replace(fired=at)
@@ -128,6 +129,18 @@ class Keeper:
                 show(new)
                 self._rows.save(new)
             await self._try(self._cancel_idle_job())
+
+    async def _post_lost(self, now: datetime) -> None:
+        """Post again the overdue ones whose notifications Android has cleared."""
+        if shade.is_intact():
+            return
+        await self._try(shade.drop_old_channel())
+        lost = [e for e in self._rows.all() if e.fired and not timing.must_fire(e, now)]
+        if lost:
+            await shade.open_channel()
+        for reminder in timing.in_order(lost, now):
+            await self._post(reminder, now)
+        shade.record_intact()
 
     async def watch(self, show: Callable[[str], None]) -> None:
         """While tensai is open: show what is overdue, and from then on each one as it falls due."""
@@ -175,14 +188,15 @@ class Keeper:
         return ""
 
     def is_awaited(self) -> bool:
-        return any(each.due or each.snoozed for each in self._rows.all())
+        """Whether the job has work to come. An overdue one has: a reboot would hide it."""
+        return bool(self._rows.all())
 
     async def _prepare(self) -> None:
         if self._on_phone:
             is_first = not self._job.script.exists()
             await self._job.schedule()
             if is_first:  # Which is when Android asks to allow notifications (R11).
-                await notifications.open_channel(_CHANNEL, _("Reminders"))
+                await shade.open_channel()
 
     async def _cancel_idle_job(self) -> None:
         if self._on_phone and not self.is_awaited():
@@ -198,7 +212,7 @@ class Keeper:
             _("Snooze 1 h"): own_command("reminders", "snooze", str(reminder.id)),
         }
         text = _("Reminder for {moment}").format(moment=timing.moment_of(reminder, now))
-        await notifications.post(self._name(reminder), _CHANNEL, reminder.text, text, buttons)
+        await notifications.post(self._name(reminder), shade.CHANNEL, reminder.text, text, buttons)
 
     async def _unpost(self, reminder: Reminder) -> None:
         now = self._now()
@@ -216,13 +230,14 @@ class Keeper:
             return _("Clock will not ring for it.") + " " + error.message
         return _("Asked Clock to ring at {time}.").format(time=f"{moment:%H:%M}")
 
-    async def _withdraw(self, reminders: list[Reminder], keeping: str = "") -> list[str]:
+    async def _withdraw(self, reminders: list[Reminder]) -> list[str]:
         """Take back their notifications, and the alarms that have yet to ring."""
         for reminder in reminders:
             if await self._try(self._unpost(reminder)):
                 break  # Each further call would hang as long.
         coming = (e for e in reminders if e.due and not timing.is_overdue(e, self._now()))
-        if not (labels := [each.alarm for each in coming if each.alarm not in ("", keeping)]):
+        kept = {each.alarm for each in self._rows.all()}
+        if not (labels := {each.alarm for each in coming if each.alarm} - kept):
             return []
         if problem := await self._try(self._start(alarms.dismissal(labels))):
             return [_("Its old alarm is still set: switch it off in Clock.") + " " + problem]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tensai_tui.i18n import _
-from tensai_tui.termux import api
+from tensai_tui.termux import api, system
 from tensai_tui.termux.process import TermuxError
 
 
@@ -18,8 +18,15 @@ async def _call(command: str, *arguments: str) -> None:
 
 
 async def open_channel(channel: str, name: str) -> None:
-    """The default channel may be a silent one for good, and an unknown one shows nothing."""
-    await _call("termux-notification-channel", channel, "\xa0".join(name.split()))
+    """One that brings banners. The default may be silent for good; an unknown one shows nothing."""
+    # termux-notification-channel cannot pass a priority, so this calls the client behind it.
+    client = f"{system.prefix()}/libexec/termux-api"
+    extras = ("--es", "id", channel, "--es", "name", name, "--es", "priority", "high")
+    await _call(client, "NotificationChannel", *extras)
+
+
+async def delete_channel(channel: str) -> None:
+    await api.call("termux-notification-channel", "-d", channel)
 
 
 async def post(name: str, channel: str, title: str, text: str, buttons: Mapping[str, str]) -> None:

@@ -11,6 +11,7 @@ from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper
 from tensai_tui.reminders.planning import plan_due
 from tensai_tui.store import Reminder
+from tensai_tui.termux import api
 from tensai_tui.termux.process import TermuxError
 from tests.support import android
 
@@ -38,7 +39,7 @@ async def test_it_fires_once_after_a_reboot_and_its_buttons_work(phone, store, t
     await keep(store, text, "in 1 hour")
     android.reboot(phone)
     android.run_jobs(phone)
-    assert (phone.state["alerts"], phone.state["jobs"]) == ([text], {})
+    assert phone.state["alerts"] == phone.state["banners"] == [text]
     done = android.button(phone, text, "Done")
     assert "touch" not in done and "REPLY" not in done
 
@@ -49,6 +50,61 @@ async def test_it_fires_once_after_a_reboot_and_its_buttons_work(phone, store, t
     android.press(phone, text, "Done")
     assert (store.reminders.all(), android.titles(phone), phone.state["jobs"]) == ([], [], {})
     assert not (tmp_path / "ran").exists()
+
+
+async def test_an_overdue_one_comes_back_once_after_each_reboot(phone, store):
+    await keep(store, "stretch", "in 1 hour")
+    await keep(store, "not yet", "in 3 days at 9am")
+    android.run_jobs(phone)
+    await Keeper(store).delete([store.reminders.all()[-1].id])
+    for sounds in (2, 3):
+        android.reboot(phone)
+        android.run_jobs(phone)
+        assert android.titles(phone) == ["stretch"]
+        phone.set(notifications={})  # Swiped away.
+        phone.move_boot(2)  # The clock is set right.
+        android.run_jobs(phone)
+        assert (android.titles(phone), len(phone.state["alerts"])) == ([], sounds)
+
+
+async def test_a_lost_one_is_tried_until_android_takes_it_and_its_buttons_work(phone, store):
+    await keep(store, "stretch", "in 1 hour")
+    await Keeper(store).fire()
+    android.reboot(phone)
+    phone.set(outputs={"termux-notification": '{"error": "android.permission.POST_NOTIFICATIONS"}'})
+    with pytest.raises(TermuxError):
+        await Keeper(store).fire()
+    phone.set(outputs={})
+    assert await fired(store, timing.present()) == []
+    android.press(phone, "stretch", "Done")
+    assert (android.titles(phone), phone.state["jobs"]) == ([], {})
+
+
+async def test_a_repeat_that_falls_due_after_a_reboot_sounds_once(phone, store):
+    await keep(store, "pills", "every day at 9am", at("03-11 14:00"))
+    await fired(store, at("03-12 09:10"))
+    android.reboot(phone)
+    await fired(store, at("03-13 09:10"))
+    assert (phone.state["alerts"], android.titles(phone)) == (["pills"] * 2, ["pills"])
+
+
+async def test_an_upgrade_moves_overdue_ones_to_a_channel_with_banners(phone, store):
+    old = "tensai-reminders"
+    await api.call("termux-notification-channel", old, "Reminders")
+    await api.call("termux-notification", "--id", "1", "--channel", old, "--title", "rent")
+    store.reminders.add(Reminder(0, "rent", "", fired=at("03-10 09:00").timestamp()))
+    assert phone.state["banners"] == []
+    await Keeper(store).fire()
+    assert phone.state["banners"] == android.titles(phone) == ["rent"]
+    assert len(phone.state["channels"]) == 1 and old not in phone.state["channels"]
+
+
+async def test_the_job_and_the_buttons_have_termux_exec(phone, store):
+    await keep(store, "stretch", "in 1 hour")
+    android.run_jobs(phone)
+    assert phone.state["preloaded"] == str(phone.exec_library)
+    android.press(phone, "stretch", "Done")
+    assert phone.state["preloaded"] == str(phone.exec_library)
 
 
 async def test_two_firings_at_once_post_it_once(phone, store):

@@ -10,6 +10,7 @@ from tensai_tui.agent.events import Text, ToolResult
 from tensai_tui.agent.routing import plain
 from tensai_tui.agent.session import Session
 from tensai_tui.reminders import timing
+from tensai_tui.reminders.keeper import Keeper
 from tests.support.engine import call
 from tests.support.tools import TOOLBOX, FakeUser
 
@@ -153,6 +154,27 @@ async def test_clock_rings_for_one_that_is_near_and_follows_its_changes(phone, s
         ("DISMISS_ALARM", "tensai: stir (14:10)"),
     ]
     assert phone.state["jobs"] == {}
+
+
+async def test_cancelling_several_never_takes_the_alarm_of_one_that_is_kept(phone, store):
+    keeper = Keeper(store, lambda: WEDNESDAY)
+    for text in ("stir", "drain", "serve"):
+        await keeper.set(text, timing.Due("2026-03-11T18:00:00"), may_ring=True)
+    stir, drain, serve = phone.state["alarms"]
+    phone.set(alarms=[stir | {"state": "off"}, drain | {"state": "off"}, serve])
+    (remark,) = await keeper.delete([each.id for each in store.reminders.all()[:2]])
+    assert "switch them off in Clock" in remark
+    assert phone.opened[-1]["action"].endswith("SHOW_ALARMS")
+    assert phone.state["alarms"][-1] == serve
+
+
+async def test_an_alarm_that_two_reminders_share_goes_with_the_last(phone, store):
+    keeper = Keeper(store, lambda: WEDNESDAY)
+    for end in ("pasta", "rice"):  # Which the label has no room for.
+        await keeper.set("stir " * 15 + end, timing.Due("2026-03-11T18:00:00"), may_ring=True)
+    first, last = store.reminders.all()
+    assert await keeper.delete([first.id]) == []
+    assert await keeper.delete([last.id]) == ["Asked Clock to switch off its old alarm."]
 
 
 @pytest.mark.parametrize("change", [("tools.disabled", ["set_alarm"]), ("reminders.ring", False)])
