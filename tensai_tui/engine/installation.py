@@ -47,5 +47,10 @@ def _command(installer_options: list[str], pip_options: list[str]) -> str:
         return shlex.join([str(_INSTALLER), *installer_options])
     from importlib import metadata
 
+    from tensai_tui.termux import hardware
+
+    # GCC 12 miscompiles the AMX kernels.
+    has_amx = "amx_int8" in hardware.cpu_features()
+    flags = ["CFLAGS=-mno-amx-int8", "CXXFLAGS=-mno-amx-int8"] if has_amx else []
     pinned = next(each for each in metadata.requires("tensai") or () if "llama" in each)
-    return shlex.join(["pip", "install", *pip_options, pinned])
+    return shlex.join([*flags, "pip", "install", *pip_options, pinned])

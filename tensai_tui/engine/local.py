@@ -40,10 +40,11 @@ class LocalEngine:
     def generate(self, request: Request) -> AsyncGenerator[Event, None]:
         """The request leaves now if it can, so the worker reads while its caller starts up."""
         job = self._job("generate", request)
-        return _events(job, _send_now(job))
+        logged = _log_size()
+        return _events(job, logged, _send_now(job))
 
     def warm(self, request: Request) -> AsyncGenerator[Event, None]:
-        return _events(self._job("warm", request))
+        return _events(self._job("warm", request), _log_size())
 
     def warm_later(self, request: Request) -> None:
         """Hand the worker a `warm` that goes on after this process has ended."""
@@ -77,8 +78,9 @@ class LocalEngine:
 
 
 async def _events(
-    job: dict[str, Any], sending: _Sending | None = None
+    job: dict[str, Any], logged: int, sending: _Sending | None = None
 ) -> AsyncGenerator[Event, None]:
+    """`logged` is the size of the log before the job was sent."""
     for _attempt in range(_ATTEMPTS):
         accepted = False
         async with aclosing(_exchange(job, sending)) as messages:
@@ -89,15 +91,28 @@ async def _events(
                     accepted = True
                 else:
                     yield wire.unpack_event(message)
-        if accepted:
-            problem = _(
-                "The engine stopped unexpectedly; Android may have run out of memory. "
-                "Try again. Its log is {log}."
-            )
-            raise EngineError(problem.format(log=log_file()), code="engine_died")
+        if death := _death(logged, accepted=accepted):
+            raise death
         sending = None  # A worker that is leaving, or of another build, just hangs up.
     problem = _("The engine did not start. Run tensai doctor; its log is {log}.")
     raise EngineError(problem.format(log=log_file()))
+
+
+def _death(logged: int, *, accepted: bool) -> EngineError | None:
+    """Why the worker hung up. None if it may just have been leaving."""
+    from tensai_tui.engine import death
+
+    if number := death.recorded_signal(log_file(), logged):
+        problem = _("The engine stopped unexpectedly. {cause} Run tensai doctor; its log is {log}.")
+        text = problem.format(cause=death.cause(number), log=log_file())
+    elif accepted:
+        text = _(
+            "The engine stopped unexpectedly. It left no trace, which points to SIGKILL: "
+            "the system sends that when memory runs short. Close other apps, then try again."
+        )
+    else:
+        return None
+    return EngineError(text, code="engine_died")
 
 
 def _send_now(job: dict[str, Any]) -> _Sending | None:
@@ -201,6 +216,13 @@ def _lock_file() -> Path:
 
 def log_file() -> Path:
     return paths.run_dir() / "engine.log"
+
+
+def _log_size() -> int:
+    try:
+        return log_file().stat().st_size
+    except OSError:
+        return 0
 
 
 def _lock_holder() -> int:

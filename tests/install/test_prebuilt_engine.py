@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tensai_tui.engine.worker.prebuilt import COMMIT
+from tensai_tui.engine.worker.trial import BAD_BUILD
 from tests.support.engine_source import engine_source
 
 # It has none of llama.cpp's functions, so the bindings could not even be imported on top of it.
@@ -46,7 +47,7 @@ def python(*arguments, folder=""):
 
 
 def trial(folder):
-    return python("-m", "tensai_tui.engine.worker.features", folder=folder)
+    return python("-m", "tensai_tui.engine.worker.trial", folder=folder)
 
 
 def test_the_commit_is_that_of_the_pinned_bindings():
@@ -70,7 +71,7 @@ def test_another_commit_is_refused_before_the_bindings_load(tmp_path, source, fo
     library(tmp_path, "ggml-base", source)
     done = trial(tmp_path)
     said = f"tensai needs llama.cpp commit f5e6915, and {tmp_path} holds commit {found}.\n"
-    assert (done.returncode, done.stderr) == (1, said)
+    assert (done.returncode, done.stderr) == (BAD_BUILD, said)
 
 
 def test_libraries_with_no_search_path_load_and_need_a_cpu_plug_in(tmp_path):

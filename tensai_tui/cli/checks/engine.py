@@ -2,13 +2,13 @@
 
 import os
 import re
-import signal
 import sys
 from functools import cache
 from pathlib import Path
 
+from tensai_tui import i18n
 from tensai_tui.cli.checks.finding import Finding, Findings
-from tensai_tui.engine import fit, installation
+from tensai_tui.engine import death, fit, installation
 from tensai_tui.engine.protocol import EngineError, ModelSpec
 from tensai_tui.i18n import _
 from tensai_tui.models.describe import size_text
@@ -17,7 +17,7 @@ from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.termux import hardware, system
 from tensai_tui.termux.process import NoAnswer, run_blocking
 
-PROBE = (sys.executable, "-P", "-m", "tensai_tui.engine.worker.features")
+PROBE = (sys.executable, "-P", "-m", "tensai_tui.engine.worker.trial")
 PROBE_SECONDS = 60
 #: The features that matter for speed: /proc/cpuinfo's name, then llama.cpp's.
 FEATURES = {
@@ -35,17 +35,17 @@ _SMALLEST_MEMORY = 2_600_000_000  # What a phone sold with 3 GB reports.
 def built_with() -> list[str]:
     """Those of FEATURES that the engine has, once it has been seen to run."""
     try:
-        done = run_blocking(PROBE, timeout=PROBE_SECONDS)
+        done = run_blocking((*PROBE, i18n.language()), timeout=PROBE_SECONDS)
     except NoAnswer:
-        problem = _("It hangs when it starts.")
+        problem = _("It hangs on a tiny model.")
     else:
         if not done.code:
             flags = re.findall(r"(\w+) = 1", done.stdout)
             return [name for name, flag in FEATURES.items() if flag in flags]
-        if done.code == -signal.SIGILL:
-            problem = _("It was built with instructions that this CPU does not have.")
+        if done.code < 0:
+            problem = death.cause(-done.code)
         else:
-            problem = _("It does not run ({reason}).").format(reason=done.reason.rstrip("."))
+            problem = _("It fails its trial. {reason}").format(reason=done.reason)
     raise EngineError(f"{problem} {installation.how_to_repair()}")
 
 

@@ -15,6 +15,10 @@ def main() -> None:
     # Before the slow imports, so that it can be stopped during them.
     os.write(lock, b"%d\n" % os.getpid())
 
+    from tensai_tui.engine.death import record_crashes
+
+    record_crashes()
+
     import asyncio
 
     from tensai_tui.engine.worker.server import Server

@@ -27,6 +27,9 @@ _FIRST_CAPACITY = 1536
 _ABORTED = 2
 _PARTIAL = llama.LLAMA_STATE_SEQ_FLAGS_PARTIAL_ONLY
 _CACHE_TYPES = {"f16": llama.GGML_TYPE_F16, "q8_0": llama.GGML_TYPE_Q8_0}
+# GCC 12 miscompiles the AMX kernels, which only repacked weights reach. install.sh leaves them
+# out, but a plain `pip install` does not.
+_HAS_AMX = b"AMX_INT8 = 1" in llama.llama_print_system_info()
 
 
 class Stopped(Exception):
@@ -95,7 +98,7 @@ class Model:
         params = llama.llama_model_default_params()
         params.n_gpu_layers = 0
         # Mapped and repacked at once, the weights would be resident twice.
-        params.use_extra_bufts = plan.repack
+        params.use_extra_bufts = plan.repack and not _HAS_AMX
         params.load_mode = llama.LLAMA_LOAD_MODE_NONE if plan.repack else llama.LLAMA_LOAD_MODE_MMAP
         callback = llama.llama_progress_callback(lambda fraction, _data: on_progress(fraction))
         params.progress_callback = callback
@@ -129,7 +132,7 @@ class Model:
         llama.llama_free(self._context)
         if not self._open_context(2 * capacity):
             if not self._open_context(capacity):
-                os.abort()  # Nothing can run without one. The client reports a lack of memory.
+                os.abort()  # Nothing can run without one.
             raise EngineError(_("There is not enough memory for a chat this long."))
 
     def close(self) -> None:
