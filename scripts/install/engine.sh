@@ -1,19 +1,43 @@
 # shellcheck shell=bash
-# Compiling llama-cpp-python, once for each version and target. A target is `native` (the
-# compiler decides), `plain` (any x86 CPU) or an ARM architecture such as armv8.2-a+dotprod.
+# Compiling llama-cpp-python, once for each version and target. A target is `native` (the compiler
+# decides), `avx2`, `plain` (any x86 CPU) or an ARM architecture such as armv8.2-a+dotprod.
 
 ENGINE=$(grep -o 'llama-cpp-python==[0-9a-z.]*' "$ROOT/pyproject.toml")
 # The wheel suits every Python 3, so keeping it spares a build when Python changes.
 BUILDS=${XDG_CACHE_HOME:-$HOME/.cache}/tensai-build
 BUILD_MEGABYTES=1000
-SIGILL_STATUS=132
 
-best_target() {
-    if on_termux && [[ $(uname -m) == aarch64 ]]; then phone_target; else echo native; fi
+# Whether every core lists each of these features.
+cpu_has() {
+    local features feature
+    features=$(grep -sE '^(Features|flags)' /proc/cpuinfo) || return
+    for feature; do ! grep -qvw "$feature" <<<"$features" || return; done
 }
 
-plain_target() {
-    if [[ $(uname -m) == aarch64 ]]; then echo armv8-a; else echo plain; fi
+arm_targets() {
+    local target=armv8.2-a+dotprod
+    if cpu_has asimdhp; then target+=+fp16; fi
+    if cpu_has asimddp i8mm; then echo "$target+i8mm"; fi
+    if cpu_has asimddp; then echo "$target"; fi
+    echo armv8-a
+}
+
+# The targets that may suit this CPU, from the fastest to the safest.
+targets() {
+    if [[ $(uname -m) == aarch64 ]]; then
+        on_termux || echo native # It has crashed on Snapdragons that hide SVE.
+        arm_targets
+    else
+        echo native
+        if cpu_has avx2 bmi2 fma f16c; then echo avx2; fi
+        echo plain
+    fi
+}
+
+best_target() { targets | sed -n 1p; }
+
+native_has_amx() {
+    [[ $("${CXX:-c++}" -march=native -dM -E -x c++ /dev/null 2>/dev/null) == *__AMX_INT8__* ]]
 }
 
 cmake_arguments() {
@@ -21,6 +45,10 @@ cmake_arguments() {
     if on_termux; then printf %s " -DGGML_OPENMP=OFF"; fi
     case $1 in
         arm*) printf %s " -DGGML_NATIVE=OFF -DGGML_CPU_ARM_ARCH=$1" ;;
+        # GCC 12 drops the stores that configure AMX's tiles, and the first batch crashes.
+        # GGML_AMX_INT8=OFF is no cure: a native build never reads it.
+        native) if native_has_amx; then printf ' -DCMAKE_%s_FLAGS=-mno-amx-int8' C CXX; fi ;;
+        avx2) printf ' -DGGML_%s' NATIVE=OFF {SSE42,AVX,AVX2,BMI2,FMA,F16C}=ON ;;
         plain) printf ' -DGGML_%s=OFF' NATIVE SSE42 AVX AVX2 BMI2 FMA F16C ;;
     esac
 }
@@ -47,6 +75,13 @@ engine_installed() {
 build_folder() { echo "$BUILDS/${ENGINE#*==}-$1"; }
 kept_wheel() { compgen -G "$(build_folder "$1")/*.whl" >/dev/null; }
 
+kept_targets() {
+    local target
+    for target in $(targets); do
+        if kept_wheel "$target"; then echo "$target"; fi
+    done
+}
+
 remove_engine() {
     stop_engine
     pip uninstall -qq --yes llama-cpp-python
@@ -56,7 +91,6 @@ remove_engine() {
 forget_engine() {
     stop_engine
     rm -rf "$BUILDS"
-    pip cache remove llama_cpp_python >/dev/null 2>&1 || true
 }
 
 # Turns ninja's [done/total] lines into one line for each tenth of the build.
@@ -87,18 +121,15 @@ announce_build() {
 # Make sure that the wheel for target $1 is in its build folder.
 keep_wheel() (
     kept_wheel "$1" && exit
-    local log=$BUILDS/build.log options=(--no-cache-dir)
-    # pip's cache ignores CMAKE_ARGS, so it only serves the desktop's usual build.
-    if [[ $1 == native ]] && ! on_termux; then options=(); fi
-    if ! pip cache list "${options[@]}" 2>/dev/null | grep -F "llama_cpp_python-${ENGINE#*==}-" >/dev/null; then
-        announce_build "$1"
-    fi
+    local log=$BUILDS/build.log
+    announce_build "$1"
     if [[ $WAKE_LOCK ]] && on_termux; then hold_wake_lock; fi
     # A wheel that a kill cut short must never be taken for a finished one.
     rm -rf "$BUILDS/partial" "$(build_folder "$1")"
     mkdir -p "$BUILDS/partial"
+    # pip's cache ignores CMAKE_ARGS, so it would serve one build for every target.
     CMAKE_ARGS=$(cmake_arguments "$1") CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(build_jobs)} \
-        pip wheel --verbose --no-deps --no-binary llama-cpp-python "${options[@]}" \
+        pip wheel --verbose --no-deps --no-binary llama-cpp-python --no-cache-dir \
         --wheel-dir "$BUILDS/partial" "$ENGINE" 2>&1 | tee "$log" | show_progress ||
         explain_failed_build "$log"
     mv "$BUILDS/partial" "$(build_folder "$1")"
@@ -114,30 +145,4 @@ explain_failed_build() {
         say "  CMAKE_BUILD_PARALLEL_LEVEL=1 ./install.sh"
     fi
     exit 1
-}
-
-install_engine() {
-    keep_wheel "$1"
-    pip install -qq --no-deps --force-reinstall "$(build_folder "$1")"/*.whl ||
-        die "Could not install the engine. To compile it afresh: ./install.sh --rebuild"
-    forget_prebuilt # Or it would be loaded in place of this one.
-}
-
-try_engine() {
-    # The braces also catch the shell's own "Illegal instruction".
-    { LLAMA_CPP_LIB_PATH='' "$VENV/bin/python" -m tensai_tui.engine.worker.features; } 2>&1
-}
-
-# A CPU can claim instructions that some of its cores lack. Only running the build tells.
-check_engine() {
-    local output status=0
-    output=$(try_engine) || status=$?
-    if ((status == SIGILL_STATUS)); then
-        say "This CPU refuses that build (illegal instruction). Switching to a plain, slower one."
-        install_engine "$(plain_target)"
-        status=0
-        output=$(try_engine) || status=$?
-    fi
-    ((status == 0)) || die "$(tail -n 3 <<<"$output")
-The engine does not run (exit status $status). To compile it afresh: ./install.sh --rebuild"
 }

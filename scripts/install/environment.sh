@@ -10,6 +10,8 @@ NO_ENGINE='' PREBUILT='' REBUILD='' WAKE_LOCK='' FORCE=''
 . "$ROOT/scripts/install/prebuilt.sh"
 # shellcheck source=scripts/install/termux.sh
 . "$ROOT/scripts/install/termux.sh"
+# shellcheck source=scripts/install/trial.sh
+. "$ROOT/scripts/install/trial.sh"
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*" && exit 1; }
@@ -75,13 +77,17 @@ install_tensai() {
 }
 
 provide_engine() {
-    if [[ $REBUILD ]]; then forget_engine; elif engine_installed; then return; fi
+    if [[ $REBUILD ]]; then
+        forget_engine
+    elif engine_installed && passes_trial "The installed engine"; then
+        return
+    fi
     if [[ $PREBUILT ]]; then
         install_prebuilt && return
         PREBUILT=''
         prepare_phone # This time for a compiler.
     fi
-    install_engine "$(best_target)"
+    install_compiled
 }
 
 install_all() {
@@ -98,7 +104,6 @@ install_all() {
         provide_engine
         rm -f "$VENV/installed-no-engine"
         install_tensai --editable ".${extra:+[$extra]}"
-        check_engine
     fi
     if on_termux; then
         # Or the first start would spend its time on this.

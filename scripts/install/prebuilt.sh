@@ -46,7 +46,8 @@ except (ValueError, LookupError, TypeError, AttributeError):
 ' "llama-$RELEASE-bin-$platform.tar.gz" "${PREBUILT_SHA256:-}" <<<"$page"
 }
 
-# Put the libraries of the checked archive in $1/lib. Its programs are left out.
+# Put the libraries of the checked archive in $1/lib. Its programs are left out, and so are the
+# armv9 plug-ins: they use SVE, which no check here covers, and would win wherever it is listed.
 fetch_libraries() {
     local wanted address found archive=$1/archive.tar.gz
     read -r wanted address < <(locate_archive) || return
@@ -55,7 +56,8 @@ fetch_libraries() {
     [[ $found == "${wanted,,}" ]] ||
         { say "The archive's SHA-256 is $found, and should be $wanted." && return 1; }
     mkdir "$1/lib" && tar -xzf "$archive" -C "$1/lib" --strip-components=1 --no-same-owner \
-        --wildcards '*/libllama.so*' '*/libggml.so*' '*/libggml-base.so*' '*/libggml-cpu*' &&
+        --wildcards --exclude='*armv9*' \
+        '*/libllama.so*' '*/libggml.so*' '*/libggml-base.so*' '*/libggml-cpu*' &&
         rm "$archive"
 }
 
@@ -72,21 +74,11 @@ keep_prebuilt() {
         mv "$partial" "$KEPT_PREBUILT"
 }
 
-# The trial needs no model, and fails on libraries of another commit.
-try_prebuilt() {
-    local output status=0
-    output=$(try_engine) || status=$?
-    ((status)) || return 0
-    say "$(tail -n 3 <<<"$output")"
-    say "The prebuilt engine failed its trial (exit status $status)."
-    return 1
-}
-
 # Leaves a prebuilt engine that has been seen to run, or else no engine at all.
 install_prebuilt() {
     remove_engine
     if keep_prebuilt && cp -a "$KEPT_PREBUILT/lib" "$VENV/prebuilt" &&
-        pip install -qq "$KEPT_PREBUILT"/*.whl && try_prebuilt; then return; fi
+        pip install -qq "$KEPT_PREBUILT"/*.whl && passes_trial "The prebuilt engine"; then return; fi
     remove_engine
     forget_prebuilt
     rm -rf "$BUILDS/partial"

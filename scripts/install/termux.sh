@@ -1,32 +1,34 @@
 # shellcheck shell=bash
 # What only a phone needs.
 
-PACKAGES=(python python-pip python-numpy python-lxml termux-api)
+# venv needs python-ensurepip-wheels, which python only recommends.
+PACKAGES=(python python-ensurepip-wheels python-pip python-numpy python-lxml termux-api)
 PACKAGES_MEGABYTES=500
 BUILD_TOOLS=(clang cmake ninja)
 BUILD_TOOLS_MEGABYTES=1000
 
 on_termux() { [[ ${TERMUX_VERSION:-} || ${PREFIX:-} == */com.termux/* ]]; }
 
-# Whether every core lists the feature $1.
-cpu_has() {
-    local features
-    features=$(grep -s '^Features' /proc/cpuinfo) && ! grep -qvw "$1" <<<"$features"
+uses_pacman() { [[ ${TERMUX_APP_PACKAGE_MANAGER:-${TERMUX_MAIN_PACKAGE_FORMAT:-}} == pacman ]]; }
+
+has_package() {
+    if uses_pacman; then
+        pacman -Q "$1" >/dev/null 2>&1
+    else
+        [[ $(dpkg-query -W -f '${Status}' "$1" 2>/dev/null) == *' ok installed' ]]
+    fi
 }
 
-# Named features, not -mcpu=native, which has crashed on Snapdragons that hide SVE.
-phone_target() {
-    cpu_has asimddp || { echo armv8-a && return; }
-    printf armv8.2-a+dotprod
-    if cpu_has asimdhp; then printf +fp16; fi
-    if cpu_has i8mm; then printf +i8mm; fi
-    echo
+# pkg hands its options to apt or to pacman as they are.
+add_packages() {
+    local options=(--noconfirm)
+    if ! uses_pacman; then
+        # Nobody can answer dpkg's question about a changed configuration file.
+        options=(-y -o Dpkg::Options::=--force-confold)
+        will_compile || options+=(--no-install-recommends) # They include a compiler.
+    fi
+    pkg install "${options[@]}" "$@"
 }
-
-has_package() { [[ $(dpkg-query -W -f '${Status}' "$1" 2>/dev/null) == *' ok installed' ]]; }
-
-# Nobody can answer dpkg's question about a changed configuration file.
-add_packages() { pkg install -y -o Dpkg::Options::=--force-confold "$@"; }
 
 missing_packages() {
     local package
@@ -59,7 +61,7 @@ check_phone() {
             die "Android runs nothing from shared storage. Clone tensai in Termux's home folder."
             ;;
     esac
-    if [[ ! $REBUILD ]] && { kept_wheel "$(best_target)" || kept_wheel prebuilt; }; then return; fi
+    if [[ ! $REBUILD ]] && { [[ $(kept_targets) ]] || kept_wheel prebuilt; }; then return; fi
     [[ ${TERMUX_VERSION:-} != googleplay.* ]] ||
         refuse "This Termux comes from Google Play, and cannot set timers or alarms. The one" \
             "from F-Droid or GitHub can, but switching erases Termux's files: switch first."
@@ -81,12 +83,12 @@ megabytes_needed() {
 }
 
 install_packages() {
-    local missing program tools=() options=(--no-install-recommends)
-    if will_compile; then tools=("${BUILD_TOOLS[@]}") options=(); fi
+    local missing program tools=()
+    if will_compile; then tools=("${BUILD_TOOLS[@]}"); fi
     mapfile -t missing < <(missing_packages "${PACKAGES[@]}" "${tools[@]}")
     if ((${#missing[@]})); then
         say "Installing Termux's packages: ${missing[*]}"
-        add_packages "${options[@]}" "${missing[@]}" ||
+        add_packages "${missing[@]}" ||
             die "pkg failed. Check the connection or run termux-change-repo, then run this again."
     fi
     # A new package on top of old libraries fails to link.

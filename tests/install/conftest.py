@@ -8,7 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TOOLS = ("clang", "c++", "cmake", "ninja")
-FAKED = (*TOOLS, "pkg", "dpkg-query", "uname", "nproc", "df", "grep", "curl")
+FAKED = (*TOOLS, "pkg", "dpkg-query", "pacman", "uname", "nproc", "df", "grep", "curl")
 
 
 class Machine:
@@ -25,11 +25,13 @@ class Machine:
         shutil.copy(Path(__file__).with_name("fakes.sh"), self.fake)
         for name in FAKED:
             (self.fake / "bin" / name).symlink_to(self.fake / "fakes.sh")
-        self.set(uname="x86_64", nproc=8, meminfo="MemTotal: 7650000 kB")
+        self.set(uname="x86_64", nproc=8, meminfo="MemTotal: 7650000 kB", macros="")
         self.set_free(20_000)
         self.set_python("3.14")
         for name in list(os.environ):
-            is_option = name.startswith(("XDG_", "CMAKE_", "PREBUILT_"))
+            is_option = name.startswith(
+                ("XDG_", "CMAKE_", "PREBUILT_", "TERMUX_MAIN_", "TERMUX_APP_PACKAGE_")
+            )
             if is_option or name in ("PYTHON", "PREFIX", "CXX"):
                 monkeypatch.delenv(name)
         monkeypatch.setenv("HOME", str(self.home))

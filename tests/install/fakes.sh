@@ -23,8 +23,6 @@ pip() {
     case $* in
         --version) ;;
         list*) head -qn 1 "$venv/engine" ;;
-        'cache remove'*) rm "$FAKE/pip-cache" ;;
-        cache*) ;;
         wheel*wheel.cmake=false*) printf '%s\n' "${*: -1}" bindings >"${*: -2:1}/bindings.whl" ;;
         wheel*) build "$@" ;;
         uninstall*) rm -f "$venv/engine" ;;
@@ -37,6 +35,30 @@ pip() {
     esac
 }
 
+# Whether the engine holds what the file $1 describes.
+engine_is() { grep -qsf "$FAKE/$1" "$venv/engine" "$venv"/prebuilt/*; }
+
+trial() {
+    [[ -f $FAKE/trial-error ]] && cat "$FAKE/trial-error" >&2 && exit 1
+    engine_is illegal && kill -ILL $$
+    engine_is crashes && kill -SEGV $$
+    engine_is wrong && echo "Its results are wrong by 70%." >&2 && exit 3
+    exit 0
+}
+
+installed() { grep -qsx -- "$1" "$FAKE/packages"; }
+
+pkg() {
+    record "pkg $*" && cat
+    if [[ -f $FAKE/uses-pacman ]]; then
+        # It would take -y and -o for options of its own, and nobody would answer its question.
+        [[ $2 == --noconfirm && ${*:3} != -* && ${*:3} != *' -'* ]] || exit 1
+    elif [[ " $* " == *' python '* && $* != *--no-install-recommends* ]]; then
+        set -- "$@" python-ensurepip-wheels
+    fi
+    printf '%s\n' "$@" | tee -a "$FAKE/packages"
+}
+
 python() {
     local version
     version=$(<"$FAKE/python-version")
@@ -47,12 +69,13 @@ python() {
         '-m pip'*) pip "${@:5}" ;;
         '-m venv'*)
             record "venv ${*:3}"
+            [[ ! ${TERMUX_VERSION:-} ]] || installed python-ensurepip-wheels || exit 1
             venv=${*: -1}
             rm -rf "$venv" && mkdir -p "$venv/bin" "$venv/lib/python$version"
             ln -s "$(command -v python3)" "$venv/bin/python"
             echo "command = python $*" >"$venv/pyvenv.cfg"
             ;;
-        *.features) ! grep -qsf "$FAKE/illegal" "$venv/engine" "$venv"/prebuilt/* || kill -ILL $$ ;;
+        *.trial) trial ;;
         *) record "python $*" ;;
     esac
 }
@@ -60,8 +83,10 @@ python() {
 case $name in
     python*) ulimit -c 0 && python "$@" ;;
     tensai) record "tensai $*" && echo "tensai in $PWD: $(printf '[%s]' "$@") $(cat)" ;;
-    pkg) record "pkg $*" && cat && printf '%s\n' "$@" | tee -a "$FAKE/packages" ;;
-    dpkg-query) grep -qsx -- "${*: -1}" "$FAKE/packages" && echo "install ok installed" ;;
+    pkg) pkg "$@" ;;
+    dpkg-query) [[ ! -f $FAKE/uses-pacman ]] && installed "${*: -1}" && echo "install ok installed" ;;
+    pacman) [[ -f $FAKE/uses-pacman && $1 == -Q ]] && installed "$2" ;;
+    c++) cat "$FAKE/macros" ;;
     curl) record "curl $*" && real "${@/#https:\/\/api.github.com/$GITHUB}" ;;
     cmake) [[ ! -f $FAKE/old-libraries ]] ;;
     uname | nproc | df) cat "$FAKE/$name" ;;

@@ -69,9 +69,9 @@ def test_on_termux(termux):
     assert "minutes" in done.stderr
     assert done.stderr.endswith("Start it with: tensai\n")
     pkg, optional, venv, libraries, build, tensai, byte_compile = [
-        call for call in termux.calls() if "--version" not in call
+        call for call in termux.calls() if "--version" not in call and "engine stop" not in call
     ]
-    assert pkg.endswith(" python python-pip python-numpy python-lxml termux-api cmake ninja")
+    assert pkg.endswith(" python-pip python-numpy python-lxml termux-api cmake ninja")
     assert optional.endswith(" python-cryptography")
     assert "--system-site-packages" in venv
     assert "--only-binary numpy,lxml" in libraries
@@ -100,27 +100,13 @@ def test_jobs_are_limited_by_memory_and_cores(termux, kilobytes, cores, jobs):
     assert termux.calls("build")[0].split()[1] == f"jobs={jobs}"
 
 
-def test_an_illegal_instruction_gets_one_plain_rebuild(termux):
-    termux.set(illegal="dotprod")
-    assert "illegal instruction" in termux.install().stderr
-    assert len(termux.calls("build")) == 2
-    assert termux.engine.endswith("=armv8-a")
-    termux.set_python("3.13")
+@pytest.mark.parametrize("variable", ["TERMUX_APP_PACKAGE_MANAGER", "TERMUX_MAIN_PACKAGE_FORMAT"])
+def test_a_termux_that_uses_pacman(termux, monkeypatch, variable):
+    monkeypatch.setenv(variable, "pacman")
+    termux.set(uses_pacman=1, packages="clang")
+    termux.install("--no-engine")
     termux.install()
-    assert termux.calls("build") == []
-    assert termux.engine.endswith("=armv8-a")
-
-
-def test_on_a_desktop_the_plain_rebuild_avoids_pips_cache(desktop):
-    desktop.set(pip_cache="built on another CPU", illegal="another CPU")
-    desktop.install()
-    assert "-DGGML_AVX2=OFF" in desktop.engine
-
-
-def test_an_engine_that_never_runs_is_a_failure(termux):
-    termux.set(illegal="armv8")
-    assert "--rebuild" in termux.install("--run", status=1).stderr
-    assert not termux.launcher.exists()
+    assert termux.calls("pkg")[0] == "pkg install --noconfirm cmake ninja"
 
 
 def test_a_killed_build_is_explained_and_not_taken_for_done(termux, phone):
@@ -223,15 +209,15 @@ def test_upgrade_compiles_only_for_a_new_engine(desktop):
     assert desktop.calls("build") == []
 
     release("llama-cpp-python==", "llama-cpp-python==1")
-    (desktop.fake / "pip-cache").unlink()
     desktop.install("--upgrade")
     assert len(desktop.calls("build")) == 1
 
 
 def test_rebuild_compiles_afresh(desktop):
-    desktop.set(pip_cache="stale flags")
     desktop.install()
+    desktop.set(pip_cache="stale flags")
     desktop.install("--rebuild")
+    assert len(desktop.calls("build")) == 1
     assert desktop.engine == DESKTOP_ARGUMENTS
 
 

@@ -12,6 +12,7 @@ import pytest
 RELEASE = "/repos/ggml-org/llama.cpp/releases/tags/b12651"
 ANDROID = "llama-b12651-bin-android-arm64.tar.gz"
 LIBRARIES = ["libggml-base.so", "libggml-cpu-android_armv8.0_1.so", "libggml.so", "libllama.so"]
+UNWANTED = ["llama-cli", "libllama-common.so", "libggml-rpc.so", "libggml-cpu-android_armv9.2_1.so"]
 
 
 def archive_of(names):
@@ -35,7 +36,7 @@ class GitHub(HTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), self.Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.publish(archive_of([*LIBRARIES, "llama-cli", "libllama-common.so", "libggml-rpc.so"]))
+        self.publish(archive_of(LIBRARIES + UNWANTED))
 
     def publish(self, archive, **changes):
         self.checksum = hashlib.sha256(archive).hexdigest()
@@ -63,7 +64,7 @@ def test_no_engine_needs_no_compiler_and_a_second_run_adds_it(termux):
     termux.set_free(800)
     assert "add the engine:\n  ./install.sh\n" in termux.install("--no-engine").stderr
     (pkg,) = termux.calls("pkg")
-    assert pkg.endswith("recommends python python-pip python-numpy python-lxml termux-api")
+    assert "--no-install-recommends python python-ensurepip-wheels " in pkg and "clang" not in pkg
     assert termux.calls("pip")[-1].endswith("--no-deps --editable .")
     assert termux.calls("build") == []
     assert termux.install("--no-engine", "--run").stderr == ""
@@ -75,6 +76,12 @@ def test_no_engine_needs_no_compiler_and_a_second_run_adds_it(termux):
     assert len(termux.calls("build")) == 1
     assert "add the engine" not in termux.install("--no-engine").stderr
     assert termux.engine.endswith("dotprod+fp16")
+
+
+def test_a_python_that_came_without_its_pip_wheel_is_repaired(termux):
+    termux.set(packages="python")
+    termux.install()
+    assert "python-ensurepip-wheels" in termux.calls("pkg")[0]
 
 
 def test_no_engine_suits_a_32_bit_phone_and_its_repair_does_not_compile(termux):
@@ -125,9 +132,10 @@ def test_prebuilt_takes_only_the_libraries_and_is_kept_until_a_rebuild(termux):
         (lambda github, phone: github.files.update({"/archive": b"cut"}), "and should be"),
         (lambda github, phone: github.publish(b"", digest=None), "with a checksum"),
         (lambda github, phone: github.publish(archive_of(LIBRARIES[1:])), "libggml-base"),
-        (lambda github, phone: phone.set(illegal="released code"), "trial (exit status 132)"),
+        (lambda github, phone: phone.set(illegal="released code"), "trial. It died of SIGILL"),
+        (lambda github, phone: phone.set(wrong="released code"), "results are wrong"),
     ],
-    ids=["no release", "damaged", "no checksum", "incomplete", "illegal instruction"],
+    ids=["no release", "damaged", "no checksum", "incomplete", "illegal instruction", "wrong"],
 )
 def test_prebuilt_falls_back_to_compiling(termux, github, spoil, said):
     spoil(github, termux)
