@@ -7,6 +7,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from tensai_tui import i18n
+from tensai_tui.engine.local import stop_worker
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
 from tests.support.cli import tensai  # noqa: F401
@@ -37,14 +38,17 @@ def pytest_configure():
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test has its own files, speaks English and lives in Paris."""
+    """Each test has its own files and worker, speaks English and lives in Paris."""
     monkeypatch.setenv("TENSAI_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TZ", "Europe/Paris")
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("LC_ALL", "LC_MESSAGES", "LANGUAGE", "SSH_CONNECTION", "TERMUX_VERSION"):
         monkeypatch.delenv(name, raising=False)
     i18n.use("en")
-    return tmp_path / "home"
+    yield tmp_path / "home"
+    # Choosing a model is enough to start a worker, which would then idle long after the run.
+    monkeypatch.setenv("TENSAI_HOME", str(tmp_path / "home"))
+    stop_worker()
 
 
 @pytest.fixture

@@ -137,7 +137,7 @@ def test_the_json_of_other_commands(tensai, engine, phone, internet, kept, tmp_p
     kept("json", facts)
 
 
-def test_settings(tensai, kept, tmp_path):
+def test_settings(tensai, engine, kept, tmp_path):
     [values] = tensai("config", "show", "--json").events
     write_gguf(tmp_path / "mine.gguf")
     assert tensai("models", "add", tmp_path / "mine.gguf", "--name", "mine").code == 0
