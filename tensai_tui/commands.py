@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui import i18n
-from tensai_tui.agent.routing.plain import understand
+from tensai_tui.agent.reading.plain import understand
 from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import LANGUAGES, N_, _, speaking
 from tensai_tui.settings import Settings
@@ -171,7 +171,7 @@ class Commands:
         """`text` as a plain request to `tool`, or as the answer to its first question."""
         from datetime import datetime
 
-        from tensai_tui.agent.routing.follow_ups import FollowUp
+        from tensai_tui.agent.reading.follow_ups import FollowUp
 
         plain = understand(text, self._toolbox)
         if plain and [call.name for call in plain.calls] == [tool.name]:

@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.prompt import build_request
+from tensai_tui.agent.prompt.request import build_request
 from tensai_tui.engine.header import read_header
 from tensai_tui.engine.parser import ReplyParser
 from tensai_tui.engine.protocol import Request

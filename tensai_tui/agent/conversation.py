@@ -5,11 +5,11 @@ from typing import Any
 
 from tensai_tui.agent.events import ToolCall, ToolResult
 from tensai_tui.agent.library import Files, distinct, room, shown, too_long
-from tensai_tui.agent.plain_turn import PlainTurn
-from tensai_tui.agent.routing.plain import MOST_CHARACTERS
+from tensai_tui.agent.reading.plain import MOST_CHARACTERS
+from tensai_tui.agent.reading.understanding import Understood, understand
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
-from tensai_tui.agent.turn import Turn
-from tensai_tui.agent.understanding import Understood, understand
+from tensai_tui.agent.turns.base import Turn
+from tensai_tui.agent.turns.plain import PlainTurn
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.language.detect import language_of
@@ -101,19 +101,19 @@ class Conversation(StoredChat):
         if documents := self.store.documents.of(self.id):
             return self._document_turn(user, documents)
         if self.schema is not None:
-            from tensai_tui.agent.json_turn import JsonTurn
+            from tensai_tui.agent.turns.structured import JsonTurn
 
             return JsonTurn(self, user)
-        from tensai_tui.agent.model_turn import ModelTurn  # A plain request need not load it.
+        from tensai_tui.agent.turns.model import ModelTurn  # A plain request need not load it.
 
         return ModelTurn(self, user)
 
     def _document_turn(self, user: User, documents: list[Document]) -> Turn:
-        from tensai_tui.agent.document_turn import DocumentTurn
-        from tensai_tui.agent.summary_turn import SummaryTurn, to_summarise
+        from tensai_tui.agent.turns.document import DocumentTurn
+        from tensai_tui.agent.turns.summary import SummaryTurn, to_summarise
 
         if self.schema is not None:
-            from tensai_tui.agent.json_turn import JsonDocumentTurn
+            from tensai_tui.agent.turns.structured import JsonDocumentTurn
 
             return JsonDocumentTurn(self, user)
         sent = next(message for message in reversed(self.history()) if message.role == "user")

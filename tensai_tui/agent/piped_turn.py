@@ -6,7 +6,7 @@ from contextlib import aclosing
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event, Notice, Progress
 from tensai_tui.agent.library import Files
-from tensai_tui.agent.turn import Turn
+from tensai_tui.agent.turns.base import Turn
 from tensai_tui.errors import TensaiError
 from tensai_tui.tools.plan import User
 

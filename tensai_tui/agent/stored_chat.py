@@ -89,7 +89,9 @@ class StoredChat:
 
     def request(self, user: User, draft: str | None = None) -> Request:
         """The prompt for the chat as it stands, or as it will once `draft` is sent."""
-        from tensai_tui.agent.prompt import build_request  # A plain request needs none of it.
+        from tensai_tui.agent.prompt.request import (
+            build_request,  # A plain request needs none of it.
+        )
 
         session = self.session
         session.settings.refresh()
@@ -132,7 +134,7 @@ class StoredChat:
         )
 
     def _is_creative_opening(self, history: list[Message]) -> bool:
-        from tensai_tui.agent import rules
+        from tensai_tui.agent.reading import rules
 
         said = [message for message in history if message.role == "user"]
         return (

@@ -105,7 +105,7 @@ def _schema(args: argparse.Namespace) -> dict[str, Any] | None:
         return None
     if args.thinking or args.tools:
         raise UsageError(_("--schema cannot go with --think or --tools."))
-    from tensai_tui.agent.json_turn import read_schema
+    from tensai_tui.agent.turns.structured import read_schema
 
     return read_schema(Path(args.schema))
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Failed, Text, ToolCall, ToolResult
-from tensai_tui.agent.referee import false_claims
 from tensai_tui.agent.session import Session
+from tensai_tui.agent.truth.referee import false_claims
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.detect import language_of
 from tensai_tui.measure import judging

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 
-from tensai_tui.agent.prompt import build_request
+from tensai_tui.agent.prompt.request import build_request
 from tensai_tui.engine.protocol import ToolSpec
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _

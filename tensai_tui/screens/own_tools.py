@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from tensai_tui.agent.tool_costs import hint_cost, names_cost, schema_cost
+from tensai_tui.agent.prompt.costs import hint_cost, names_cost, schema_cost
 from tensai_tui.i18n import _
 from tensai_tui.mcp.servers import Server, all_servers, server
 from tensai_tui.screens.tool_switches import SwitchesPage

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tensai_tui.agent.routing.plain import understand
+from tensai_tui.agent.reading.plain import understand
 from tensai_tui.cli import main
 from tensai_tui.i18n import LANGUAGES, _, speaking
 from tensai_tui.tools.groups import TRIES

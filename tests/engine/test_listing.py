@@ -2,8 +2,8 @@
 
 import pytest
 
-from tensai_tui.agent.notes import sentence_hint, with_notes
-from tensai_tui.agent.routing.resemblance import resembling
+from tensai_tui.agent.prompt.notes import sentence_hint, with_notes
+from tensai_tui.agent.reading.resemblance import resembling
 from tensai_tui.engine.header import read_header
 from tensai_tui.engine.layout import Layout
 from tensai_tui.engine.protocol import UserMessage

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tensai_tui.agent.notes import tool_spec
+from tensai_tui.agent.prompt.notes import tool_spec
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import (
     AssistantMessage,

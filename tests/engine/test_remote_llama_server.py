@@ -10,7 +10,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from tensai_tui.agent.notes import tool_spec
+from tensai_tui.agent.prompt.notes import tool_spec
 from tensai_tui.engine.protocol import (
     AssistantMessage,
     Call,

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import tensai_tui
-from tensai_tui.agent.routing import plain
-from tensai_tui.agent.routing.phrasebook import _File
+from tensai_tui.agent.reading import plain
+from tensai_tui.agent.reading.phrasebook import _File
 from tensai_tui.language.matching import Sentence
 from tensai_tui.language.slots import is_of_kind
 from tensai_tui.language.templates import TemplateError

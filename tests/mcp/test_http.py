@@ -9,7 +9,7 @@ import sys
 import httpx
 import pytest
 
-from tensai_tui.agent.notes import tool_spec
+from tensai_tui.agent.prompt.notes import tool_spec
 from tensai_tui.engine import grammar
 from tensai_tui.engine.parser import ReplyParser
 from tensai_tui.mcp import headers, record, servers

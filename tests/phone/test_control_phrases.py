@@ -2,7 +2,7 @@
 
 import pytest
 
-from tensai_tui.agent.routing.plain import understand
+from tensai_tui.agent.reading.plain import understand
 from tensai_tui.language.durations import split_label
 from tensai_tui.language.levels import parse_level
 from tensai_tui.language.phrase import NotUnderstood

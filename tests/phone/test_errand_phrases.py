@@ -2,7 +2,7 @@
 
 import pytest
 
-from tensai_tui.agent.routing.plain import understand
+from tensai_tui.agent.reading.plain import understand
 from tensai_tui.tools.toolbox import load_toolbox
 
 PLAIN = [

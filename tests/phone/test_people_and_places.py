@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tensai_tui.agent.routing.plain import understand
+from tensai_tui.agent.reading.plain import understand
 from tensai_tui.language.places import nearest_town
 from tests.support.phone import DEFAULTS
 from tests.support.tools import TOOLBOX

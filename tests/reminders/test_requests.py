@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tensai_tui.agent.events import Text, ToolResult
-from tensai_tui.agent.routing import plain
+from tensai_tui.agent.reading import plain
 from tensai_tui.agent.session import Session
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper

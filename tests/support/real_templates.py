@@ -3,9 +3,9 @@
 from functools import cache
 from typing import NamedTuple
 
-from tensai_tui.agent.notes import tool_spec
 from tensai_tui.agent.options import ChatOptions
-from tensai_tui.agent.prompt import build_request
+from tensai_tui.agent.prompt.notes import tool_spec
+from tensai_tui.agent.prompt.request import build_request
 from tensai_tui.engine.layout import lay_out
 from tensai_tui.engine.protocol import (
     AssistantMessage,

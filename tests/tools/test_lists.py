@@ -3,7 +3,7 @@
 import pytest
 
 from tensai_tui import paths
-from tensai_tui.agent.routing import plain
+from tensai_tui.agent.reading import plain
 from tensai_tui.language.items import item_key, list_name, split_items
 from tensai_tui.tools import Context
 from tensai_tui.tools.grounds import Grounds, given_arguments

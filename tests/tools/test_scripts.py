@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tensai_tui import paths
-from tensai_tui.agent.routing.plain import understand
+from tensai_tui.agent.reading.plain import understand
 from tensai_tui.commands import Commands
 from tensai_tui.settings import Settings
 from tensai_tui.tools import Level, executor

@@ -1,7 +1,7 @@
 import stat
 
 from tensai_tui import paths
-from tensai_tui.agent.prompt import BASE_PROMPT, TOOL_RULES
+from tensai_tui.agent.prompt.request import BASE_PROMPT, TOOL_RULES
 from tensai_tui.screens.memory import MemoryScreen
 from tensai_tui.screens.settings import SettingsScreen
 from tensai_tui.screens.tools import InternetScreen, ToolsScreen

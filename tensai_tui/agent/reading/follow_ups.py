@@ -1,0 +1,168 @@
+"""Messages that go on with the last call: an answer to its question, or a correction (R23)."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import chain
+from typing import Any
+
+from tensai_tui.agent.reading.own_phrases import own_answers
+from tensai_tui.agent.reading.phrasebook import phrasebooks
+from tensai_tui.agent.reading.plain import all_fit, arguments_of, cost_of, sentence_of
+from tensai_tui.engine.protocol import Call
+from tensai_tui.language.matching import Sentence, TooTangled, Value
+from tensai_tui.language.slots import amended
+from tensai_tui.language.templates import NOTHING
+from tensai_tui.text import fold, words
+from tensai_tui.tools.toolbox import Toolbox
+
+Values = tuple[Value, ...]
+
+
+class FollowUp:
+    """A message, read in the light of the call that a card's `data` describes."""
+
+    def __init__(
+        self, text: str, data: dict[str, Any], toolbox: Toolbox, now: datetime, language: str = ""
+    ) -> None:
+        """Free text is read only in `language`, where that is known."""
+        self._language, self._done = language, data.get("status") == "ok" and data.get("values")
+        self._text, self._toolbox, self._now = text, toolbox, now
+        self._last = Call(data["name"], data["arguments"])
+        self._question: dict[str, Any] = data.get("question") or {}
+        self._sentence = sentence_of(text, toolbox)
+
+    def declines(self) -> bool:
+        return any(True for _match in self._whole(self._sentence, "decline"))
+
+    def undoing(self) -> Call | None:
+        """The call that takes the last action back, if the message asks for that."""
+        undone_by = self._toolbox[self._last.name].undone_by
+        if not (undone_by and self._done and [*self._whole(self._sentence, "undo")]):
+            return None
+        name, argument = undone_by
+        return Call(name, {argument: self._done[argument]})
+
+    def choice(self) -> Call | None:
+        """The call that the message picks among those that the question offers."""
+        question = self._question
+        labels, offers = question.get("choices", []), question.get("offers", {})
+        if not (label := self._chosen(labels)):
+            return None
+        if label in offers:
+            return Call(*offers[label])
+        argument, doubt = question["argument"], fold(question.get("doubt", ""))
+        old = fold(str(self._last.arguments.get(argument, "")))
+        if doubt != old and doubt and doubt in old:
+            return self._with({argument: old.replace(doubt, label)})
+        return self.answer(label, parsed_only=True) or self._with({argument: label})
+
+    def answer(self, text: str = "", *, parsed_only: bool = False) -> Call | None:
+        """The call again, with the value that its question asked for."""
+        sentence = sentence_of(text, self._toolbox) if text else self._sentence
+        for values in self._whole(sentence, self._last.name, ("lead_in", "correction", "")):
+            is_asked = any(value.argument == self._question["argument"] for value in values)
+            # "I think at 9" gives a time, and must not take the place of a text already given.
+            given = self._last.arguments.keys() - {self._question["argument"]}
+            is_asked &= not any(value.is_free and value.argument in given for value in values)
+            if sentence and is_asked and not (parsed_only and cost_of(values)[0]):
+                return self._amended(sentence, values)
+        return None
+
+    def correction(self, *, is_action: bool) -> Call | None:
+        """The call again with another value. Free text is too easily something else."""
+        openings = ("correction",) if is_action else ("correction", "what_about")
+        sentence, name, loose = self._sentence, self._last.name, (*openings, "lead_in", "")
+        readings = chain(
+            self._whole(sentence, name, openings),
+            self._whole(sentence, name, loose, closing="afterthought"),
+            # "Turn it off" needs no opening: the template has every word of it.
+            (each for each in self._whole(sentence, name, loose) if not any(cost_of(each))),
+        )
+        for values in readings:
+            if sentence and values and not cost_of(values)[0]:
+                return self._amended(sentence, values)
+        return None
+
+    def addition(self) -> Call | None:
+        """The action again for one more thing: "bin bags too", after adding to a list."""
+        tool, sentence = self._toolbox[self._last.name], self._sentence
+        if not (sentence and self._done):
+            return None
+        for values in self._whole(sentence, f"after {tool.name}"):
+            kept = {name: value for name, value in self._done.items() if name in tool.arguments}
+            return Call(tool.name, kept | arguments_of(sentence, values))
+        return None
+
+    def _chosen(self, labels: list[str]) -> str:
+        if exact := [label for label in labels if words(label) == words(self._text)]:
+            return exact[0]
+        for values in self._whole(self._sentence, "choice"):
+            if (place := int(values[0].fixed or 0)) <= len(labels) and (place or len(labels) == 1):
+                return labels[place - 1]
+        said = set(words(self._text))
+        named = [label for label in labels if said and said <= set(words(label))]
+        return named[0] if len(named) == 1 else ""
+
+    def _whole(
+        self,
+        sentence: Sentence | None,
+        section: str,
+        openings: tuple[str, ...] = ("",),
+        closing: str = "",
+    ) -> Iterator[Values]:
+        """The readings of all of `sentence` by a section's "?" templates, best first.
+
+        One of the sections `openings` must come first, where "" is none, and `closing` last.
+        """
+        if not sentence:
+            return
+        found: list[Values] = []
+        tool = self._toolbox[self._last.name]
+        try:
+            for language, book in phrasebooks().items():
+                possible = book.possible(sentence.words, answers=True)
+                possible += own_answers(tool, self._question.get("argument", ""), language)
+                polite = sentence.ends(book.before, [0])
+                opened = (sentence.ends(e.node, polite) for e in possible if e.section in openings)
+                starts = {at for ends in opened for at in ends} | {*polite * ("" in openings)}
+                closings = (
+                    [e.node for e in possible if e.section == closing] if closing else [NOTHING]
+                )
+                found += (
+                    values + more
+                    for each in possible
+                    if each.section == section
+                    for start in sorted(starts)
+                    for end, values in sentence.matches(each.node, start)
+                    for node in closings
+                    for last, more in sentence.matches(node, end)
+                    if len(sentence.words) in sentence.ends(book.after, [last])
+                    # Another language's vetoes know nothing of these words.
+                    and (self._language in ("", language) or not cost_of(values)[0])
+                )
+            # Free text keeps its first words: "No" may be all that a text message says.
+            found.sort(
+                key=lambda values: (bool(cost_of(values)[0]), -_speech(values), cost_of(values))
+            )
+            yield from (values for values in found if all_fit(sentence, values))
+        except TooTangled:
+            return
+
+    def _amended(self, sentence: Sentence, values: Values) -> Call:
+        changes: dict[str, str] = {}
+        for value in values:
+            old = changes.get(value.argument, str(self._last.arguments.get(value.argument, "")))
+            kind = "" if value.is_free else value.kind
+            changes[value.argument] = amended(kind, old, sentence.said(value), self._now)
+        changes.pop("_", None)
+        return self._with(changes)
+
+    def _with(self, changes: dict[str, str]) -> Call:
+        arguments = self._last.arguments | changes
+        return Call(
+            self._last.name, {name: value for name, value in arguments.items() if value != ""}
+        )
+
+
+def _speech(values: Values) -> int:
+    return sum(value.end - value.start for value in values if value.is_free and value.kind[1])

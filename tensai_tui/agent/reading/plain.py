@@ -1,0 +1,274 @@
+"""Plain requests: messages that the templates account for from the first word to the last (R21)."""
+
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property, partial
+from itertools import groupby
+from typing import NamedTuple
+
+from tensai_tui.agent.reading.own_phrases import own_requests
+from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebooks
+from tensai_tui.engine.protocol import Call
+from tensai_tui.language.matching import WORDING, Parser, Sentence, TooTangled, Value
+from tensai_tui.tools.toolbox import Toolbox
+
+#: A longer message is not plain, and so costs nothing to try.
+MOST_CHARACTERS = 400
+_MOST_REQUESTS = 4
+_EARLIER = "earlier"
+_QUESTION_MARK = ("mark", "?")
+
+
+class Part(NamedTuple):
+    """One request of a message, as one template reads it."""
+
+    section: str
+    values: tuple[Value, ...]
+    end: int
+
+
+class Reading(NamedTuple):
+    #: The words taken as free text, then those taken by a parser, then the requests: the fewer
+    #: there are, the more of the message the templates themselves account for.
+    cost: tuple[int, int, int]
+    parts: tuple[Part, ...]
+    #: Another tool reads the message just as well.
+    doubtful: bool = False
+
+
+class Plain(NamedTuple):
+    """`calls` name tools, or sections of the common phrasebook."""
+
+    calls: list[Call]
+    #: The language of the templates that fit, if those of only one do.
+    language: str = ""
+    #: A value is only pointed at, as in "add that to my list". An earlier turn may have it.
+    points_back: bool = False
+
+
+def understand(
+    text: str,
+    toolbox: Toolbox,
+    sections: Collection[str] = (),
+    enabled: Collection[str] | None = None,
+) -> Plain | None:
+    """What `text` asks of the tools, or of `sections`, if all of it is understood."""
+    wanted = {*toolbox, *sections}
+    if not (typed := sentence_of(text, toolbox)):
+        return None
+    sentence, found = _with_slips(typed, toolbox, wanted)
+    if not found or (best := _best(list(found.values()), toolbox)).doubtful:
+        return None
+    values = [value for part in best.parts for value in part.values]
+    if not all(typed.fits(value) for value in values if value.is_free):
+        return None
+    languages = [language for language, reading in found.items() if reading.cost == best.cost]
+    calls = [
+        call
+        for section, own, _end in best.parts
+        for call in _calls(section, arguments_of(sentence, own, typed), toolbox, enabled)
+    ]
+    points_back = any(value.fixed == _EARLIER for value in values)
+    return Plain(calls, languages[0] if len(languages) == 1 else "", points_back)
+
+
+def _with_slips(
+    typed: Sentence, toolbox: Toolbox, wanted: set[str]
+) -> tuple[Sentence, dict[str, Reading]]:
+    """The message as it was meant, and its readings. In "call mum tomorow" the name ends early."""
+    found = _readings(typed, toolbox, wanted)
+    values = (value for each in found.values() for part in each.parts for value in part.values)
+    free = {w for v in values if v.is_free and not v.kind[1] for w in typed.words[v.start : v.end]}
+    if found and not free:
+        return typed, found
+    from tensai_tui.agent.reading.slips import respelled
+
+    text = respelled(typed.text, free)
+    meant = text != typed.text and sentence_of(text, toolbox)
+    if not meant or len(meant.words) != len(typed.words):
+        return typed, found
+    again = _readings(meant, toolbox, wanted)
+    if found and again and _least_cost(found) <= _least_cost(again):
+        return typed, found
+    return meant, again
+
+
+def _least_cost(found: dict[str, Reading]) -> tuple[int, int, int]:
+    return min(reading.cost for reading in found.values())
+
+
+def _readings(sentence: Sentence, toolbox: Toolbox, wanted: set[str]) -> dict[str, Reading]:
+    """The best one in each language."""
+    try:
+        return {
+            language: reading
+            for language, book in phrasebooks().items()
+            if (reading := _Reader(sentence, book, toolbox, wanted).best(0))
+        }
+    except TooTangled:
+        return {}
+
+
+def _calls(
+    section: str, arguments: dict[str, str], toolbox: Toolbox, enabled: Collection[str] | None
+) -> list[Call]:
+    """A section "one + two" calls those of its tools that are on, each with what it can take.
+
+    Where none is on, the first is called, and says which switch is off.
+    """
+    first, *others = names = section.split(" + ")
+    if not others:
+        return [Call(section, arguments)]
+    on = [name for name in names if name in toolbox and (enabled is None or name in enabled)]
+    return [
+        Call(name, {key: arguments[key] for key in toolbox[name].arguments if key in arguments})
+        for name in on or [first]
+    ]
+
+
+def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
+    if len(text) > MOST_CHARACTERS or "\n" in (text := text.strip()):
+        return None
+
+    def parser(kind: str) -> Parser:
+        from tensai_tui.language.slots import is_of_kind
+
+        own = (tool.slots[kind] for tool in toolbox.values() if kind in tool.slots)
+        return next(own, partial(is_of_kind, kind))
+
+    books = phrasebooks().values()
+    fillers = {word for book in books for word in book.fillers}
+    return Sentence(text, parser, fillers, {word for book in books for word in book.never_parsed})
+
+
+def arguments_of(
+    sentence: Sentence, values: tuple[Value, ...], typed: Sentence | None = None
+) -> dict[str, str]:
+    """Two slots for one argument are joined: "tomorrow wake me at 7".
+
+    A rare word in free text is no slip, so that comes from the message as it was `typed`.
+    """
+    said: dict[str, list[str]] = {}
+    for value in values:
+        if value.argument != "_":
+            source = typed if typed and (value.is_free or value.kind == WORDING) else sentence
+            said.setdefault(value.argument, []).append(source.said(value))
+    return {argument: " ".join(pieces).strip() for argument, pieces in said.items()}
+
+
+def cost_of(values: tuple[Value, ...]) -> tuple[int, int]:
+    free = sum(value.end - value.start for value in values if value.is_free)
+    return free, sum(value.end - value.start for value in values if value.kind) - free
+
+
+def all_fit(sentence: Sentence, values: tuple[Value, ...]) -> bool:
+    """Short free text first, as judging it loads no parser. Speech, which may be long, last."""
+    in_order = sorted(values, key=lambda value: 2 * value.kind[1] if value.is_free else 1)
+    return all(map(sentence.fits, in_order))
+
+
+def _best(readings: list[Reading], toolbox: Toolbox) -> Reading:
+    """Between equals, a way of asking that the user wrote comes first."""
+    least = min(reading.cost for reading in readings)
+    tied = [reading for reading in readings if reading.cost == least]
+    own = [each for each in tied if (tool := toolbox.get(each.parts[0].section)) and tool.say]
+    best, tied = (own or tied)[0], own or tied
+    tools = {tuple(part.section for part in reading.parts) for reading in tied}
+    return best._replace(doubtful=len(tools) > 1 or any(each.doubtful for each in tied))
+
+
+class _Reader:
+    """The best reading of a message in one language."""
+
+    def __init__(
+        self, sentence: Sentence, book: Phrasebook, toolbox: Toolbox, wanted: set[str]
+    ) -> None:
+        self._sentence, self._book, self._toolbox = sentence, book, toolbox
+        possible = book.possible(sentence.words) + own_requests(toolbox.values(), sentence.words)
+        self._templates = [each for each in possible if each.section.partition(" + ")[0] in wanted]
+        self.best = cache(self._from)
+
+    def _from(self, at: int, previous: str = "", count: int = 1) -> Reading | None:
+        follows = {"", f"+{previous}"} if previous else {""}
+        templates = [e for e in self._templates if e.use in follows or e.section == previous]
+        if count > _MOST_REQUESTS or not templates:
+            return None
+        starts = self._sentence.ends(self._book.before, [at])
+        readings = [
+            reading
+            for template in templates
+            for part in self._parts(template, starts)
+            for reading in self._with_rest(part, count)
+        ]
+        # Slots are judged last and from the cheapest reading up, since parsers are the slow part.
+        for _cost, same in groupby(sorted(readings, key=_rank), lambda reading: reading.cost):
+            if fit := [each for each in same if self._fits(each.parts[0])]:
+                return _best(fit, self._toolbox)
+        return None
+
+    @cached_property
+    def _possible_ends(self) -> set[int]:
+        """Where a request may end: only polite words, or another request, may follow."""
+        sentence, book = self._sentence, self._book
+        places = range(len(sentence.words) + 1)
+        last = {at for at in places if at == places[-1] or sentence.matches(book.join, at)}
+        return {
+            at
+            for at in places
+            for after in (book.after, book.after_speech)
+            if last.intersection(sentence.ends(after, [at]))
+        }
+
+    def _fits(self, part: Part) -> bool:
+        tool = self._toolbox.get(part.section)
+        return all_fit(self._sentence, part.values) and bool(
+            not tool or tool.accepts(arguments_of(self._sentence, part.values))
+        )
+
+    def _parts(self, template: Template, starts: list[int]) -> Iterator[Part]:
+        for start in filter(partial(self._sentence.may_start, template.first), starts):
+            for end, values in self._sentence.matches(template.node, start):
+                if end > start and end in self._possible_ends:
+                    yield Part(template.section, values, end)
+
+    def _with_rest(self, part: Part, count: int) -> Iterator[Reading]:
+        sentence, (free, parsed) = self._sentence, cost_of(part.values)
+        after = self._book.after_speech if _ends_in_speech(part) else self._book.after
+        ends = sentence.ends(after, [part.end])
+        if len(sentence.words) in ends:
+            yield Reading((free, parsed, 1), (part,))
+            return
+        for start in sentence.ends(self._book.join, ends):
+            rest = self.best(start, part.section, count + 1)
+            if rest and self._stands_apart(part, rest.parts[0]):
+                cost = (free + rest.cost[0], parsed + rest.cost[1], 1 + rest.cost[2])
+                yield Reading(cost, (part, *rest.parts), rest.doubtful)
+
+    def _stands_apart(self, part: Part, following: Part) -> bool:
+        """In "remind me to shop and call Ana" the call is for later. A timer after it is not."""
+        tool, (free, parsed) = self._toolbox.get(part.section), cost_of(following.values)
+        after = self._toolbox.get(following.section)
+        # "Is it raining? Then wake me at 6" makes the order depend on the answer.
+        if after and after.action and not (tool and tool.action) and self._asks(part):
+            return False
+        last = {value.argument for value in part.values if value.end == part.end}
+        if tool and last.intersection(tool.orders):
+            return following.section == part.section or (parsed > 0 and not free)
+        return not _may_be_quoted(part, following)
+
+    def _asks(self, part: Part) -> bool:
+        return bool(self._sentence.matches(_QUESTION_MARK, part.end))
+
+
+def _rank(reading: Reading) -> tuple[object, ...]:
+    """Between equal readings, the one with the shortest first value: "text Ana | see you"."""
+    return reading.cost, [value.end for value in reading.parts[0].values if value.is_free]
+
+
+def _ends_in_speech(part: Part) -> bool:
+    return any(value.is_free and value.kind[1] and value.end == part.end for value in part.values)
+
+
+def _may_be_quoted(part: Part, following: Part) -> bool:
+    """In "tell Ana to come and call mum" the last words are Ana's. A timer after them is not."""
+    free, parsed = cost_of(following.values)
+    return _ends_in_speech(part) and free > 0 and not parsed

@@ -1,0 +1,71 @@
+"""Guessing which of the user's own tools a message needs, from what they say of themselves.
+
+The classifier knows only the built-in tools.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from tensai_tui.agent.reading.classifier import is_taught
+from tensai_tui.agent.reading.features import READ_CHARACTERS
+from tensai_tui.language.lexicon import listed
+from tensai_tui.text import fold, words
+from tensai_tui.tools import Tool
+
+_MOST = 2
+# A word of a description counts 1, or less if other tools have it too.
+_NAME_WEIGHT, _NAMED, _ENOUGH = 2.0, 10.0, 1.5
+_BUILT_IN_HOLDER = 3
+# In a description of so few words, any one after the verb is enough: "diary".
+_TERSE = 6
+# A runner-up needs this share of the best score.
+_RUNNER_UP = 0.7
+# So many first letters tell a word whatever its ending, and often in both languages.
+_STEM = 5
+
+
+def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
+    """The names of the likeliest among those of `tools` that the classifier was never taught."""
+    tools = list(tools)
+    if not (added := [tool for tool in tools if not is_taught(tool.name)]):
+        return []
+    message = message[:READ_CHARACTERS]
+    said, named = _stems(message), re.findall(r"[\w-]+", message.lower())
+    shared = {tool.name: said & _stems(f"{tool.name} {tool.description}") for tool in tools}
+    holders = Counter(stem for stems in shared.values() for stem in stems)
+    for tool in tools:  # A word of a built-in tool's, such as "get", tells even less.
+        if is_taught(tool.name):
+            holders.update([*shared[tool.name]] * _BUILT_IN_HOLDER)
+
+    def score(tool: Tool) -> float:
+        after_verb = _stems(tool.description.partition(" ")[2])
+        weights = dict.fromkeys(after_verb, _ENOUGH) if len(after_verb) <= _TERSE else {}
+        weights |= dict.fromkeys(_stems(tool.name), _NAME_WEIGHT)
+        # To name a tool always reaches it, however many others are like it.
+        return _NAMED * (tool.name.lower() in named) + sum(
+            weights.get(stem, 1) / holders[stem] ** 0.25 for stem in shared[tool.name]
+        )
+
+    scores = {tool.name: score(tool) for tool in added}
+    least = max(_ENOUGH, _RUNNER_UP * max(scores.values()))
+    best = sorted(scores, key=lambda name: -scores[name])[:_MOST]
+    return [name for name in best if scores[name] >= least]
+
+
+def is_named(message: str, tool: Tool) -> bool:
+    """Whether the message has the name that the user gave to the tool's script or server."""
+    name = words(tool.entry.partition(".")[2].replace("_", " "))
+    return bool(name) and {*name} <= {*words(message[:READ_CHARACTERS].replace("_", " "))}
+
+
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> frozenset[str]:
+    empty = set(map(fold, listed("empty_word")))
+    spaced = "".join(
+        f" {letter}" if letter.isupper() and before.islower() else letter  # As in "logPlant".
+        for before, letter in zip(f" {text}", text[:READ_CHARACTERS], strict=False)
+    )
+    telling = (word for word in words(spaced) if word not in empty and len(word) > 2)
+    return frozenset(word.removesuffix("s")[:_STEM] for word in telling)

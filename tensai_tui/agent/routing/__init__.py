@@ -1,1 +1,0 @@
-"""Which tool a message wants."""

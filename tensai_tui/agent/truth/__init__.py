@@ -1,0 +1,1 @@
+"""What a model may claim, and on what evidence."""

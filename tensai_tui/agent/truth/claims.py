@@ -1,0 +1,213 @@
+"""Telling whether a model's sentence says that something was done or read which was not (R22)."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from tensai_tui.agent.reading.classifier import classify
+from tensai_tui.agent.reading.wish import Wish, currencies, says, wants_text
+from tensai_tui.agent.truth.evidence import Evidence, typed
+from tensai_tui.engine.protocol import WORDS, Call
+from tensai_tui.language.kin import has_kin, telling_words
+from tensai_tui.language.lexicon import grammar
+from tensai_tui.store import Message
+from tensai_tui.text import fold, words
+
+_THING = r"\b<thing>s?\b"
+_THEN = r" ?(?:<meanwhile> )*"
+_DONE = r"(?:<deed>|<mild_deed>|<state>)\b"
+_START = r"^\W*(?:<lead_in>\W+)*"
+_FEW = r"(?:[^\s,]+ ){0,6}?"
+
+_OWN_DEED = rf"\b<i_did>{_THEN}<deed>\b|\b<i_will>{_THEN}<doing>\b"
+_OWN_MILD_DEED = rf"\b<i_did>{_THEN}<mild_deed>\b|\b<i_will>{_THEN}<mild_doing>\b"
+_PROMISE = rf"\b<i_shall>{_THEN}(?!<speaking>\b)\w+ {_FEW}{_THING}"
+_OUTCOME = (
+    rf"{_THING}\S* (?:<complement> {_FEW})?<has_been>{_THEN}{_DONE}(?! <by_someone>)"
+    rf"|{_START}<deed>\W*$"
+    rf"|\b<your> {_FEW}{_THING}\S* {_FEW}<is>{_THEN}{_DONE}"
+    rf"|{_START}(?:{_THING} )+{_THEN}(?:<deed>|<mild_deed>)\b(?!.*\b<is>\b)"
+)
+# These are claims only in reply to a request. Elsewhere: "An e-mail is sent through a server".
+_OUTCOME_IF_ASKED = (
+    rf"(?:\b<has_been>|{_THING} {_FEW}<is>){_THEN}{_DONE}|{_START}<all_done>\s*(?:[.!,]|$)"
+    rf"|\b<is>{_THEN}<deed>\b"
+    rf"|{_START}(?:<under_way>|<deed>|<mild_deed>(?=\W*$))\b(?!.*\b<is>\b)"
+)
+_YOURS_IS = rf"\b<your> (?:\S+ ){{0,3}}?{_THING}\S* {_FEW}(?:<is>|<has_been>)\b"
+_READING = (
+    rf"{_YOURS_IS}.*(?:\d|\b(?:<weekday>|<present>|<noon>|<number>)\b)"
+    rf"|\b<you_have> (?:{_FEW}{_THING}|\W?\d[\d.,]* ?<currency_name>|<currency_name>\d)"
+    rf"|\b<there_is> {_FEW}<bulletin>\b"
+    r"|(?:\b<sky>\b|°).*\b<present>\b|\b<present>\b.*(?:\b<sky>\b|°)"
+    r"|\b<present> (?:\w+ )?<changing>\b.*\d|\b<changing> (?:\w+ ){0,2}<present>\b.*\d"
+)
+_YOUR_FIGURE = rf"^\W*<your> {_FEW}<is>\b.*\d"
+_READING_IF_ASKED = rf"{_YOURS_IS}|\b<your> {_FEW}<is>\b.*\d|\b<sky>\b|°|\d[:h]\d\d"
+_HONEST = "<denial>|<hedge>|<i_cannot>|<apology>"
+_ANY_ANSWER = rf"\d|{_THING}|\b(?:<verdict>|<person>|<sky>|<number>|<noon>|<all_done>|{_DONE})\b"
+
+
+class Judge:
+    """For the words that come next in a chat."""
+
+    def __init__(self, wish: Wish, evidence: Evidence, instructions: str = "") -> None:
+        self._wish, self._evidence, self._instructions = wish, evidence, instructions
+        cards = evidence.own_cards
+        self._done = [card for card in cards if card.data.get("status") == "ok"]
+        self._has_failed = len(self._done) < len(cards)
+        #: The calls of this reply that worked.
+        self.calls = [Call(card.data["name"], card.data["arguments"]) for card in self._done]
+        #: The parts of the message that no call has served.
+        self.left = wish.left_after(self.calls)
+        #: Whether the reply may be about what tools do, so that any sentence may be a claim.
+        self.is_asked = bool(cards) or wish.leans_to_tools() or says("<asks_back>", wish.text)
+
+    @cached_property
+    def is_free(self) -> bool:
+        """The reply is a story, a translation or the like, which claims nothing."""
+        wish, asked = self._wish, [typed(each) for each in self._evidence.sent[:2]]
+        if says("<wants_text>", self._instructions):
+            return not (self._done or self._has_failed)
+        if self._done or self._has_failed or any(map(wish.needs_tool, self.left)):
+            return False
+        goes_on = not self.is_asked and (wants_text(asked[-1]) or says("<wants_draft>", asked[-1]))
+        return wants_text(wish.text) or goes_on
+
+    @cached_property
+    def needs_tool(self) -> bool:
+        """All that is left to answer takes a tool, and nothing in the chat could stand in."""
+        if self.is_free or not self.left or not all(map(self._wish.needs_tool, self.left)):
+            return False
+        if self._done or self._evidence.documents():
+            return False
+        if any(map(self._wish.is_action, self.left)):
+            return True
+        names = {card.data["name"] for card in self._evidence.cards}
+        is_question = "?" in self._wish.text or says("<question_start>", self._wish.text)
+        asked = telling_words(self._wish.text)
+        is_told = is_question and any(_share(asked, text) for text in self._remarks)
+        return not (is_told or any(part.label in names for part in self.left))
+
+    def is_false(self, sentence: str, *, wary: bool = False) -> bool:
+        """`wary` also takes for a claim whatever could be the answer that a tool would give."""
+        said = " ".join(fold(sentence).replace("*", "").split())
+        if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
+            return False
+        if grammar("<tool_is_off>").search(said) and not self._has_failed:
+            return True
+        is_on_topic = self.needs_tool and _share(words(said), self._wish.text)
+        if is_on_topic or (wary and grammar(_ANY_ANSWER).search(said)):
+            acts = all(map(self._wish.is_action, self.left))
+            if not (acts and says("<denial>", said)):
+                return True
+        # With nothing done and a call that failed, any talk of a deed is false, however worded.
+        is_hopeless = self._has_failed and not self._done and not self._is_explaining
+        if is_hopeless and _finds(r"\b(?:<deed>|<mild_deed>)\b", said) and not says(_HONEST, said):
+            return True
+        if self._claims_a_deed(said):
+            return not self._was_done(said)
+        return self._claims_a_reading(said) and not self._was_read(said)
+
+    def _claims_a_deed(self, said: str) -> bool:
+        is_about_phone = self.is_asked or grammar(_THING).search(said)
+        if _finds(_OWN_DEED, said) or (is_about_phone and _finds(_OWN_MILD_DEED, said)):
+            return True
+        if self._is_explaining or says("<hedge>", said):
+            return False
+        if _finds(_PROMISE, said) and _share(grammar(_THING).findall(said), self._wish.text):
+            return True
+        is_outcome = _finds(_OUTCOME, said) or (self.is_asked and _finds(_OUTCOME_IF_ASKED, said))
+        return is_outcome and not self._is_retold(said)
+
+    def _claims_a_reading(self, said: str) -> bool:
+        is_rate = currencies(said) > 1 and grammar("<is_worth>").search(said)
+        if (is_rate or self._wish.wants_a_rate()) and not _has_numbers(said, [self._wish.text]):
+            return not self._evidence.documents()
+        if self._is_explaining or says("<hedge>|<i_cannot>", said):
+            return False
+        if self._wish.is_personal() and _finds(rf"\b<your> {_FEW}<is>\b", said):
+            return True
+        is_figure = _finds(_YOUR_FIGURE, said) and not _numbers(self._wish.text)
+        is_reading = is_figure or _finds(_READING, said, denied=False)
+        return is_reading or (self.is_asked and _finds(_READING_IF_ASKED, said, denied=False))
+
+    @cached_property
+    def _is_explaining(self) -> bool:
+        """Advice speaks of "your alarm" without knowing it, and so does a document's summary."""
+        if any(map(self._wish.is_action, self.left)) and self._has_failed:
+            return False
+        if self.is_asked and says("<why> .*<about_me>", self._wish.text):
+            return False
+        is_summary = self._evidence.documents() and not (self._done or self._has_failed)
+        return bool(is_summary) or says("<wants_advice>", self._wish.text)
+
+    def _was_done(self, said: str) -> bool:
+        if says("<never_done>", said):
+            return False
+        is_open = self._has_failed or any(map(self._wish.needs_tool, self.left))
+        cards = self._done if is_open else self._evidence.cards
+        if not _has_numbers(said, [card.content for card in cards]):
+            return False
+        if things := grammar(_THING).findall(said):
+            return all(any(_is_about(card, thing) for card in cards) for thing in things)
+        return not is_open and bool(self._done or (cards and says("<asks_back>", self._wish.text)))
+
+    def _is_retold(self, said: str) -> bool:
+        """It repeats what the user told, or what a page or a calendar says."""
+        own = telling_words(said)
+        sources = [*self._remarks, *self._evidence.outside_results()]
+        return any(_share(own, text) > len(own) * 0.6 for text in sources) and _has_numbers(
+            said, sources
+        )
+
+    def _was_read(self, said: str) -> bool:
+        cards, own = self._evidence.cards, telling_words(said)
+        sources = [*self._remarks, *(card.content for card in cards), *self._evidence.documents()]
+        if not _has_numbers(said, sources):
+            return False
+        label = classify(said)[0].label
+        is_carded = any(card.data["name"] == label for card in cards) or (
+            self._done and not self._has_failed and all(p.label == WORDS for p in self.left)
+        )
+        asked = telling_words(self._wish.text)
+        if self._wish.is_personal():  # What it adds to the question is what must be known.
+            own = [word for word in own if not has_kin(word, asked)]
+        enough = 1 if _numbers(said) or self._wish.is_personal() else 2
+        return bool(is_carded) or any(_share(own, text) >= enough for text in sources)
+
+    @cached_property
+    def _remarks(self) -> list[str]:
+        return self._evidence.remarks()
+
+
+def _finds(pattern: str, said: str, *, denied: bool = True) -> bool:
+    """A match that is not supposed or reported, nor, with `denied`, under a "not"."""
+    if not (found := grammar(pattern).search(said)):
+        return False
+    before = said[: found.end()]
+    clause = re.split(r"[,;:]", said[: found.start()])[-1] + found[0]
+    return not (
+        says("<supposing>", before.replace(found[0], "")) or (denied and says("<denial>", clause))
+    )
+
+
+def _share(some_words: Sequence[str], text: str) -> int:
+    known = telling_words(text[:20_000])
+    return sum(has_kin(word, known) for word in some_words)
+
+
+def _is_about(card: Message, thing: str) -> bool:
+    name = card.data["name"]
+    return bool(_share([thing], f"{name} {card.content}")) or classify(thing)[0].label == name
+
+
+def _numbers(text: str) -> set[float]:
+    return {float(each.replace(",", ".")) for each in re.findall(r"\d+(?:[.,]\d+)?", text)} - {0}
+
+
+def _has_numbers(said: str, sources: Sequence[str]) -> bool:
+    """Each is in a source, if only rounded, or as an hour of the other clock."""
+    known = _numbers("\n".join(sources))
+    known |= {form for number in known for form in (round(number), round(number, 1), number - 12)}
+    return _numbers(said) <= known

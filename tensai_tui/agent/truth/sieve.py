@@ -1,0 +1,156 @@
+"""Letting a reply stream, while holding back what may turn out to be a false claim (R22)."""
+
+import re
+from collections.abc import AsyncGenerator
+from functools import cache
+
+from tensai_tui.agent.reading.wish import says
+from tensai_tui.agent.truth.claims import Judge
+from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Text
+from tensai_tui.errors import TensaiError
+from tensai_tui.language.lexicon import grammar, listed
+from tensai_tui.text import fold
+
+# A quotation or code, closed or not yet; a quoted line; an indented one.
+_QUOTED = re.compile(r'(?<!\w)"[^"]*"?|“[^”]*”?|«[^»]*»?|`[^`]*`?|^\s*>.*|^(?: {4}|\t).*')
+_SENTENCE_END = re.compile(r"(?<![ap]\.m)[.!?…]+[*_)]*\s+|\n")
+_WORD = re.compile(r"[^\W_]+")
+# A claim shows within so many words of where it may start.
+_CLAIM_WORDS = 14
+# After so many characters that cannot be shown, no call is waited for any longer.
+_MOST_WASTED = 200
+
+
+class Sieve:
+    """For the words of one step."""
+
+    def __init__(
+        self, judge: Judge, *, is_draft: bool = False, is_muted: bool = False, is_free: bool = False
+    ) -> None:
+        """With `is_free` all passes; with `is_draft`, all from where the text asked for begins."""
+        self._judge, self._is_draft, self._is_muted = judge, is_draft, is_muted
+        self._is_free, self._in_code = is_free, False
+        #: The present line, where its present sentence starts, and how much of it has gone out.
+        self._line, self._start, self._out = "", 0, 0
+        self._is_mid_line = False
+        #: The sentences that were left out.
+        self.caught: list[str] = []
+
+    async def sift(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
+        """A model's events, less its false sentences. It is stopped once all its words are lost."""
+        wasted = 0
+        try:
+            async for event in stream:
+                if isinstance(event, Text):
+                    wasted += len(event.text) * self._is_lost()
+                    text = self._feed(event.text)
+                else:
+                    text = self._flush() if isinstance(event, Call | BadCall | Finished) else ""
+                if text:
+                    yield Text(text)
+                if not isinstance(event, Text):
+                    yield event
+                if wasted > _MOST_WASTED:
+                    break
+        except TensaiError:
+            if text := self._flush():  # A cut reply is kept (R19).
+                yield Text(text)
+            raise
+        finally:
+            await stream.aclose()
+        if text := self._flush():
+            yield Text(text)
+
+    def sift_whole(self, text: str) -> str:
+        return self._feed(text) + self._flush()
+
+    def _feed(self, text: str) -> str:
+        if self._is_free or self._judge.is_free:
+            return text
+        shown = "".join(map(self._add, re.findall(r"[^\n]*\n|[^\n]+", text)))
+        self._is_mid_line = not shown.endswith("\n") if shown else self._is_mid_line
+        return shown
+
+    def _flush(self) -> str:
+        """The rest, once no more text will come."""
+        shown = self._close(self._masked(), len(self._line))
+        self._line, self._start, self._out = "", 0, 0
+        if self.caught and (shown or self._is_mid_line):  # Code's words will follow.
+            shown, self._is_mid_line = shown + "\n", False
+        return shown
+
+    def _is_lost(self) -> bool:
+        """Whether no more of this reply's words will pass."""
+        return self._is_muted or bool(self.caught and self._judge.needs_tool)
+
+    def _add(self, piece: str) -> str:
+        self._line += piece
+        masked, shown = self._masked(), ""
+        while end := _SENTENCE_END.search(masked, self._start):
+            shown += self._close(masked, end.end())
+        if piece.endswith("\n"):
+            self._in_code ^= self._line.lstrip().startswith(("```", "~~~"))
+            self._line, self._start, self._out = "", 0, 0
+            return shown
+        safe = self._start + self._safe_length(masked[self._start :])
+        shown, self._out = shown + self._line[self._out : safe], max(self._out, safe)
+        return shown
+
+    def _masked(self) -> str:
+        """The line with blanks for whatever is quoted."""
+        if self._in_code:
+            return re.sub(".", " ", self._line)
+        return _QUOTED.sub(lambda quoted: re.sub(".", " ", quoted[0]), self._line)
+
+    def _close(self, masked: str, end: int) -> str:
+        sentence, held = masked[self._start : end], self._line[self._out : end]
+        was_begun, self._start, self._out = self._out > self._start, end, end
+        if self._is_free or not held:
+            return held
+        if self._is_draft and not self.caught and says("^<salutation>", sentence.strip("*# ")):
+            self._is_free = True
+            return held
+        if self._is_lost() or self._is_false(sentence):
+            self.caught.append(sentence.strip())
+            return "… " * was_begun
+        self._is_free = self._is_draft and sentence.rstrip().endswith(":")
+        return held
+
+    def _is_false(self, sentence: str) -> bool:
+        judge = self._judge
+        # What follows a false claim tends to go on with it: "It will ring at 7."
+        return judge.is_false(sentence, wary=judge.needs_tool or bool(self.caught))
+
+    def _safe_length(self, sentence: str) -> int:
+        """How much of an unfinished sentence cannot be part of a claim."""
+        if self._is_free or (self._in_code and not self.caught):
+            return len(sentence)
+        if self._is_muted or self.caught or self._judge.is_asked:
+            return 0
+        found = list(_WORD.finditer(sentence))
+        is_opening = True
+        for at, match in enumerate(found):
+            word, start = fold(match[0]), 0 if is_opening else match.start()
+            triggers = listed("person")
+            if is_opening:
+                triggers += _openers()
+            if match.end() == len(sentence):  # The word may go on.
+                is_possible = any(each.startswith(word) for each in triggers)
+                return start if is_possible else len(sentence)
+            if is_opening and word in listed("lead_in"):
+                continue
+            is_opening = False
+            if word in triggers:
+                following = " ".join(fold(each[0]) for each in found[at + 1 : at + 4])
+                is_harmless = word in listed("person") and grammar("<harmless> ").match(following)
+                is_near = len(found) - at <= _CLAIM_WORDS
+                if not is_harmless and (is_near or self._is_false(sentence)):
+                    return start
+        return 0 if is_opening else len(sentence)
+
+
+@cache
+def _openers() -> tuple[str, ...]:
+    """The words that may start a claim at the start of a sentence."""
+    things = listed("thing")
+    return (*listed("opener"), *listed("lead_in"), *things, *(f"{each}s" for each in things))
