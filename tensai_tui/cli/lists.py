@@ -9,7 +9,7 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.store import Store
 from tensai_tui.store.export import iso_time
 from tensai_tui.store.lists import Item, title
-from tensai_tui.tools.local._lists import in_use, named
+from tensai_tui.tools.lists._lists import in_use, named
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,7 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.store import Fact
 from tensai_tui.store.export import iso_time
 from tensai_tui.store.facts import Facts
-from tensai_tui.tools.local._recall import find_fact
+from tensai_tui.tools.recall import find_fact
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

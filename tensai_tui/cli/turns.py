@@ -66,7 +66,7 @@ def open_chat(session: Session, args: argparse.Namespace) -> Conversation:
     if args.no_instant:
         session.settings.overrides["tools.instant"] = False
     if args.no_memory:
-        from tensai_tui.tools.local.memory import MEMORY_TOOLS
+        from tensai_tui.tools.memory.memory import MEMORY_TOOLS
 
         disabled = [*session.settings["tools.disabled"], *MEMORY_TOOLS]
         session.settings.overrides["tools.disabled"] = disabled

@@ -16,7 +16,7 @@ from tensai_tui.screens.page import MenuPage
 from tensai_tui.store import Reminder
 from tensai_tui.store.lists import NOTES, USUAL, Item, Lists, checked, title
 from tensai_tui.text import shorten
-from tensai_tui.tools.local._lists import called, named, same, split
+from tensai_tui.tools.lists._lists import called, named, same, split
 from tensai_tui.widgets.attempt import attempt
 from tensai_tui.widgets.bars import Hint
 from tensai_tui.widgets.entries import Entry

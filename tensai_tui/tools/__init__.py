@@ -1,4 +1,4 @@
-"""What tensai can do. Each module of `local`, `phone` and `internet` declares its tools."""
+"""What tensai can do. Each folder is a subject, and its public modules declare its tools."""
 
 from tensai_tui.tools.declare import Example, Level, Scoring, Slash, Tool, Trial, tool
 from tensai_tui.tools.plan import Card, Context, Plan, Question, ToolError

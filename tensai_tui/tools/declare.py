@@ -21,7 +21,7 @@ class Level(StrEnum):
     CUSTOM = "custom"
 
 
-#: Each has a folder of tools. The others come from the settings.
+#: The tools of any other come from the settings.
 BUILT_IN_LEVELS = (Level.LOCAL, Level.PHONE, Level.INTERNET)
 
 

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from tensai_tui.i18n import N_, _
 from tensai_tui.tools.declare import Tool
 
-#: Each heading with the modules whose tools go under it.
+#: Each heading with the subjects whose tools go under it.
 _GROUPS = {
-    N_("Timers and reminders"): "alarms clock_control reminders",
-    N_("Calendar"): "events agenda",
-    N_("People"): "calls drafts contacts",
-    N_("Apps and places"): "apps maps position",
-    N_("Sound and device"): "controls switches device clipboard",
+    N_("Timers and reminders"): "clock reminders",
+    N_("Calendar"): "calendar",
+    N_("People"): "people",
+    N_("Apps and places"): "apps places",
+    N_("Sound and device"): "device",
     N_("Lists and notes"): "lists",
-    N_("Sums and dates"): "calculator units clock dates",
-    N_("Memory and chats"): "memory chats questions",
-    N_("From the Internet"): "search page weather currency",
+    N_("Sums and dates"): "sums dates",
+    N_("Memory and chats"): "memory",
+    N_("From the Internet"): "internet",
 }
 OTHERS, YOURS = N_("Other tools"), N_("Your tools")
 
@@ -37,8 +37,8 @@ def group_of(tool: Tool) -> str:
     """Its heading, not yet translated."""
     if tool.entry:
         return YOURS
-    module = tool.resolve.__module__.rpartition(".")[2]
-    return next((title for title, names in _GROUPS.items() if module in names.split()), OTHERS)
+    subject = tool.resolve.__module__.split(".")[-2]
+    return next((title for title, names in _GROUPS.items() if subject in names.split()), OTHERS)
 
 
 def grouped(tools: Iterable[Tool]) -> dict[str, list[Tool]]:

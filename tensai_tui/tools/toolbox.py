@@ -9,7 +9,7 @@ from types import ModuleType
 from tensai_tui.errors import did_you_mean
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
-from tensai_tui.tools.declare import BUILT_IN_LEVELS, Level, Tool
+from tensai_tui.tools.declare import Level, Tool
 
 #: Gives the tools that the settings add, and a sentence for each that it had to leave out.
 Source = Callable[[Settings], Iterable[Tool | str]]
@@ -20,6 +20,16 @@ _SOURCES = {
     "scripts": "tensai_tui.tools.own.scripts",
     "mcp": "tensai_tui.tools.own.servers",
 }
+
+#: It is part of the cached prompt, and sways a small model. Any other tool comes last.
+_ORDER = """
+    calculate search_chats read_clipboard copy_text get_time convert_time get_date device_info
+    torch add_to_list read_list remove_from_list remember list_memory forget ask_user convert_units
+    read_calendar set_timer set_alarm open_app open_link play_media dial manage_clock find_contact
+    set_volume set_brightness control_media draft_sms draft_email add_event open_map get_location
+    set_reminder list_reminders cancel_reminder open_settings convert_currency read_page web_search
+    wikipedia weather
+"""
 
 
 class Toolbox(Mapping[str, Tool]):
@@ -88,7 +98,7 @@ class _Following(Toolbox):
     """The built-in tools, then the user's own as the settings have them now."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._built_in = settings, list(built_in())
+        self._settings, self._built_in = settings, built_in()
         self._revision = -1
         self._box = Toolbox()
         self._gone: dict[str, Tool] = {}
@@ -142,11 +152,12 @@ class _Following(Toolbox):
         return self._box
 
 
-def built_in() -> Iterator[Tool]:
-    for level in BUILT_IN_LEVELS:
-        for file in sorted((Path(__file__).parent / level).glob("[!_]*.py")):
-            module = import_module(f"tensai_tui.tools.{level}.{file.stem}")
-            yield from (value for value in vars(module).values() if isinstance(value, Tool))
+def built_in() -> list[Tool]:
+    files = sorted(Path(__file__).parent.glob("*/[!_]*.py"))
+    names = (f"{file.parent.name}.{file.stem}" for file in files if file.parent.name != "own")
+    modules = (import_module(f"tensai_tui.tools.{name}") for name in names)
+    found = {t.name: t for each in modules for t in vars(each).values() if isinstance(t, Tool)}
+    return [*(found.pop(name) for name in _ORDER.split()), *found.values()]
 
 
 def load_toolbox(settings: Settings | None = None) -> Toolbox:

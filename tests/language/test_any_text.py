@@ -13,8 +13,8 @@ from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.numbers import parse_number
 from tensai_tui.language.places import find_place
 from tensai_tui.language.units import convert
-from tensai_tui.tools.phone._event_span import plan_event
-from tensai_tui.tools.phone._ring_time import plan_alarm
+from tensai_tui.tools.calendar._event_span import plan_event
+from tensai_tui.tools.clock._ring_time import plan_alarm
 from tests.language.test_moments import NOW
 
 WORDS = """0 1 7 12 30 31 59 99 2027 9999 ٣ : / - . , ; ^ % ! ( ) ° ½ ² e h am pm at à in de to et

@@ -1,0 +1,1 @@
+"""Opening apps, links and music."""

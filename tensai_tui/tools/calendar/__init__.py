@@ -1,0 +1,1 @@
+"""Adding events, and reading calendar files."""

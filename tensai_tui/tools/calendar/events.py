@@ -1,0 +1,86 @@
+from typing import Annotated
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import printable, shorten
+from tensai_tui.tools import (
+    Context,
+    Example,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
+from tensai_tui.tools.calendar._slots import is_event_hour, is_event_length, is_event_time
+
+_RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Calendar event"),
+    help=N_("Opens a new event in the calendar app, for you to save."),
+    slash=Slash(
+        "event",
+        "Dentist Friday at 2pm",
+        # A first cut, at a word that can start a day or a time. `recut` then checks it.
+        r"(?P<title>.+?),? (?P<when>(?:<before_event_day> )*"
+        r"(?:\d|(?:<event_day>|<noon>|<weekday>s?)\b"
+        r"|<month_before_day> \d\d?<nth_after_month>?\b(?! ?[ap]m|:)).*?)"
+        r"(?: <lasting> (?P<duration>.+))?",
+    ),
+    needs=("am",),
+    action=True,
+    asks={"title": N_("What is the event?"), "when": N_("When is it?")},
+    leftover=N_("If you saved the first event, delete it in the calendar."),
+    slots={"event_time": is_event_time, "event_hour": is_event_hour,
+           "event_length": is_event_length},
+    examples=(
+        Example(110, "Add dentist on Friday at 3pm", "add_event or set_alarm",
+                {"add_event": {"title": "Dentist", "when": "Friday at 3pm"}}),
+    ),
+    trial=Trial(70, {"title": "tensai test", "when": "tomorrow at 2pm"},
+                N_("Opens a new event for tomorrow at 14:00. Do not save it.")),
+    scoring=Scoring(loose=("title",), details=("place",)),
+)  # fmt: skip
+def add_event(
+    ctx: Context,
+    title: str,
+    when: Annotated[str, "e.g. Friday at 2pm"],
+    duration: str = "",
+    place: str = "",
+) -> Plan:
+    """Add an event to the calendar."""
+    from tensai_tui.tools.calendar._event_span import plan_event, recut, regroup
+    from tensai_tui.tools.launch import opening, refuse_if_cancelling
+
+    refuse_if_cancelling(ctx)
+    sentence = ctx.sentence
+    title, place = shorten(printable(title), 200), shorten(printable(place), 200)
+    if not sentence and any(f"{title} {when}" in typed for typed in ctx.said[-1:]):
+        title, when = recut(title, when, ctx.now)
+    when, duration, place = regroup(title, when, duration, place, sentence)
+    event = plan_event(when, duration, ctx.now, sentence)
+    form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
+    start, end, weekdays = f"{event.start:{form}}", f"{event.end:{form}}", sorted(event.weekdays)
+    values = {"title": title, "start": start, "end": end, "days": weekdays, "place": place or None}
+    intent = [
+        *("-a", "android.intent.action.INSERT", "-d", "content://com.android.calendar/events"),
+        *("-t", "vnd.android.cursor.dir/event", "--es", "title", title),
+        *("--el", "beginTime", str(int(event.start.timestamp()) * 1000)),
+        *("--el", "endTime", str(int(event.end.timestamp()) * 1000)),
+    ]
+    if event.all_day:
+        intent += ["--ez", "allDay", "true"]
+    if place:
+        intent += ["--es", "eventLocation", place]
+    if weekdays:
+        rule = "FREQ=WEEKLY;BYDAY=" + ",".join(_RULE_DAYS[day] for day in weekdays)
+        intent += ["--es", "rrule", rule]
+    details = event.describe(ctx.now) + (f" ({place})" if place else "")
+    done = _(
+        'Event "{title}", {details}: asked Android to open it in the calendar, to be saved there.'
+    )
+    act = opening(intent, done.format(title=title, details=details) + event.caveat)
+    return Plan(values, act, summary=f"{title}, {details}")

@@ -1,0 +1,1 @@
+"""Timers and alarms, in Android's Clock app."""

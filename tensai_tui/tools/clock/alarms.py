@@ -1,0 +1,122 @@
+from typing import Annotated
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Example,
+    Level,
+    Plan,
+    Question,
+    Scoring,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
+from tensai_tui.tools.clock._clock_app import one_line, quoted, set_alarm_intent, set_timer_intent
+
+_LONGEST_TIMER = 86400
+
+
+def _is(kind: str, text: str) -> bool:
+    from tensai_tui.language.slots import is_of_kind
+
+    return is_of_kind(kind, text)
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Timer"),
+    help=N_("Starts a countdown of up to 24 hours in the Clock app."),
+    slash=Slash("timer", "10 minutes for tea", r"(?P<duration>.+?) <for_label> (?P<label>.+)"),
+    needs=("am",),
+    action=True,
+    trial=Trial(
+        50,
+        {"duration": "30 seconds", "label": "tensai test"},
+        N_("Starts a timer of 30 seconds in Clock."),
+    ),
+    scoring=Scoring(loose=("label",)),
+    asks={"duration": N_("For how long?")},
+    slots={"spelled_duration": lambda text: _is("duration", text) and not _is("when", text)},
+    leftover=N_("Android cannot cancel the first timer: if it is still running, stop it in Clock."),
+    timed=N_("Set a timer for 12 minutes"),
+)
+def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
+    """Start a countdown timer."""
+    from tensai_tui.language.durations import format_duration, parse_duration, split_label
+    from tensai_tui.store.timers import Timer
+    from tensai_tui.tools.launch import launch, refuse_if_cancelling
+
+    refuse_if_cancelling(ctx)
+    if not label:
+        duration, label = split_label(duration)
+    seconds, label = parse_duration(duration), one_line(label)
+    if seconds > _LONGEST_TIMER:
+        raise ToolError(_("A timer lasts at most 24 hours. Ask for a reminder instead."))
+    length = format_duration(seconds)
+
+    async def start(card: Card) -> str:
+        await launch(card, set_timer_intent(seconds, label))
+        is_saved = ctx.chat_store.saved
+        timer = Timer(label if is_saved else "", seconds, ctx.timestamp)
+        ctx.store.timers.add(timer, ctx.chat_id if is_saved else "")
+        done = _("Timer for {duration}{label}: asked Clock to start it.")
+        return done.format(duration=length, label=quoted(label))
+
+    return Plan({"seconds": seconds, "label": label}, start, summary=length + quoted(label))
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Alarm"),
+    help=N_("Sets an alarm in the Clock app, for the next 24 hours or on chosen weekdays."),
+    slash=Slash("alarm", "7:30 am weekdays"),
+    needs=("am",),
+    action=True,
+    examples=(
+        Example(10, "Wake me at 6h45 on weekdays", "set_alarm",
+                {"set_alarm": {"time": "6h45", "days": "weekdays"}}),
+        Example(40, "Pourquoi mon réveil sonne si fort ?", "set_alarm or reply",
+                reply="Son volume est au maximum."),
+        Example(100, "Réveil à 7h15 et minuteur 10 min", "set_alarm and set_timer",
+                {"set_alarm": {"time": "7h15"}, "set_timer": {"duration": "10 min"}}),
+    ),
+    trial=Trial(60, {"time": "07:05", "days": "every Sunday", "label": "tensai test"},
+                N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
+    scoring=Scoring(loose=("label",)),
+    asks={"time": N_("For what time?")},
+    slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
+    accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
+    leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
+    timed=N_("Wake me up at 6:45"),
+)  # fmt: skip
+def set_alarm(
+    ctx: Context,
+    time: Annotated[str, "e.g. 7:30 am"],
+    days: Annotated[str, "e.g. tomorrow, weekdays"] = "",
+    label: str = "",
+) -> Plan:
+    """Set an alarm for a time of day."""
+    from tensai_tui.language.display import format_moment, format_repeat
+    from tensai_tui.tools.clock._ring_time import NotNext, plan_alarm
+    from tensai_tui.tools.launch import opening, refuse_if_cancelling
+
+    refuse_if_cancelling(ctx)
+    label = one_line(label)
+    try:
+        alarm = plan_alarm(time, days, ctx.now, ctx.sentence)
+    except NotNext as error:
+        if "add_event" not in ctx.enabled:
+            raise
+        event = {"title": label or _("Alarm"), "when": f"{error.wanted:%Y-%m-%d %H:%M}"}
+        question = error.message + " " + _("Add a calendar event instead?")
+        raise Question(question, offers={_("Add an event"): ("add_event", event)}) from None
+    clock, weekdays = alarm.clock, sorted(alarm.weekdays)
+    values = {"hour": clock.hour, "minute": clock.minute, "days": weekdays, "label": label}
+    done = _("Alarm for {when}{label}: asked Clock to set it.")
+    done = done.format(when=alarm.describe(ctx.now), label=quoted(label)) + clock.caveat()
+    when = f"{clock} {format_repeat(weekdays)}" if weekdays else format_moment(alarm.first, ctx.now)
+    intent = set_alarm_intent(clock.hour, clock.minute, weekdays, label)
+    return Plan(values, opening(intent, done), summary=when + quoted(label))

@@ -1,0 +1,49 @@
+from typing import Annotated, Literal
+
+from tensai_tui.i18n import N_
+from tensai_tui.tools import Context, Level, Plan, Scoring, Slash, Trial, tool
+
+
+def _is_ring_time(text: str) -> bool:
+    """Not a delay: "stop the alarm in 5 minutes" names no alarm."""
+    from tensai_tui.language.slots import is_of_kind
+
+    return is_of_kind("when", text) and (
+        is_of_kind("clock", text) or not is_of_kind("duration", text)
+    )
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Alarms and timers"),
+    help=N_("Shows, cancels or snoozes them as far as Clock allows, and tells the time left."),
+    slash=Slash("clock", "cancel_alarm 7 am", r"(?P<action>\w+) (?P<which>.+)"),
+    needs=("am",),
+    action=True,
+    trial=Trial(65, {"action": "show_alarms"}, N_("Opens the list of alarms in Clock.")),
+    scoring=Scoring(loose=("label",), details=("time", "label", "which")),
+    leftover=N_("An alarm that Clock already cancelled stays off: switch it back on there."),
+    slots={"ring_time": _is_ring_time},
+    asks={"action": N_("What should Clock do?")},
+    labels={
+        "show_alarms": N_("show the alarms"),
+        "show_timers": N_("show the timers"),
+        "cancel_alarm": N_("cancel an alarm"),
+        "snooze": N_("snooze"),
+        "stop_timer": N_("stop the timer"),
+        "time_left": N_("time left"),
+    },
+)
+def manage_clock(
+    ctx: Context,
+    action: Literal[
+        "show_alarms", "show_timers", "cancel_alarm", "snooze", "stop_timer", "time_left"
+    ],
+    which: Annotated[str, "Its time or label"] = "",
+) -> Plan:
+    """Show, cancel or snooze existing alarms and timers."""
+    from tensai_tui.tools.clock import _clock_orders as orders
+    from tensai_tui.tools.clock._clock_app import one_line
+
+    plan = getattr(orders, action)(ctx, one_line(which))
+    return Plan({"action": action} | plan.values, plan.act, summary=plan.summary)

@@ -1,0 +1,1 @@
+"""The date, and the time around the world."""

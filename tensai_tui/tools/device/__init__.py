@@ -1,0 +1,1 @@
+"""The phone itself: its sound, screen, torch, clipboard and settings."""

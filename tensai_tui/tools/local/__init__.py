@@ -1,1 +1,0 @@
-"""Tools that need no network and no permission."""

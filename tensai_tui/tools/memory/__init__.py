@@ -1,0 +1,1 @@
+"""Saved facts, earlier chats, and asking the user."""

@@ -1,0 +1,90 @@
+from tensai_tui.i18n import N_, _, ngettext
+from tensai_tui.text import estimate_tokens
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Question,
+    Scoring,
+    Slash,
+    tool,
+)
+
+_LIST_TOKENS = 460
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Remember"),
+    help=N_("Saves a fact about you, which new chats are told."),
+    slash=Slash("remember", "I am allergic to peanuts"),
+    action=True,
+    asks={"fact": N_("What should I remember?")},
+    scoring=Scoring(loose=("fact",)),
+)
+def remember(ctx: Context, fact: str) -> Plan:
+    """Save a fact about the user."""
+
+    async def save(card: Card) -> str:
+        from tensai_tui.tools.recall import contradicted
+
+        old = contradicted(ctx.store.facts.all(), fact)
+        saved = ctx.store.facts.add(fact)
+        if old and forget.name in ctx.enabled:
+            offer = _('Does it replace "{fact}"?').format(fact=old.text)
+            card.offer = Question(offer, offers={_("Replace"): (forget.name, {"fact": old.text})})
+        return _("Saved to memory: {fact}").format(fact=saved.text)
+
+    return Plan({"fact": " ".join(fact.split())}, save)
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("List memory"),
+    help=N_("Lists the saved facts, newest first."),
+    slash=Slash("facts"),
+    private=True,
+    needs_reading=True,
+    in_words=True,
+)
+def list_memory(ctx: Context) -> Plan:
+    """List the saved facts about the user."""
+    facts = ctx.store.facts.all()
+    if not facts:
+        return Plan({}, _("No fact is saved."))
+    lines = [_("Saved facts:")]
+    while facts and estimate_tokens("\n".join([*lines, facts[-1].text])) < _LIST_TOKENS:
+        lines.append(f"- {facts.pop().text}")
+    if count := len(facts):
+        more = ngettext("And {count} older fact.", "And {count} older facts.", count)
+        lines.append(more.format(count=count))
+    return Plan({}, "\n".join(lines))
+
+
+@tool(
+    Level.LOCAL,
+    title=N_("Forget"),
+    help=N_("Deletes one saved fact, after showing it to you."),
+    slash=Slash("forget", "my allergy"),
+    private=True,
+    action=True,
+    scoring=Scoring(loose=("fact",)),
+    confirms=True,
+    asks={"fact": N_("What should I forget?")},
+)
+def forget(ctx: Context, fact: str) -> Plan:
+    """Delete one saved fact."""
+    from tensai_tui.tools.recall import find_fact
+
+    stored = find_fact(ctx.store.facts.all(), fact)
+
+    async def delete(card: Card) -> str:
+        ctx.store.facts.forget([stored.id])
+        return _("Forgotten: {fact}").format(fact=stored.text)
+
+    return Plan({"fact": stored.text}, delete, _("Forget this fact?") + "\n" + stored.text)
+
+
+#: Every tool whose result can show a saved fact.
+MEMORY_TOOLS = (remember.name, list_memory.name, forget.name)

@@ -1,0 +1,38 @@
+"""Who a call or a message is for: a number as it was given, or a name to look up."""
+
+import re
+
+from tensai_tui.i18n import _
+from tensai_tui.text import shorten
+from tensai_tui.tools import Context, Question
+from tensai_tui.tools.people import _address_book
+from tensai_tui.tools.people._address_book import Contact, dialable
+
+_NUMBER = r"\+?\(?[0-9][0-9\s().\-‑–]*[0-9]"
+_SERVICE_CODE = r"[*#][0-9*#]{2,30}"
+
+
+def number_in(to: str, shortest: int = 3) -> str:
+    """The number that `to` is, or that it holds as in "Ana (06 39 98 00 01)"; else empty."""
+    if re.fullmatch(_SERVICE_CODE, to):
+        return to
+    shortest = shortest if re.fullmatch(_NUMBER, to) else 7  # Short codes, but not "Room 101".
+    numbers = [dialable(match) for match in re.findall(_NUMBER, to)]
+    numbers = [number for number in numbers if len(number) >= shortest]
+    if len(numbers) > 1 or any(len(number) > 17 for number in numbers):
+        raise Question(_("Give one phone number or one name. Who is it for?"), "to")
+    return numbers[0] if numbers else ""
+
+
+async def contacts(ctx: Context, name: str) -> list[Contact]:
+    """The address book, in which to look for `name`, unless contacts are switched off (R2)."""
+    if "find_contact" not in ctx.enabled:
+        problem = _("I can't look up {name} while Find a contact is off. What is the number?")
+        raise Question(problem.format(name=shorten(name, 60)), "to")
+    return await _address_book.load()
+
+
+def meant(ctx: Context, name: str, contacts: list[Contact]) -> str:
+    """`name`, or the one that a saved fact gives to that person."""
+    facts = ctx.store.facts.all() if "list_memory" in ctx.enabled else []
+    return _address_book.known_as(name, contacts, (fact.text for fact in facts))

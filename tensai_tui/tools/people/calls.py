@@ -1,0 +1,44 @@
+"""Calls that open ready in the dialler. Placing one is the user's tap, never tensai's."""
+
+from typing import Annotated
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, tool
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Call"),
+    help=N_("Opens the dialler with a number, for you to call. Termux gives one number a contact."),
+    slash=Slash("call", "Ana"),
+    needs=("am",),
+    permission=N_("Contacts, for a name"),
+    action=True,
+    asks={"to": N_("Who do you want to call?")},
+    trial=Trial(85, {"to": "+1 202 555 0100"},
+                N_("Opens the dialler with a made-up number. Do not call it.")),
+    scoring=Scoring(names=("to",)),
+)  # fmt: skip
+def dial(ctx: Context, to: Annotated[str, "Name or number"]) -> Plan:
+    """Phone someone."""
+    from urllib.parse import quote
+
+    from tensai_tui.tools.launch import launch
+    from tensai_tui.tools.people import _address_book, _recipient
+
+    to = to.strip()
+    given = _recipient.number_in(to, shortest=2)  # 15, 17 and 18 are emergency numbers.
+
+    async def open_dialler(card: Card) -> str:
+        shown, number, note = given, given, ""
+        if not given:
+            contacts = await _recipient.contacts(ctx, to)
+            contact = _address_book.recipient(_recipient.meant(ctx, to, contacts), contacts)
+            shown, number = str(contact), _address_book.dialable(contact.number)
+            note = _address_book.other_numbers(to, contact)
+        address = "tel:" + quote(number, safe="+*")
+        await launch(card, ["-a", "android.intent.action.DIAL", "-d", address])
+        result = _("Asked Android to open the dialler with {to}. Tap Call there.")
+        return result.format(to=shown) + note
+
+    return Plan({"to": given or to}, open_dialler)

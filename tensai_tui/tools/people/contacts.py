@@ -1,0 +1,35 @@
+from tensai_tui.i18n import N_
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Level,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Find a contact"),
+    help=N_("Looks up a phone number in your contacts, also for a call or a text message."),
+    slash=Slash("contact", "Ana"),
+    private=True,
+    needs=("termux-contact-list",),
+    permission=N_("Contacts"),
+    asks={"name": N_("Whose number do you want?")},
+    trial=Trial(130, {"name": ""}, N_("Looks up a contact that you name."), N_("Is that right?")),
+    scoring=Scoring(names=("name",)),
+)
+def find_contact(ctx: Context, name: str) -> Plan:
+    """Look up a contact's phone number."""
+    from tensai_tui.tools.people import _address_book, _recipient
+
+    async def look_up(card: Card) -> str:
+        contacts = await _address_book.load()
+        found = _address_book.search(_recipient.meant(ctx, name, contacts), contacts)
+        return _address_book.listed(found) + _address_book.other_numbers(name, found[0])
+
+    return Plan({"name": name.strip()}, look_up)

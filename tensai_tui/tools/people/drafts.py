@@ -1,0 +1,145 @@
+"""Messages that open ready to send. Sending is the user's tap, never tensai's."""
+
+import re
+from typing import Annotated
+
+from tensai_tui.i18n import N_, _
+from tensai_tui.text import printable, shorten
+from tensai_tui.tools import (
+    Card,
+    Context,
+    Example,
+    Level,
+    Plan,
+    Question,
+    Scoring,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
+from tensai_tui.tools.people._names import is_full_name, is_one_name, is_proper_name
+
+#: Percent-encoded, this still fits the 128 KB that Linux allows one argument.
+DRAFT_LENGTH = 10_000
+
+_ADDRESS = r"\b[\w.+%'-]+@[\w-]+(?:\.[\w-]+)+"
+
+
+def _check_length(*texts: str) -> None:
+    if sum(map(len, texts)) > DRAFT_LENGTH:
+        problem = _("This text is too long: the limit is {limit} characters.")
+        raise ToolError(problem.format(limit=DRAFT_LENGTH))
+
+
+def _summary(to: str, text: str) -> str:
+    return _('{to}: "{text}"').format(to=shorten(to, 40), text=shorten(text, 80))
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Draft a text message"),
+    help=N_("Opens your messaging app with a text ready for you to send."),
+    slash=Slash("sms", "Ana: on my way", r"(?P<to>[^:]+):(?P<body>.+)"),
+    needs=("am",),
+    permission=N_("Contacts, for a name"),
+    action=True,
+    asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
+    slots={"proper_name": is_proper_name, "full_name": is_full_name,
+           "one_name": is_one_name},
+    composed=("body",),
+    examples=(
+        Example(30, "Tell Anna I'm on my way", "reply or draft_sms",
+                {"draft_sms": {"to": "Anna", "body": "I'm on my way"}}),
+        Example(60, "Dis à Léo que je pars", "draft_sms",
+                {"draft_sms": {"to": "Léo", "body": "Je pars"}}),
+    ),
+    trial=Trial(80, {"to": "+1 202 555 0100", "body": "tensai test"},
+                N_("Opens a text message to a made-up number. Do not send it.")),
+    scoring=Scoring(loose=("body",), names=("to",)),
+)  # fmt: skip
+def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> Plan:
+    """Write a text message to someone."""
+    from urllib.parse import quote
+
+    from tensai_tui.tools.launch import launch
+    from tensai_tui.tools.people import _address_book, _recipient
+
+    _check_length(to, body)
+    to = to.strip()
+    given = _recipient.number_in(to)
+    runs_on = not ctx.sentence and any(f"{to} {body}" in typed for typed in ctx.said[-1:])
+
+    async def draft(card: Card) -> str:
+        shown, number, name, text, note = given, given, to, body, ""
+        if not given:
+            contacts = await _recipient.contacts(ctx, to)
+            if runs_on:
+                name, text = _address_book.with_whole_name(to, body, contacts)
+            if not text:
+                raise Question(_("What should it say?"), "body")
+            contact = _address_book.recipient(_recipient.meant(ctx, name, contacts), contacts)
+            shown, number = str(contact), _address_book.dialable(contact.number)
+            note = _address_book.other_numbers(name, contact)
+        address = "smsto:" + quote(number, safe="+")
+        await launch(
+            card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", text]
+        )
+        result = _('Asked Android to open a draft to {to}: "{body}". Tap Send there to finish.')
+        return result.format(to=shown, body=shorten(text, 160)) + note
+
+    return Plan({"to": given or to, "body": body}, draft, summary=_summary(to, body))
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Draft an e-mail"),
+    help=N_("Opens your mail app with a message ready for you to send."),
+    slash=Slash(
+        "email",
+        "ana@example.org about Lunch: noon suits me",
+        r"(?P<to>[^:]+?)(?: <subject> (?P<subject>[^:]+))?:(?P<body>.+)",
+    ),
+    needs=("am",),
+    action=True,
+    asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
+    composed=("body", "subject"),
+    trial=Trial(
+        90,
+        {"to": "test@example.org", "subject": "tensai test", "body": "tensai test"},
+        N_("Opens an e-mail with a subject and a text. Do not send it."),
+    ),
+    scoring=Scoring(loose=("body", "subject"), names=("to",)),
+)
+def draft_email(
+    ctx: Context, to: Annotated[str, "Name or address"], body: str, subject: str = ""
+) -> Plan:
+    """Write an e-mail to someone."""
+    from urllib.parse import quote, urlencode
+
+    from tensai_tui.tools.launch import opening
+
+    _check_length(to, subject, body)
+    subject, body = " ".join(printable(subject).split()), printable(body)
+    addresses = re.findall(_ADDRESS, to)
+    if len(addresses) != to.count("@"):
+        raise Question(_("{to} is not an e-mail address.").format(to=shorten(to, 80)), "to")
+    shown = ", ".join(addresses) or shorten(to, 60)
+    fields = {"subject": subject, "body": body.replace("\n", "\r\n")}
+    uri = f"mailto:{quote(','.join(addresses), safe='@,')}?{urlencode(fields, quote_via=quote)}"
+    # Each version of Gmail ignores either the address's fields or the extras.
+    extras = ["--es", "android.intent.extra.SUBJECT", subject]
+    extras += ["--es", "android.intent.extra.TEXT", body]
+    intent = ["-a", "android.intent.action.SENDTO", "-d", uri, *extras]
+    if addresses:
+        result = _(
+            'Asked Android to open an e-mail draft to {to}: "{body}". Tap Send there to finish.'
+        )
+    else:
+        result = _(
+            'Asked Android to open an e-mail draft: "{body}". The recipient is blank, as Termux '
+            "cannot read e-mail addresses from contacts: add {to} there."
+        )
+    result = result.format(to=shown, body=shorten(subject or body, 160))
+    values = {"to": shown, "subject": subject, "body": body}
+    return Plan(values, opening(intent, result), summary=_summary(shown, subject or body))

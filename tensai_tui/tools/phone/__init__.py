@@ -1,1 +1,0 @@
-"""Tools that open other apps or read what Android guards."""

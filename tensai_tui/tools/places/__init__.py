@@ -1,0 +1,1 @@
+"""Maps, and where the phone is."""

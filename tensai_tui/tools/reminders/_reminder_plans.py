@@ -1,0 +1,93 @@
+"""Setting a reminder, and saying truly what will bring it up."""
+
+from datetime import datetime
+from functools import partial
+
+from tensai_tui.i18n import _
+from tensai_tui.reminders import timing
+from tensai_tui.reminders.keeper import Keeper, Outcome, job
+from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
+from tensai_tui.store import Reminder
+from tensai_tui.termux import notifications, system
+from tensai_tui.tools import Card, Context, Plan, Question
+from tensai_tui.tools.launch import launch, refuse_if_cancelling
+
+_LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
+
+
+def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
+    refuse_if_cancelling(ctx)
+    text = checked_text(text)
+    if not when:
+        to_do = {_("Add it to my to-do list instead"): (_LIST_TOOL, _to_do(text))}
+        offers = to_do if _LIST_TOOL in ctx.enabled else {}
+        raise Question(_("When should I remind you?"), "when", offers=offers)
+    try:
+        due, caveat = plan_due(when, ctx.now, ctx.sentence)
+    except Incomplete as missing:
+        raise Question(missing.message, "when", missing.choices) from None
+    line = timing.line(Reminder(0, text, *due), ctx.now)
+
+    values = {"text": text, **due._asdict(), "due": _local(due.due, ctx)}
+
+    async def keep(card: Card) -> str:
+        old, is_first = _corrected(ctx), not job().script.exists()
+        outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=_may_ring(ctx))
+        done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
+        return " ".join([done.format(line=line) + caveat, *_outlook(outcome, is_first=is_first)])
+
+    return Plan(values, keep, summary=line)
+
+
+def keeper_for(ctx: Context, card: Card) -> Keeper:
+    return Keeper(ctx.store, lambda: ctx.now, partial(launch, card))
+
+
+def _to_do(text: str) -> dict[str, object]:
+    return {"items": [text], "list": "to-do"}
+
+
+def _may_ring(ctx: Context) -> bool:
+    """Not behind the back of someone who switched alarms off, or wants to be asked (R2)."""
+    is_allowed = _ALARM_TOOL in ctx.enabled and _ALARM_TOOL not in ctx.settings["tools.ask_first"]
+    return is_allowed and bool(ctx.settings["reminders.ring"])
+
+
+def _local(due: str, ctx: Context) -> str:
+    """One spelling for a moment, whether a delay or a time of day gave it."""
+    at = datetime.fromtimestamp(timing.timestamp(due, ctx.now), ctx.now.tzinfo)
+    return at.replace(tzinfo=None).isoformat()
+
+
+def _corrected(ctx: Context) -> int:
+    """The id of the reminder that this call corrects, or 0."""
+    old = ctx.replaces or {}
+    namesakes = [each for each in ctx.store.reminders.all() if each.text == old.get("text")]
+    return next(
+        (each.id for each in namesakes if _local(each.due, ctx) == _local(old["due"], ctx)), 0
+    )
+
+
+def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:
+    if not system.is_termux():
+        return [
+            _(
+                "On this computer it shows while tensai is open, or at the next launch. "
+                'Otherwise, have cron run "tensai reminders fire".'
+            )
+        ]
+    if outcome.problem:
+        warning = _("But with tensai closed, no notification will come.")
+        return [*outcome.remarks, warning, outcome.problem]
+    late = _(
+        "With tensai closed, the notification can be 30 minutes late, "
+        "or hours if the phone is offline or saving battery."
+    )
+    if not is_first:
+        return [*outcome.remarks, late]
+    return [
+        *outcome.remarks,
+        late,
+        _("Reminders need notifications."),
+        notifications.how_to_allow(),
+    ]

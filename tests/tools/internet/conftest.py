@@ -1,0 +1,1 @@
+from tests.support.web import internet  # noqa: F401
