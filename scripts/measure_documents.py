@@ -18,9 +18,9 @@ import time
 from itertools import groupby
 from pathlib import Path
 
-from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.agent.events import Failed, Text
 from tensai_tui.agent.session import Session
+from tensai_tui.documents.attachments import Attachment, read_attachment
 from tensai_tui.documents.index import Index
 from tensai_tui.documents.passages import split
 from tensai_tui.settings.schema import OPTIONS

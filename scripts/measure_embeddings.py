@@ -15,7 +15,7 @@ import numpy as np
 from llama_cpp import Llama
 
 from scripts.measure_documents import holds, read_set
-from tensai_tui.agent.attachments import read_attachment
+from tensai_tui.documents.attachments import read_attachment
 from tensai_tui.documents.index import Index
 from tensai_tui.documents.passages import Passage, split
 from tensai_tui.settings.schema import OPTIONS

@@ -43,7 +43,7 @@ class PipedTurn(Turn):
                 yield event
 
     def _as_document(self) -> Turn:
-        from tensai_tui.agent.attachments import plain_text
+        from tensai_tui.documents.attachments import plain_text
 
         chat, history = self._chat, self._chat.history()
         refused = next(each for each in reversed(history) if each.role == "user")

@@ -113,7 +113,7 @@ def _schema(args: argparse.Namespace) -> dict[str, Any] | None:
 def _attachments(names: list[str]) -> list[tuple[str, str]]:
     if not names:
         return []
-    from tensai_tui.agent.attachments import read_attachment
+    from tensai_tui.documents.attachments import read_attachment
 
     return [read_attachment(Path(name), output.note) for name in names]
 

@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from importlib import import_module
 from pathlib import Path
 
-from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.session import Session
@@ -18,6 +17,7 @@ from tensai_tui.cli.terminal import TerminalUser
 from tensai_tui.cli.values import valid_text
 from tensai_tui.cli.views import TextView
 from tensai_tui.commands import Commands, split
+from tensai_tui.documents.attachments import Attachment, read_attachment
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import _
 

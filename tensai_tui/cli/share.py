@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.cli import interface
 from tensai_tui.cli.values import valid_text
+from tensai_tui.documents.attachments import Attachment, read_attachment
 from tensai_tui.i18n import N_
 from tensai_tui.termux import shortcuts
 from tensai_tui.text import printable, shorten

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from rich.text import Text
 
-from tensai_tui.agent.attachments import Attachment, read_attachment
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.reading.plain import MOST_CHARACTERS
 from tensai_tui.commands import Commands, Completion, split
+from tensai_tui.documents.attachments import Attachment, read_attachment
 from tensai_tui.i18n import _
 from tensai_tui.screens.preview import Preview
 from tensai_tui.store import Message

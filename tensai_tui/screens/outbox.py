@@ -3,12 +3,12 @@
 from collections.abc import AsyncGenerator, Callable, Sequence
 from typing import Protocol
 
-from tensai_tui.agent.attachments import Attachment
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event
 from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.turns.base import Turn
 from tensai_tui.commands import split
+from tensai_tui.documents.attachments import Attachment
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.models.library import EngineMissing, ModelNotFound

@@ -8,11 +8,11 @@ from urllib.parse import urljoin
 
 import httpx
 
+from tensai_tui.documents.extract import Kind, extract_text
 from tensai_tui.i18n import _
 from tensai_tui.text import PAGE_BREAK
 from tensai_tui.web.addresses import https_address, public_addresses
 from tensai_tui.web.client import Reply, Unreachable, Web, WebError, read_reply
-from tensai_tui.web.extract import Kind, extract_text
 
 MAX_REDIRECTS = 5
 #: Of a PDF. More would take longer than a tool may.

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tensai_tui.documents.extract import extract_text
 from tensai_tui.text import words
 from tensai_tui.web.addresses import https_address
 from tensai_tui.web.client import MAX_BYTES, WebError
-from tensai_tui.web.extract import extract_text
 from tests.support.pdf import make_pdf
 from tests.support.tools import FakeUser
 from tests.support.web import PUBLIC_IP, reply

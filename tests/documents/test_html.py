@@ -1,6 +1,6 @@
 import pytest
 
-from tensai_tui.web._html import page_text
+from tensai_tui.documents.formats.html import page_text
 
 ROWS = "<table><tr><td>Day<td>Room<tr><td>Mon<td>4</table>"
 STYLES = """<style>/* .a {display:none} */ .gone, #old { DISPLAY : none } .menu {display: none}

@@ -7,11 +7,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from pypdf import PdfWriter
 
-from tensai_tui.agent import attachments
-from tensai_tui.agent.attachments import MAX_TEXT_BYTES, Attachment, read_attachment
+from tensai_tui.documents import attachments, extract
+from tensai_tui.documents.attachments import MAX_TEXT_BYTES, Attachment, read_attachment
 from tensai_tui.documents.marks import whole
 from tensai_tui.errors import UsageError
-from tensai_tui.web import extract
 from tests.support.pdf import make_pdf
 
 NOTE = "# Crème brûlée\n\n    4 œufs, 2 €\n"

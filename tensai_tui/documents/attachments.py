@@ -6,11 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from tensai_tui.documents.extract import Kind, Unreadable, extract_text
 from tensai_tui.documents.marks import cleaned, unread
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.text import decoded, printable
-from tensai_tui.web.extract import Kind, Unreadable, extract_text
 
 MAX_BYTES, MAX_TEXT_BYTES = 50_000_000, 5_000_000
 

@@ -28,7 +28,7 @@ def _fail(problem: str) -> NoReturn:
 def _markup(data: bytes, kind: str, charset: str) -> str:
     from bs4.dammit import EncodingDetector, UnicodeDammit
 
-    from tensai_tui.web._html import page_text
+    from tensai_tui.documents.formats.html import page_text
 
     declared = EncodingDetector.find_declared_encoding(data, is_html=True)
     encodings = list(filter(None, [charset, "utf-8", declared, "cp1252"]))
@@ -38,19 +38,19 @@ def _markup(data: bytes, kind: str, charset: str) -> str:
 
 
 def _archive(data: bytes, kind: str) -> str:
-    from tensai_tui.web import _archives
-    from tensai_tui.web._html import page_text
+    from tensai_tui.documents.formats import archives
+    from tensai_tui.documents.formats.html import page_text
 
     if data.startswith(_OFFICE_CONTAINER):
         _fail("encrypted")
     try:
         if kind == "epub":
-            texts = (_markup(chapter, "html", "") for chapter in _archives.chapters(data))
+            texts = (_markup(chapter, "html", "") for chapter in archives.chapters(data))
             return "\n\n".join(map(_earning_time, filter(None, texts)))
-        html = _archives.word(data) if kind == "docx" else _archives.open_document(data)
-    except _archives.TooLarge:
+        html = archives.word(data) if kind == "docx" else archives.open_document(data)
+    except archives.TooLarge:
         _fail("complex")
-    except _archives.Encrypted:
+    except archives.Encrypted:
         _fail("encrypted")
     return page_text(html, only_article=False)
 

@@ -47,7 +47,7 @@ def extract_text(
     command = [
         sys.executable,
         "-Pm",
-        "tensai_tui.web._parsers",
+        "tensai_tui.documents.formats.parsers",
         kind,
         charset,
         str(enough),

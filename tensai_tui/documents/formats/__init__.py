@@ -1,0 +1,1 @@
+"""The parsers of each kind of file. They run in a process of their own."""
