@@ -1,6 +1,9 @@
 """Where tensai keeps its files. `TENSAI_HOME` moves them all under one folder."""
 
 import os
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 #: Where termux-setup-storage puts Android's Download folder, which other apps can read.
@@ -62,3 +65,16 @@ def write_atomically(file: Path, data: bytes, mode: int = 0o600) -> None:
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def derived(name: str, sources: Sequence[Path], make: Callable[[Sequence[Path]], bytes]) -> bytes:
+    """What `make` gives for `sources`, kept in the cache until one of them changes."""
+    stamp = repr([(str(file), file.stat().st_mtime_ns) for file in sources]).encode()
+    with suppress(OSError, ValueError):
+        kept_stamp, checksum, data = (cache_dir() / name).read_bytes().split(b"\n", 2)
+        if (kept_stamp, checksum) == (stamp, b"%d" % zlib.crc32(data)):
+            return data
+    data = make(sources)
+    with suppress(OSError):
+        write_atomically(cache_dir() / name, b"%b\n%d\n%b" % (stamp, zlib.crc32(data), data))
+    return data

@@ -1,10 +1,10 @@
-"""Other words for the same idea, from the `synonyms.LANGUAGE.txt` files beside this one."""
+"""Other words for the same idea, from each language's `synonyms.txt`."""
 
 from collections import defaultdict
 from functools import cache
-from pathlib import Path
 
 from tensai_tui.documents.question import roots
+from tensai_tui.i18n import LOCALES
 
 
 def synonyms(word: str, language: str) -> set[str]:
@@ -15,7 +15,7 @@ def synonyms(word: str, language: str) -> set[str]:
 
 @cache
 def _by_root(language: str) -> dict[str, set[str]]:
-    lines = Path(__file__).with_name(f"synonyms.{language}.txt").read_text("utf-8").splitlines()
+    lines = (LOCALES / language / "synonyms.txt").read_text("utf-8").splitlines()
     found = defaultdict(set)
     for group in (line.split() for line in lines if not line.startswith("#")):
         for root in {root for word in group for root in roots(word)}:

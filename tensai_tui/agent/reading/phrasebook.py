@@ -1,16 +1,15 @@
-"""Every way of asking, read from the `*.say.LANGUAGE.txt` files beside the tools and here."""
+"""Every way of asking, from each language's `say` folder and the `*.say.en.txt` of the tools."""
 
 import marshal
-import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import cache
 from itertools import compress, count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensai_tui import paths
+from tensai_tui.i18n import LANGUAGES, LOCALES
 from tensai_tui.language.templates import (
     Node,
     TemplateError,
@@ -20,9 +19,7 @@ from tensai_tui.language.templates import (
     needed_words,
 )
 
-_HERE = Path(__file__).parent
-_TOOLS = _HERE.parents[1] / "tools"
-_FILE = re.compile(r"\w+\.say\.(\w+)\.txt")
+_TOOLS = LOCALES.with_name("tools")
 _FRAME = ("before", "after", "after_speech")
 
 
@@ -74,31 +71,27 @@ def _loaded(templates: bytes) -> list[Template]:
     return [Template(*each) for each in marshal.loads(templates)]
 
 
-def files() -> list[Path]:
-    folders = [str(_HERE), *(entry.path for entry in os.scandir(_TOOLS) if entry.is_dir())]
-    found = (entry for folder in folders for entry in os.scandir(folder))
-    return sorted(Path(entry.path) for entry in found if _FILE.fullmatch(entry.name))
+def files(language: str) -> list[Path]:
+    """The common file comes first."""
+    folder = LOCALES / language / "say"
+    own = [*folder.glob("*.txt"), *_TOOLS.glob(f"*/*.say.{language}.txt")]
+    return sorted(own, key=lambda file: (file != folder / "common.txt", file.name))
 
 
 @cache
 def phrasebooks() -> dict[str, Phrasebook]:
     """By language."""
-    sources = [*files(), Path(__file__), Path(compile_template.__code__.co_filename)]
-    stamp = [(str(file), file.stat().st_mtime_ns) for file in sources]
-    kept = paths.cache_dir() / "phrasebooks"
-    with suppress(OSError, ValueError, EOFError, TypeError):
-        kept_stamp, books = marshal.loads(kept.read_bytes())
-        if kept_stamp == stamp:
-            return {language: Phrasebook(*book) for language, book in books.items()}
-    books = {}
-    for common in sources[:-2]:
-        if common.parent == _HERE:
-            language = common.suffixes[-2][1:]
-            own = [file for file in sources if file.name.endswith(f".say.{language}.txt")]
-            books[language] = _compile(common, own)
-    with suppress(OSError):
-        paths.write_atomically(kept, marshal.dumps((stamp, {k: (*v,) for k, v in books.items()})))
-    return books
+    return {language: phrasebook(language) for language in LANGUAGES}
+
+
+@cache
+def phrasebook(language: str) -> Phrasebook:
+    common, *_others = own = files(language)
+    sources = [*own, Path(__file__), Path(compile_template.__code__.co_filename)]
+    kept = paths.derived(
+        f"phrasebook-{language}", sources, lambda _all: marshal.dumps((*_compile(common, own),))
+    )
+    return Phrasebook(*marshal.loads(kept))
 
 
 def _compile(common: Path, all_files: list[Path]) -> Phrasebook:

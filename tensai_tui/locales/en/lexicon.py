@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tensai_tui.language.lexicon import en_documents, en_replies
-from tensai_tui.language.lexicon.shape import Lexicon, numbered
+from tensai_tui.locales.en import documents, replies
+from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
     # Numbers
@@ -583,8 +583,8 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | en_replies.WORDS | en_documents.WORDS,
-    _TABLES | en_replies.TABLES | en_documents.TABLES,
+    _WORDS | replies.WORDS | documents.WORDS,
+    _TABLES | replies.TABLES | documents.TABLES,
     weekday_labels="Mon Tue Wed Thu Fri Sat Sun",
     month_labels="Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
     decimal_mark=".",

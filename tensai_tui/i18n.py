@@ -1,11 +1,16 @@
-"""English and French. Messages are written in English; `fr/*.po` holds one catalogue an area."""
+"""Messages are written in English. Each other language has a `messages.po` in `locales/`."""
 
-from collections.abc import Callable, Iterator
+import gettext
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
+from tensai_tui import paths
+
+LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = ("en", "fr")
 
 _chosen: str | Callable[[], str] = "en"
@@ -38,27 +43,25 @@ def language() -> str:
 
 
 @cache
-def _catalogue(language: str) -> dict[str, list[str]]:
-    """Each English message with its translation, then its plural if it has one."""
-    if language == "en":
-        return {}
+def _catalogue(language: str) -> gettext.NullTranslations:
+    source = LOCALES / language / "messages.po"
+    if not source.exists():
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(BytesIO(paths.derived(f"messages-{language}", [source], _mo)))
+
+
+def _mo(sources: Sequence[Path]) -> bytes:
     import polib
 
-    return {
-        entry.msgid: list(entry.msgstr_plural.values()) or [entry.msgstr]
-        for file in sorted((Path(__file__).parent / language).glob("*.po"))
-        for entry in polib.pofile(str(file), encoding="utf-8")
-    }
+    return polib.pofile(str(sources[0]), encoding="utf-8").to_binary()
 
 
 def _(message: str) -> str:
-    return _catalogue(language()).get(message, [message])[0]
+    return message and _catalogue(language()).gettext(message)
 
 
-def ngettext(singular: str, plural: str, count: float) -> str:
-    forms = _catalogue(language()).get(singular, [singular, plural])
-    is_plural = count >= 2 if language() == "fr" else count != 1
-    return forms[-1] if is_plural else forms[0]
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(language()).ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:

@@ -11,10 +11,10 @@ from importlib import import_module
 from typing import Any
 
 from tensai_tui.i18n import LANGUAGES, language
-from tensai_tui.language.lexicon.shape import Lexicon
+from tensai_tui.locales.shape import Lexicon
 
 LEXICONS: dict[str, Lexicon] = {
-    code: import_module(f"{__name__}.{code}").LEXICON for code in LANGUAGES
+    code: import_module(f"tensai_tui.locales.{code}.lexicon").LEXICON for code in LANGUAGES
 }
 SLOT = r"(?<!\?P)<([a-z_]+(?:\.[a-z_]+)?)>"
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tensai_tui.language.lexicon import fr_documents, fr_replies
-from tensai_tui.language.lexicon.shape import Lexicon, numbered
+from tensai_tui.locales.fr import documents, replies
+from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
     # Numbers
@@ -510,8 +510,8 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | fr_replies.WORDS | fr_documents.WORDS,
-    _TABLES | fr_replies.TABLES | fr_documents.TABLES,
+    _WORDS | replies.WORDS | documents.WORDS,
+    _TABLES | replies.TABLES | documents.TABLES,
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
     # In full, since a sentence that ends in "déc." would get two full stops.
     month_labels="""janvier février mars avril mai juin juillet août septembre octobre novembre

@@ -40,8 +40,7 @@ def messages():
 
 @cache
 def entries():
-    files = sorted((SOURCE / "i18n" / "fr").glob("*.po"))
-    return [(file.name, entry) for file in files for entry in polib.pofile(file, encoding="utf-8")]
+    return polib.pofile(i18n.LOCALES / "fr" / "messages.po", encoding="utf-8")
 
 
 def french(entry):
@@ -53,32 +52,28 @@ def placeholders(text):
 
 
 def test_every_message_has_french():
-    known = {(entry.msgid, entry.msgid_plural) for _file, entry in entries() if all(french(entry))}
+    known = {(entry.msgid, entry.msgid_plural) for entry in entries() if all(french(entry))}
     assert [f"{place} {key[0]}" for key, place in messages().items() if key not in known] == []
 
 
 def test_no_entry_is_stale():
     used = messages()
-    stale = [(file, e.msgid) for file, e in entries() if (e.msgid, e.msgid_plural) not in used]
+    stale = [e.msgid for e in entries() if (e.msgid, e.msgid_plural) not in used]
     assert stale == []
 
 
 def test_french_has_the_same_placeholders():
     wrong = [
-        (file, text)
-        for file, entry in entries()
+        text
+        for entry in entries()
         for text, english in zip(french(entry), [entry.msgid, entry.msgid_plural], strict=False)
         if placeholders(text) != placeholders(english)
     ]
     assert wrong == []
 
 
-def test_catalogues_agree_on_a_message_that_they_share():
-    last = {entry.msgid: french(entry) for _file, entry in entries()}
-    differing = [
-        (file, e.msgid, last[e.msgid]) for file, e in entries() if french(e) != last[e.msgid]
-    ]
-    assert differing == []
+def test_no_message_stands_twice():
+    assert len({entry.msgid for entry in entries()}) == len(entries())
 
 
 def test_no_message_is_put_together_before_it_is_looked_up():

@@ -1,4 +1,4 @@
-"""What a language must supply. `en.py` is the model to copy, and explains the entries."""
+"""What a language must supply. `en/lexicon.py` is the model to copy, and explains the entries."""
 
 from typing import Any, NamedTuple
 

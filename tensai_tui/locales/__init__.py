@@ -1,0 +1,1 @@
+"""One folder a language: its lexicon, its messages and its ways to ask."""

@@ -1,0 +1,1 @@
+"""English, the source language. Its ways to ask for a tool are beside that tool."""
