@@ -4,10 +4,10 @@
 set -euo pipefail
 
 ROOT=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")" && pwd -P)
-# shellcheck source=scripts/install/environment.sh
-. "$ROOT/scripts/install/environment.sh"
-# shellcheck source=scripts/install/launcher.sh
-. "$ROOT/scripts/install/launcher.sh"
+# shellcheck source=install/environment.sh
+. "$ROOT/install/environment.sh"
+# shellcheck source=install/launcher.sh
+. "$ROOT/install/launcher.sh"
 
 usage() {
     cat <<'USAGE'

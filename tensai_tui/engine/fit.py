@@ -19,7 +19,7 @@ _CACHE_BYTES = {"f16": 2.0, "q8_0": 34 / 32}
 _WINDOW_PERIODS = {"gemma2": 2, "gemma3": 6, "gemma3n": 5, "cohere2": 4, "gpt-oss": 2, "lfm2": 0}
 # The ggml types that are repacked: Q4_0, Q4_K and IQ4_NL; with ARM's dotprod also Q8_0, Q5_K, Q6_K.
 _REPACKED, _REPACKED_ON_ARM = {2, 12, 20}, {8, 13, 14}
-# Checked by scripts/check_memory.py: the worker itself, and its tables for each known token.
+# Checked by benchmarks/check_memory.py: the worker itself, and its tables for each known token.
 _PROCESS_BYTES = 55 << 20
 _TOKEN_BYTES = 350
 

@@ -18,7 +18,7 @@ class Machine:
         self.fake, self.home = folder / "fake", folder / "user"
         self.root = self.home / "it's my tensai"
         self.launcher = self.home / ".local/bin/tensai"
-        shutil.copytree(ROOT / "scripts/install", self.root / "scripts/install")
+        shutil.copytree(ROOT / "install", self.root / "install")
         for name in ("install.sh", "pyproject.toml", "scripts/test"):
             shutil.copy(ROOT / name, self.root / name)
         (self.fake / "bin").mkdir(parents=True)

@@ -1,4 +1,4 @@
-"""Killing tensai at random moments, and checking what is left. `scripts/faults.py` runs it long.
+"""Killing tensai at random moments, and checking what is left. `benchmarks/faults.py` runs it long.
 
 It works in the TENSAI_HOME that it finds, and kills only its own children and their worker.
 """

@@ -1,6 +1,6 @@
 """Guessing from a message's words which tool it needs, with a linear classifier.
 
-A label is a tool's name, `WORDS`, `AGAIN` or `CANNOT`. scripts/train_hints.py makes the weights.
+A label is a tool's name, `WORDS`, `AGAIN` or `CANNOT`. training/train_hints.py makes the weights.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""What the classifier sees of a message. After a change here, run scripts/train_hints.py."""
+"""What the classifier sees of a message. After a change here, run training/train_hints.py."""
 
 import re
 from itertools import pairwise

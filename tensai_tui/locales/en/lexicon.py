@@ -334,7 +334,7 @@ _WORDS = {
     "event_day": "today|tonight|tomorrow|week-?end",
     "month_before_day": """(?:jan|feb)(?:r?uary)?|march|april|may|june|july|aug(?:ust)?
         (?:sept?|oct|nov|dec)(?:ember|ober)?""",
-    # Routing. After a change here, run scripts/train_hints.py.
+    # Routing. After a change here, run training/train_hints.py.
     "negation": "don'?t|do not|didn'?t|no need",
     "do_not_forget": "(?:don'?t|do not) forget",
     "next_request": "and then|and also|and|then|also",

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from scripts import train_hints
 from tensai_tui.agent.prompt import hints
 from tensai_tui.agent.prompt.examples import examples
 from tensai_tui.agent.prompt.notes import label_hint, with_notes
@@ -27,6 +26,7 @@ from tests.support.real_templates import (
     template_of,
 )
 from tests.support.tools import TOOLBOX
+from training import train_hints
 
 OFFLINE = {name: tool for name, tool in TOOLBOX.items() if tool.level != "internet"}
 

@@ -1,4 +1,4 @@
-"""llama-server and llama-bench, as scripts/build-peers builds them."""
+"""llama-server and llama-bench, as benchmarks/build-peers builds them."""
 
 import json
 import subprocess

@@ -1,7 +1,7 @@
 """Print public requests with our labels, as cases for `tensai eval`.
 
-    python scripts/label_requests.py FOLDER > cases.jsonl
-    python scripts/label_requests.py FOLDER --rows even > even.jsonl
+    python benchmarks/label_requests.py FOLDER > cases.jsonl
+    python benchmarks/label_requests.py FOLDER --rows even > even.jsonl
 
 FOLDER holds clinc-dev.tsv and hwu-dev.tsv, one `intent TAB request` a line. They are not part of
 this project, and are drawn from:
@@ -11,7 +11,7 @@ this project, and are drawn from:
 - HWU64 (CC BY 4.0): Liu, Eshghi, Swietojanski and Rieser, "Benchmarking Natural Language
   Understanding Services for building Conversational Agents", 2019.
 
-The labels in scripts/requests are ours, and model-labelled. They go by line number and cover every
+The labels in benchmarks/requests are ours, and model-labelled. They go by line number and cover every
 row. `--rows` picks a set:
 
 - odd, the default: for tuning.

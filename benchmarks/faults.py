@@ -1,8 +1,8 @@
 """The long run of the fault harness. From the checkout, with the tests' packages installed:
 
-python -m scripts.faults kills MODEL.gguf [--count 200] [--seed 0] [--seconds N]
-python -m scripts.faults data [--count 200] [--seed 0] [--seconds N]
-python -m scripts.faults growth
+python -m benchmarks.faults kills MODEL.gguf [--count 200] [--seed 0] [--seconds N]
+python -m benchmarks.faults data [--count 200] [--seed 0] [--seconds N]
+python -m benchmarks.faults growth
 """
 
 import argparse
@@ -73,7 +73,7 @@ def growth(_args: argparse.Namespace, folder: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
-    runs = parser.add_subparsers(required=True, prog="python -m scripts.faults")
+    runs = parser.add_subparsers(required=True, prog="python -m benchmarks.faults")
     runs.add_parser("growth").set_defaults(run=growth)
     killing = runs.add_parser("kills")
     killing.set_defaults(run=kills)

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the terminal UI: real processes on a 50x24 pseudo-terminal, in turn, as medians.
 
-    scripts/bench_ui.py [--runs 7] [--model FILE.gguf] [--only action]
+    benchmarks/bench_ui.py [--runs 7] [--model FILE.gguf] [--only action]
 
 With a model it also compares the writing speed with the UI drawing and without, and a plain
 request with the same one sent through the warm model. `--only action` measures just that.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure tensai against llama-server and llama-bench on one GGUF, and print a Markdown table.
 
-    scripts/compare_speed.py FILE.gguf --peers "$(scripts/build-peers)" --cases CASES.jsonl
+    benchmarks/compare_speed.py FILE.gguf --peers "$(benchmarks/build-peers)" --cases CASES.jsonl
 
 tensai runs on the simulated phone, in a scratch home. Leave the machine otherwise idle.
 """
@@ -87,7 +87,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     add = parser.add_argument
     add("model", type=Path, metavar="MODEL", help="a GGUF file")
-    add("--peers", type=Path, required=True, metavar="DIR", help="from scripts/build-peers")
+    add("--peers", type=Path, required=True, metavar="DIR", help="from benchmarks/build-peers")
     add("--only", action="append", choices=ROWS, help="measure this row; may be repeated")
     add("--cases", type=Path, default=built_in("tune"), metavar="FILE", help="as for tensai eval")
     add("--sample", type=int, default=40, metavar="N", help="how many of them to time")

@@ -1,10 +1,10 @@
 """Train the classifier that guesses which tool a message wants.
 
-    python scripts/train_hints.py FOLDER            write the weights
-    python scripts/train_hints.py FOLDER --measure  try them on the odd rows of the -dev files
+    python training/train_hints.py FOLDER            write the weights
+    python training/train_hints.py FOLDER --measure  try them on the odd rows of the -dev files
 
 It learns from the package's `*.phrases.txt` files, and from clinc-train.tsv and hwu-train.tsv in
-FOLDER (scripts/label_requests.py credits them). It needs `pip install '.[train]'`.
+FOLDER (benchmarks/label_requests.py credits them). It needs `pip install '.[train]'`.
 
 A phrases file has `[label]` headings, each followed by phrases separated by | or by line ends.
 After a heading, `negatable` also teaches that "don't" before one of its phrases asks for nothing.

@@ -1,8 +1,8 @@
 """How often the passages that tensai picks hold the answer, and how long that takes.
 
-    python -m scripts.measure_documents FOLDER [--set tune] [--model NAME] [--sample COUNT]
+    python -m benchmarks.measure_documents FOLDER [--set tune] [--model NAME] [--sample COUNT]
 
-FOLDER holds the files that scripts/documents/*.tsv name: see docs/documents.md. Each row has a
+FOLDER holds the files that benchmarks/documents/*.tsv name: see docs/documents.md. Each row has a
 question and a few words of the passage that answers it, or "-" if none does. With --model, each
 reply is printed beside those words as a line of JSON, for a reader to judge.
 """

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scripts.label_requests import LABELS, SOURCES, labelled_cases, read_labels
+from benchmarks.label_requests import LABELS, SOURCES, labelled_cases, read_labels
 from tensai_tui.measure.cases import built_in, read_cases
 from tests.support.tools import TOOLBOX
 

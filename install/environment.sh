@@ -4,14 +4,14 @@
 VENV=$ROOT/.venv
 NO_ENGINE='' PREBUILT='' REBUILD='' WAKE_LOCK='' FORCE=''
 
-# shellcheck source=scripts/install/engine.sh
-. "$ROOT/scripts/install/engine.sh"
-# shellcheck source=scripts/install/prebuilt.sh
-. "$ROOT/scripts/install/prebuilt.sh"
-# shellcheck source=scripts/install/termux.sh
-. "$ROOT/scripts/install/termux.sh"
-# shellcheck source=scripts/install/trial.sh
-. "$ROOT/scripts/install/trial.sh"
+# shellcheck source=install/engine.sh
+. "$ROOT/install/engine.sh"
+# shellcheck source=install/prebuilt.sh
+. "$ROOT/install/prebuilt.sh"
+# shellcheck source=install/termux.sh
+. "$ROOT/install/termux.sh"
+# shellcheck source=install/trial.sh
+. "$ROOT/install/trial.sh"
 
 say() { printf '%s\n' "$*" >&2; }
 die() { say "$*" && exit 1; }
@@ -115,7 +115,7 @@ install_all() {
 # Changes whenever the installation would come out differently.
 fingerprint() {
     echo "$ROOT $(readlink -e "$VENV/bin/python")"
-    cat "$ROOT/pyproject.toml" "$ROOT"/scripts/install/*.sh | cksum
+    cat "$ROOT/pyproject.toml" "$ROOT"/install/*.sh | cksum
 }
 
 is_prepared() { [[ ! $REBUILD && -f $1 && $(<"$1") == "$(fingerprint)" ]]; }
