@@ -135,15 +135,15 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def tool_row(tool: Tool) -> dict[str, str]:
-    needs = [f"`{command}`" for command in tool.needs] + ["a terminal"] * tool.interactive
+    needs = [f"`{command}`" for command in tool.needs] + ["a terminal"] * tool.care.interactive
     slash = f"/{tool.slash.name} {tool.slash.example}".strip() if tool.slash else ""
     return {
         "Tool": f"`{tool.signature()}`",
         "Does": tool.help,
         "Slash command": f"`{slash}`",
         "Needs": ", ".join(needs),
-        "Android permission": tool.permission,
-        "Leaves the phone": tool.sends,
+        "Android permission": tool.care.permission,
+        "Leaves the phone": tool.care.sends,
     }
 
 

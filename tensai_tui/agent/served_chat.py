@@ -62,7 +62,7 @@ class ServedChat(StoredChat):
         return [tool for tool in tools if not self._refusal(tool)]
 
     def _refusal(self, tool: Tool | None) -> TensaiError | None:
-        if not tool or not tool.private or tool.name in self._allowed:
+        if not tool or not tool.care.private or tool.name in self._allowed:
             return None
         problem = _("Not done: {tool} shows private data, and needs --allow {tool}.")
         return Denied(problem.format(tool=tool.name))
@@ -89,7 +89,7 @@ def _described(tool: Tool) -> Message:
         "description": tool.description,
         "inputSchema": {"type": "object"} | tool.parameters,
     }
-    if tool.entry:  # Nothing is known of what the user's own tools do.
+    if tool.origin.entry:  # Nothing is known of what the user's own tools do.
         return described
     hints = {"readOnlyHint": not tool.action, "openWorldHint": tool.level != Level.LOCAL}
     return described | {"annotations": hints}

@@ -42,7 +42,7 @@ def _list(args: argparse.Namespace) -> None:
             output.say(f"{_(OPTIONS[f'tools.{level}'].title)} (tools.{level})")
         for tool in (tool for tool in toolbox.values() if tool.level is level):
             reason = why_off(tool, settings, user_present=present)
-            asks = tool.confirms or tool.name in settings["tools.ask_first"]
+            asks = tool.care.confirms or tool.name in settings["tools.ask_first"]
             if args.json:
                 state = {"level": level, "offered": not reason, "reason": reason, "asks": asks}
                 output.emit(tool.schema() | state)

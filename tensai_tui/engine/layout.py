@@ -6,14 +6,7 @@ from typing import Any, NamedTuple
 
 from tensai_tui.engine import generic
 from tensai_tui.engine.listing import descriptions
-from tensai_tui.engine.protocol import (
-    AssistantMessage,
-    Call,
-    Message,
-    PastCall,
-    Request,
-    ToolSpec,
-)
+from tensai_tui.engine.protocol import AssistantMessage, Call, Message, PastCall, Request, ToolSpec
 from tensai_tui.engine.syntaxes.base import Syntax
 
 #: Unicode non-characters that show, in a rendered prompt, the end of what all chats share, of the

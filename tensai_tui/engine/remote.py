@@ -7,12 +7,7 @@ from contextlib import aclosing
 from typing import Any
 
 from tensai_tui.engine.echoes import Echoes
-from tensai_tui.engine.layout import (
-    ChatMessage,
-    Layout,
-    defused,
-    lay_out,
-)
+from tensai_tui.engine.layout import ChatMessage, Layout, defused, lay_out
 from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Ready, Request
 from tensai_tui.engine.remote_reply import RemoteReply
 from tensai_tui.engine.syntaxes import hermes

@@ -149,9 +149,9 @@ class Examiner:
 
     async def _judged(self, result: Result, case: Case, reply: _Reply, done: list[Call]) -> Result:
         toolbox, answers = self._toolbox, await self.expected_values(case)
-        asked = any(toolbox[call.name].interactive for call in done)
+        asked = any(toolbox[call.name].care.interactive for call in done)
         if case.tool:
-            done = [call for call in done if not toolbox[call.name].interactive]
+            done = [call for call in done if not toolbox[call.name].care.interactive]
             asked |= any(each.question and each.name == case.tool for each in reply.results)
             asked |= not reply.calls and "?" in reply.text
         # A call that failed and was then repaired is forgiven; one where no tool was wanted is not.

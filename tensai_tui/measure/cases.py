@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tensai_tui.engine.protocol import Call
 from tensai_tui.errors import TensaiError, UsageError, cannot_read
 from tensai_tui.i18n import _
+from tensai_tui.tools import Phrasing
 from tensai_tui.tools.toolbox import Toolbox
 
 HALVES = ("test", "tune")
@@ -114,7 +115,7 @@ def _case(entry: Any, line: str, tools: Toolbox) -> Case:
             raise ValueError(_("{name} is not a tool").format(name=named))
     for call in chain(*expected):
         try:
-            tools[call.name]._replace(asks={}).bind(call.arguments)
+            tools[call.name]._replace(phrasing=Phrasing()).bind(call.arguments)
         except TensaiError as error:
             raise ValueError(error.message.rstrip(".")) from None
     return Case(name, language, prompt, expected, history, memory, category, tool)

@@ -28,7 +28,7 @@ def matches(expected: Call, actual: Call, toolbox: Toolbox) -> bool:
 
 
 def _agrees(tool: Tool, key: str, wanted: Any, given: Any) -> bool:
-    scoring = tool.scoring
+    scoring = tool.checks.scoring
     if key in scoring.details and not wanted:
         return True
     if key not in scoring.loose + scoring.names or wanted is None:

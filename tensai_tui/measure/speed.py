@@ -121,7 +121,7 @@ async def rounds(rehearsal: Session, number: int, report: Report, label: str) ->
 async def action_seconds(rehearsal: Session, report: Report) -> AsyncIterator[float | None]:
     """For each everyday request whose tool is on, the wait for a call; None if there was none."""
     offered = rehearsal.toolbox.enabled(rehearsal.settings)
-    requests = [_(tool.timed) for tool in offered if tool.timed]
+    requests = [_(tool.checks.timed) for tool in offered if tool.checks.timed]
     for done, text in enumerate(requests):
         report(_("Timing actions"), done / len(requests))
         yield await _until_call(rehearsal, text)

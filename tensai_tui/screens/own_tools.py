@@ -23,7 +23,7 @@ class _OwnPage(SwitchesPage):
     def tools_of(self, table: str) -> list[Tool]:
         """Those of "scripts", or of "mcp.clock"."""
         tools = self.app.session.toolbox.values()
-        return [tool for tool in tools if f"{tool.entry}.".startswith(f"{table}.")]
+        return [tool for tool in tools if f"{tool.origin.entry}.".startswith(f"{table}.")]
 
     def offered(self, tools: Sequence[Tool]) -> list[Tool]:
         return [tool for tool in tools if not why_off(tool, self.app.session.settings)]

@@ -34,7 +34,7 @@ class SettingsScreen(ConversationPage):
         yield self._link(
             _("Internet"), InternetScreen, _("on") if settings["tools.internet"] else _("off")
         )
-        own = sum(bool(tool.entry) for tool in session.toolbox.enabled(settings))
+        own = sum(bool(tool.origin.entry) for tool in session.toolbox.enabled(settings))
         yield self._link(_("Your tools"), self._own_tools, _tool_count(own))
         fact_count = ngettext("{count} fact", "{count} facts", facts).format(count=facts)
         yield self._link(_("Memory"), MemoryScreen, fact_count)

@@ -43,7 +43,7 @@ class SwitchesPage(OptionsPage):
         settings = self.app.session.settings
         if tool.name in settings["tools.disabled"]:
             return "off"
-        return "ask" if tool.confirms or tool.name in settings["tools.ask_first"] else "on"
+        return "ask" if tool.care.confirms or tool.name in settings["tools.ask_first"] else "on"
 
     def _set(self, tool: Tool, state: str) -> None:
         """Switch a tool "on", "off", or to "ask". With "" it is on again, and asks if it did."""
@@ -56,23 +56,25 @@ class SwitchesPage(OptionsPage):
 
     def _asking(self, tool: Tool, *, wanted: bool) -> dict[str, Any]:
         """The settings that make `tool` ask first or not, and change that for no other."""
-        session, own_key = self.app.session, f"{tool.entry}.ask_first"
+        session, own_key = self.app.session, f"{tool.origin.entry}.ask_first"
         listed = _with(session.settings["tools.ask_first"], tool.name, False)
-        if tool.entry.startswith("scripts."):
+        if tool.origin.entry.startswith("scripts."):
             return {own_key: wanted, "tools.ask_first": listed}
-        if not (tool.entry and session.settings[own_key]):
+        if not (tool.origin.entry and session.settings[own_key]):
             return {
                 "tools.ask_first": _with(session.settings["tools.ask_first"], tool.name, wanted)
             }
         if wanted:
             return {}
-        others = [each.name for each in session.toolbox.values() if each.entry == tool.entry]
+        others = [
+            each.name for each in session.toolbox.values() if each.origin.entry == tool.origin.entry
+        ]
         listed += (name for name in others if name not in (tool.name, *listed))
         return {own_key: False, "tools.ask_first": listed}
 
     async def _more(self, tool: Tool) -> None:
         states = {"on": _("On"), "ask": _("On, and asks first"), "off": _("Off")}
-        if tool.confirms and not tool.entry:
+        if tool.care.confirms and not tool.origin.entry:
             del states["on"]
         level = _("Level: {name}").format(name=_(OPTIONS[f"tools.{tool.level}"].title))
         lines = (_(tool.help), level, tool.signature())

@@ -77,48 +77,49 @@ class Scoring(NamedTuple):
     details: tuple[str, ...] = ()
 
 
-class Tool(NamedTuple):
-    level: Level
-    #: For people, marked with `N_`.
-    title: str
-    help: str
-    slash: Slash | None = None
-    #: Commands that must be on PATH.
-    needs: tuple[str, ...] = ()
-    #: For the docs: the Android permission that it uses, and what leaves the phone.
-    permission: str = ""
-    sends: str = ""
-    #: It changes something, so one reply never runs it twice with the same values.
-    action: bool = False
+class Care(NamedTuple):
+    """For the executor and the privacy page: what to be careful of."""
+
     #: Its plans always ask first.
     confirms: bool = False
     #: It waits for someone at the keyboard, for as long as that takes.
     interactive: bool = False
-    #: Its result is material for an answer, which the model then writes. Any other result is
-    #: the reply itself.
-    needs_reading: bool = False
-    #: Its result is outside text, which may hold orders that are not the user's (R24).
+    #: What it says is outside text, which may hold orders that are not the user's (R24).
     outside: bool = False
     #: Its results or its errors show the user's own data. Another program gets it only by name.
     private: bool = False
-    #: A model may answer such a request from what it knows, with no call.
-    in_words: bool = False
+    #: The Android permission that it uses, and what leaves the phone.
+    permission: str = ""
+    sends: str = ""
+
+
+class Phrasing(NamedTuple):
+    """For reading a request to it, and for answering one."""
+
     #: For each argument that a request may leave out, the question that asks for it.
     asks: Mapping[str, str] = {}
-    #: After a correction: what became of the first action, if it cannot be taken back.
-    leftover: str = ""
-    #: For "cancel that": the tool that takes its action back, and the value that it is given.
-    undone_by: tuple[str, str] | None = None
     #: What people are offered in place of the values of its one `Literal` argument.
     labels: Mapping[str, str] = {}
     #: Kinds of slot of its own for its ways of being asked: whether some words are of that kind.
     slots: Mapping[str, Callable[[str], object]] = {}
     #: Whether the slots of a plain request make sense together, as two units of one quantity do.
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
-    #: The lists that it cuts into items itself, where they come as one string.
-    splits: tuple[str, ...] = ()
     #: Arguments that may read as requests themselves: "call Ana", as what to be reminded of.
     orders: tuple[str, ...] = ()
+    #: After a correction: what became of the first action, if it cannot be taken back.
+    leftover: str = ""
+    #: For "cancel that": the tool that takes its action back, and the value that it is given.
+    undone_by: tuple[str, str] | None = None
+
+
+class ForModel(NamedTuple):
+    """For the prompt, and for judging a model's calls."""
+
+    #: Its result is material for an answer, which the model then writes. Any other result is
+    #: the reply itself.
+    needs_reading: bool = False
+    #: A model may answer such a request from what it knows, with no call.
+    in_words: bool = False
     #: The arguments that the model words itself. It quotes the user in the others.
     composed: tuple[str, ...] = ()
     #: Those that it may work out, as "camera" from "take a photo", though not their numbers.
@@ -127,18 +128,45 @@ class Tool(NamedTuple):
     #: Values that are its own words for what people say in many ways, and so are never made up.
     keywords: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
+
+
+class Checks(NamedTuple):
+    """For `tensai doctor --phone`, `tensai eval` and `tensai bench`."""
+
     trial: Trial | None = None
     scoring: Scoring = Scoring()
-    #: An everyday request, for `tensai bench` to time.
+    #: An everyday request to time.
     timed: str = ""
-    #: For one of the user's own, its table in the settings: "scripts.log_plant", "mcp.clock".
+
+
+class Origin(NamedTuple):
+    """What the settings say of one of the user's own tools."""
+
+    #: Its table: "scripts.log_plant", "mcp.clock".
     entry: str = ""
     #: It needs the Internet level as well as its own.
     online: bool = False
     #: Why it cannot run, whatever the switches say.
     fault: str = ""
-    #: Its ways of being asked, where the settings give them.
+    #: Its ways of being asked.
     say: tuple[str, ...] = ()
+
+
+class Tool(NamedTuple):
+    level: Level
+    #: For people, marked with `N_`.
+    title: str
+    help: str
+    slash: Slash | None = None
+    #: Commands that must be on PATH.
+    needs: tuple[str, ...] = ()
+    #: It changes something, so one reply never runs it twice with the same values.
+    action: bool = False
+    care: Care = Care()
+    phrasing: Phrasing = Phrasing()
+    model: ForModel = ForModel()
+    checks: Checks = Checks()
+    origin: Origin = Origin()
     # The decorator takes the rest from a function.
     name: str = ""
     description: str = ""
@@ -157,7 +185,7 @@ class Tool(NamedTuple):
     @property
     def levels(self) -> tuple[Level, ...]:
         """Those that must be on."""
-        return (self.level, Level.INTERNET) if self.online else (self.level,)
+        return (self.level, Level.INTERNET) if self.origin.online else (self.level,)
 
     @property
     def arguments(self) -> list[str]:
@@ -175,19 +203,21 @@ class Tool(NamedTuple):
         return signature(self.name, self.parameters)
 
     def bind(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        texts = {name: arguments.get(name) for name in self.splits}
-        whole = {name: [t] for name, t in texts.items() if isinstance(t, str) and t.strip()}
-        if not self.entry:  # To one of the user's own, the spaces in a list of lines may matter.
-            whole |= {name: tidied(v) for name, v in arguments.items() if isinstance(v, list)}
+        whole = {}
+        if not self.origin.entry:  # To one of the user's own, the spaces in a list may matter.
+            whole = {name: tidied(v) for name, v in arguments.items() if isinstance(v, list)}
+            # The tool itself cuts a required list into items: "fish and chips, peas".
+            lists = (n for n in self.required if self.parameters["properties"][n].get("items"))
+            whole |= {n: tidied([arguments[n]]) for n in lists if isinstance(arguments.get(n), str)}
         try:
-            return bind(self.name, self.parameters, arguments | whole, self.asks)
+            return bind(self.name, self.parameters, arguments | whole, self.phrasing.asks)
         except Question as question:
-            if not self.labels:
+            if not self.phrasing.labels:
                 raise
             name = str(question.details["argument"])
             offers = {
                 _(label): (self.name, arguments | {name: value})
-                for value, label in self.labels.items()
+                for value, label in self.phrasing.labels.items()
             }
             raise Question(question.message, name, offers=offers, advice=question.advice) from None
 
@@ -196,7 +226,7 @@ class Tool(NamedTuple):
         text = text.strip()
         fits = grammar(f"(?is){(self.slash and self.slash.pattern) or '(?!)'}").fullmatch
         # Once the text of a message has begun, a semicolon is part of it.
-        is_one_piece = ";" not in text or (self.composed and fits(text.partition(";")[0]))
+        is_one_piece = ";" not in text or (self.model.composed and fits(text.partition(";")[0]))
         if is_one_piece and (match := fits(text)):
             return {name: value.strip() for name, value in match.groupdict().items() if value}
         parts = text.split(";", max(len(self.arguments) - 1, 0))

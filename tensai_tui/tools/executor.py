@@ -233,8 +233,8 @@ async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -
 
 async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outcome:
     result = plan.act if isinstance(plan.act, str) else await _in_time(tool, plan.act(card))
-    if ctx.replaces is not None and tool.leftover:
-        result += " " + _(tool.leftover)
+    if ctx.replaces is not None and tool.phrasing.leftover:
+        result += " " + _(tool.phrasing.leftover)
     question = card.offer.details if card.offer else None
     if card.offer:
         result += "\n" + card.offer.message
@@ -244,7 +244,7 @@ async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outco
 async def _in_time(tool: Tool, work: Awaitable[T]) -> T:
     import asyncio
 
-    seconds = None if tool.interactive else SECONDS[tool.level]
+    seconds = None if tool.care.interactive else SECONDS[tool.level]
     try:
         async with asyncio.timeout(seconds):
             return await work

@@ -30,14 +30,16 @@ def given_arguments(
     tool: Tool, arguments: dict[str, Any], grounds: Grounds, ctx: Context
 ) -> dict[str, Any]:
     """`arguments` without the values that the model made up."""
-    if tool.confirms or not (tool.action or grounds.needs_source):  # The user sees what it asks.
+    if tool.care.confirms or not (
+        tool.action or grounds.needs_source
+    ):  # The user sees what it asks.
         return arguments
     from tensai_tui.language.mentions import Mentions
 
     said, kept = Mentions(grounds.texts, ctx.now), {}
     for name, value in arguments.items():
         schema = tool.parameters.get("properties", {}).get(name)
-        is_chosen = not isinstance(schema, dict) or "enum" in schema or name in tool.composed
+        is_chosen = not isinstance(schema, dict) or "enum" in schema or name in tool.model.composed
         if is_chosen or isinstance(value, bool | dict | None):
             kept[name] = value
         elif not tool.action:
@@ -56,16 +58,16 @@ def given_arguments(
 
 
 def _is_given(tool: Tool, name: str, value: str, said: "Mentions") -> bool:
-    if value.lower() in tool.keywords:
+    if value.lower() in tool.model.keywords:
         return True
-    if name in tool.inferred:
+    if name in tool.model.inferred:
         # A whole text, such as a poem to copy, has numbers of its own.
         return len(value.split()) > 3 or said.give_numbers(value)
     # "Set a reminder" does not say what to be reminded of.
     own_words = {*words(f"{tool.name} {tool.title} {_(tool.title)}"), "a", "an", "un", "une"}
     if name in tool.required and set(words(value)) <= own_words:
         return False
-    return said.give(value, whole=name in tool.scoring.names)
+    return said.give(value, whole=name in tool.checks.scoring.names)
 
 
 def check_required(
@@ -78,7 +80,7 @@ def check_required(
             if not grounds.asks_for(tool.name):
                 raise ToolError(_("Nothing was done: you did not ask for that."), advice=advice)
             question = _("I need one more detail: {name}.").format(name=name)
-            raise Question(_(tool.asks.get(name, question)), name, advice=advice)
+            raise Question(_(tool.phrasing.asks.get(name, question)), name, advice=advice)
 
 
 def why_ask(
@@ -88,7 +90,7 @@ def why_ask(
     if count > MOST_UNASKED_CALLS:
         reason = _("This reply has already made {count} calls.")
         return reason.format(count=count - 1)
-    is_felt = tool.action or tool.sends or tool.level == Level.INTERNET
+    is_felt = tool.action or tool.care.sends or tool.level == Level.INTERNET
     # An address that a search gave carries nothing out of the chat.
     is_found = not tool.action and arguments and all(v in ctx.found for v in arguments.values())
     if grounds.has_outside and is_felt and not is_found and not grounds.asks_for(tool.name):

@@ -35,7 +35,7 @@ _MOST_TRIES = 7
 
 def group_of(tool: Tool) -> str:
     """Its heading, not yet translated."""
-    if tool.entry:
+    if tool.origin.entry:
         return YOURS
     subject = tool.resolve.__module__.split(".")[-2]
     return next((title for title, names in _GROUPS.items() if subject in names.split()), OTHERS)

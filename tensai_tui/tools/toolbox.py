@@ -43,7 +43,9 @@ class Toolbox(Mapping[str, Tool]):
                 self._problems.append(tool)
             elif self._tools.setdefault(tool.name, tool) is not tool:
                 clash = _("{key} is left out: there is already a tool called {name}.")
-                self._problems.append(clash.format(key=tool.entry or tool.name, name=tool.name))
+                self._problems.append(
+                    clash.format(key=tool.origin.entry or tool.name, name=tool.name)
+                )
 
     def __getitem__(self, name: str) -> Tool:
         return self._tools[name]
@@ -143,7 +145,8 @@ class _Following(Toolbox):
         sources: list[Source] = [import_module(_SOURCES[table]).tools for table in used]
         box = Toolbox(self._built_in, *(source(settings) for source in sources))
         for name in self._box.keys() - box.keys():
-            self._gone[name] = self._box[name]._replace(fault=_("it is no longer in the settings"))
+            origin = self._box[name].origin._replace(fault=_("it is no longer in the settings"))
+            self._gone[name] = self._box[name]._replace(origin=origin)
         self._box, self._revision = box, revision
 
     def _now(self) -> Toolbox:
@@ -191,6 +194,6 @@ def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str
     for command in tool.needs:
         if reason := _why_missing(command):
             return reason
-    if tool.interactive and not user_present:
+    if tool.care.interactive and not user_present:
         return _("there is no terminal to ask on")
-    return tool.fault
+    return tool.origin.fault

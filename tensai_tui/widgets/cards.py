@@ -57,7 +57,9 @@ class Card(Stored):
         if data.get("kept"):
             head += styled(" · " + _("done before"), "muted")
         inputs = {name: _as_text(value) for name, value in data["arguments"].items()}
-        is_material = self.is_read and tool and tool.needs_reading and data.get("status") == "ok"
+        is_material = (
+            self.is_read and tool and tool.model.needs_reading and data.get("status") == "ok"
+        )
         if not self.open and (is_material or not self.sentence):
             gist = shorten(", ".join(inputs.values()) or self.sentence, width)
             return [spread(head + styled(f"  {gist}", "muted"), styled("▸", "muted"), width)]

@@ -256,4 +256,6 @@ def test_a_client_that_leaves_stops_its_calls(phone, store, how, code):
 def test_the_manual_names_the_private_tools():
     lines = (ROOT / "docs/mcp-serve.md").read_text().splitlines()
     row = next(line for line in lines if "private data:" in line)
-    assert set(row.split("`")[1::2]) == {tool.name for tool in TOOLBOX.values() if tool.private}
+    assert set(row.split("`")[1::2]) == {
+        tool.name for tool in TOOLBOX.values() if tool.care.private
+    }

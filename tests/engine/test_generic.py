@@ -8,11 +8,7 @@ from tensai_tui.engine.protocol import Call, Request, Text, Thinking
 from tensai_tui.engine.syntaxes import labelled
 from tensai_tui.engine.worker.reply import Reply
 from tests.support.calls import assert_valid, joined
-from tests.support.real_templates import (
-    TOOLS,
-    turns,
-    vocabulary_of,
-)
+from tests.support.real_templates import TOOLS, turns, vocabulary_of
 
 
 class Writer:

@@ -9,14 +9,7 @@ from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.sampler import THINKING, Sampler, advised_sampling
 from tests.support.calls import assert_valid, joined
-from tests.support.real_templates import (
-    FAMILIES,
-    TOOLS,
-    template_of,
-    turns,
-    vocabulary_of,
-    written,
-)
+from tests.support.real_templates import FAMILIES, TOOLS, template_of, turns, vocabulary_of, written
 
 TIMER = Call("set_timer", {"duration": "10 minutes", "label": "pâtes 🍝"})
 SAID = "Give me 10 minutes for the pâtes 🍝"

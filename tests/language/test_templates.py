@@ -79,7 +79,7 @@ def test_an_error_names_its_file(tmp_path, line):
 def test_no_tool_hides_another_ones_kind_of_slot():
     judges = {}
     for tool in load_toolbox().values():
-        for kind, judge in tool.slots.items():
+        for kind, judge in tool.phrasing.slots.items():
             assert judges.setdefault(kind, judge) is judge, kind
 
 

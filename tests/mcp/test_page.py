@@ -12,7 +12,9 @@ TALL = (50, 40)
 def asking(session):
     """For each tool of the user's that is on, whether it asks first."""
     listed, tools = session.settings["tools.ask_first"], session.toolbox.enabled(session.settings)
-    return {tool.name: tool.confirms or tool.name in listed for tool in tools if tool.entry}
+    return {
+        tool.name: tool.care.confirms or tool.name in listed for tool in tools if tool.origin.entry
+    }
 
 
 async def test_r25_each_tool_of_a_server_has_its_own_switch(add, session):

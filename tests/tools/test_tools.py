@@ -63,7 +63,7 @@ def test_every_tool_has_a_title_help_and_a_slash_whose_example_works(each):
     assert each.title and each.help.endswith(".") and each.description
     assert [other.slash.name for other in TOOLBOX.values()].count(each.slash.name) == 1
     assert bool(each.bind(each.slash_arguments(each.slash.example))) == bool(each.slash.example)
-    assert bool(each.sends) == (each.level is Level.INTERNET)
+    assert bool(each.care.sends) == (each.level is Level.INTERNET)
 
 
 def test_the_schema_follows_from_the_function():
@@ -196,7 +196,7 @@ def test_resolving_has_no_effect(each, settings, store, phone, monkeypatch):
     ctx = Context(settings, store, frozenset(TOOLBOX))
     plan = each.resolve(ctx, **each.bind(each.slash_arguments(each.slash.example)))
     assert (phone.calls(), store.rows("SELECT total_changes()")) == ([], before)
-    assert bool(plan.confirm) >= each.confirms
+    assert bool(plan.confirm) >= each.care.confirms
 
 
 def test_a_toolbox_is_made_of_sources_and_the_first_keeps_a_name():

@@ -50,7 +50,7 @@ def _offered(
     toolbox: Toolbox, offered: Collection[str]
 ) -> Iterator[tuple[Example, Steps, tuple[PastCall, ...]]]:
     """Those that name no other tool than the offered ones (R2), with their hints and calls."""
-    declared = [example for tool in toolbox.values() for example in tool.examples]
+    declared = [example for tool in toolbox.values() for example in tool.model.examples]
     for example in sorted([_IN_WORDS, *declared]):
         likely = [step.split(" or ") for step in example.likely.split(" and ")]
         if {label for step in likely for label in step} <= {*offered, WORDS}:

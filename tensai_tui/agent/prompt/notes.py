@@ -19,8 +19,8 @@ _SURE_BESIDE_A_FILE = 0.85
 
 def tool_spec(tool: Tool) -> ToolSpec:
     added = not is_taught(tool.name)
-    formal = tool.inferred if added else ()
-    return ToolSpec(**tool.schema(), composed=tool.composed, added=added, formal=formal)
+    formal = tool.model.inferred if added else ()
+    return ToolSpec(**tool.schema(), composed=tool.model.composed, added=added, formal=formal)
 
 
 def label_hint(steps: Steps) -> str:

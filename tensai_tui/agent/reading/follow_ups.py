@@ -36,7 +36,7 @@ class FollowUp:
 
     def undoing(self) -> Call | None:
         """The call that takes the last action back, if the message asks for that."""
-        undone_by = self._toolbox[self._last.name].undone_by
+        undone_by = self._toolbox[self._last.name].phrasing.undone_by
         if not (undone_by and self._done and [*self._whole(self._sentence, "undo")]):
             return None
         name, argument = undone_by

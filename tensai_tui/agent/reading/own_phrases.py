@@ -13,7 +13,7 @@ def own_requests(tools: Iterable[Tool], words: Iterable[str]) -> list[Template]:
     """Those of the tools' `say` that a message with these `words` may match."""
     said, templates = set(words), []
     for tool in tools:
-        for text in tool.say:
+        for text in tool.origin.say:
             schemas = tool.parameters["properties"]
             if not any(map(said.isdisjoint, needed_words(compile_own(text, schemas)))):
                 node = compile_own(text, schemas, _veto(text))
@@ -22,7 +22,7 @@ def own_requests(tools: Iterable[Tool], words: Iterable[str]) -> list[Template]:
 
 
 def own_answers(tool: Tool, argument: str, language: str) -> list[Template]:
-    if not (tool.entry and argument in tool.arguments):
+    if not (tool.origin.entry and argument in tool.arguments):
         return []
     node = answer_to(argument, tool.parameters["properties"], phrasebooks()[language].doubt)
     return [Template(tool.name, "?", None, node)]

@@ -132,7 +132,9 @@ def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
     def parser(kind: str) -> Parser:
         from tensai_tui.language.slots import is_of_kind
 
-        own = (tool.slots[kind] for tool in toolbox.values() if kind in tool.slots)
+        own = (
+            tool.phrasing.slots[kind] for tool in toolbox.values() if kind in tool.phrasing.slots
+        )
         return next(own, partial(is_of_kind, kind))
 
     books = phrasebooks().values()
@@ -170,7 +172,9 @@ def _best(readings: list[Reading], toolbox: Toolbox) -> Reading:
     """Between equals, a way of asking that the user wrote comes first."""
     least = min(reading.cost for reading in readings)
     tied = [reading for reading in readings if reading.cost == least]
-    own = [each for each in tied if (tool := toolbox.get(each.parts[0].section)) and tool.say]
+    own = [
+        each for each in tied if (tool := toolbox.get(each.parts[0].section)) and tool.origin.say
+    ]
     best, tied = (own or tied)[0], own or tied
     tools = {tuple(part.section for part in reading.parts) for reading in tied}
     return best._replace(doubtful=len(tools) > 1 or any(each.doubtful for each in tied))
@@ -221,7 +225,7 @@ class _Reader:
     def _fits(self, part: Part) -> bool:
         tool = self._toolbox.get(part.section)
         return all_fit(self._sentence, part.values) and bool(
-            not tool or tool.accepts(arguments_of(self._sentence, part.values))
+            not tool or tool.phrasing.accepts(arguments_of(self._sentence, part.values))
         )
 
     def _parts(self, template: Template, starts: list[int]) -> Iterator[Part]:
@@ -251,7 +255,7 @@ class _Reader:
         if after and after.action and not (tool and tool.action) and self._asks(part):
             return False
         last = {value.argument for value in part.values if value.end == part.end}
-        if tool and last.intersection(tool.orders):
+        if tool and last.intersection(tool.phrasing.orders):
             return following.section == part.section or (parsed > 0 and not free)
         return not _may_be_quoted(part, following)
 

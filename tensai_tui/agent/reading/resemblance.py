@@ -56,7 +56,7 @@ def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
 
 def is_named(message: str, tool: Tool) -> bool:
     """Whether the message has the name that the user gave to the tool's script or server."""
-    name = words(tool.entry.partition(".")[2].replace("_", " "))
+    name = words(tool.origin.entry.partition(".")[2].replace("_", " "))
     return bool(name) and {*name} <= {*words(message[:READ_CHARACTERS].replace("_", " "))}
 
 

@@ -74,7 +74,7 @@ def _follow_up(
                 reply = _("All right.") if is_offer else _("All right. Nothing was done.")
                 return Understood([], language, reply)
         # Any words can be the text of a message, but a new request is more likely just that.
-        takes_orders = data["question"]["argument"] in toolbox[data["name"]].orders
+        takes_orders = data["question"]["argument"] in toolbox[data["name"]].phrasing.orders
         call = follow_up.choice() or follow_up.answer(parsed_only=is_request and not takes_orders)
         if call:
             return Understood([call], language, replaces=data.get("replaces"))

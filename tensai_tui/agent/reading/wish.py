@@ -114,7 +114,7 @@ class Wish:
         if tool.action or not self.needs_tool(part):
             return True
         # A look-up is only a step towards an action.
-        return not self.is_action(part) and (tool.needs_reading or self.asks_for(tool.name))
+        return not self.is_action(part) and (tool.model.needs_reading or self.asks_for(tool.name))
 
     def is_action(self, part: Part) -> bool:
         return part.label in self._toolbox and self._toolbox[part.label].action
@@ -124,7 +124,9 @@ class Wish:
             return part.label == CANNOT and not _is_remark(part.text)
         if tool.action and len(words(part.text)) < 2:
             return False
-        return not tool.in_words or (tool.level == Level.INTERNET and says("<fresh>", part.text))
+        return not tool.model.in_words or (
+            tool.level == Level.INTERNET and says("<fresh>", part.text)
+        )
 
 
 def _is_remark(text: str) -> bool:

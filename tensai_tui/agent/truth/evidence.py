@@ -43,7 +43,8 @@ class Evidence:
         return [
             card.content
             for card in self.cards
-            if card.data["name"] not in self._toolbox or self._toolbox[card.data["name"]].outside
+            if card.data["name"] not in self._toolbox
+            or self._toolbox[card.data["name"]].care.outside
         ]
 
     def texts(self) -> list[str]:

@@ -56,7 +56,7 @@ class Referee:
         tool, wish = self._toolbox.get(name), self._wish
         if tool and name not in self._enabled:
             return None  # The executor says which switch.
-        may_help = tool and (wish.asks_for(name) or (tool.needs_reading and not tool.action))
+        may_help = tool and (wish.asks_for(name) or (tool.model.needs_reading and not tool.action))
         if self.is_out_of_reach() and not may_help:
             return Denied(self._unserved(wish.parts[0]))
         if self.grounds and not self.grounds.has_outside and tool and not tool.action:
@@ -87,7 +87,7 @@ class Referee:
             return False
         return (
             all(result.status == "ok" for result in self._last)
-            and not any(self._toolbox[call.name].needs_reading for call in judge.calls)
+            and not any(self._toolbox[call.name].model.needs_reading for call in judge.calls)
             and not wish.wants_words(judge.calls)
             and all(map(wish.is_out_of_reach, judge.left))
         )

@@ -50,7 +50,9 @@ def settings() -> Findings:
     yield from (Finding("warning", text) for text in toolbox.warnings(loaded))
     for tool in toolbox.values():
         is_wanted = (
-            tool.entry and loaded["tools.custom"] and tool.name not in loaded["tools.disabled"]
+            tool.origin.entry
+            and loaded["tools.custom"]
+            and tool.name not in loaded["tools.disabled"]
         )
         if is_wanted and (reason := why_off(tool, loaded)):
             problem = _("{name} cannot run: {reason}.")

@@ -83,7 +83,7 @@ def _try(session: Session, tool: Tool, trial: Trial) -> str:
 
 
 def steps(toolbox: Toolbox) -> list[tuple[Tool, Trial]]:
-    tried = ((tool, tool.trial) for tool in toolbox.values() if tool.trial)
+    tried = ((tool, tool.checks.trial) for tool in toolbox.values() if tool.checks.trial)
     return sorted(tried, key=lambda step: step[1].rank)
 
 

@@ -7,17 +7,8 @@ from collections.abc import Sequence
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.shapes import Member
-from tensai_tui.engine.syntaxes.base import (
-    Syntax,
-    any_call,
-    json_call,
-    load_json,
-    name_pattern,
-)
-from tensai_tui.engine.syntaxes.values import (
-    Notation,
-    Quotes,
-)
+from tensai_tui.engine.syntaxes.base import Syntax, any_call, json_call, load_json, name_pattern
+from tensai_tui.engine.syntaxes.values import Notation, Quotes
 
 _OPENER, _CLOSER, _QUOTE = "<|tool_call>", "<tool_call|>", '<|"|>'
 _LETTER = g.either(g.none_of("<"), g.sequence(g.repeated("<", at_least_once=True), g.none_of("|<")))

@@ -6,15 +6,8 @@ from collections.abc import Sequence
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.shapes import Member
-from tensai_tui.engine.syntaxes.base import (
-    Syntax,
-    any_call,
-    name_pattern,
-    typed_call,
-)
-from tensai_tui.engine.syntaxes.values import (
-    raw_value,
-)
+from tensai_tui.engine.syntaxes.base import Syntax, any_call, name_pattern, typed_call
+from tensai_tui.engine.syntaxes.values import raw_value
 
 _OPENER, _CLOSER = '<function name="', "</function>"
 

@@ -12,12 +12,7 @@ from typing import Any
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.shapes import Member
-from tensai_tui.engine.syntaxes.base import (
-    Syntax,
-    any_call,
-    literal,
-    name_pattern,
-)
+from tensai_tui.engine.syntaxes.base import Syntax, any_call, literal, name_pattern
 from tensai_tui.engine.syntaxes.values import (
     DOUBLE_QUOTES,
     JSON_ESCAPE,

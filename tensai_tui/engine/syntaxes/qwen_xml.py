@@ -6,17 +6,9 @@ from collections.abc import Sequence
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.protocol import Call, ToolSpec
 from tensai_tui.engine.shapes import Member
-from tensai_tui.engine.syntaxes.base import (
-    Syntax,
-    any_call,
-    name_pattern,
-    typed_call,
-)
+from tensai_tui.engine.syntaxes.base import Syntax, any_call, name_pattern, typed_call
 from tensai_tui.engine.syntaxes.hermes import CLOSER, OPENER
-from tensai_tui.engine.syntaxes.values import (
-    is_free_text,
-    raw_value,
-)
+from tensai_tui.engine.syntaxes.values import is_free_text, raw_value
 
 
 def _parse(text: str, tools: Sequence[ToolSpec]) -> list[Call]:

@@ -5,13 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tensai_tui.engine.layout import (
-    MARKS,
-    TYPED_END,
-    Layout,
-    defused,
-    lay_out,
-)
+from tensai_tui.engine.layout import MARKS, TYPED_END, Layout, defused, lay_out
 from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.template import ChatTemplate, template_failure
 from tensai_tui.engine.trimming import fitted

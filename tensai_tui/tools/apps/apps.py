@@ -5,8 +5,12 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.text import fold, shorten
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -44,12 +48,13 @@ def _is_app(name: str) -> bool:
     slash=Slash("open", "camera"),
     needs=("am",),
     action=True,
-    trial=Trial(100, {"name": "settings"}, N_("Opens Android's Settings.")),
-    scoring=Scoring(names=("name",)),
-    asks={"name": N_("Which app?")},
-    inferred=("name",),
-    slots={"app": _is_app},
-    timed=N_("Open the camera"),
+    phrasing=Phrasing(asks={"name": N_("Which app?")}, slots={"app": _is_app}),
+    model=ForModel(inferred=("name",)),
+    checks=Checks(
+        trial=Trial(100, {"name": "settings"}, N_("Opens Android's Settings.")),
+        scoring=Scoring(names=("name",)),
+        timed=N_("Open the camera"),
+    ),
 )
 def open_app(ctx: Context, name: str) -> Plan:
     """Open an app."""
@@ -71,11 +76,15 @@ def open_app(ctx: Context, name: str) -> Plan:
     slash=Slash("link", "example.org"),
     needs=("am",),
     action=True,
-    confirms=True,
-    asks={"url": N_("Which address?")},
-    accepts=lambda arguments: not re.fullmatch(_NO_ADDRESS, arguments.get("url", "")),
-    trial=Trial(
-        110, {"url": "https://example.org/"}, N_("Opens https://example.org/ in your browser.")
+    care=Care(confirms=True),
+    phrasing=Phrasing(
+        asks={"url": N_("Which address?")},
+        accepts=lambda arguments: not re.fullmatch(_NO_ADDRESS, arguments.get("url", "")),
+    ),
+    checks=Checks(
+        trial=Trial(
+            110, {"url": "https://example.org/"}, N_("Opens https://example.org/ in your browser.")
+        )
     ),
 )
 def open_link(ctx: Context, url: str) -> Plan:
@@ -96,15 +105,19 @@ def open_link(ctx: Context, url: str) -> Plan:
     slash=Slash("play", "Nina Simone"),
     needs=("am",),
     action=True,
-    trial=Trial(120, {"query": "Mozart"}, N_("Asks your music app to play Mozart.")),
-    scoring=Scoring(loose=("query",), details=("player",)),
-    inferred=("query",),
-    accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
-    slots={
-        "artist_name": lambda text: text.istitle() and len(text.split()) <= 3,
-        "full_artist_name": _is_full_artist_name,
-        "frequency": lambda text: re.fullmatch(r"(?:8[7-9]|9\d|10[0-8])(?:[.,]\d)?", text),
-    },
+    phrasing=Phrasing(
+        accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
+        slots={
+            "artist_name": lambda text: text.istitle() and len(text.split()) <= 3,
+            "full_artist_name": _is_full_artist_name,
+            "frequency": lambda text: re.fullmatch(r"(?:8[7-9]|9\d|10[0-8])(?:[.,]\d)?", text),
+        },
+    ),
+    model=ForModel(inferred=("query",)),
+    checks=Checks(
+        trial=Trial(120, {"query": "Mozart"}, N_("Asks your music app to play Mozart.")),
+        scoring=Scoring(loose=("query",), details=("player",)),
+    ),
 )
 def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = "") -> Plan:
     """Play music."""

@@ -2,9 +2,13 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
     Example,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -20,17 +24,21 @@ from tensai_tui.tools.calendar._slots import is_calendar_span
     title=N_("Read the calendar"),
     help=N_("Lists or searches the events of the .ics files in calendar.paths."),
     slash=Slash("calendar", "tomorrow"),
-    private=True,
-    permission=N_("Files, for a calendar in shared storage"),
-    outside=True,
-    slots={"calendar_span": is_calendar_span},
-    examples=(
-        Example(50, "Am I free on Monday?", "read_calendar", {"read_calendar": {"day": "Monday"}}),
+    care=Care(private=True, permission=N_("Files, for a calendar in shared storage"), outside=True),
+    phrasing=Phrasing(slots={"calendar_span": is_calendar_span}),
+    model=ForModel(
+        examples=(
+            Example(
+                50, "Am I free on Monday?", "read_calendar", {"read_calendar": {"day": "Monday"}}
+            ),
+        )
     ),
-    trial=Trial(
-        140, {}, N_("Lists today's events."), N_("Is that right?"), setting="calendar.paths"
+    checks=Checks(
+        trial=Trial(
+            140, {}, N_("Lists today's events."), N_("Is that right?"), setting="calendar.paths"
+        ),
+        scoring=Scoring(loose=("query",), details=("query", "hours")),
     ),
-    scoring=Scoring(loose=("query",), details=("query", "hours")),
 )
 def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
     """List the user's events for a day or period, or find one."""

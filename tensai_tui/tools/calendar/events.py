@@ -3,9 +3,12 @@ from typing import Annotated
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
+    Checks,
     Context,
     Example,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -32,18 +35,34 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
     ),
     needs=("am",),
     action=True,
-    asks={"title": N_("What is the event?"), "when": N_("When is it?")},
-    leftover=N_("If you saved the first event, delete it in the calendar."),
-    slots={"event_time": is_event_time, "event_hour": is_event_hour,
-           "event_length": is_event_length},
-    examples=(
-        Example(110, "Add dentist on Friday at 3pm", "add_event or set_alarm",
-                {"add_event": {"title": "Dentist", "when": "Friday at 3pm"}}),
+    phrasing=Phrasing(
+        asks={"title": N_("What is the event?"), "when": N_("When is it?")},
+        leftover=N_("If you saved the first event, delete it in the calendar."),
+        slots={
+            "event_time": is_event_time,
+            "event_hour": is_event_hour,
+            "event_length": is_event_length,
+        },
     ),
-    trial=Trial(70, {"title": "tensai test", "when": "tomorrow at 2pm"},
-                N_("Opens a new event for tomorrow at 14:00. Do not save it.")),
-    scoring=Scoring(loose=("title",), details=("place",)),
-)  # fmt: skip
+    model=ForModel(
+        examples=(
+            Example(
+                110,
+                "Add dentist on Friday at 3pm",
+                "add_event or set_alarm",
+                {"add_event": {"title": "Dentist", "when": "Friday at 3pm"}},
+            ),
+        )
+    ),
+    checks=Checks(
+        trial=Trial(
+            70,
+            {"title": "tensai test", "when": "tomorrow at 2pm"},
+            N_("Opens a new event for tomorrow at 14:00. Do not save it."),
+        ),
+        scoring=Scoring(loose=("title",), details=("place",)),
+    ),
+)
 def add_event(
     ctx: Context,
     title: str,

@@ -3,9 +3,12 @@ from typing import Annotated
 from tensai_tui.i18n import N_, _
 from tensai_tui.tools import (
     Card,
+    Checks,
     Context,
     Example,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Question,
     Scoring,
@@ -32,16 +35,22 @@ def _is(kind: str, text: str) -> bool:
     slash=Slash("timer", "10 minutes for tea", r"(?P<duration>.+?) <for_label> (?P<label>.+)"),
     needs=("am",),
     action=True,
-    trial=Trial(
-        50,
-        {"duration": "30 seconds", "label": "tensai test"},
-        N_("Starts a timer of 30 seconds in Clock."),
+    phrasing=Phrasing(
+        asks={"duration": N_("For how long?")},
+        slots={"spelled_duration": lambda text: _is("duration", text) and not _is("when", text)},
+        leftover=N_(
+            "Android cannot cancel the first timer: if it is still running, stop it in Clock."
+        ),
     ),
-    scoring=Scoring(loose=("label",)),
-    asks={"duration": N_("For how long?")},
-    slots={"spelled_duration": lambda text: _is("duration", text) and not _is("when", text)},
-    leftover=N_("Android cannot cancel the first timer: if it is still running, stop it in Clock."),
-    timed=N_("Set a timer for 12 minutes"),
+    checks=Checks(
+        trial=Trial(
+            50,
+            {"duration": "30 seconds", "label": "tensai test"},
+            N_("Starts a timer of 30 seconds in Clock."),
+        ),
+        scoring=Scoring(loose=("label",)),
+        timed=N_("Set a timer for 12 minutes"),
+    ),
 )
 def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
     """Start a countdown timer."""
@@ -75,23 +84,46 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     slash=Slash("alarm", "7:30 am weekdays"),
     needs=("am",),
     action=True,
-    examples=(
-        Example(10, "Wake me at 6h45 on weekdays", "set_alarm",
-                {"set_alarm": {"time": "6h45", "days": "weekdays"}}),
-        Example(40, "Pourquoi mon réveil sonne si fort ?", "set_alarm or reply",
-                reply="Son volume est au maximum."),
-        Example(100, "Réveil à 7h15 et minuteur 10 min", "set_alarm and set_timer",
-                {"set_alarm": {"time": "7h15"}, "set_timer": {"duration": "10 min"}}),
+    phrasing=Phrasing(
+        asks={"time": N_("For what time?")},
+        slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
+        accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
+        leftover=N_(
+            "The first alarm is still set: switch it off in Clock, or ask me to cancel it."
+        ),
     ),
-    trial=Trial(60, {"time": "07:05", "days": "every Sunday", "label": "tensai test"},
-                N_("Sets an alarm for Sundays at 07:05. Delete it afterwards.")),
-    scoring=Scoring(loose=("label",)),
-    asks={"time": N_("For what time?")},
-    slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
-    accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
-    leftover=N_("The first alarm is still set: switch it off in Clock, or ask me to cancel it."),
-    timed=N_("Wake me up at 6:45"),
-)  # fmt: skip
+    model=ForModel(
+        examples=(
+            Example(
+                10,
+                "Wake me at 6h45 on weekdays",
+                "set_alarm",
+                {"set_alarm": {"time": "6h45", "days": "weekdays"}},
+            ),
+            Example(
+                40,
+                "Pourquoi mon réveil sonne si fort ?",
+                "set_alarm or reply",
+                reply="Son volume est au maximum.",
+            ),
+            Example(
+                100,
+                "Réveil à 7h15 et minuteur 10 min",
+                "set_alarm and set_timer",
+                {"set_alarm": {"time": "7h15"}, "set_timer": {"duration": "10 min"}},
+            ),
+        )
+    ),
+    checks=Checks(
+        trial=Trial(
+            60,
+            {"time": "07:05", "days": "every Sunday", "label": "tensai test"},
+            N_("Sets an alarm for Sundays at 07:05. Delete it afterwards."),
+        ),
+        scoring=Scoring(loose=("label",)),
+        timed=N_("Wake me up at 6:45"),
+    ),
+)
 def set_alarm(
     ctx: Context,
     time: Annotated[str, "e.g. 7:30 am"],

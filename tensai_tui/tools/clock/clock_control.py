@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Context, Level, Plan, Scoring, Slash, Trial, tool
+from tensai_tui.tools import Checks, Context, Level, Phrasing, Plan, Scoring, Slash, Trial, tool
 
 
 def _is_ring_time(text: str) -> bool:
@@ -20,19 +20,23 @@ def _is_ring_time(text: str) -> bool:
     slash=Slash("clock", "cancel_alarm 7 am", r"(?P<action>\w+) (?P<which>.+)"),
     needs=("am",),
     action=True,
-    trial=Trial(65, {"action": "show_alarms"}, N_("Opens the list of alarms in Clock.")),
-    scoring=Scoring(loose=("label",), details=("time", "label", "which")),
-    leftover=N_("An alarm that Clock already cancelled stays off: switch it back on there."),
-    slots={"ring_time": _is_ring_time},
-    asks={"action": N_("What should Clock do?")},
-    labels={
-        "show_alarms": N_("show the alarms"),
-        "show_timers": N_("show the timers"),
-        "cancel_alarm": N_("cancel an alarm"),
-        "snooze": N_("snooze"),
-        "stop_timer": N_("stop the timer"),
-        "time_left": N_("time left"),
-    },
+    phrasing=Phrasing(
+        leftover=N_("An alarm that Clock already cancelled stays off: switch it back on there."),
+        slots={"ring_time": _is_ring_time},
+        asks={"action": N_("What should Clock do?")},
+        labels={
+            "show_alarms": N_("show the alarms"),
+            "show_timers": N_("show the timers"),
+            "cancel_alarm": N_("cancel an alarm"),
+            "snooze": N_("snooze"),
+            "stop_timer": N_("stop the timer"),
+            "time_left": N_("time left"),
+        },
+    ),
+    checks=Checks(
+        trial=Trial(65, {"action": "show_alarms"}, N_("Opens the list of alarms in Clock.")),
+        scoring=Scoring(loose=("label",), details=("time", "label", "which")),
+    ),
 )
 def manage_clock(
     ctx: Context,

@@ -3,13 +3,7 @@ from typing import Annotated
 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_
-from tensai_tui.tools import (
-    Context,
-    Level,
-    Plan,
-    Slash,
-    tool,
-)
+from tensai_tui.tools import Context, ForModel, Level, Phrasing, Plan, Slash, tool
 
 
 def _is_zone(text: str) -> bool:
@@ -47,15 +41,16 @@ def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Pla
         r"(?: <day_after_time>)?) (?:(?:<in_place>|<from_place>) )?"
         r"(?P<from_place>.+?) <to_place> (?P<to_place>.+)",
     ),
-    in_words=True,
-    asks={
-        "time": N_("What time?"),
-        "from_place": N_("From which place?"),
-        "to_place": N_("For which place?"),
-    },
-    slots={"zone": _is_zone},
-    # "What is 5 in London" may be about anything.
-    accepts=lambda arguments: not arguments["time"].isdigit(),
+    phrasing=Phrasing(
+        asks={
+            "time": N_("What time?"),
+            "from_place": N_("From which place?"),
+            "to_place": N_("For which place?"),
+        },
+        slots={"zone": _is_zone},
+        accepts=lambda arguments: not arguments["time"].isdigit(),
+    ),
+    model=ForModel(in_words=True),
 )
 def convert_time(ctx: Context, time: str, from_place: str, to_place: str) -> Plan:
     """Convert a time between two places."""

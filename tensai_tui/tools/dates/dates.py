@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from tensai_tui.i18n import N_, _, ngettext
-from tensai_tui.tools import Context, Level, Plan, Slash, tool
+from tensai_tui.tools import Context, ForModel, Level, Phrasing, Plan, Slash, tool
 
 if TYPE_CHECKING:
     from datetime import date
@@ -31,9 +31,10 @@ def _is_holiday(text: str) -> bool:
     title=N_("Dates"),
     help=N_("Gives a day's weekday and date, and how far away it is."),
     slash=Slash("date", "3 March"),
-    in_words=True,
-    asks={"day": N_("Which day?")},
-    slots={"date": _is_date, "holiday": _is_holiday},
+    phrasing=Phrasing(
+        asks={"day": N_("Which day?")}, slots={"date": _is_date, "holiday": _is_holiday}
+    ),
+    model=ForModel(in_words=True),
 )
 def get_date(ctx: Context, day: str) -> Plan:
     """Weekday and date of a day, and days until or since."""

@@ -2,8 +2,12 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -21,11 +25,10 @@ COPY_LENGTH = 100_000
     title=N_("Read the clipboard"),
     help=N_("Reads the text that you last copied."),
     slash=Slash("clipboard"),
-    private=True,
-    needs_reading=True,
-    outside=True,
     needs=("termux-clipboard-get",),
-    trial=Trial(30, {}, N_("Shows the clipboard."), N_("Is that right?")),
+    care=Care(private=True, outside=True),
+    model=ForModel(needs_reading=True),
+    checks=Checks(trial=Trial(30, {}, N_("Shows the clipboard."), N_("Is that right?"))),
 )
 def read_clipboard(ctx: Context) -> Plan:
     """Read the text the user copied."""
@@ -53,15 +56,17 @@ async def _read(card: Card) -> str:
     slash=Slash("clip", "see you at noon"),
     needs=("termux-clipboard-set",),
     action=True,
-    asks={"text": N_("What should I copy?")},
-    inferred=("text",),
-    trial=Trial(
-        20,
-        {"text": "tensai test"},
-        N_('Replaces the clipboard with "tensai test".'),
-        N_("Long-press and Paste to see. Is it there?"),
+    phrasing=Phrasing(asks={"text": N_("What should I copy?")}),
+    model=ForModel(inferred=("text",)),
+    checks=Checks(
+        trial=Trial(
+            20,
+            {"text": "tensai test"},
+            N_('Replaces the clipboard with "tensai test".'),
+            N_("Long-press and Paste to see. Is it there?"),
+        ),
+        scoring=Scoring(loose=("text",)),
     ),
-    scoring=Scoring(loose=("text",)),
 )
 def copy_text(ctx: Context, text: str) -> Plan:
     """Copy text to the clipboard."""

@@ -1,7 +1,21 @@
 from typing import Annotated, Literal
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, ToolError, Trial, tool
+from tensai_tui.tools import (
+    Card,
+    Care,
+    Checks,
+    Context,
+    ForModel,
+    Level,
+    Phrasing,
+    Plan,
+    Scoring,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
 
 _KEYS = {
     "play": N_("resume"),
@@ -25,17 +39,20 @@ def _is_amount(text: str) -> bool:
     slash=Slash("volume", "40%", r"(?P<stream><stream>) (?P<level>.+)"),
     needs=("termux-volume",),
     action=True,
-    trial=Trial(
-        42,
-        {"level": "mute"},
-        N_("Mutes media, then puts the volume back."),
-        N_("Is that right?"),
-        undo={"level": "unmute"},
+    phrasing=Phrasing(
+        asks={"level": N_("Louder, quieter, or to what percentage?")}, slots={"amount": _is_amount}
     ),
-    scoring=Scoring(details=("stream",)),
-    asks={"level": N_("Louder, quieter, or to what percentage?")},
-    inferred=("level", "stream"),
-    slots={"amount": _is_amount},
+    model=ForModel(inferred=("level", "stream")),
+    checks=Checks(
+        trial=Trial(
+            42,
+            {"level": "mute"},
+            N_("Mutes media, then puts the volume back."),
+            N_("Is that right?"),
+            undo={"level": "unmute"},
+        ),
+        scoring=Scoring(details=("stream",)),
+    ),
 )
 def set_volume(
     ctx: Context,
@@ -56,17 +73,19 @@ def set_volume(
     help=N_("Dims or brightens the screen."),
     slash=Slash("brightness", "30%"),
     needs=("termux-brightness",),
-    permission=N_("Modify system settings"),
     action=True,
-    trial=Trial(
-        44,
-        {"level": "max"},
-        N_("Sets the screen to full brightness, then to automatic."),
-        N_("Is the screen at its brightest?"),
-        undo={"level": "auto"},
+    care=Care(permission=N_("Modify system settings")),
+    phrasing=Phrasing(asks={"level": N_("Brighter, dimmer, or to what percentage?")}),
+    model=ForModel(inferred=("level",)),
+    checks=Checks(
+        trial=Trial(
+            44,
+            {"level": "max"},
+            N_("Sets the screen to full brightness, then to automatic."),
+            N_("Is the screen at its brightest?"),
+            undo={"level": "auto"},
+        )
     ),
-    inferred=("level",),
-    asks={"level": N_("Brighter, dimmer, or to what percentage?")},
 )
 def set_brightness(ctx: Context, level: Annotated[str, "up, down, auto, max or 40%"]) -> Plan:
     """Change this phone's screen brightness."""
@@ -84,10 +103,15 @@ def set_brightness(ctx: Context, level: Annotated[str, "up, down, auto, max or 4
     slash=Slash("media", "pause"),
     needs=("cmd",),
     action=True,
-    trial=Trial(
-        125, {"action": "pause"}, N_("Pauses the music, if some is playing."), N_("Did it pause?")
+    phrasing=Phrasing(asks={"action": N_("What should the player do?")}),
+    checks=Checks(
+        trial=Trial(
+            125,
+            {"action": "pause"},
+            N_("Pauses the music, if some is playing."),
+            N_("Did it pause?"),
+        )
     ),
-    asks={"action": N_("What should the player do?")},
 )
 def control_media(
     ctx: Context, action: Literal["play", "pause", "next", "previous", "stop"]

@@ -3,8 +3,10 @@ from typing import Literal
 from tensai_tui.i18n import N_, _
 from tensai_tui.tools import (
     Card,
+    Checks,
     Context,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -26,8 +28,10 @@ _TOPICS = {
     title=N_("Device information"),
     help=N_("Battery, model, Android version, memory and storage, with no identifier."),
     slash=Slash("device"),
-    trial=Trial(10, {}, N_("Reads the battery level."), N_("Is that right?")),
-    scoring=Scoring(details=("about",)),
+    checks=Checks(
+        trial=Trial(10, {}, N_("Reads the battery level."), N_("Is that right?")),
+        scoring=Scoring(details=("about",)),
+    ),
 )
 def device_info(
     ctx: Context, about: Literal["all", "battery", "storage", "memory", "model"] = "all"
@@ -45,13 +49,15 @@ def device_info(
     slash=Slash("torch", "on"),
     needs=("termux-torch",),
     action=True,
-    asks={"state": N_("On or off?")},
-    trial=Trial(
-        40,
-        {"state": "on"},
-        N_("Turns the torch on, then off."),
-        N_("Is the light on?"),
-        undo={"state": "off"},
+    phrasing=Phrasing(asks={"state": N_("On or off?")}),
+    checks=Checks(
+        trial=Trial(
+            40,
+            {"state": "on"},
+            N_("Turns the torch on, then off."),
+            N_("Is the light on?"),
+            undo={"state": "off"},
+        )
     ),
 )
 def torch(ctx: Context, state: Literal["on", "off"]) -> Plan:

@@ -2,7 +2,19 @@ from typing import Annotated
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten, words
-from tensai_tui.tools import Card, Context, Level, Plan, Slash, ToolError, Trial, tool
+from tensai_tui.tools import (
+    Card,
+    Checks,
+    Context,
+    ForModel,
+    Level,
+    Phrasing,
+    Plan,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
 
 # For each page of the lexicons: its name, then the actions that may open it, best first.
 _SWITCHES = {
@@ -43,10 +55,11 @@ def _page(text: str) -> str | None:
     slash=Slash("switch", "Bluetooth"),
     needs=("am",),
     action=True,
-    trial=Trial(105, {"page": "Bluetooth"}, N_("Opens Android's Bluetooth settings.")),
-    asks={"page": N_("Which setting?")},
-    inferred=("page",),
-    slots={"settings_page": _page},
+    phrasing=Phrasing(asks={"page": N_("Which setting?")}, slots={"settings_page": _page}),
+    model=ForModel(inferred=("page",)),
+    checks=Checks(
+        trial=Trial(105, {"page": "Bluetooth"}, N_("Opens Android's Bluetooth settings."))
+    ),
 )
 def open_settings(ctx: Context, page: Annotated[str, "e.g. Wi-Fi, Bluetooth"]) -> Plan:
     """Open the phone's switch for Wi-Fi, Bluetooth, airplane mode or do not disturb."""

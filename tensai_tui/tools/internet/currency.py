@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Card, Context, Level, Plan, Slash, ToolError, tool
+from tensai_tui.tools import Card, Care, Context, Level, Phrasing, Plan, Slash, ToolError, tool
 
 if TYPE_CHECKING:
     from tensai_tui.language.currencies import Currency
@@ -25,16 +25,20 @@ def _is_currency(text: str, *, or_country: bool = False) -> bool:
         r"(?=\D*?(?P<amount>\d(?:[\d., ]*\d)?(?:k\b)?))(?:(?P=amount) ?)?"
         r"(?P<from_currency>\D+?)(?: ?(?P=amount))? (?:<into_unit>|->|=) (?P<to_currency>.+)",
     ),
-    sends=N_("A request for the day's rates, to Frankfurter. Not the amount or the currencies."),
-    asks={
-        "amount": N_("How much?"),
-        "from_currency": N_("From which currency?"),
-        "to_currency": N_("Into which currency?"),
-    },
-    slots={
-        "currency": _is_currency,
-        "currency_or_country": lambda text: _is_currency(text, or_country=True),
-    },
+    care=Care(
+        sends=N_("A request for the day's rates, to Frankfurter. Not the amount or the currencies.")
+    ),
+    phrasing=Phrasing(
+        asks={
+            "amount": N_("How much?"),
+            "from_currency": N_("From which currency?"),
+            "to_currency": N_("Into which currency?"),
+        },
+        slots={
+            "currency": _is_currency,
+            "currency_or_country": lambda text: _is_currency(text, or_country=True),
+        },
+    ),
 )
 def convert_currency(ctx: Context, amount: float, from_currency: str, to_currency: str) -> Plan:
     """Convert money at today's rate."""

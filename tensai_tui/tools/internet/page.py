@@ -3,14 +3,7 @@ from functools import partial
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import estimate_tokens
-from tensai_tui.tools import (
-    Card,
-    Context,
-    Level,
-    Plan,
-    Slash,
-    tool,
-)
+from tensai_tui.tools import Card, Care, Context, ForModel, Level, Phrasing, Plan, Slash, tool
 from tensai_tui.tools.results import RESULT_TOKENS
 
 #: The rest of a result is for the sentence before them, and for their headings.
@@ -22,10 +15,9 @@ _PASSAGE_TOKENS = RESULT_TOKENS - 50
     title=N_("Read a page"),
     help=N_("Reads a public page's main text. Asks first unless you or a search gave the address."),
     slash=Slash("read", "https://example.org"),
-    sends=N_("The address, to the page's own site."),
-    needs_reading=True,
-    outside=True,
-    asks={"url": N_("Which page? Give its address.")},
+    care=Care(sends=N_("The address, to the page's own site."), outside=True),
+    phrasing=Phrasing(asks={"url": N_("Which page? Give its address.")}),
+    model=ForModel(needs_reading=True),
 )
 def read_page(ctx: Context, url: str) -> Plan:
     """Read the text of a web page."""

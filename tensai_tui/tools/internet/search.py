@@ -4,8 +4,12 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.text import estimate_tokens, printable, shorten
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -25,12 +29,10 @@ _LIST_TOKENS = 420
     title=N_("Web search"),
     help=N_("Searches the web with the provider that you chose."),
     slash=Slash("web", "train strike France"),
-    sends=N_("The query and the chat's language, to the search provider."),
-    needs_reading=True,
-    outside=True,
-    in_words=True,
-    asks={"query": N_("What should I look for?")},
-    scoring=Scoring(loose=("query",)),
+    care=Care(sends=N_("The query and the chat's language, to the search provider."), outside=True),
+    phrasing=Phrasing(asks={"query": N_("What should I look for?")}),
+    model=ForModel(needs_reading=True, in_words=True),
+    checks=Checks(scoring=Scoring(loose=("query",))),
 )
 def web_search(ctx: Context, query: str) -> Plan:
     """Search the web for news and current facts."""
@@ -72,12 +74,10 @@ def _listed(hits: "list[Hit]") -> str:
     title=N_("Wikipedia"),
     help=N_("Reads the start of an article, in the language of the chat."),
     slash=Slash("wiki", "Marie Curie"),
-    sends=N_("The term, to Wikipedia."),
-    needs_reading=True,
-    outside=True,
-    in_words=True,
-    asks={"query": N_("What should I look for?")},
-    scoring=Scoring(loose=("query",)),
+    care=Care(sends=N_("The term, to Wikipedia."), outside=True),
+    phrasing=Phrasing(asks={"query": N_("What should I look for?")}),
+    model=ForModel(needs_reading=True, in_words=True),
+    checks=Checks(scoring=Scoring(loose=("query",))),
 )
 def wikipedia(ctx: Context, query: str) -> Plan:
     """Look up a person, place or topic on Wikipedia."""

@@ -1,8 +1,12 @@
 from tensai_tui.i18n import N_
 from tensai_tui.tools import (
+    Care,
+    Checks,
     Context,
     Example,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -36,21 +40,31 @@ def _is_town(text: str, kind: str = "place") -> bool:
     title=N_("Weather"),
     help=N_("Gives the weather now or up to 15 days ahead, for a place or where you are."),
     slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
-    permission=N_("Location, when no place is named."),
-    sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
-    slots={
-        "forecast_day": _is_day,
-        "town": _is_town,
-        "sure_town": lambda text: _is_town(text, "sure_place"),
-    },
-    accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
-    scoring=Scoring(names=("place",)),
-    examples=(
-        Example(70, "Will it rain in Oslo on Friday?", "weather",
-                {"weather": {"place": "Oslo", "day": "Friday"}}),
-        Example(80, "Il fait froid dehors ?", "weather", {"weather": {}}),
+    care=Care(
+        permission=N_("Location, when no place is named."),
+        sends=N_("The place, or your position to about 1 km, to Open-Meteo."),
     ),
-)  # fmt: skip
+    phrasing=Phrasing(
+        slots={
+            "forecast_day": _is_day,
+            "town": _is_town,
+            "sure_town": lambda text: _is_town(text, "sure_place"),
+        },
+        accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
+    ),
+    model=ForModel(
+        examples=(
+            Example(
+                70,
+                "Will it rain in Oslo on Friday?",
+                "weather",
+                {"weather": {"place": "Oslo", "day": "Friday"}},
+            ),
+            Example(80, "Il fait froid dehors ?", "weather", {"weather": {}}),
+        )
+    ),
+    checks=Checks(scoring=Scoring(names=("place",))),
+)
 def weather(ctx: Context, place: str = "", day: str = "") -> Plan:
     """Weather forecast. Omit place for here."""
     from tensai_tui.tools.internet._forecast import plan_report

@@ -3,7 +3,21 @@ from collections.abc import Mapping, Sequence
 from tensai_tui.i18n import N_, _
 from tensai_tui.store.lists import NOTES, USUAL, Item, title
 from tensai_tui.text import estimate_tokens, shorten
-from tensai_tui.tools import Card, Context, Level, Plan, Question, Scoring, Slash, ToolError, tool
+from tensai_tui.tools import (
+    Card,
+    Care,
+    Checks,
+    Context,
+    ForModel,
+    Level,
+    Phrasing,
+    Plan,
+    Question,
+    Scoring,
+    Slash,
+    ToolError,
+    tool,
+)
 
 _LIST_TOKENS = 440
 _NAMED_CHARACTERS = 600
@@ -22,12 +36,13 @@ def _are_groceries(text: str) -> bool:
     help=N_("Adds to your shopping list, to-do list or notes, or to a list of your own."),
     slash=Slash("add", "eggs and milk; shopping"),
     action=True,
-    asks={"items": N_("What should I add?")},
-    slots={"groceries": _are_groceries},
-    orders=("items",),
-    keywords=tuple(USUAL),
-    splits=("items",),
-    scoring=_SCORING,
+    phrasing=Phrasing(
+        asks={"items": N_("What should I add?")},
+        slots={"groceries": _are_groceries},
+        orders=("items",),
+    ),
+    model=ForModel(keywords=tuple(USUAL)),
+    checks=Checks(scoring=_SCORING),
 )
 def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
     """Add items to a list: shopping, to-do, notes or another."""
@@ -88,8 +103,8 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
     title=N_("Read a list"),
     help=N_("Shows a list, says if something is on it, or names your lists."),
     slash=Slash("list", "shopping"),
-    private=True,
-    scoring=_SCORING,
+    care=Care(private=True),
+    checks=Checks(scoring=_SCORING),
 )
 def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
     """Show the user's shopping list, to-do list, notes or another list."""
@@ -122,13 +137,11 @@ def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
     title=N_("Remove from a list"),
     help=N_("Deletes items from a list. Deleting a note, or everything, asks first."),
     slash=Slash("remove", "eggs; shopping"),
-    private=True,
     action=True,
-    asks={"items": N_("What should I remove?")},
-    orders=("items",),
-    keywords=(*USUAL, "everything"),
-    splits=("items",),
-    scoring=_SCORING,
+    care=Care(private=True),
+    phrasing=Phrasing(asks={"items": N_("What should I remove?")}, orders=("items",)),
+    model=ForModel(keywords=(*USUAL, "everything")),
+    checks=Checks(scoring=_SCORING),
 )
 def remove_from_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
     """Remove items, or "everything", from a list."""

@@ -1,8 +1,12 @@
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import shorten
 from tensai_tui.tools import (
+    Care,
+    Checks,
     Context,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -17,11 +21,10 @@ _HITS = 5
     title=N_("Search chats"),
     help=N_("Finds words in your other chats, whatever their accents."),
     slash=Slash("recall", "pancake recipe"),
-    private=True,
-    needs_reading=True,
-    outside=True,
-    asks={"query": N_("What should I look for?")},
-    scoring=Scoring(loose=("query",)),
+    care=Care(private=True, outside=True),
+    phrasing=Phrasing(asks={"query": N_("What should I look for?")}),
+    model=ForModel(needs_reading=True),
+    checks=Checks(scoring=Scoring(loose=("query",))),
 )
 def search_chats(ctx: Context, query: str) -> Plan:
     """Search the user's earlier chats."""

@@ -2,8 +2,12 @@ from tensai_tui.i18n import N_, _, ngettext
 from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Question,
     Scoring,
@@ -20,8 +24,8 @@ _LIST_TOKENS = 460
     help=N_("Saves a fact about you, which new chats are told."),
     slash=Slash("remember", "I am allergic to peanuts"),
     action=True,
-    asks={"fact": N_("What should I remember?")},
-    scoring=Scoring(loose=("fact",)),
+    phrasing=Phrasing(asks={"fact": N_("What should I remember?")}),
+    checks=Checks(scoring=Scoring(loose=("fact",))),
 )
 def remember(ctx: Context, fact: str) -> Plan:
     """Save a fact about the user."""
@@ -44,9 +48,8 @@ def remember(ctx: Context, fact: str) -> Plan:
     title=N_("List memory"),
     help=N_("Lists the saved facts, newest first."),
     slash=Slash("facts"),
-    private=True,
-    needs_reading=True,
-    in_words=True,
+    care=Care(private=True),
+    model=ForModel(needs_reading=True, in_words=True),
 )
 def list_memory(ctx: Context) -> Plan:
     """List the saved facts about the user."""
@@ -67,11 +70,10 @@ def list_memory(ctx: Context) -> Plan:
     title=N_("Forget"),
     help=N_("Deletes one saved fact, after showing it to you."),
     slash=Slash("forget", "my allergy"),
-    private=True,
     action=True,
-    scoring=Scoring(loose=("fact",)),
-    confirms=True,
-    asks={"fact": N_("What should I forget?")},
+    care=Care(private=True, confirms=True),
+    phrasing=Phrasing(asks={"fact": N_("What should I forget?")}),
+    checks=Checks(scoring=Scoring(loose=("fact",))),
 )
 def forget(ctx: Context, fact: str) -> Plan:
     """Delete one saved fact."""

@@ -3,7 +3,10 @@ from collections.abc import Sequence
 from tensai_tui.i18n import N_, _
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
+    ForModel,
     Level,
     Plan,
     Scoring,
@@ -21,11 +24,9 @@ _MAX_OPTIONS = 9
     title=N_("Ask you"),
     help=N_("Lets the model ask you a question, with choices or for free text."),
     slash=Slash("question", "Tea or coffee?; tea, coffee"),
-    interactive=True,
-    needs_reading=True,
-    in_words=True,
-    composed=("question",),
-    scoring=Scoring(loose=("question",), details=("options",)),
+    care=Care(interactive=True),
+    model=ForModel(needs_reading=True, in_words=True, composed=("question",)),
+    checks=Checks(scoring=Scoring(loose=("question",), details=("options",))),
 )
 def ask_user(ctx: Context, question: str, options: Sequence[str] = ()) -> Plan:
     """Ask the user for a missing detail."""

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from tensai_tui.text import printable
-from tensai_tui.tools.declare import Level, Slash, Tool
+from tensai_tui.tools.declare import Care, Level, Origin, Slash, Tool
 from tensai_tui.tools.plan import Card, Context, Plan, run_question
 from tensai_tui.tools.schema import Schema
 
@@ -28,9 +28,8 @@ def added_tool(
         help=description,
         slash=Slash(name, printable("; ".join(parameters.get("required", ())))),
         action=True,
-        confirms=asks_first,
-        outside=True,
-        entry=entry,
+        care=Care(confirms=asks_first, outside=True),
+        origin=Origin(entry),
         name=name,
         description=description,
         parameters=parameters,

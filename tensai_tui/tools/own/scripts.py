@@ -10,7 +10,7 @@ from tensai_tui.language.own_templates import compile_own
 from tensai_tui.language.templates import TemplateError
 from tensai_tui.settings import Settings, SettingsError
 from tensai_tui.text import shorten
-from tensai_tui.tools.declare import Scoring, Tool
+from tensai_tui.tools.declare import Checks, Phrasing, Scoring, Tool
 from tensai_tui.tools.own.added import added_tool
 from tensai_tui.tools.own.arguments import parameters_from
 from tensai_tui.tools.plan import Card
@@ -25,14 +25,16 @@ def tools(settings: Settings) -> Iterator[Tool | str]:
             yield error.message + " " + _("{name} is left out.").format(name=name)
             continue
         usable = []
-        for text in settings[f"{tool.entry}.say"]:
+        for text in settings[f"{tool.origin.entry}.say"]:
             try:
                 compile_own(text, tool.parameters.get("properties", {}))
                 usable.append(text)
             except TemplateError as error:
                 problem = _('{key} cannot use "{text}": {reason}')
-                yield problem.format(key=f"{tool.entry}.say", text=shorten(text, 60), reason=error)
-        yield tool._replace(say=tuple(usable))
+                yield problem.format(
+                    key=f"{tool.origin.entry}.say", text=shorten(text, 60), reason=error
+                )
+        yield tool._replace(origin=tool.origin._replace(say=tuple(usable)))
 
 
 def _script(settings: Settings, name: str) -> Tool:
@@ -60,12 +62,19 @@ def _script(settings: Settings, name: str) -> Tool:
             return False
         return True
 
+    def is_free_text(key: str) -> bool:
+        return schemas[key].get("type") == "string" and "enum" not in schemas[key]
+
     return tool._replace(
         needs=(expanduser(command[0]),),  # noqa: PTH111  A Path drops "./".
-        asks={key: _question(schema.get("description") or key) for key, schema in schemas.items()},
-        accepts=accepts,
-        leftover=N_("The first call was not undone."),
-        scoring=Scoring(loose=tuple(key for key in schemas if _is_free_text(schemas[key]))),
+        phrasing=Phrasing(
+            asks={
+                key: _question(schema.get("description") or key) for key, schema in schemas.items()
+            },
+            accepts=accepts,
+            leftover=N_("The first call was not undone."),
+        ),
+        checks=Checks(scoring=Scoring(loose=tuple(filter(is_free_text, schemas)))),
     )
 
 
@@ -73,7 +82,3 @@ def _question(description: str) -> str:
     """In the user's own words, and so in their language: "Which plant?"."""
     text = description.strip(" .?")
     return f"{text[:1].upper()}{text[1:]}?"
-
-
-def _is_free_text(schema: dict[str, Any]) -> bool:
-    return schema.get("type") == "string" and "enum" not in schema

@@ -12,7 +12,7 @@ from tensai_tui.mcp.entry import host_of
 from tensai_tui.mcp.servers import Server, all_servers, server
 from tensai_tui.settings import Settings
 from tensai_tui.text import fold, shorten
-from tensai_tui.tools.declare import Tool
+from tensai_tui.tools.declare import ForModel, Tool
 from tensai_tui.tools.own.added import added_tool
 from tensai_tui.tools.plan import Card, Context, Plan, ToolError
 
@@ -118,9 +118,7 @@ def _tool(source: Server, own: str, name: str) -> Tool:
     )
     return tool._replace(
         resolve=resolve,
-        confirms=asks_first or own in source.record.changed,
-        online=bool(source.entry.url),
-        fault=source.entry.mistake,
-        needs_reading=True,
-        inferred=tuple(tool.arguments),
+        care=tool.care._replace(confirms=asks_first or own in source.record.changed),
+        origin=tool.origin._replace(online=bool(source.entry.url), fault=source.entry.mistake),
+        model=ForModel(needs_reading=True, inferred=tuple(tool.arguments)),
     )

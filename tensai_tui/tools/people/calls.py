@@ -3,7 +3,19 @@
 from typing import Annotated
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, tool
+from tensai_tui.tools import (
+    Card,
+    Care,
+    Checks,
+    Context,
+    Level,
+    Phrasing,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
 
 
 @tool(
@@ -12,13 +24,18 @@ from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, 
     help=N_("Opens the dialler with a number, for you to call. Termux gives one number a contact."),
     slash=Slash("call", "Ana"),
     needs=("am",),
-    permission=N_("Contacts, for a name"),
     action=True,
-    asks={"to": N_("Who do you want to call?")},
-    trial=Trial(85, {"to": "+1 202 555 0100"},
-                N_("Opens the dialler with a made-up number. Do not call it.")),
-    scoring=Scoring(names=("to",)),
-)  # fmt: skip
+    care=Care(permission=N_("Contacts, for a name")),
+    phrasing=Phrasing(asks={"to": N_("Who do you want to call?")}),
+    checks=Checks(
+        trial=Trial(
+            85,
+            {"to": "+1 202 555 0100"},
+            N_("Opens the dialler with a made-up number. Do not call it."),
+        ),
+        scoring=Scoring(names=("to",)),
+    ),
+)
 def dial(ctx: Context, to: Annotated[str, "Name or number"]) -> Plan:
     """Phone someone."""
     from urllib.parse import quote

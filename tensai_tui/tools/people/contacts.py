@@ -1,8 +1,11 @@
 from tensai_tui.i18n import N_
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
     Level,
+    Phrasing,
     Plan,
     Scoring,
     Slash,
@@ -16,12 +19,15 @@ from tensai_tui.tools import (
     title=N_("Find a contact"),
     help=N_("Looks up a phone number in your contacts, also for a call or a text message."),
     slash=Slash("contact", "Ana"),
-    private=True,
     needs=("termux-contact-list",),
-    permission=N_("Contacts"),
-    asks={"name": N_("Whose number do you want?")},
-    trial=Trial(130, {"name": ""}, N_("Looks up a contact that you name."), N_("Is that right?")),
-    scoring=Scoring(names=("name",)),
+    care=Care(private=True, permission=N_("Contacts")),
+    phrasing=Phrasing(asks={"name": N_("Whose number do you want?")}),
+    checks=Checks(
+        trial=Trial(
+            130, {"name": ""}, N_("Looks up a contact that you name."), N_("Is that right?")
+        ),
+        scoring=Scoring(names=("name",)),
+    ),
 )
 def find_contact(ctx: Context, name: str) -> Plan:
     """Look up a contact's phone number."""

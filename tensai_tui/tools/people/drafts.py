@@ -7,9 +7,13 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
     Card,
+    Care,
+    Checks,
     Context,
     Example,
+    ForModel,
     Level,
+    Phrasing,
     Plan,
     Question,
     Scoring,
@@ -42,22 +46,38 @@ def _summary(to: str, text: str) -> str:
     help=N_("Opens your messaging app with a text ready for you to send."),
     slash=Slash("sms", "Ana: on my way", r"(?P<to>[^:]+):(?P<body>.+)"),
     needs=("am",),
-    permission=N_("Contacts, for a name"),
     action=True,
-    asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
-    slots={"proper_name": is_proper_name, "full_name": is_full_name,
-           "one_name": is_one_name},
-    composed=("body",),
-    examples=(
-        Example(30, "Tell Anna I'm on my way", "reply or draft_sms",
-                {"draft_sms": {"to": "Anna", "body": "I'm on my way"}}),
-        Example(60, "Dis à Léo que je pars", "draft_sms",
-                {"draft_sms": {"to": "Léo", "body": "Je pars"}}),
+    care=Care(permission=N_("Contacts, for a name")),
+    phrasing=Phrasing(
+        asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
+        slots={"proper_name": is_proper_name, "full_name": is_full_name, "one_name": is_one_name},
     ),
-    trial=Trial(80, {"to": "+1 202 555 0100", "body": "tensai test"},
-                N_("Opens a text message to a made-up number. Do not send it.")),
-    scoring=Scoring(loose=("body",), names=("to",)),
-)  # fmt: skip
+    model=ForModel(
+        composed=("body",),
+        examples=(
+            Example(
+                30,
+                "Tell Anna I'm on my way",
+                "reply or draft_sms",
+                {"draft_sms": {"to": "Anna", "body": "I'm on my way"}},
+            ),
+            Example(
+                60,
+                "Dis à Léo que je pars",
+                "draft_sms",
+                {"draft_sms": {"to": "Léo", "body": "Je pars"}},
+            ),
+        ),
+    ),
+    checks=Checks(
+        trial=Trial(
+            80,
+            {"to": "+1 202 555 0100", "body": "tensai test"},
+            N_("Opens a text message to a made-up number. Do not send it."),
+        ),
+        scoring=Scoring(loose=("body",), names=("to",)),
+    ),
+)
 def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> Plan:
     """Write a text message to someone."""
     from urllib.parse import quote
@@ -102,14 +122,18 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
     ),
     needs=("am",),
     action=True,
-    asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
-    composed=("body", "subject"),
-    trial=Trial(
-        90,
-        {"to": "test@example.org", "subject": "tensai test", "body": "tensai test"},
-        N_("Opens an e-mail with a subject and a text. Do not send it."),
+    phrasing=Phrasing(
+        asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")}
     ),
-    scoring=Scoring(loose=("body", "subject"), names=("to",)),
+    model=ForModel(composed=("body", "subject")),
+    checks=Checks(
+        trial=Trial(
+            90,
+            {"to": "test@example.org", "subject": "tensai test", "body": "tensai test"},
+            N_("Opens an e-mail with a subject and a text. Do not send it."),
+        ),
+        scoring=Scoring(loose=("body", "subject"), names=("to",)),
+    ),
 )
 def draft_email(
     ctx: Context, to: Annotated[str, "Name or address"], body: str, subject: str = ""

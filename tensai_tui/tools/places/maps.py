@@ -2,7 +2,19 @@ from typing import Literal
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
-from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, ToolError, Trial, tool
+from tensai_tui.tools import (
+    Card,
+    Checks,
+    Context,
+    Level,
+    Phrasing,
+    Plan,
+    Scoring,
+    Slash,
+    ToolError,
+    Trial,
+    tool,
+)
 
 PLACE_LENGTH = 300
 
@@ -25,9 +37,11 @@ _WAYS = {
     slash=Slash("map", "the station; walk"),
     needs=("am",),
     action=True,
-    asks={"place": N_("Where to?")},
-    trial=Trial(95, {"place": "pharmacy"}, N_("Searches the map for a pharmacy.")),
-    scoring=Scoring(loose=("place",)),
+    phrasing=Phrasing(asks={"place": N_("Where to?")}),
+    checks=Checks(
+        trial=Trial(95, {"place": "pharmacy"}, N_("Searches the map for a pharmacy.")),
+        scoring=Scoring(loose=("place",)),
+    ),
 )
 def open_map(ctx: Context, place: str, mode: Mode = "search") -> Plan:
     """Show a place on the map, or directions to it."""

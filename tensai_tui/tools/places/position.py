@@ -1,12 +1,5 @@
 from tensai_tui.i18n import N_, _
-from tensai_tui.tools import (
-    Context,
-    Level,
-    Plan,
-    Slash,
-    Trial,
-    tool,
-)
+from tensai_tui.tools import Care, Checks, Context, Level, Plan, Slash, Trial, tool
 
 _NEAR_KM = 15
 
@@ -16,10 +9,11 @@ _NEAR_KM = 15
     title=N_("Position"),
     help=N_("Says which town the phone is near, offline. The weather uses it too, to about 1 km."),
     slash=Slash("location"),
-    private=True,
     needs=("termux-location",),
-    permission=N_("Location"),
-    trial=Trial(150, {}, N_("Shows your position, to about 1 km."), N_("Is that right?")),
+    care=Care(private=True, permission=N_("Location")),
+    checks=Checks(
+        trial=Trial(150, {}, N_("Shows your position, to about 1 km."), N_("Is that right?"))
+    ),
 )
 def get_location(ctx: Context) -> Plan:
     """Where the user is now."""

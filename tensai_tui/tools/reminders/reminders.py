@@ -4,7 +4,19 @@ from typing import TYPE_CHECKING, Annotated
 
 from tensai_tui.i18n import N_, _, ngettext
 from tensai_tui.text import estimate_tokens
-from tensai_tui.tools import Card, Context, Level, Plan, Scoring, Slash, Trial, tool
+from tensai_tui.tools import (
+    Card,
+    Care,
+    Checks,
+    Context,
+    Level,
+    Phrasing,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
 
 if TYPE_CHECKING:
     from datetime import date
@@ -37,21 +49,25 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
         r"(?:(?:<event_day>|<noon>|<weekday>s?|<how_often>)\b|<each> <interval>"
         r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b|<a_unit> )).*)",
     ),
-    permission=N_("Notifications"),
     action=True,
-    asks={"text": N_("What should I remind you of?")},
-    slots={kind: partial(_is_a, kind) for kind in _KINDS},
-    orders=("text",),
-    accepts=_drops_nothing,
-    undone_by=("cancel_reminder", "text"),
-    trial=Trial(
-        65,
-        {"text": "tensai test", "when": "in 2 seconds"},
-        N_("Sets a reminder, whose notification should come in a few seconds. Tap Snooze."),
-        N_("Did its notification come, and did Snooze remove it?"),
-        is_kept=True,
+    care=Care(permission=N_("Notifications")),
+    phrasing=Phrasing(
+        asks={"text": N_("What should I remind you of?")},
+        slots={kind: partial(_is_a, kind) for kind in _KINDS},
+        orders=("text",),
+        accepts=_drops_nothing,
+        undone_by=("cancel_reminder", "text"),
     ),
-    scoring=Scoring(loose=("text",)),
+    checks=Checks(
+        trial=Trial(
+            65,
+            {"text": "tensai test", "when": "in 2 seconds"},
+            N_("Sets a reminder, whose notification should come in a few seconds. Tap Snooze."),
+            N_("Did its notification come, and did Snooze remove it?"),
+            is_kept=True,
+        ),
+        scoring=Scoring(loose=("text",)),
+    ),
 )
 def set_reminder(
     ctx: Context, text: str, when: Annotated[str, "e.g. Friday at 9am, in 20 minutes"] = ""
@@ -67,14 +83,16 @@ def set_reminder(
     title=N_("List reminders"),
     help=N_("Lists your reminders, soonest first."),
     slash=Slash("reminders"),
-    private=True,
-    scoring=Scoring(details=("day",)),
-    trial=Trial(
-        66,
-        {},
-        N_("Lists your reminders."),
-        N_("Is the test there, an hour from now?"),
-        is_kept=True,
+    care=Care(private=True),
+    checks=Checks(
+        scoring=Scoring(details=("day",)),
+        trial=Trial(
+            66,
+            {},
+            N_("Lists your reminders."),
+            N_("Is the test there, an hour from now?"),
+            is_kept=True,
+        ),
     ),
 )
 def list_reminders(ctx: Context, day: str = "") -> Plan:
@@ -114,17 +132,19 @@ def _of_day(ctx: Context, day: "date") -> str:
     title=N_("Cancel a reminder"),
     help=N_("Deletes a reminder for good. Deleting several asks first."),
     slash=Slash("unremind", "the rent"),
-    private=True,
     action=True,
-    asks={"text": N_("Which reminder?")},
-    trial=Trial(
-        67,
-        {"text": "tensai test"},
-        N_("Cancels the test reminder."),
-        N_("Was it cancelled?"),
-        is_kept=True,
+    care=Care(private=True),
+    phrasing=Phrasing(asks={"text": N_("Which reminder?")}),
+    checks=Checks(
+        trial=Trial(
+            67,
+            {"text": "tensai test"},
+            N_("Cancels the test reminder."),
+            N_("Was it cancelled?"),
+            is_kept=True,
+        ),
+        scoring=Scoring(loose=("text",)),
     ),
-    scoring=Scoring(loose=("text",)),
 )
 def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -> Plan:
     """Cancel a reminder."""

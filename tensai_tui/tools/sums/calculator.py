@@ -1,12 +1,5 @@
 from tensai_tui.i18n import N_
-from tensai_tui.tools import (
-    Context,
-    Example,
-    Level,
-    Plan,
-    Slash,
-    tool,
-)
+from tensai_tui.tools import Checks, Context, Example, ForModel, Level, Phrasing, Plan, Slash, tool
 
 
 @tool(
@@ -14,16 +7,22 @@ from tensai_tui.tools import (
     title=N_("Calculator"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
     slash=Slash("calc", "15% of 80"),
-    in_words=True,
-    asks={"expression": N_("What should I work out?")},
-    examples=(
-        Example(
-            120, "What's 52 times 341?", "calculate", {"calculate": {"expression": "52 * 341"}},
-            "52 * 341 = 17732", "52 * 341 = 17732.",
+    phrasing=Phrasing(asks={"expression": N_("What should I work out?")}),
+    model=ForModel(
+        in_words=True,
+        examples=(
+            Example(
+                120,
+                "What's 52 times 341?",
+                "calculate",
+                {"calculate": {"expression": "52 * 341"}},
+                "52 * 341 = 17732",
+                "52 * 341 = 17732.",
+            ),
         ),
     ),
-    timed=N_("What is 17% of 2340?"),
-)  # fmt: skip
+    checks=Checks(timed=N_("What is 17% of 2340?")),
+)
 def calculate(ctx: Context, expression: str) -> Plan:
     """Calculate a math expression."""
     from tensai_tui.language import arithmetic

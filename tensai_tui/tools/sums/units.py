@@ -1,13 +1,7 @@
 from collections.abc import Mapping
 
 from tensai_tui.i18n import N_
-from tensai_tui.tools import (
-    Context,
-    Level,
-    Plan,
-    Slash,
-    tool,
-)
+from tensai_tui.tools import Checks, Context, ForModel, Level, Phrasing, Plan, Slash, tool
 
 
 def _can_convert(arguments: Mapping[str, str]) -> bool:
@@ -30,14 +24,16 @@ def _can_convert(arguments: Mapping[str, str]) -> bool:
         r"(?P<value>[-+−]?[\d.,/ ¼½¾]*[\d¼½¾]|\S+ ) ?(?P<from_unit>.+)"
         r" (?:<into_unit>|->|=) (?P<to_unit>.+)",
     ),
-    in_words=True,
-    asks={
-        "value": N_("How much?"),
-        "from_unit": N_("From which unit?"),
-        "to_unit": N_("Into which unit?"),
-    },
-    accepts=_can_convert,
-    timed=N_("Convert 26 miles to kilometres"),
+    phrasing=Phrasing(
+        asks={
+            "value": N_("How much?"),
+            "from_unit": N_("From which unit?"),
+            "to_unit": N_("Into which unit?"),
+        },
+        accepts=_can_convert,
+    ),
+    model=ForModel(in_words=True),
+    checks=Checks(timed=N_("Convert 26 miles to kilometres")),
 )
 def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> Plan:
     """Convert a value between units."""

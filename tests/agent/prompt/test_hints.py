@@ -10,21 +10,11 @@ from tensai_tui.agent.prompt.notes import label_hint, with_notes
 from tensai_tui.agent.reading import classifier
 from tensai_tui.agent.reading.classifier import AGAIN, CANNOT, WEIGHTS_FILE
 from tensai_tui.engine.layout import Layout, lay_out
-from tensai_tui.engine.protocol import (
-    WORDS,
-    AssistantMessage,
-    PastCall,
-    ToolMessage,
-    UserMessage,
-)
+from tensai_tui.engine.protocol import WORDS, AssistantMessage, PastCall, ToolMessage, UserMessage
 from tensai_tui.measure import cases
 from tensai_tui.store import Message
 from tensai_tui.text import words
-from tests.support.real_templates import (
-    FAMILIES,
-    request_with,
-    template_of,
-)
+from tests.support.real_templates import FAMILIES, request_with, template_of
 from tests.support.tools import TOOLBOX
 from training import train_hints
 
