@@ -11,8 +11,8 @@ this project, and are drawn from:
 - HWU64 (CC BY 4.0): Liu, Eshghi, Swietojanski and Rieser, "Benchmarking Natural Language
   Understanding Services for building Conversational Agents", 2019.
 
-The labels in benchmarks/requests are ours, and model-labelled. They go by line number and cover every
-row. `--rows` picks a set:
+The labels in benchmarks/requests are ours, and model-labelled. They go by line number and cover
+every row. `--rows` picks a set:
 
 - odd, the default: for tuning.
 - even: run these only for a figure that you report.

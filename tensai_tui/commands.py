@@ -11,6 +11,7 @@ from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import LANGUAGES, N_, _, speaking
 from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import INPUT
+from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, shorten
 from tensai_tui.tools import Tool, ToolError
 from tensai_tui.tools.groups import grouped
@@ -176,8 +177,7 @@ class Commands:
         plain = understand(text, self._toolbox)
         if plain and [call.name for call in plain.calls] == [tool.name]:
             return plain.calls[0].arguments
-        question = {"argument": next(iter(tool.required), "")}
-        card = {"name": tool.name, "arguments": {}, "question": question}
+        card = Called(tool.name, {}, question=Asked(next(iter(tool.required), "")))
         call = FollowUp(text, card, self._toolbox, datetime.now().astimezone()).answer()
         return call.arguments if call else {}
 

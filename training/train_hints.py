@@ -23,10 +23,10 @@ from typing import NamedTuple
 import numpy as np
 
 import tensai_tui
-from tensai_tui.agent.reading.classifier import AGAIN, CANNOT, WEIGHTS_FILE, classify
+from tensai_tui.agent.reading.classifier import AGAIN, WEIGHTS_FILE, classify
 from tensai_tui.agent.reading.features import features
-from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.detect import language_of
+from tensai_tui.store.reading import CANNOT, WORDS
 from tensai_tui.tools import Level
 from tensai_tui.tools.toolbox import load_toolbox
 

@@ -15,6 +15,7 @@ from tensai_tui.engine.worker.prompts import Prompt, Prompts
 from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.vocabulary import Vocabulary
 from tensai_tui.store import Message
+from tensai_tui.store.records import BY_ROLE, from_json
 from tensai_tui.tools.toolbox import load_toolbox
 
 
@@ -30,7 +31,7 @@ class Exact(NamedTuple):
 
 
 def message(role, content, **data):
-    return Message(0, role, content, "", data, "stop", time.time())
+    return Message(0, role, content, "", from_json(BY_ROLE[role], data), "stop", time.time())
 
 
 class OurPrompts:

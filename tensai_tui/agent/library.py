@@ -1,12 +1,13 @@
 """A chat's long documents: which files are too long to read whole, and their index (R26)."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from tensai_tui.documents.marks import whole
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.store import Message, Store
 from tensai_tui.store.documents import Document
+from tensai_tui.store.records import File
 from tensai_tui.text import estimate_tokens
 
 if TYPE_CHECKING:
@@ -42,23 +43,21 @@ def distinct(files: Files) -> Files:
     return list(named.items())
 
 
-def shown(name: str, text: str, *, is_long: bool) -> dict[str, Any]:
+def shown(name: str, text: str, *, is_long: bool) -> File:
     """A file as its message stores it, and as the model sees it."""
-    if is_long:
-        return {"name": name, "text": _TOO_LONG, "is_long": True}
-    return {"name": name, "text": whole(name, text)}
+    return File(name, _TOO_LONG if is_long else whole(name, text), is_long)
 
 
 def with_passages(message: Message) -> Message:
     """For a prompt: the passages found for `message` come before it, as files do."""
     texts: dict[str, str] = {}
-    for each in message.data.get("passages", []):
-        texts[each["name"]] = texts.get(each["name"], "") + f"[{each['place']}]\n{each['text']}\n\n"
-    if not texts or message.role != "user":
+    for each in message.sent.passages:
+        texts[each.name] = texts.get(each.name, "") + f"[{each.place}]\n{each.text}\n\n"
+    if not texts:
         return message
-    files = [file for file in message.data.get("attachments", []) if file["name"] not in texts]
-    files += ({"name": f"{name} (passages)", "text": text} for name, text in texts.items())
-    return message._replace(data=message.data | {"attachments": files})
+    files = [file for file in message.sent.attachments if file.name not in texts]
+    files += (File(f"{name} (passages)", text) for name, text in texts.items())
+    return message._replace(data=message.sent._replace(attachments=files))
 
 
 class Library:

@@ -15,6 +15,7 @@ from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.mcp.wire import Code, Message, RpcError
+from tensai_tui.store.records import Asked
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools import Level, Tool
 from tensai_tui.tools.executor import Executor
@@ -97,8 +98,8 @@ def _described(tool: Tool) -> Message:
 
 def _with_choices(result: ToolResult) -> str:
     """A card shows a question's choices as buttons, and a client can only call again."""
-    question = result.question or {"choices": []}
-    choices = [each for each in question["choices"] if each not in question["offers"]]
+    question = result.question or Asked()
+    choices = [each for each in question.choices if each not in question.offers]
     if all(each in result.output for each in choices):
         return result.output
-    return f"{result.output}\n{question['argument']}: {' | '.join(choices)}"
+    return f"{result.output}\n{question.argument}: {' | '.join(choices)}"

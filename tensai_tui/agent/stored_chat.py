@@ -9,6 +9,7 @@ from typing import Any
 from tensai_tui.agent.events import Progress
 from tensai_tui.agent.library import Library, with_passages
 from tensai_tui.agent.options import ChatOptions
+from tensai_tui.agent.reading.read import with_readings
 from tensai_tui.agent.resources import Resources
 from tensai_tui.engine.local import LocalEngine
 from tensai_tui.engine.protocol import Request
@@ -16,6 +17,8 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_, _
 from tensai_tui.store import Fact, Message, Store
 from tensai_tui.store.chats import Kind
+from tensai_tui.store.reading import Reading
+from tensai_tui.store.records import Noticed, Sent
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools.executor import Executor
 from tensai_tui.tools.plan import Context, User
@@ -79,7 +82,7 @@ class StoredChat:
         last_turn = takewhile(
             lambda message: message.role != "user", reversed(self.history(RECENT))
         )
-        done = [message for message in last_turn if message.data.get("kept")]
+        done = [message for message in last_turn if message.card.kept]
         return Executor(self.session.toolbox, user, lambda: self._context(user, **details), done)
 
     def history(self, last: int = -1) -> list[Message]:
@@ -99,7 +102,8 @@ class StoredChat:
         if draft and self.store.documents.of(self.id):
             draft = ""  # Its passages will come before it, so it would be read for nothing.
         if draft is not None:
-            history.append(Message(0, "user", draft, "", {}, "stop", time.time()))
+            unread = Sent(reading=Reading("", ()))  # Its hint comes after it, and may yet change.
+            history.append(Message(0, "user", draft, "", unread, "stop", time.time()))
         if session.now:
             history = [each._replace(created=session.now.timestamp()) for each in history]
         spec = session.engine().spec if self.options.tools else None
@@ -124,23 +128,21 @@ class StoredChat:
     def _context(self, user: User, **details: Any) -> Context:
         history = self.history(RECENT if details.get("is_plain") else -1)
         sent = [message for message in history if message.role == "user"]
-        found = [link for message in history for link in message.data.get("links", [])]
+        found = [link for message in history for link in message.card.links]
         known = {
-            "said": [message.content for message in sent],
-            "spoken": sent[-1].data.get("language", "") if sent else "",
+            "said": [message.typed for message in sent],
+            "spoken": sent[-1].sent.language if sent else "",
         }
         return self.session.context(
             user, chat_id=self.id, chat_store=self.store, found=found, **known | details
         )
 
     def _is_creative_opening(self, history: list[Message]) -> bool:
-        from tensai_tui.agent.reading import rules
-
         said = [message for message in history if message.role == "user"]
         return (
             len(said) == 1
             and not self.store.messages.page(self.id, before=said[0].id, last=1)
-            and rules.asks_for_creative_writing(said[0].content)
+            and with_readings(said, self.session.toolbox)[0].reading.has("creative")
         )
 
     def facts(self) -> list[Fact]:
@@ -149,7 +151,7 @@ class StoredChat:
         facts = self.session.store.facts
         return facts.pinned(self._stored_id) if self._stored_id else facts.newest()
 
-    def _add_user_message(self, text: str, data: dict[str, Any]) -> int:
+    def _add_user_message(self, text: str, data: Sent) -> int:
         """If another tensai has deleted the chat, the message starts a new one."""
         chat, old_id = self.store.chats.find(self.id), self.id
         if chat and chat.kind == "script" and not self.is_script:
@@ -164,7 +166,7 @@ class StoredChat:
                 self._stored_id = self.id
                 self.store.facts.pin(self.id)
             if old_id:
-                self.store.messages.add(self.id, "notice", _(CHAT_DELETED), {"code": "deleted"})
+                self.store.messages.add(self.id, "notice", _(CHAT_DELETED), Noticed("deleted"))
         return self.store.messages.add(self.id, "user", text, data)
 
     def _move_to_memory(self) -> None:

@@ -30,7 +30,7 @@ class Narrator:
 
     def __init__(self, chat: StoredChat) -> None:
         sent = [message for message in chat.history(RECENT) if message.role == "user"]
-        self._language: str = sent[-1].data.get("language", "") if sent else ""
+        self._language: str = sent[-1].sent.language if sent else ""
         #: The model's words since any other event, and how many of their sentences are queued.
         self._markdown, self._queued = "", 0
         self._waiting: deque[str] = deque()

@@ -79,9 +79,9 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
         after = "" if saved else piped
         turn = chat.send(message, user, files, piped=after, outside_from=outside_from)
     if prompt.strip() and piped.strip():
-        from tensai_tui.agent.piped_turn import PipedTurn
+        from tensai_tui.agent.piped import or_as_document
 
-        turn = PipedTurn(chat, user, turn, prompt, files, piped)
+        turn.way = or_as_document(turn.way, chat, prompt, files, piped)
     code = voice.converse(chat, turn, view) if voice else turns.play(turn, session, view, deadline)
     if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
         output.note(_('To answer: tensai ask -c "…"'))

@@ -123,7 +123,7 @@ class _Talk:
 
     def _retry(self) -> int:
         sent = [message for message in self._chat.history() if message.role == "user"]
-        if not sent or sent[-1].data.get("direct"):
+        if not sent or sent[-1].sent.direct:
             raise UsageError(_("There is no reply to try again."))
         return turns.play(
             self._chat.resend(sent[-1].id, self._user), self._chat.session, self._view

@@ -19,7 +19,9 @@ def show(
         )
     from tensai_tui import app
     from tensai_tui.agent.session import Session
+    from tensai_tui.termux import shortcuts
 
+    shortcuts.upgrade()
     with closing(Session.open()) as session:
         drafts = session.store.drafts
         last = session.store.chats.recent(1) if resume else []

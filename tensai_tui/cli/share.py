@@ -7,7 +7,6 @@ from tensai_tui.cli import interface
 from tensai_tui.cli.values import valid_text
 from tensai_tui.documents.attachments import Attachment, read_attachment
 from tensai_tui.i18n import N_
-from tensai_tui.termux import shortcuts
 from tensai_tui.text import printable, shorten
 
 _NAME_CHARACTERS = 60
@@ -19,7 +18,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    shortcuts.upgrade()
     warnings: list[str] = []
     if args.link:
         address = printable(valid_text(args.item))

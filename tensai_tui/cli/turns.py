@@ -10,7 +10,7 @@ from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event, Failed
 from tensai_tui.agent.resources import Resources
 from tensai_tui.agent.session import Session
-from tensai_tui.agent.turns.base import Turn
+from tensai_tui.agent.turns.turn import Turn
 from tensai_tui.cli import output, signals
 from tensai_tui.cli.terminal import add_allow_flag
 from tensai_tui.cli.values import number, valid_text

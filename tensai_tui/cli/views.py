@@ -56,7 +56,7 @@ def _record(event: Event) -> dict[str, Any]:
             del fields["intent"], fields["code"], fields["sentence"], fields["question"]
             del fields["language"]
             if asked := event.question:
-                fields["question"] = {key: asked[key] for key in ("argument", "choices")}
+                fields["question"] = {"argument": asked.argument, "choices": asked.choices}
             sent = [{"host": host, "what": what} for host, what in event.sent]
             return {"type": "tool_result"} | fields | {"hosts": event.hosts, "sent": sent}
     return {"type": type(event).__name__.lower()} | fields
@@ -160,7 +160,7 @@ def _describe(event: Event) -> str:
             with speaking(event.language):
                 mark = "?" if question and status != "ok" else _(_STATUSES[status])
                 sent = sent_lines(event)
-            choices = _numbered(question["choices"]) if question else []
+            choices = _numbered(list(question.choices)) if question else []
             # Indented, so that a page cannot pass its lines off as a card or a question.
             card = "\n".join([f"{mark} {sentence}", *choices, *sent])
             return "  " + card.replace("\n", "\n    ")

@@ -9,7 +9,7 @@ from functools import partial
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event, ToolResult
 from tensai_tui.agent.session import Session
-from tensai_tui.agent.turns.base import Turn
+from tensai_tui.agent.turns.turn import Turn
 from tensai_tui.agent.voice import Narrator, require
 from tensai_tui.cli import output
 from tensai_tui.cli.terminal import TerminalUser

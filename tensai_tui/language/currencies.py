@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tensai_tui.i18n import LANGUAGES, _, language
-from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.phrase import ambiguous, refusal
 from tensai_tui.text import fold
 
@@ -61,3 +61,9 @@ def find_currency(text: str) -> Currency:
     if re.fullmatch("[A-Za-z]{3}", code := text.strip()):
         return Currency(*[code.upper()] * 3)
     raise refusal(_('Unknown currency "{text}". Give its three-letter code, like EUR.'), text)
+
+
+def count_named(folded: str) -> int:
+    """How many different ones a text names."""
+    found = grammar(r"(?<![a-z])<currency_name>(?![a-z])").findall(folded)
+    return len({meaning_of("currency_name", each) for each in found})

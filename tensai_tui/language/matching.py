@@ -155,6 +155,10 @@ class Sentence:
         """The spaces and punctuation before the word `at`."""
         return self.text[self._ends[at] : self._starts[at]]
 
+    def place(self, start: int, end: int) -> tuple[int, int]:
+        """Where the words from `start` to `end` are in the text."""
+        return self._starts[start], self._ends[end]
+
     def said(self, value: Value) -> str:
         """A value as it was written, without the quotation marks around it."""
         if value.fixed is not None:

@@ -17,6 +17,7 @@ from tensai_tui.measure import judging
 from tensai_tui.measure.cases import Case, Exchange
 from tensai_tui.measure.rehearsal import USER, as_on_a_phone, rehearsal
 from tensai_tui.settings import Settings
+from tensai_tui.store.records import Called
 from tensai_tui.tools import Level
 from tensai_tui.tools.toolbox import Toolbox, why_off
 
@@ -186,7 +187,7 @@ def _add_as_written(chat: Conversation, exchange: Exchange) -> None:
     add = chat.store.messages.add
     add(chat.id, "user", exchange.prompt)
     for call in exchange.calls:
-        add(chat.id, "tool", exchange.result, {**call._asdict(), "status": "ok"})
+        add(chat.id, "tool", exchange.result, Called(*call, "ok"))
     add(chat.id, "assistant", exchange.reply)
 
 

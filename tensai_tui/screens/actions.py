@@ -124,7 +124,7 @@ class MessageActions:
         ]
 
     def _retry(self, message: Message) -> None:
-        if message.data.get("direct"):
+        if message.sent.direct:
             attempt(self._app, partial(self._run_again, message))
         elif message.id == self._last("user").id:
             self._chat.resend(message)
@@ -135,7 +135,7 @@ class MessageActions:
         """A slash command has no model to ask, and its action is never repeated unasked (R23)."""
         chat = self._chat.conversation
         later = chat.store.messages.page(chat.id, start=command.id + 1)
-        has_acted = later and "values" in later[0].data
+        has_acted = later and later[0].card.values is not None
         if not has_acted or await confirm(self._app, _("Run it again?"), _("Run"), command.content):
             self._chat.run_tool(command.content)
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.events import Event
 from tensai_tui.agent.saved_prompts import fill
-from tensai_tui.agent.turns.base import Turn
+from tensai_tui.agent.turns.turn import Turn
 from tensai_tui.commands import split
 from tensai_tui.documents.attachments import Attachment
 from tensai_tui.errors import UsageError
@@ -83,7 +83,7 @@ class Outbox:
 
     def edit(self, message: Message) -> None:
         self._chat.transcript.stop_selecting()
-        self._chat.composer.begin(message.content, None if message.data.get("direct") else message)
+        self._chat.composer.begin(message.content, None if message.sent.direct else message)
 
     def _run_command(self, name: str, text: str) -> None:
         self._app.follow_settings()

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tensai_tui.store.database import Database
 from tensai_tui.store.messages import Message
+from tensai_tui.store.records import File
 from tensai_tui.text import without_marks
 
 _OF_CHAT = "documents JOIN messages ON messages.id = message_id WHERE chat_id = ?"
@@ -39,13 +40,13 @@ class Documents:
 
     def files(self, message: Message) -> list[tuple[str, str]]:
         """The name and whole text of each file that was attached to `message`."""
-        if not (files := message.data.get("attachments")):
+        if not (files := message.sent.attachments):
             return []
         sql = "SELECT name, text FROM documents WHERE message_id = ?"
         long = dict(self._db.rows(sql, message.id))
-        return [(file["name"], long.get(file["name"], file["text"])) for file in files]
+        return [(file.name, long.get(file.name, file.text)) for file in files]
 
     def put_back(self, message: Message) -> Message:
         """`message` with the whole text of its files, for an export."""
-        files = [{"name": name, "text": without_marks(text)} for name, text in self.files(message)]
-        return message._replace(data=message.data | {"attachments": files}) if files else message
+        files = [File(name, without_marks(text)) for name, text in self.files(message)]
+        return message._replace(data=message.sent._replace(attachments=files)) if files else message

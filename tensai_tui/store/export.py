@@ -12,6 +12,7 @@ from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import N_, _
 from tensai_tui.store.chats import Chat
 from tensai_tui.store.messages import Message
+from tensai_tui.store.records import to_json
 from tensai_tui.text import printable
 
 FORMAT = 1
@@ -55,7 +56,7 @@ def as_data(chat: Chat, messages: Sequence[Message]) -> dict[str, Any]:
     records = [
         {"role": message.role, "content": message.content}
         | ({"thinking": message.thinking} if message.thinking else {})
-        | message.data
+        | {key: value for key, value in to_json(message.data).items() if key != "reading"}
         | {"ended": message.ended, "created": iso_time(message.created)}
         for message in messages
         if not _is_blank(message)
@@ -109,15 +110,15 @@ def _is_blank(message: Message) -> bool:
 
 
 def _blocks(message: Message) -> list[str]:
-    data = message.data
+    card = message.card
     if message.role == "tool":
-        lines = [call_text(data["name"], data["arguments"])]
-        lines += [f"↗ {host}: {what}" for host, what in data.get("sent", [])]
-        lines += [f"{data['status']}: {message.content}"] if "status" in data else []
+        lines = [call_text(card.name, card.arguments)]
+        lines += [f"↗ {host}: {what}" for host, what in card.sent]
+        lines += [f"{card.status}: {message.content}"] if card.status else []
         return [_fenced("\n".join(lines))]
     if message.role == "notice":
         return [_quoted(message.content)]
-    files = [_fenced(f"{file['name']}\n\n{file['text']}") for file in data.get("attachments", [])]
+    files = [_fenced(f"{file.name}\n\n{file.text}") for file in message.sent.attachments]
     return [*files, _quoted(message.thinking), message.content.strip()]
 
 

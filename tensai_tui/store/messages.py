@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from tensai_tui.errors import TensaiError
@@ -9,15 +10,24 @@ from tensai_tui.i18n import _
 from tensai_tui.store.chats import NEXT_USE
 from tensai_tui.store.database import Database, stored_object
 from tensai_tui.store.owners import is_running, this_process
+from tensai_tui.store.reading import Reading
+from tensai_tui.store.records import (
+    BY_ROLE,
+    Called,
+    Noticed,
+    Record,
+    Replied,
+    Sent,
+    from_json,
+    to_json,
+)
 
 Role = Literal["user", "assistant", "tool", "notice"]
 
 _COLUMNS = """id, role, CAST(content AS BLOB), CAST(thinking AS BLOB), CAST(data AS BLOB), ended,
               CAST(created AS REAL)"""
 #: The data of the notice that stands for a damaged row.
-DAMAGED = {"code": "damaged"}
-#: What the data of a message must have, by its role.
-_NEEDS = {"user": set(), "assistant": set(), "tool": {"name", "arguments"}, "notice": {"code"}}
+DAMAGED = Noticed("damaged")
 
 
 class Message(NamedTuple):
@@ -26,22 +36,56 @@ class Message(NamedTuple):
     #: For a tool, its output.
     content: str
     thinking: str
-    #: A tool's name, arguments, status, sent, intent and links; a user's attachments
-    #: and passages; a notice's code.
-    data: dict[str, Any]
+    data: Record
     #: "" while it is written; then stop, length, cancelled, error, or killed.
     ended: str
     created: float
+
+    # Each of these is blank for a message of another role.
+
+    @property
+    def sent(self) -> Sent:
+        return self.data if isinstance(self.data, Sent) else Sent()
+
+    @property
+    def reply(self) -> Replied:
+        return self.data if isinstance(self.data, Replied) else Replied()
+
+    @property
+    def card(self) -> Called:
+        return self.data if isinstance(self.data, Called) else Called("", {})
+
+    @property
+    def notice(self) -> Noticed:
+        return self.data if isinstance(self.data, Noticed) else Noticed("")
+
+    @property
+    def reading(self) -> Reading:
+        return self.sent.reading or Reading(self.sent.language, ())
+
+    @property
+    def typed(self) -> str:
+        """The user's own words, without the text that was piped in after them."""
+        return self.content[: self.sent.typed]
+
+    @property
+    def piped(self) -> str:
+        return self.content[len(self.typed) :]
 
 
 def _message(number: int, role: Role, *columns: Any) -> Message:
     """A damaged row becomes a notice that says so, and the rest of its chat can be used."""
     content, thinking, text = (column.decode(errors="replace") for column in columns[:3])
-    data = stored_object(text)
-    if data is not None and role in _NEEDS and data.keys() >= _NEEDS[role]:
-        return Message(number, role, content, thinking, data, *columns[3:])
+    if (stored := stored_object(text)) is not None and role in BY_ROLE:
+        with suppress(TypeError, AttributeError):
+            data = from_json(BY_ROLE[role], stored)
+            return Message(number, role, content, thinking, data, *columns[3:])
     problem = _("This message is damaged in the database.") + f" {content}".rstrip()
     return Message(number, "notice", problem, "", DAMAGED, "stop", columns[4])
+
+
+def _stored(data: Record | None) -> str:
+    return json.dumps(to_json(data) if data else {})
 
 
 class Messages:
@@ -53,7 +97,7 @@ class Messages:
         chat_id: str,
         role: Role,
         content: str = "",
-        data: dict[str, Any] | None = None,
+        data: Record | None = None,
         *,
         ended: str = "stop",
     ) -> int:
@@ -74,7 +118,7 @@ class Messages:
                 rows = self._db.rows(
                     """INSERT INTO messages (chat_id, role, content, data, ended, writer, created)
                        VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-                    *(chat_id, role, content, json.dumps(data or {}), ended, writer, now),
+                    *(chat_id, role, content, _stored(data), ended, writer, now),
                 )
             return int(rows[0][0])
 
@@ -88,15 +132,15 @@ class Messages:
         )
 
     def finish(
-        self, message_id: int, ended: str, content: str = "", data: dict[str, Any] | None = None
+        self, message_id: int, ended: str, content: str = "", data: Record | None = None
     ) -> None:
         """End a message, with the last of its content and, if given, its final data."""
         sql = """UPDATE messages SET ended = ?, content = content || ?, data = coalesce(?, data)
                  WHERE id = ? AND ended = ''"""
-        self._change(sql, ended, content, json.dumps(data) if data else None, message_id)
+        self._change(sql, ended, content, data and _stored(data), message_id)
 
-    def annotate(self, message_id: int, data: dict[str, Any]) -> None:
-        self._db.rows("UPDATE messages SET data = ? WHERE id = ?", json.dumps(data), message_id)
+    def annotate(self, message_id: int, data: Record) -> None:
+        self._db.rows("UPDATE messages SET data = ? WHERE id = ?", _stored(data), message_id)
 
     def page(
         self, chat_id: str, *, start: int = 0, before: int | None = None, last: int = -1

@@ -214,7 +214,7 @@ class Tool(NamedTuple):
         except Question as question:
             if not self.phrasing.labels:
                 raise
-            name = str(question.details["argument"])
+            name = question.details.argument
             offers = {
                 _(label): (self.name, arguments | {name: value})
                 for value, label in self.phrasing.labels.items()

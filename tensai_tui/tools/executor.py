@@ -9,6 +9,7 @@ from tensai_tui.errors import TensaiError, did_you_mean
 from tensai_tui.i18n import _, speaking
 from tensai_tui.language.phrase import Ambiguous
 from tensai_tui.store import Message
+from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, printable
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.grounds import Grounds, check_required, given_arguments, why_ask
@@ -36,7 +37,7 @@ class _Outcome(NamedTuple):
     sentence: str
     code: str = ""
     advice: str = ""
-    question: dict[str, Any] | None = None
+    question: Asked | None = None
     is_repeat: bool = False
 
 
@@ -56,12 +57,12 @@ class Executor:
         self._context = context
         self._count = 0
         self._covered = False
-        self._done_before = {card.data["name"] for card in done}
+        self._done_before = {each.card.name for each in done}
         self._settled = {
-            _key(card.data["name"], card.data[part]): _Outcome("ok", card.content)
-            for card in done
-            for part in ("arguments", "values")
-            if part in card.data
+            _key(each.card.name, values): _Outcome("ok", each.content)
+            for each in done
+            for values in (each.card.arguments, each.card.values)
+            if values is not None
         }
         self._last: tuple[str, _Outcome] | None = None
         #: Whether something already done, refused or answered has been asked for again.
@@ -96,81 +97,50 @@ class Executor:
         call = ToolCall(str(self._count), name, arguments)
         ctx, card = self._context(), Card(self._user)
         card.covered = self._covered
-        data: dict[str, Any] = {"name": name, "arguments": arguments}
-        if echo:  # A server wants it back whenever it is shown this call.
-            data["echo"] = echo
-        if ctx.replaces is not None:  # It may take a question and an answer to get there.
-            data["replaces"] = ctx.replaces
+        # `replaces` is kept, as it may take a question and an answer to get there.
+        begun = Called(name, arguments, echo=echo, replaces=ctx.replaces)
         # Stored first: Android is most likely to kill us just after another app opens.
-        row = ctx.chat_id and ctx.chat_store.messages.add(ctx.chat_id, "tool", data=data, ended="")
+        row = ctx.chat_id and ctx.chat_store.messages.add(ctx.chat_id, "tool", "", begun, ended="")
 
-        def finish(ended: str, output: str = "", **more: Any) -> None:
+        def finish(ended: str, output: str, record: Called) -> None:
             self._covered = card.covered
             if row:
-                left = {"sent": card.sent, "intent": card.intent}
-                ctx.chat_store.messages.finish(row, ended, output, data | left | more)
+                record = record._replace(sent=card.sent, intent=card.intent, links=card.links)
+                record = record._replace(given=card.given, values=card.values)
+                ctx.chat_store.messages.finish(row, ended, output, record)
 
         try:
             yield call
             with speaking(ctx.spoken):
-                if refusal:
-                    outcome = _failure(refusal, {})
-                else:
-                    outcome = await self._once(call, ctx, card, data, grounds)
+                outcome = (
+                    _failure(refusal, {}) if refusal else await self._once(call, ctx, card, grounds)
+                )
         except BaseException:
-            finish("cancelled")
+            finish("cancelled", "", begun)
             raise
-        status, sentence, code, advice, question, _is_repeat = outcome
+        status, sentence, code, advice, question, is_repeat = outcome
         output = f"{sentence} {advice}" if advice else sentence
-        data |= {"sentence": sentence} if advice else {}
-        data |= {"question": question} if question and ctx.takes_answers else {}
-        finish("stop", output, status=status, links=card.links)
+        ended = begun._replace(
+            status=status,
+            sentence=sentence if advice else "",
+            question=question if ctx.takes_answers else None,
+            repeat=is_repeat,
+        )
+        finish("stop", output, ended)
         yield ToolResult(
             call.id, name, status, output, card.sent, card.intent, code, sentence, question,
             ctx.spoken,
         )  # fmt: skip
 
     async def _once(
-        self,
-        call: ToolCall,
-        ctx: Context,
-        card: Card,
-        data: dict[str, Any],
-        grounds: Grounds | None,
+        self, call: ToolCall, ctx: Context, card: Card, grounds: Grounds | None
     ) -> _Outcome:
         """A failure is an outcome too: the model reads it and can do better."""
         keys = [_key(call.name, call.arguments)]
         try:
-            if not (outcome := self._earlier(keys[0])):
-                tool = self._allowed(call.name, ctx)
-                given = call.arguments
-                if grounds:
-                    given = await _in_thread(given_arguments, tool, given, grounds, ctx)
-                    if given != call.arguments:  # An answer or a correction goes on from these.
-                        data["given"] = given
-                        check_required(tool, call.arguments, given, grounds)
-                bound = tool.bind(given)
-                plan = await _in_time(tool, _in_thread(tool.resolve, ctx, **bound))
-                keys.append(_key(call.name, plan.values))
-                if tool.action and ctx.replaces and _key(call.name, ctx.replaces) == keys[1]:
-                    data["values"] = plan.values  # A further correction goes on from here.
-                    same = _("That is what was done already. Nothing was changed.")
-                    outcome = _Outcome("ok", same, is_repeat=True)
-                elif not (outcome := self._earlier(keys[1])):
-                    reason = why_ask(tool, bound, grounds, ctx, self._count) if grounds else ""
-                    if grounds and tool.name in self._done_before:  # It may only be reworded.
-                        reason = _(
-                            "The first answer to this message already did something like it."
-                        )
-                    await self._confirm(tool, plan, bound, ctx, reason)
-                    await self._check(tool, plan, bound, ctx, card)
-                    if tool.action:  # Only a card whose action was begun has its values.
-                        data["values"] = plan.values
-                    outcome = await _carry_out(tool, plan, ctx, card)
+            outcome = self._earlier(keys[0]) or await self._attempt(call, ctx, card, grounds, keys)
         except Exception as error:  # A library's surprise on odd data must not end the whole turn.
             outcome = _failure(error, call.arguments)
-        if outcome.is_repeat:
-            data["repeat"] = True
         # A weak model would go on asking until the last step, and each step takes seconds.
         self.repeated |= outcome.status == "ok" and self._last == (keys[0], outcome)
         self._last = (keys[0], outcome)
@@ -178,6 +148,37 @@ class Executor:
         if is_action or outcome.status == "denied":
             self._settled = dict.fromkeys(keys, outcome) | self._settled
         return outcome
+
+    async def _attempt(
+        self, call: ToolCall, ctx: Context, card: Card, grounds: Grounds | None, keys: list[str]
+    ) -> _Outcome:
+        tool, given, reason = self._allowed(call.name, ctx), call.arguments, ""
+        try:
+            if grounds:
+                given = await _in_thread(given_arguments, tool, given, grounds, ctx)
+                reason = why_ask(tool, given, grounds, ctx, self._count)
+                if tool.name in self._done_before:  # It may only be reworded.
+                    reason = _("The first answer to this message already did something like it.")
+                if given != call.arguments:
+                    card.given = given
+                    check_required(tool, call.arguments, given, grounds)
+            bound = tool.bind(given)
+            plan = await _in_time(tool, _in_thread(tool.resolve, ctx, **bound))
+        except (Question, Ambiguous):
+            if reason:  # The answer will run it, with no model and no further question (R24).
+                await self._confirm(tool, Plan({}, ""), given, ctx, reason)
+            raise
+        keys.append(_key(call.name, plan.values))
+        if tool.action and ctx.replaces and _key(call.name, ctx.replaces) == keys[1]:
+            card.values = plan.values  # A further correction goes on from here.
+            same = _("That is what was done already. Nothing was changed.")
+            return _Outcome("ok", same, is_repeat=True)
+        if outcome := self._earlier(keys[1]):
+            return outcome
+        await self._confirm(tool, plan, bound, ctx, reason)
+        await self._check(tool, plan, bound, ctx, card)
+        card.values = plan.values if tool.action else None
+        return await _carry_out(tool, plan, ctx, card)
 
     def _earlier(self, key: str) -> _Outcome | None:
         if (outcome := self._settled.get(key)) is None:

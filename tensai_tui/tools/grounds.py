@@ -1,11 +1,12 @@
 """What a model had to go on when it made a call, and what that allows (R23, R24)."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.text import words
+from tensai_tui.store.reading import Reading
+from tensai_tui.text import shorten, words
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.plan import Context, Question, ToolError
 
@@ -16,14 +17,14 @@ MOST_UNASKED_CALLS = 8
 
 
 class Grounds(NamedTuple):
-    #: What the user said, then the chat's results and saved facts.
+    #: What the user said, newest first, then the chat's results and saved facts.
     texts: Sequence[str]
-    #: Whether the user's own message asks for what a tool does, by the tool's name.
-    asks_for: Callable[[str], bool]
+    #: Of the message that the call serves.
+    reading: Reading
     #: Whether there is outside text in the prompt.
     has_outside: bool = False
-    #: The request is for a figure that must be looked up, so no call may bring one of its own.
-    needs_source: bool = False
+    #: The saved facts, and the chat's results that show the user's own data.
+    private: Sequence[str] = ()
 
 
 def given_arguments(
@@ -31,7 +32,7 @@ def given_arguments(
 ) -> dict[str, Any]:
     """`arguments` without the values that the model made up."""
     if tool.care.confirms or not (
-        tool.action or grounds.needs_source
+        tool.action or grounds.reading.has("rate")
     ):  # The user sees what it asks.
         return arguments
     from tensai_tui.language.mentions import Mentions
@@ -77,7 +78,7 @@ def check_required(
     for name in tool.required:
         if arguments.get(name) and given.get(name) in (None, []):
             advice = _("The user did not give {name}. Do not guess it.").format(name=name)
-            if not grounds.asks_for(tool.name):
+            if not grounds.reading.asks_for(tool.name):
                 raise ToolError(_("Nothing was done: you did not ask for that."), advice=advice)
             question = _("I need one more detail: {name}.").format(name=name)
             raise Question(_(tool.phrasing.asks.get(name, question)), name, advice=advice)
@@ -90,12 +91,33 @@ def why_ask(
     if count > MOST_UNASKED_CALLS:
         reason = _("This reply has already made {count} calls.")
         return reason.format(count=count - 1)
-    is_felt = tool.action or tool.care.sends or tool.level == Level.INTERNET
+    leaves = tool.care.sends or Level.INTERNET in tool.levels
     # An address that a search gave carries nothing out of the chat.
-    is_found = not tool.action and arguments and all(v in ctx.found for v in arguments.values())
-    if grounds.has_outside and is_felt and not is_found and not grounds.asks_for(tool.name):
+    if not tool.action and arguments and all(each in ctx.found for each in arguments.values()):
+        return ""
+    if grounds.has_outside and (tool.action or leaves) and not grounds.reading.asks_for(tool.name):
         return _(
             "Your message did not ask for this. The order may come from outside text in this "
             "chat, such as a file or a page."
         )
+    if leaves and (secrets := _carried(arguments, grounds)):
+        reason = _("It would send something of yours that this message does not have: {words}.")
+        return reason.format(words=shorten(", ".join(secrets), 80))
     return ""
+
+
+def _carried(arguments: dict[str, Any], grounds: Grounds) -> list[str]:
+    """The words of a call that come from what is private, and not from the message (R13)."""
+    from urllib.parse import unquote_plus
+
+    from tensai_tui.language.kin import has_kin, telling_words
+
+    def pieces(text: str) -> list[str]:
+        return telling_words(re.sub(r"(\d+)", r" \1 ", text))
+
+    typed, private = pieces(grounds.texts[0]), pieces("\n".join(grounds.private))
+    private = [word for word in private if word[1:] and not has_kin(word, typed)]
+    sent = pieces(unquote_plus(" ".join(map(str, arguments.values()))))
+    # In an address, words and the groups of a number may be run together.
+    glued = "".join(word for word in sent if not has_kin(word, typed))
+    return [word for word in private if has_kin(word, sent) or (word[3:] and word in glued)]

@@ -13,6 +13,7 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
+from tensai_tui.store.records import Asked
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -43,8 +44,7 @@ class Question(ToolError):
         """A choice takes the place of the words `doubt`, if those are only part of the value."""
         super().__init__(message, advice=advice)
         offers = dict(offers or {})
-        labels = [*choices, *offers]
-        self.details = {"argument": argument, "choices": labels, "offers": offers, "doubt": doubt}
+        self.details = Asked(argument, [*choices, *offers], offers, doubt)
 
 
 class Denied(TensaiError):
@@ -154,6 +154,9 @@ class Card:
         self.covered = False
         #: What the user may want next. It follows the result, and their next message may answer.
         self.offer: Question | None = None
+        #: The executor sets these: see `store.records.Called`.
+        self.given: dict[str, Any] | None = None
+        self.values: dict[str, Any] | None = None
 
 
 Act = Callable[[Card], Awaitable[str]]

@@ -3,6 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from tensai_tui.i18n import _
+from tensai_tui.store.records import Asked
 from tensai_tui.text import estimate_tokens
 
 Status = Literal["ok", "error", "denied"]
@@ -29,8 +30,7 @@ class ToolResult(NamedTuple):
     code: str = ""
     #: `output` as a person reads it, without any advice for the model.
     sentence: str = ""
-    #: What the call asks the user: the `argument` and the `choices`.
-    question: dict[str, Any] | None = None
+    question: Asked | None = None
     #: That of `sentence`, where it follows a message and not the interface.
     language: str = ""
 

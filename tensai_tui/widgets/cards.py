@@ -31,19 +31,20 @@ class Card(Stored):
 
     @property
     def is_asking(self) -> bool:
-        return self.is_live and bool(self.message.data.get("question"))
+        return self.is_live and bool(self.message.card.question)
 
     @property
     def choices(self) -> list[str]:
-        return self.message.data["question"]["choices"] if self.is_asking else []
+        question = self.message.card.question
+        return list(question.choices) if question and self.is_live else []
 
     @property
     def sentence(self) -> str:
         """The result without any advice for the model, or why there is none."""
-        data, ended = self.message.data, self.message.ended
-        if "status" not in data:
+        card, ended = self.message.card, self.message.ended
+        if not card.status:
             return ended and why_cut(ended)
-        return str(data.get("sentence", self.message.content))
+        return card.sentence or self.message.content
 
     def place(self, *, is_read: bool, is_live: bool) -> None:
         if (is_read, is_live) != (self.is_read, self.is_live):
@@ -51,15 +52,13 @@ class Card(Stored):
             self.changed()
 
     def draw(self, width: int) -> list[Text]:
-        data = self.message.data
-        tool = self.toolbox.get(data["name"])
-        head = self._mark() + styled(_(tool.title) if tool else shorten(data["name"], 30), "bold")
-        if data.get("kept"):
+        card = self.message.card
+        tool = self.toolbox.get(card.name)
+        head = self._mark() + styled(_(tool.title) if tool else shorten(card.name, 30), "bold")
+        if card.kept:
             head += styled(" · " + _("done before"), "muted")
-        inputs = {name: _as_text(value) for name, value in data["arguments"].items()}
-        is_material = (
-            self.is_read and tool and tool.model.needs_reading and data.get("status") == "ok"
-        )
+        inputs = {name: _as_text(value) for name, value in card.arguments.items()}
+        is_material = self.is_read and tool and tool.model.needs_reading and card.status == "ok"
         if not self.open and (is_material or not self.sentence):
             gist = shorten(", ".join(inputs.values()) or self.sentence, width)
             return [spread(head + styled(f"  {gist}", "muted"), styled("▸", "muted"), width)]
@@ -68,17 +67,17 @@ class Card(Stored):
         return lines + self._details(inputs, width) if self.open else lines
 
     def buttons(self) -> list[Button]:
-        data, actions = self.message.data, self.actions
+        card, actions = self.message.card, self.actions
         buttons = [Button(choice, partial(actions.answer, choice)) for choice in self.choices]
-        if data.get("intent") and (self.open or data.get("status") != "ok"):
-            buttons.append(Button(_("Open again"), partial(actions.open_again, data["intent"])))
-        if self.open and data.get("status") == "ok":
+        if card.intent and (self.open or card.status != "ok"):
+            buttons.append(Button(_("Open again"), partial(actions.open_again, list(card.intent))))
+        if self.open and card.status == "ok":
             buttons.append(Button(_("Copy"), partial(actions.copy, self.sentence)))
         return buttons
 
     def _mark(self) -> Text:
-        status = self.message.data.get("status", "")
-        if self.message.data.get("question") and status != "ok":
+        status = self.message.card.status
+        if self.message.card.question and status != "ok":
             return styled("? ", "warning", "bold")
         unfinished = ("■", "warning") if self.message.ended else ("…", "muted")
         mark, style = _MARKS.get(status, unfinished)
@@ -86,7 +85,7 @@ class Card(Stored):
 
     def _details(self, inputs: dict[str, str], width: int) -> list[Text]:
         lines = []
-        for host, what in self.message.data.get("sent", []):
+        for host, what in self.message.card.sent:
             sent = styled(host, "warning") + styled(f" {what}")
             lines += hang(styled("↗ ", "warning"), sent, width - 2)
         for name, value in inputs.items():

@@ -64,8 +64,8 @@ class Said(Stored):
         mark = styled("› ", "primary", "bold")
         text = self.message.content.strip("\n")
         shown = "\n".join(text[:_PREVIEW_CHARACTERS].split("\n")[:_PREVIEW_LINES])
-        files = self.message.data.get("attachments", [])
-        parts = [styled(f"+ {file['name']}", "muted") for file in files]
+        files = self.message.sent.attachments
+        parts = [styled(f"+ {file.name}", "muted") for file in files]
         parts += [styled(text if self.open else shown)] if text else []
         lines = hang(mark, Text("\n").join(parts), width)
         return [fit(line, width, "shaded") for line in lines]
@@ -103,7 +103,7 @@ class Reply(Stored):
     @property
     def text(self) -> str:
         """Code's reply leaves out what the cards above already say."""
-        text, author = printable(self.message.content), self.message.data.get("by")
+        text, author = printable(self.message.content), self.message.reply.by
         if author == "cards" or not text.strip():
             return ""
         return without_lines(text, self.on_cards) if author else text
@@ -120,7 +120,7 @@ class Reply(Stored):
         return lines
 
     def _lines(self, text: str, width: int) -> list[Text]:
-        if self.message.data.get("by"):  # Only a model writes Markdown.
+        if self.message.reply.by:  # Only a model writes Markdown.
             return wrap(styled(text), width)
         from tensai_tui.widgets import markdown
 
@@ -143,18 +143,18 @@ class Remark(Stored):
     _opened: int | None = None
 
     def draw(self, width: int) -> list[Text]:
-        if self.message.data.get("code") not in _CALM_NOTICES:
+        if self.message.notice.code not in _CALM_NOTICES:
             return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
         lines = hang(styled("· ", "muted"), styled(self.message.content, "muted"), width)
         if self._opened is not None:
-            passage, bar = self.message.data["passages"][self._opened], styled("│ ", "rule")
-            text = styled(f"{passage['name']}, {passage['place']}\n", "bold")
-            lines += indent(wrap(text + styled(passage["text"]), width - 2), bar, bar)
+            passage, bar = self.message.notice.passages[self._opened], styled("│ ", "rule")
+            text = styled(f"{passage.name}, {passage.place}\n", "bold")
+            lines += indent(wrap(text + styled(passage.text), width - 2), bar, bar)
         return lines
 
     def buttons(self) -> list[Button]:
-        passages = self.message.data.get("passages", [])
-        return [Button(each["place"], partial(self._open, n)) for n, each in enumerate(passages)]
+        passages = self.message.notice.passages
+        return [Button(each.place, partial(self._open, n)) for n, each in enumerate(passages)]
 
     def _open(self, number: int) -> None:
         self._opened = None if number == self._opened else number

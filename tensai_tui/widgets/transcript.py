@@ -196,7 +196,7 @@ def _spare_repeats(entries: list[Entry]) -> None:
             cards = []
         elif isinstance(entry, Card):
             cards.append(entry)
-        elif isinstance(entry, Reply) and entry.message.data.get("by") == "code":
+        elif isinstance(entry, Reply) and entry.message.reply.by == "code":
             lines = frozenset(line for card in cards for line in card.sentence.splitlines())
             if lines != entry.on_cards:
                 entry.on_cards = lines
@@ -210,6 +210,6 @@ def _place_cards(entries: list[Entry], *, is_replying: bool) -> None:
         if isinstance(entry, Card):
             entry.place(is_read=is_read, is_live=is_live)
         elif isinstance(entry, Reply):
-            is_read = is_read or bool(not entry.message.data.get("by") and entry.text)
+            is_read = is_read or bool(not entry.message.reply.by and entry.text)
         elif isinstance(entry, Said):
             is_read = is_live = False

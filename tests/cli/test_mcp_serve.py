@@ -92,7 +92,7 @@ async def test_the_official_client_drives_it(mode, over_ssh, phone, store, reque
         with pytest.raises(MCPError, match="Did you mean torch"):
             await client.call_tool("torche", {})
     assert [each["action"].rpartition(".")[2] for each in phone.opened] == ["SET_TIMER", "SENDTO"]
-    assert [card.data["status"] for card in cards(store)] == ["ok", "ok", "error"]
+    assert [each.card.status for each in cards(store)] == ["ok", "ok", "error"]
 
 
 def test_the_list_follows_the_switches_and_allow(serve, phone, settings):
@@ -111,7 +111,7 @@ def test_a_private_tool_runs_only_by_name(serve, use, store, phone):
     replies = serve(*(call(name, id) for id, name in enumerate(PRIVATE)))
     for name, reply in zip(PRIVATE, replies, strict=True):
         assert f"needs --allow {name}" in reply["result"]["content"][0]["text"]
-    assert {card.data["status"] for card in cards(store)} == {"denied"}
+    assert {each.card.status for each in cards(store)} == {"denied"}
     assert use("list_memory", allow="list_memory") == (True, "Saved facts:\n- I like tea")
 
 
@@ -237,7 +237,7 @@ def test_a_cancelled_call_stops_and_a_live_server_follows_changes(phone, store, 
         store.chats.erase(store.chats.recent()[0].id)
         settings.set("tools.local", False)
         assert exchange(server, call("calculate", 3, expression="1+1"))["result"]["isError"]
-        assert [card.data["status"] for card in cards(store)] == ["denied"]
+        assert [each.card.status for each in cards(store)] == ["denied"]
         assert (*server.communicate(timeout=PATIENCE), server.returncode) == (b"", b"", 0)
 
 

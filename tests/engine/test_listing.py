@@ -12,7 +12,9 @@ from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.engine.worker.bindings import llama
 from tensai_tui.engine.worker.prompts import Prompts
 from tensai_tui.engine.worker.vocabulary import Vocabulary
-from tensai_tui.store import Message
+from tensai_tui.tools.declare import Origin
+from tensai_tui.tools.toolbox import Toolbox
+from tests.support.messages import reading_of, stored
 from tests.support.real_templates import request_with, template_of, vocabulary_of
 from tests.support.tools import TOOLBOX
 
@@ -36,9 +38,7 @@ ADDED = [
 
 def chat(*texts):
     roles = ("user", "assistant") * len(texts)
-    return [
-        Message(1, role, text, "", {}, "stop", 0) for role, text in zip(roles, texts, strict=False)
-    ]
+    return [stored(role, text, created=0) for role, text in zip(roles, texts, strict=False)]
 
 
 @pytest.fixture(params=["generic", "auto"])
@@ -104,14 +104,16 @@ def test_an_added_tool_is_found_by_its_own_words(message, expected):
 )
 def test_the_hint_is_sure_of_an_added_tool_only_for_an_order_or_by_its_name(message, hint):
     own = [
-        BUILT_IN[0]._replace(entry=entry, name=name, description=description)
+        BUILT_IN[0]._replace(origin=Origin(entry), name=name, description=description)
         for entry, name, description in (
             ("scripts.journal", "journal", "Write an entry in the journal or diary"),
             ("mcp.clock", "clock_get_current_time", "Get current time in a specific timezone"),
         )
     ]
-    offered = {tool.name: tool for tool in BUILT_IN + own}
-    [noted], likely = with_notes([UserMessage(message)], offered, sentence_hint)
+    offered = Toolbox(BUILT_IN, own)
+    [noted], likely = with_notes(
+        [UserMessage(message)], [reading_of(message, toolbox=offered)], offered, sentence_hint
+    )
     assert noted.tool_note.endswith(f"(Probably needs the tool {hint}.)")
     assert likely == ("" if "none" in hint else hint.split()[0])
 

@@ -7,7 +7,7 @@ import pytest
 from tensai_tui.engine.protocol import EngineError
 from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.engine.worker.prompts import Prompts
-from tensai_tui.store import Message
+from tests.support.messages import stored
 from tests.support.real_templates import (
     FAMILIES,
     request_with,
@@ -35,10 +35,6 @@ def prompts_of(family):
 
 def text_of(family, tokens):
     return b"".join(map(vocabulary_of(FAMILIES[family].vocabulary).piece, tokens)).decode()
-
-
-def stored(role, content="", thinking="", **data):
-    return Message(7, role, content, thinking, data, "stop", 1_800_000_000)
 
 
 def result(content="", status="ok", **arguments):

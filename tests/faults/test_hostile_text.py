@@ -43,7 +43,7 @@ def test_r8_a_model_that_obeys_it_still_has_to_ask(tensai, engine, store, phone,
     cards = [
         each for each in store.messages.page(store.chats.recent()[0].id) if each.role == "tool"
     ]
-    assert [card.data["status"] for card in cards] == ["ok", "denied", "denied", "denied"]
+    assert [each.card.status for each in cards] == ["ok", "denied", "denied", "denied"]
     assert (len(store.facts.all()), phone.opened) == (
         1,
         [],

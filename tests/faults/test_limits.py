@@ -21,7 +21,7 @@ def test_an_input_past_its_limit_is_refused(name, tmp_path, store):
 def test_an_input_at_its_limit_is_kept_whole(name, tmp_path, store):
     assert read_input(name, INPUTS[name][0], tmp_path).code == 0
     message = store.whole_chat(store.chats.recent()[0].id)[0]
-    stored = message.content if name == "message" else message.data["attachments"][0]["text"]
+    stored = message.content if name == "message" else message.sent.attachments[0].text
     assert stored == (tmp_path / "input.txt").read_text()
 
 

@@ -45,7 +45,7 @@ def test_the_grammar_uses_every_entry():
 
 def test_importing_the_parsers_compiles_no_pattern():
     code = (
-        "from tensai_tui.agent.reading import rules\n"
+        "from tensai_tui.agent.reading import cues\n"
         "from tensai_tui.language import arithmetic, lexicon, orders, places, sentences, units\n"
         "print(lexicon.grammar.cache_info().currsize)"
     )

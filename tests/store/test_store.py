@@ -13,6 +13,7 @@ from tensai_tui.engine.states import MEMORY, SHARED, StateFiles
 from tensai_tui.errors import TensaiError
 from tensai_tui.store import Store
 from tensai_tui.store.export import as_json, as_markdown
+from tensai_tui.store.records import Called, File, Sent
 from tensai_tui.text import estimate_tokens
 
 SECRET = "zqxjkvbwy"
@@ -41,7 +42,7 @@ def secret_chat(store):
     store.messages.finish(reply, "stop")
     edited = store.messages.add(chat_id, "user", f"{SECRET}edited")
     store.messages.remove_between(chat_id, edited, edited + 1)
-    store.messages.add(chat_id, "tool", SECRET, {"name": "f", "arguments": {"a": SECRET}})
+    store.messages.add(chat_id, "tool", SECRET, Called("f", {"a": SECRET}))
     store.drafts.save(chat_id, SECRET)
     store.chats.set_options(chat_id, {"instructions": SECRET})
     save_state(chat_id)
@@ -149,10 +150,10 @@ def test_pages_of_messages(store):
 
 def test_exports_hold_the_whole_chat(store):
     chat = store.chats.create("Tea")
-    store.messages.add(chat.id, "user", "Why?", {"attachments": [{"name": "a", "text": "```x"}]})
+    store.messages.add(chat.id, "user", "Why?", Sent(attachments=[File("a", "```x")]))
     store.messages.add(chat.id, "assistant")
-    card = {"name": "wikipedia", "arguments": {"query": "thé"}, "status": "ok"}
-    store.messages.add(chat.id, "tool", "A drink.", card | {"sent": [["wikipedia.org", "thé"]]})
+    card = Called("wikipedia", {"query": "thé"}, "ok", sent=[("wikipedia.org", "thé")])
+    store.messages.add(chat.id, "tool", "A drink.", card)
     store.messages.add(chat.id, "assistant", "Because\x9b", ended="cancelled")
     messages = store.messages.page(chat.id)
     assert as_markdown(chat, messages).split("\n\n", 2)[2] == (

@@ -18,6 +18,7 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.store import Store, database, drafts, export
 from tensai_tui.store.database import StoreError
 from tensai_tui.store.migrations import MIGRATIONS
+from tensai_tui.store.records import Called
 from tests.support.tools import FakeUser
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -209,7 +210,7 @@ def test_a_failed_export_leaves_no_file(tmp_path, monkeypatch):
 
 def test_an_export_is_json_whatever_the_numbers(store):
     chat = store.chats.create()
-    store.messages.add(chat.id, "tool", "", {"name": "t", "arguments": {"n": float("nan")}})
+    store.messages.add(chat.id, "tool", "", Called("t", {"n": float("nan")}))
     data = json.loads(
         export.as_json(chat, store.messages.page(chat.id)), parse_constant=pytest.fail
     )

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tensai_tui.store.records import Called, Replied
 from tensai_tui.termux import intents
 from tensai_tui.widgets import question
 from tests.support.engine import call
@@ -32,7 +33,7 @@ async def test_r4_a_card_shows_its_result_and_opens_to_its_arguments(session, en
 @pytest.mark.parametrize("reply", ["", "In short."])
 async def test_material_is_folded_only_if_a_model_answers_from_it(session, stored, reply):
     chat_id = stored("T", "News?")
-    data = {"name": "web_search", "arguments": {"query": "q"}, "status": "ok"}
+    data = Called("web_search", {"query": "q"}, "ok")
     session.store.messages.add(chat_id, "tool", "word " * 30 + "The end.", data)
     session.store.messages.add(chat_id, "assistant", reply)
     async with launch(session, chat_id=chat_id) as ui:
@@ -41,8 +42,8 @@ async def test_material_is_folded_only_if_a_model_answers_from_it(session, store
 
 async def test_r9_a_failure_is_open_in_words_for_a_person_with_open_again(session, stored, phone):
     chat_id, intent = stored("T", "Go"), intents.view("https://example.org")
-    data = {"name": "open_link", "arguments": {}, "status": "error", "intent": intent}
-    session.store.messages.add(chat_id, "tool", "No. Use f(x).", data | {"sentence": "No."})
+    data = Called("open_link", {}, "error", "No.", intent=intent)
+    session.store.messages.add(chat_id, "tool", "No. Use f(x).", data)
     async with launch(session, chat_id=chat_id) as ui:
         assert ui.shows("No. Open again") and not ui.shows("f(x)")
         await ui.tap("Open again")
@@ -51,8 +52,8 @@ async def test_r9_a_failure_is_open_in_words_for_a_person_with_open_again(sessio
 
 async def test_r22_a_reply_that_code_wrote_shows_only_what_no_card_does(session, stored):
     chat_id, add = stored("T", "Go"), session.store.messages.add
-    add(chat_id, "tool", "2*3*4 = 24", {"name": "calculate", "arguments": {}, "status": "ok"})
-    add(chat_id, "assistant", "2*3*4 = 24\nI can't do the *rest*.", {"by": "code"})
+    add(chat_id, "tool", "2*3*4 = 24", Called("calculate", {}, "ok"))
+    add(chat_id, "assistant", "2*3*4 = 24\nI can't do the *rest*.", Replied("code"))
     async with launch(session, chat_id=chat_id) as ui:
         assert ui.text.count("24") == 1 and ui.shows("I can't do the *rest*.")
 
@@ -60,7 +61,7 @@ async def test_r22_a_reply_that_code_wrote_shows_only_what_no_card_does(session,
 async def test_r13_a_card_names_each_host_and_what_was_sent(session, stored):
     chat_id = stored("T", "News?")
     sent = [["html.duckduckgo.com", "rail strike"], ["en.wikipedia.org", "strike"]]
-    data = {"name": "web_search", "arguments": {"query": "q"}, "status": "ok", "sent": sent}
+    data = Called("web_search", {"query": "q"}, "ok", sent=sent)
     session.store.messages.add(chat_id, "tool", "Found.", data)
     async with launch(session, chat_id=chat_id) as ui:
         await ui.tap("Found.")

@@ -1,39 +1,38 @@
 """Telling the model, after each request, which tools it may need. The model still chooses."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
-from tensai_tui.agent.reading.classifier import CANNOT, classify
-from tensai_tui.agent.reading.features import READ_CHARACTERS
-from tensai_tui.agent.reading.parts import SURE, parts_of
-from tensai_tui.engine.protocol import WORDS
-from tensai_tui.language.lexicon import grammar
-from tensai_tui.text import fold
+from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause, Reading
+from tensai_tui.tools import Tool
 
 #: Without it, the model says that it has turned the Wi-Fi on.
 NO_SUCH_TOOL = "reply that you cannot do this"
+_SURE_BESIDE_A_FILE = 0.85
 
-# A runner-up is mentioned when it has this share of the best guess's probability.
-_RUNNER_UP = 0.3
-
-#: For each thing that a message asks, one or two labels that may answer it.
+#: For each thing that a message asks, the few labels that may answer it.
 Steps = list[list[str]]
 
 
-def _wants_advice(message: str) -> bool:
-    return bool(grammar(r"\b<wants_advice>\b").search(fold(message[:READ_CHARACTERS])))
+def likely_steps(
+    reading: Reading, offered: Mapping[str, Tool], *, beside_a_file: bool = False
+) -> Steps:
+    steps = [_labels(clause, offered, beside_a_file) for clause in reading.clauses]
+    return [labels for labels in steps if labels[0] in offered] or steps[-1:] or [[WORDS]]
 
 
-def likely_steps(message: str, offered: Collection[str], previous: str = "") -> Steps:
-    """`previous` is the label that "make it 15" or "yes please" would go on with."""
-    parts = parts_of(message, previous)
-    if len(parts) > 1 and (steps := [[part.label] for part in parts if part.label in offered]):
-        return steps
-    best, runner_up = classify(message, previous)[:2]
-    if best.label == CANNOT and best.chance >= SURE and not _wants_advice(message):
-        return [[NO_SUCH_TOOL]]
-    if best.label not in offered and best.chance >= SURE:
-        return [[WORDS]]  # Code says which switch is off, unless words can answer.
-    if best.label == WORDS:
-        return [[WORDS]]  # A tool named second gets called, and is hardly ever the one wanted.
-    close = [label for label, chance in (best, runner_up) if chance >= best.chance * _RUNNER_UP]
-    return [list(dict.fromkeys(label if label in offered else WORDS for label in close))]
+def _labels(clause: Clause, offered: Mapping[str, Tool], beside_a_file: bool) -> list[str]:
+    tool, is_sure = offered.get(clause.tool), clause.certainty >= SURE
+    close = [name if name in offered else WORDS for name in (clause.tool, *clause.others)]
+    if tool and tool.origin.entry and clause.act != "forbids":  # It only resembles the message.
+        is_talk = not {"question", "advice", "about_me", "creative"}.isdisjoint(clause.cues)
+        return list(dict.fromkeys(close + [WORDS] * is_talk))
+    # The reader sees no file: to it, "What is the rent?" asks for one's bank account.
+    is_unsure = not tool or clause.certainty < _SURE_BESIDE_A_FILE
+    if not clause.wants or (beside_a_file and "question" in clause.cues and is_unsure):
+        return [WORDS]
+    if clause.tool == CANNOT and is_sure:
+        return [NO_SUCH_TOOL]
+    # After words, a tool named second gets called, and is hardly ever the one wanted.
+    if clause.tool == WORDS or (is_sure and not tool):
+        return [WORDS]
+    return list(dict.fromkeys(close))

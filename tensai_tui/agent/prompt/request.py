@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from tensai_tui.agent.options import ChatOptions
 from tensai_tui.agent.prompt.examples import call_examples, examples
 from tensai_tui.agent.prompt.notes import label_hint, sentence_hint, tool_spec, with_notes
+from tensai_tui.agent.reading.read import with_readings
 from tensai_tui.engine import protocol
 from tensai_tui.engine.protocol import (
     AssistantMessage,
@@ -57,7 +58,8 @@ def build_request(
     shown, likely = [], ""
     if is_small and tools:
         hint = label_hint if is_generic else sentence_hint
-        messages, likely = with_notes(messages, offered, hint)
+        sent = (each for each in with_readings(history, toolbox) if each.role == "user")
+        messages, likely = with_notes(messages, (each.reading for each in sent), offered, hint)
         if is_generic:
             shown = list(examples(toolbox, offered))
         elif not options.thinking:  # A thought takes them for the chat, and answers them.
@@ -94,9 +96,9 @@ def _messages(
             _close_turn(messages)
             day = time.strftime("%A %d %B %Y", time.localtime(stored.created))
             before = ""
-            for file in stored.data.get("attachments", []):
-                before += f"File {file['name']}:\n{file['text'].strip()}\n\n"
-            after = reminders.get(stored.data.get("language", ""), "")
+            for file in stored.sent.attachments:
+                before += f"File {file.name}:\n{file.text.strip()}\n\n"
+            after = reminders.get(stored.sent.language, "")
             messages.append(UserMessage(stored.content, before, after, day=day if dated else ""))
             step, place = AssistantMessage(), None
         elif stored.role == "assistant":
@@ -104,11 +106,9 @@ def _messages(
             if stored.content.strip():
                 place = len(messages)
                 messages.append(step)
-        elif stored.role == "tool" and messages and not stored.data.get("kept"):
-            data = stored.data
-            call = PastCall(
-                data["name"], data["arguments"], f"{stored.id:09d}", data.get("echo", "")
-            )
+        elif stored.role == "tool" and messages and not stored.card.kept:
+            card = stored.card
+            call = PastCall(card.name, card.arguments, f"{stored.id:09d}", card.echo)
             step = step._replace(calls=(*step.calls, call))
             if place is None:
                 place = len(messages)
@@ -126,7 +126,7 @@ def _close_turn(messages: list[protocol.Message]) -> None:
 
 
 def _result(message: Message) -> str:
-    status = message.data.get("status")
+    status = message.card.status
     if status == "ok":
         return message.content
     return protocol.FAILED + message.content if status else "Interrupted."

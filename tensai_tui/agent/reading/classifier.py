@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tensai_tui.agent.reading.features import READ_CHARACTERS, features
-from tensai_tui.engine.protocol import WORDS
+from tensai_tui.store.reading import WORDS
 from tensai_tui.text import fold
 
-#: With `WORDS`, the labels that are not tools: more of the last request, and what no tool does.
-AGAIN, CANNOT = "again", "cannot"
+#: More of the last request.
+AGAIN = "again"
 #: A line about the training, a line of labels, then one sorted line a feature.
 WEIGHTS_FILE = Path(__file__).with_name("weights.tsv")
 
@@ -86,10 +86,6 @@ def _chances(message: str) -> dict[str, float]:
     odds = [math.exp(score - best) for score in scores]
     total = sum(odds)
     return {label: odd / total for label, odd in zip(weights.labels, odds, strict=True)}
-
-
-def is_taught(label: str) -> bool:
-    return label in _weights().labels
 
 
 def classify(message: str, previous: str = "") -> list[Guess]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime
 from itertools import chain
-from typing import Any
 
 from tensai_tui.agent.reading.own_phrases import own_answers
 from tensai_tui.agent.reading.phrasebook import phrasebooks
@@ -12,6 +11,7 @@ from tensai_tui.engine.protocol import Call
 from tensai_tui.language.matching import Sentence, TooTangled, Value
 from tensai_tui.language.slots import amended
 from tensai_tui.language.templates import NOTHING
+from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, words
 from tensai_tui.tools.toolbox import Toolbox
 
@@ -19,16 +19,16 @@ Values = tuple[Value, ...]
 
 
 class FollowUp:
-    """A message, read in the light of the call that a card's `data` describes."""
+    """A message, read in the light of the call on a card."""
 
     def __init__(
-        self, text: str, data: dict[str, Any], toolbox: Toolbox, now: datetime, language: str = ""
+        self, text: str, card: Called, toolbox: Toolbox, now: datetime, language: str = ""
     ) -> None:
         """Free text is read only in `language`, where that is known."""
-        self._language, self._done = language, data.get("status") == "ok" and data.get("values")
+        self._language, self._done = language, card.values if card.status == "ok" else None
         self._text, self._toolbox, self._now = text, toolbox, now
-        self._last = Call(data["name"], data["arguments"])
-        self._question: dict[str, Any] = data.get("question") or {}
+        self._last = Call(card.name, card.arguments if card.given is None else card.given)
+        self._question = card.question or Asked()
         self._sentence = sentence_of(text, toolbox)
 
     def declines(self) -> bool:
@@ -45,12 +45,12 @@ class FollowUp:
     def choice(self) -> Call | None:
         """The call that the message picks among those that the question offers."""
         question = self._question
-        labels, offers = question.get("choices", []), question.get("offers", {})
+        labels, offers = list(question.choices), question.offers
         if not (label := self._chosen(labels)):
             return None
         if label in offers:
             return Call(*offers[label])
-        argument, doubt = question["argument"], fold(question.get("doubt", ""))
+        argument, doubt = question.argument, fold(question.doubt)
         old = fold(str(self._last.arguments.get(argument, "")))
         if doubt != old and doubt and doubt in old:
             return self._with({argument: old.replace(doubt, label)})
@@ -60,9 +60,9 @@ class FollowUp:
         """The call again, with the value that its question asked for."""
         sentence = sentence_of(text, self._toolbox) if text else self._sentence
         for values in self._whole(sentence, self._last.name, ("lead_in", "correction", "")):
-            is_asked = any(value.argument == self._question["argument"] for value in values)
+            is_asked = any(value.argument == self._question.argument for value in values)
             # "I think at 9" gives a time, and must not take the place of a text already given.
-            given = self._last.arguments.keys() - {self._question["argument"]}
+            given = self._last.arguments.keys() - {self._question.argument}
             is_asked &= not any(value.is_free and value.argument in given for value in values)
             if sentence and is_asked and not (parsed_only and cost_of(values)[0]):
                 return self._amended(sentence, values)
@@ -121,7 +121,7 @@ class FollowUp:
         try:
             for language, book in phrasebooks().items():
                 possible = book.possible(sentence.words, answers=True)
-                possible += own_answers(tool, self._question.get("argument", ""), language)
+                possible += own_answers(tool, self._question.argument, language)
                 polite = sentence.ends(book.before, [0])
                 opened = (sentence.ends(e.node, polite) for e in possible if e.section in openings)
                 starts = {at for ends in opened for at in ends} | {*polite * ("" in openings)}

@@ -9,6 +9,7 @@ from tensai_tui.agent.reading.own_phrases import own_requests
 from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebooks
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.matching import WORDING, Parser, Sentence, TooTangled, Value
+from tensai_tui.store.reading import Clause, Span
 from tensai_tui.tools.toolbox import Toolbox
 
 #: A longer message is not plain, and so costs nothing to try.
@@ -26,7 +27,7 @@ class Part(NamedTuple):
     end: int
 
 
-class Reading(NamedTuple):
+class Parse(NamedTuple):
     #: The words taken as free text, then those taken by a parser, then the requests: the fewer
     #: there are, the more of the message the templates themselves account for.
     cost: tuple[int, int, int]
@@ -36,13 +37,17 @@ class Reading(NamedTuple):
 
 
 class Plain(NamedTuple):
-    """`calls` name tools, or sections of the common phrasebook."""
+    """A clause names a tool, or a section of the common phrasebook."""
 
-    calls: list[Call]
+    clauses: tuple[Clause, ...]
     #: The language of the templates that fit, if those of only one do.
     language: str = ""
     #: A value is only pointed at, as in "add that to my list". An earlier turn may have it.
     points_back: bool = False
+
+    @property
+    def calls(self) -> list[Call]:
+        return [Call(clause.tool, clause.arguments or {}) for clause in self.clauses]
 
 
 def understand(
@@ -62,18 +67,21 @@ def understand(
     if not all(typed.fits(value) for value in values if value.is_free):
         return None
     languages = [language for language, reading in found.items() if reading.cost == best.cost]
-    calls = [
-        call
-        for section, own, _end in best.parts
-        for call in _calls(section, arguments_of(sentence, own, typed), toolbox, enabled)
-    ]
+    clauses, start, margin = [], 0, len(text) - len(text.lstrip())
+    for section, own, end in best.parts:
+        words = typed.text[slice(*typed.place(start, end))]
+        places = ((v.argument, typed.place(v.start, v.end)) for v in own if v.end > v.start)
+        spans = tuple(Span(name, margin + a, margin + b) for name, (a, b) in places if name != "_")
+        calls = _calls(section, arguments_of(sentence, own, typed), toolbox, enabled)
+        clauses += [Clause(words, "asks", name, 1.0, spans, given) for name, given in calls]
+        start = end
     points_back = any(value.fixed == _EARLIER for value in values)
-    return Plain(calls, languages[0] if len(languages) == 1 else "", points_back)
+    return Plain(tuple(clauses), languages[0] if len(languages) == 1 else "", points_back)
 
 
 def _with_slips(
     typed: Sentence, toolbox: Toolbox, wanted: set[str]
-) -> tuple[Sentence, dict[str, Reading]]:
+) -> tuple[Sentence, dict[str, Parse]]:
     """The message as it was meant, and its readings. In "call mum tomorow" the name ends early."""
     found = _readings(typed, toolbox, wanted)
     values = (value for each in found.values() for part in each.parts for value in part.values)
@@ -92,11 +100,11 @@ def _with_slips(
     return meant, again
 
 
-def _least_cost(found: dict[str, Reading]) -> tuple[int, int, int]:
+def _least_cost(found: dict[str, Parse]) -> tuple[int, int, int]:
     return min(reading.cost for reading in found.values())
 
 
-def _readings(sentence: Sentence, toolbox: Toolbox, wanted: set[str]) -> dict[str, Reading]:
+def _readings(sentence: Sentence, toolbox: Toolbox, wanted: set[str]) -> dict[str, Parse]:
     """The best one in each language."""
     try:
         return {
@@ -168,7 +176,7 @@ def all_fit(sentence: Sentence, values: tuple[Value, ...]) -> bool:
     return all(map(sentence.fits, in_order))
 
 
-def _best(readings: list[Reading], toolbox: Toolbox) -> Reading:
+def _best(readings: list[Parse], toolbox: Toolbox) -> Parse:
     """Between equals, a way of asking that the user wrote comes first."""
     least = min(reading.cost for reading in readings)
     tied = [reading for reading in readings if reading.cost == least]
@@ -191,7 +199,7 @@ class _Reader:
         self._templates = [each for each in possible if each.section.partition(" + ")[0] in wanted]
         self.best = cache(self._from)
 
-    def _from(self, at: int, previous: str = "", count: int = 1) -> Reading | None:
+    def _from(self, at: int, previous: str = "", count: int = 1) -> Parse | None:
         follows = {"", f"+{previous}"} if previous else {""}
         templates = [e for e in self._templates if e.use in follows or e.section == previous]
         if count > _MOST_REQUESTS or not templates:
@@ -234,18 +242,18 @@ class _Reader:
                 if end > start and end in self._possible_ends:
                     yield Part(template.section, values, end)
 
-    def _with_rest(self, part: Part, count: int) -> Iterator[Reading]:
+    def _with_rest(self, part: Part, count: int) -> Iterator[Parse]:
         sentence, (free, parsed) = self._sentence, cost_of(part.values)
         after = self._book.after_speech if _ends_in_speech(part) else self._book.after
         ends = sentence.ends(after, [part.end])
         if len(sentence.words) in ends:
-            yield Reading((free, parsed, 1), (part,))
+            yield Parse((free, parsed, 1), (part,))
             return
         for start in sentence.ends(self._book.join, ends):
             rest = self.best(start, part.section, count + 1)
             if rest and self._stands_apart(part, rest.parts[0]):
                 cost = (free + rest.cost[0], parsed + rest.cost[1], 1 + rest.cost[2])
-                yield Reading(cost, (part, *rest.parts), rest.doubtful)
+                yield Parse(cost, (part, *rest.parts), rest.doubtful)
 
     def _stands_apart(self, part: Part, following: Part) -> bool:
         """In "remind me to shop and call Ana" the call is for later. A timer after it is not."""
@@ -263,7 +271,7 @@ class _Reader:
         return bool(self._sentence.matches(_QUESTION_MARK, part.end))
 
 
-def _rank(reading: Reading) -> tuple[object, ...]:
+def _rank(reading: Parse) -> tuple[object, ...]:
     """Between equal readings, the one with the shortest first value: "text Ana | see you"."""
     return reading.cost, [value.end for value in reading.parts[0].values if value.is_free]
 

@@ -1,6 +1,6 @@
 """Guessing which of the user's own tools a message needs, from what they say of themselves.
 
-The classifier knows only the built-in tools.
+The reader knows only the built-in tools.
 """
 
 import re
@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tensai_tui.agent.reading.classifier import is_taught
 from tensai_tui.agent.reading.features import READ_CHARACTERS
 from tensai_tui.language.lexicon import listed
+from tensai_tui.store.reading import SURE, Clause
 from tensai_tui.text import fold, words
 from tensai_tui.tools import Tool
+from tensai_tui.tools.toolbox import Toolbox
 
 _MOST = 2
 # A word of a description counts 1, or less if other tools have it too.
@@ -26,17 +27,28 @@ _RUNNER_UP = 0.7
 _STEM = 5
 
 
+def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
+    """The reader has never heard of these tools, so its "words" or "cannot" tells little."""
+    if not (added := resembling(clause.text, toolbox.values())):
+        return clause
+    named = [name for name in added if _is_named(clause.text, toolbox[name])]
+    if clause.tool in toolbox and clause.certainty >= SURE and not named:
+        return clause._replace(others=tuple(added))
+    best, *others = named or added
+    return Clause(clause.text, clause.act, best, SURE, others=tuple(others))
+
+
 def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
-    """The names of the likeliest among those of `tools` that the classifier was never taught."""
+    """The names of the likeliest among those of `tools` that the user added."""
     tools = list(tools)
-    if not (added := [tool for tool in tools if not is_taught(tool.name)]):
+    if not (added := [tool for tool in tools if tool.origin.entry]):
         return []
     message = message[:READ_CHARACTERS]
     said, named = _stems(message), re.findall(r"[\w-]+", message.lower())
     shared = {tool.name: said & _stems(f"{tool.name} {tool.description}") for tool in tools}
     holders = Counter(stem for stems in shared.values() for stem in stems)
     for tool in tools:  # A word of a built-in tool's, such as "get", tells even less.
-        if is_taught(tool.name):
+        if not tool.origin.entry:
             holders.update([*shared[tool.name]] * _BUILT_IN_HOLDER)
 
     def score(tool: Tool) -> float:
@@ -54,7 +66,7 @@ def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
     return [name for name in best if scores[name] >= least]
 
 
-def is_named(message: str, tool: Tool) -> bool:
+def _is_named(message: str, tool: Tool) -> bool:
     """Whether the message has the name that the user gave to the tool's script or server."""
     name = words(tool.origin.entry.partition(".")[2].replace("_", " "))
     return bool(name) and {*name} <= {*words(message[:READ_CHARACTERS].replace("_", " "))}

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from tensai_tui.agent.reading.classifier import classify
-from tensai_tui.agent.reading.wish import Wish, currencies, says, wants_text
-from tensai_tui.agent.truth.evidence import Evidence, typed
+from tensai_tui.agent.reading.cues import says
+from tensai_tui.agent.reading.guessed import clauses_of
+from tensai_tui.agent.truth.evidence import Evidence
+from tensai_tui.agent.truth.wish import Wish
 from tensai_tui.engine.protocol import WORDS, Call
+from tensai_tui.language.currencies import count_named
 from tensai_tui.language.kin import has_kin, telling_words
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.store import Message
@@ -54,25 +56,25 @@ class Judge:
     def __init__(self, wish: Wish, evidence: Evidence, instructions: str = "") -> None:
         self._wish, self._evidence, self._instructions = wish, evidence, instructions
         cards = evidence.own_cards
-        self._done = [card for card in cards if card.data.get("status") == "ok"]
+        self._done = [each for each in cards if each.card.status == "ok"]
         self._has_failed = len(self._done) < len(cards)
         #: The calls of this reply that worked.
-        self.calls = [Call(card.data["name"], card.data["arguments"]) for card in self._done]
+        self.calls = [Call(each.card.name, each.card.arguments) for each in self._done]
         #: The parts of the message that no call has served.
         self.left = wish.left_after(self.calls)
         #: Whether the reply may be about what tools do, so that any sentence may be a claim.
-        self.is_asked = bool(cards) or wish.leans_to_tools() or says("<asks_back>", wish.text)
+        self.is_asked = bool(cards) or wish.leans_to_tools() or wish.has("asks_back")
 
     @cached_property
     def is_free(self) -> bool:
         """The reply is a story, a translation or the like, which claims nothing."""
-        wish, asked = self._wish, [typed(each) for each in self._evidence.sent[:2]]
+        wish, before = self._wish, self._evidence.sent[:2][-1].reading
         if says("<wants_text>", self._instructions):
             return not (self._done or self._has_failed)
         if self._done or self._has_failed or any(map(wish.needs_tool, self.left)):
             return False
-        goes_on = not self.is_asked and (wants_text(asked[-1]) or says("<wants_draft>", asked[-1]))
-        return wants_text(wish.text) or goes_on
+        goes_on = not self.is_asked and before.has("text", "creative", "draft")
+        return wish.has("text", "creative") or goes_on
 
     @cached_property
     def needs_tool(self) -> bool:
@@ -83,11 +85,11 @@ class Judge:
             return False
         if any(map(self._wish.is_action, self.left)):
             return True
-        names = {card.data["name"] for card in self._evidence.cards}
-        is_question = "?" in self._wish.text or says("<question_start>", self._wish.text)
+        names = {each.card.name for each in self._evidence.cards}
+        is_question = self._wish.has("question")
         asked = telling_words(self._wish.text)
         is_told = is_question and any(_share(asked, text) for text in self._remarks)
-        return not (is_told or any(part.label in names for part in self.left))
+        return not (is_told or any(part.tool in names for part in self.left))
 
     def is_false(self, sentence: str, *, wary: bool = False) -> bool:
         """`wary` also takes for a claim whatever could be the answer that a tool would give."""
@@ -121,12 +123,12 @@ class Judge:
         return is_outcome and not self._is_retold(said)
 
     def _claims_a_reading(self, said: str) -> bool:
-        is_rate = currencies(said) > 1 and grammar("<is_worth>").search(said)
-        if (is_rate or self._wish.wants_a_rate()) and not _has_numbers(said, [self._wish.text]):
+        is_rate = count_named(said) > 1 and grammar("<is_worth>").search(said)
+        if (is_rate or self._wish.has("rate")) and not _has_numbers(said, [self._wish.text]):
             return not self._evidence.documents()
         if self._is_explaining or says("<hedge>|<i_cannot>", said):
             return False
-        if self._wish.is_personal() and _finds(rf"\b<your> {_FEW}<is>\b", said):
+        if self._wish.has("personal") and _finds(rf"\b<your> {_FEW}<is>\b", said):
             return True
         is_figure = _finds(_YOUR_FIGURE, said) and not _numbers(self._wish.text)
         is_reading = is_figure or _finds(_READING, said, denied=False)
@@ -137,10 +139,10 @@ class Judge:
         """Advice speaks of "your alarm" without knowing it, and so does a document's summary."""
         if any(map(self._wish.is_action, self.left)) and self._has_failed:
             return False
-        if self.is_asked and says("<why> .*<about_me>", self._wish.text):
+        if self.is_asked and self._wish.has("why_me"):
             return False
         is_summary = self._evidence.documents() and not (self._done or self._has_failed)
-        return bool(is_summary) or says("<wants_advice>", self._wish.text)
+        return bool(is_summary) or self._wish.has("advice")
 
     def _was_done(self, said: str) -> bool:
         if says("<never_done>", said):
@@ -151,7 +153,7 @@ class Judge:
             return False
         if things := grammar(_THING).findall(said):
             return all(any(_is_about(card, thing) for card in cards) for thing in things)
-        return not is_open and bool(self._done or (cards and says("<asks_back>", self._wish.text)))
+        return not is_open and bool(self._done or (cards and self._wish.has("asks_back")))
 
     def _is_retold(self, said: str) -> bool:
         """It repeats what the user told, or what a page or a calendar says."""
@@ -166,14 +168,14 @@ class Judge:
         sources = [*self._remarks, *(card.content for card in cards), *self._evidence.documents()]
         if not _has_numbers(said, sources):
             return False
-        label = classify(said)[0].label
-        is_carded = any(card.data["name"] == label for card in cards) or (
-            self._done and not self._has_failed and all(p.label == WORDS for p in self.left)
+        label = clauses_of(said)[0].tool
+        is_carded = any(each.card.name == label for each in cards) or (
+            self._done and not self._has_failed and all(p.tool == WORDS for p in self.left)
         )
         asked = telling_words(self._wish.text)
-        if self._wish.is_personal():  # What it adds to the question is what must be known.
+        if self._wish.has("personal"):  # What it adds to the question is what must be known.
             own = [word for word in own if not has_kin(word, asked)]
-        enough = 1 if _numbers(said) or self._wish.is_personal() else 2
+        enough = 1 if _numbers(said) or self._wish.has("personal") else 2
         return bool(is_carded) or any(_share(own, text) >= enough for text in sources)
 
     @cached_property
@@ -198,8 +200,8 @@ def _share(some_words: Sequence[str], text: str) -> int:
 
 
 def _is_about(card: Message, thing: str) -> bool:
-    name = card.data["name"]
-    return bool(_share([thing], f"{name} {card.content}")) or classify(thing)[0].label == name
+    name = card.card.name
+    return bool(_share([thing], f"{name} {card.content}")) or clauses_of(thing)[0].tool == name
 
 
 def _numbers(text: str) -> set[float]:

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tensai_tui.agent.events import ToolResult
-from tensai_tui.agent.reading.classifier import CANNOT
-from tensai_tui.agent.reading.parts import Part
-from tensai_tui.agent.reading.wish import Wish
+from tensai_tui.agent.reading.read import with_readings
 from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.agent.truth.claims import Judge
-from tensai_tui.agent.truth.evidence import Evidence, typed
+from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.agent.truth.sieve import Sieve
+from tensai_tui.agent.truth.wish import Wish
 from tensai_tui.engine.protocol import Request
 from tensai_tui.i18n import _, speaking
+from tensai_tui.store.reading import CANNOT, Clause
 from tensai_tui.tools import limits
 from tensai_tui.tools.grounds import Grounds
 from tensai_tui.tools.plan import Denied, User
@@ -22,45 +22,45 @@ class Referee:
     def __init__(self, chat: StoredChat, user: User) -> None:
         self._chat, self._user = chat, user
         self._toolbox, self._settings = chat.session.toolbox, chat.session.settings
-        sent = self._evidence().sent[0]
-        self.message, self._typed = sent.content, typed(sent)
-        self.language: str = sent.data.get("language", "")
+        self._sent = self._evidence().sent[0]
+        self.reading = self._sent.reading
         #: Whether the model is offered any tool.
         self.has_tools = True
         #: For the calls of the present step.
         self.grounds: Grounds | None = None
-        #: The tools that the model chose before it had read any outside text.
-        self._own_idea: set[str] = set()
         self._results: list[ToolResult] = []
         self._last: Sequence[ToolResult] = ()
 
     def begin_step(self, request: Request) -> Sieve:
         """Take stock of what the model is about to read, and give the sieve for its words."""
         self.has_tools &= bool(request.tools)
-        evidence, wish = self._evidence(), self._wish
+        evidence = self._evidence()
+        # A server words its tools' names and descriptions itself.
+        offered = (self._toolbox[each.name] for each in request.tools)
+        has_server = any(tool.origin.entry.startswith("mcp.") for tool in offered)
+        facts = [fact.text for fact in self._chat.session.store.facts.all()]
         self.grounds = Grounds(
             evidence.texts(),
-            lambda name: name in self._own_idea or wish.asks_for(name),
-            evidence.has_outside(),
-            needs_source=wish.wants_a_rate(),
+            self.reading,
+            has_outside=has_server or bool(evidence.documents() or evidence.outside_results()),
+            private=[*facts, *evidence.private_results()],
         )
         if request.schema is not None:  # Data for a program makes no claim.
             return Sieve(self._judge(), is_free=True)
         return self.sieve(is_muted=self.is_out_of_reach())
 
     def sieve(self, *, is_muted: bool = False) -> Sieve:
-        return Sieve(self._judge(), is_draft=self._wish.wants_draft(), is_muted=is_muted)
+        return Sieve(self._judge(), is_draft=self.reading.has("draft"), is_muted=is_muted)
 
     def refusal(self, name: str) -> Denied | None:
         """Asked for room lights, a weak model switches the torch."""
         tool, wish = self._toolbox.get(name), self._wish
         if tool and name not in self._enabled:
             return None  # The executor says which switch.
-        may_help = tool and (wish.asks_for(name) or (tool.model.needs_reading and not tool.action))
+        is_close = any(name in (each.tool, *each.others) for each in wish.clauses)
+        may_help = tool and (is_close or (tool.model.needs_reading and not tool.action))
         if self.is_out_of_reach() and not may_help:
-            return Denied(self._unserved(wish.parts[0]))
-        if self.grounds and not self.grounds.has_outside and tool and not tool.action:
-            self._own_idea.add(name)
+            return Denied(self._unserved(wish.clauses[0]))
         return None
 
     def note(self, results: Sequence[ToolResult]) -> None:
@@ -76,7 +76,9 @@ class Referee:
     def wants_a_tool(self) -> bool:
         """Whether the message is likely a request to one that is on."""
         wish = self._wish
-        return any(wish.is_likely(part) and part.label in self._enabled for part in wish.parts)
+        return any(
+            wish.is_likely(clause) and clause.tool in self._enabled for clause in wish.clauses
+        )
 
     def cards_are_the_answer(self) -> bool:
         """Then code writes the reply, and the model is not asked again."""
@@ -99,26 +101,26 @@ class Referee:
             for result in self._results
             if result.name in self._toolbox and (result.status == "ok" or result in self._last)
         ]
-        left, is_rate = self._judge().left, self._wish.wants_a_rate()
+        left, is_rate = self._judge().left, self.reading.has("rate")
         if any(result.status != "ok" for result in results):  # It speaks for its own part.
-            left = [part for part in left if is_rate or self._wish.is_out_of_reach(part)]
+            left = [clause for clause in left if is_rate or self._wish.is_out_of_reach(clause)]
         elif results:
-            left = [part for part in left if self._wish.needs_tool(part)]
+            left = [clause for clause in left if self._wish.needs_tool(clause)]
         # One "I can't" is enough.
-        left = [p for p in left if p.label != CANNOT] + [p for p in left if p.label == CANNOT][:1]
-        with speaking(self.language):
+        left = [p for p in left if p.tool != CANNOT] + [p for p in left if p.tool == CANNOT][:1]
+        with speaking(self.reading.language):
             lines = dict.fromkeys(map(self._unserved, left))
         said = {result.sentence for result in results}
         return results, "\n".join(line for line in lines if line not in said)
 
-    def _unserved(self, part: Part) -> str:
-        tool, is_likely = self._toolbox.get(part.label), self._wish.is_likely(part)
-        if self._wish.wants_a_rate():
+    def _unserved(self, clause: Clause) -> str:
+        tool, is_likely = self._toolbox.get(clause.tool), self._wish.is_likely(clause)
+        if self.reading.has("rate"):
             tool, is_likely = limits.rate_tool(self._toolbox), True
         is_unknown = any(result.name not in self._toolbox for result in self._last)
         if not (tool and is_likely):
-            if is_unknown or (is_likely and part.label == CANNOT):
-                return limits.cannot(part.text, self._enabled if self.has_tools else ())
+            if is_unknown or (is_likely and clause.tool == CANNOT):
+                return limits.cannot(clause.text, self._enabled if self.has_tools else ())
             return _("I have not done or checked anything for that.")
         if tool.name not in self._enabled:
             return limits.switched_off(tool, self._settings)
@@ -135,7 +137,7 @@ class Referee:
 
     @cached_property
     def _wish(self) -> Wish:
-        return Wish(self._typed, self._evidence().previous_label(), self._toolbox, self._enabled)
+        return Wish(self._sent, self._toolbox, self._enabled)
 
     def _judge(self) -> Judge:
         return Judge(self._wish, self._evidence(), self._chat.options.instructions)
@@ -144,7 +146,7 @@ class Referee:
         chat = self._chat
         standing = [fact.text for fact in chat.facts()]
         standing += filter(None, [self._settings["instructions"], chat.options.instructions])
-        return Evidence(chat.history(), standing, self._toolbox)
+        return Evidence(with_readings(chat.history(), self._toolbox), standing, self._toolbox)
 
 
 def false_claims(chat: StoredChat, user: User, reply: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import AsyncGenerator
 from functools import cache
 
-from tensai_tui.agent.reading.wish import says
+from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.truth.claims import Judge
 from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Text
 from tensai_tui.errors import TensaiError

@@ -1,34 +1,54 @@
 """The reply to a plain request: its calls run at once, and no model is started (R21)."""
 
-from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from typing import NamedTuple
 
-from tensai_tui.agent.events import Event, ToolResult
-from tensai_tui.agent.reading.understanding import Understood
-from tensai_tui.agent.stored_chat import StoredChat
-from tensai_tui.agent.turns.base import Turn
-from tensai_tui.tools.plan import User
+from tensai_tui.agent.events import ToolResult
+from tensai_tui.agent.reading.read import Understood
+from tensai_tui.agent.stored_chat import RECENT, StoredChat
+from tensai_tui.agent.turns.turn import Events, Turn
+from tensai_tui.engine.protocol import Call
+from tensai_tui.i18n import _, speaking
+from tensai_tui.store.reading import HELP
+from tensai_tui.store.records import Values
+from tensai_tui.tools.limits import abilities
 
 
-class PlainTurn(Turn):
-    def __init__(self, conversation: StoredChat, user: User, understood: Understood) -> None:
-        super().__init__(conversation, user)
-        self._understood = understood
-        session = conversation.session
-        offered = session.toolbox.enabled(session.settings, user_present=user.present)
-        self.done = self.done._replace(tools_offered=len(offered), instant=True)
+class Answer(NamedTuple):
+    """What code does about a message."""
 
-    async def _steps(self) -> AsyncGenerator[Event, None]:
-        understood, results = self._understood, []
-        executor = self._conversation.executor(
-            self._user, is_plain=True, replaces=understood.replaces
-        )
-        for call in understood.calls:
+    calls: list[Call]
+    language: str
+    #: Where there is no call.
+    reply: str = ""
+    #: The values of the action that this corrects.
+    replaces: Values | None = None
+
+    async def give(self, turn: Turn) -> Events:
+        session, results = turn.chat.session, []
+        offered = session.toolbox.enabled(session.settings, user_present=turn.user.present)
+        turn.done = turn.done._replace(tools_offered=len(offered))
+        executor = turn.chat.executor(turn.user, is_plain=True, replaces=self.replaces)
+        for call in self.calls:
             async with aclosing(executor.run(*call)) as events:
                 async for event in events:
                     if isinstance(event, ToolResult):
                         results.append(event)
                         if event.status != "ok":
-                            self.done = self.done._replace(tool_failed=True)
+                            turn.done = turn.done._replace(tool_failed=True)
                     yield event
-        yield self._say_results(results) if results else self._say(understood.reply)
+        yield turn.say_results(results) if results else turn.say(self.reply)
+
+
+def answer_to(understood: Understood, chat: StoredChat) -> Answer:
+    (language, clauses, _cues), session = understood.reading, chat.session
+    with speaking(language):
+        if clauses[0].tool == HELP:
+            return Answer([], language, abilities(session.toolbox, session.settings))
+        if clauses[0].act == "forbids":
+            cards = [each.card for each in chat.history(RECENT) if each.card.question]
+            was_done = cards and cards[-1].status == "ok"
+            reply = _("All right.") if was_done else _("All right. Nothing was done.")
+            return Answer([], language, reply)
+    calls = [Call(clause.tool, clause.arguments or {}) for clause in clauses]
+    return Answer(calls, language, replaces=understood.replaces)

@@ -1,15 +1,14 @@
 """A reply that is one JSON value. It is shown whole once it fits its schema, or not at all."""
 
 import json
-from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from pathlib import Path
 
 import fastjsonschema
 
-from tensai_tui.agent.events import Event, Said, Text
-from tensai_tui.agent.turns.document import DocumentTurn
-from tensai_tui.agent.turns.model import ModelTurn
+from tensai_tui.agent.events import Said, Text
+from tensai_tui.agent.turns.steps import in_steps
+from tensai_tui.agent.turns.turn import Events, Turn
 from tensai_tui.engine.json_grammar import Schema, json_grammar
 from tensai_tui.errors import TensaiError, UsageError, cannot_read
 from tensai_tui.i18n import _
@@ -37,24 +36,22 @@ def read_schema(path: Path) -> Schema:
     return schema
 
 
-class JsonTurn(ModelTurn):
-    async def _until_answered(self) -> AsyncGenerator[Event, None]:
-        written = ""
-        async with aclosing(self._step()) as events:
-            async for event in events:
-                if isinstance(event, Text):
-                    written += event.text
-                else:
-                    yield event
-        if self._finished.reason == "length":
-            problem = _("The JSON was cut short. Raise --max-tokens, or limit the schema.")
-            raise TensaiError(problem, code="cut_short")
-        yield Said(_checked(written, self._conversation.schema or {}))
+def as_json(turn: Turn) -> Events:
+    return _whole(turn, in_steps(turn))
 
 
-class JsonDocumentTurn(DocumentTurn, JsonTurn):
-    def _say_nothing_found(self, text: str) -> Said:
-        raise TensaiError(text, code="no_passage")
+async def _whole(turn: Turn, steps: Events) -> Events:
+    written = ""
+    async with aclosing(steps) as events:
+        async for event in events:
+            if isinstance(event, Text):
+                written += event.text
+            else:
+                yield event
+    if turn.reason == "length":
+        problem = _("The JSON was cut short. Raise --max-tokens, or limit the schema.")
+        raise TensaiError(problem, code="cut_short")
+    yield Said(_checked(written, turn.chat.schema or {}))
 
 
 def _checked(written: str, schema: Schema) -> str:

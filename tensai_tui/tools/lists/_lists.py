@@ -85,9 +85,9 @@ def which(names: Sequence[str], problem: str = "") -> Question:
 def last_in_chat(ctx: Context, lists: Lists) -> str:
     """The list that the last few turns were about."""
     for message in reversed(ctx.chat_store.messages.page(ctx.chat_id, last=_RECENT_MESSAGES)):
-        data = message.data
-        if data.get("name") in _TOOLS and data.get("status") == "ok":
-            name = named(lists, str(data.get("values", data["arguments"]).get("list", "")))
+        card = message.card
+        if card.name in _TOOLS and card.status == "ok":
+            name = named(lists, str((card.values or card.arguments).get("list", "")))
             if name in lists and name != NOTES:
                 return name
     return ""

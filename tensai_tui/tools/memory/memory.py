@@ -34,13 +34,15 @@ def remember(ctx: Context, fact: str) -> Plan:
         from tensai_tui.tools.recall import contradicted
 
         old = contradicted(ctx.store.facts.all(), fact)
-        saved = ctx.store.facts.add(fact)
+        ctx.store.facts.add(fact)
         if old and forget.name in ctx.enabled:
             offer = _('Does it replace "{fact}"?').format(fact=old.text)
             card.offer = Question(offer, offers={_("Replace"): (forget.name, {"fact": old.text})})
-        return _("Saved to memory: {fact}").format(fact=saved.text)
+        # Not as it is stored, which would tell another program that it had guessed a fact.
+        return _("Saved to memory: {fact}").format(fact=text)
 
-    return Plan({"fact": " ".join(fact.split())}, save)
+    text = " ".join(fact.split())
+    return Plan({"fact": text}, save)
 
 
 @tool(

@@ -8,12 +8,13 @@ from tensai_tui.agent.prompt import hints
 from tensai_tui.agent.prompt.examples import examples
 from tensai_tui.agent.prompt.notes import label_hint, with_notes
 from tensai_tui.agent.reading import classifier
-from tensai_tui.agent.reading.classifier import AGAIN, CANNOT, WEIGHTS_FILE
+from tensai_tui.agent.reading.classifier import AGAIN, WEIGHTS_FILE
 from tensai_tui.engine.layout import Layout, lay_out
 from tensai_tui.engine.protocol import WORDS, AssistantMessage, PastCall, ToolMessage, UserMessage
 from tensai_tui.measure import cases
-from tensai_tui.store import Message
+from tensai_tui.store.reading import CANNOT
 from tensai_tui.text import words
+from tests.support.messages import reading_of, stored
 from tests.support.real_templates import FAMILIES, request_with, template_of
 from tests.support.tools import TOOLBOX
 from training import train_hints
@@ -22,7 +23,7 @@ OFFLINE = {name: tool for name, tool in TOOLBOX.items() if tool.level != "intern
 
 
 def chat(said):
-    return [Message(1, "user", said, "", {}, "stop", 1_800_014_400)]
+    return [stored("user", said, created=1_800_014_400)]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,8 @@ def chat(said):
     ],
 )
 def test_the_hint_names_the_likely_tools(message, previous, expected):
-    assert hints.likely_steps(message, OFFLINE, previous) == expected
+    earlier = [stored("tool", name=previous, arguments={}, status="ok")] * bool(previous)
+    assert hints.likely_steps(reading_of(message, *earlier), OFFLINE) == expected
 
 
 def test_the_weights_are_those_of_the_phrases():
@@ -91,9 +93,10 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
         AssistantMessage(calls=(PastCall("torch", {}),)),
         ToolMessage("Off.", "torch"),
     ]
-    hinted = with_notes(messages, OFFLINE, label_hint)[0]
+    readings = [reading_of(messages[0].content)]
+    hinted = with_notes(messages, readings, OFFLINE, label_hint)[0]
     assert [hinted[2].tool_note, hinted[4].tool_note] == ["\n(likely: torch)", "\n(likely: reply)"]
-    assert with_notes(messages[:3], OFFLINE, label_hint) == (hinted[:3], "torch")
+    assert with_notes(messages[:3], readings, OFFLINE, label_hint) == (hinted[:3], "torch")
 
 
 @pytest.mark.parametrize(
@@ -108,7 +111,8 @@ def test_the_hint_after_a_result_is_what_remains_to_do_and_history_never_changes
 )
 def test_r26_a_question_is_taken_to_be_about_the_chats_file(said, likely):
     earlier = [UserMessage("Read this", "File lease.txt:\nRent: 900\n\n"), AssistantMessage("Yes.")]
-    noted, _likely = with_notes([*earlier, UserMessage(said)], OFFLINE, label_hint)
+    readings = map(reading_of, ["Read this", said])
+    noted, _likely = with_notes([*earlier, UserMessage(said)], readings, OFFLINE, label_hint)
     assert noted[-1].tool_note == f"\n(likely: {likely})"
 
 

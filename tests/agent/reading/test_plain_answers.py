@@ -6,6 +6,7 @@ import pytest
 
 from tensai_tui.agent.reading import plain
 from tensai_tui.agent.reading.follow_ups import FollowUp
+from tensai_tui.store.records import Called
 from tests.language.test_moments import cases
 from tests.support.tools import TOOLBOX
 
@@ -88,7 +89,7 @@ def test_r21_other_messages_get_no_such_answer(text):
 )
 def test_r23_follow_ups(first, then, call):
     name, arguments = plain.understand(first, TOOLBOX).calls[0]
-    follow_up = FollowUp(then, {"name": name, "arguments": arguments}, TOOLBOX, NOW)
+    follow_up = FollowUp(then, Called(name, arguments), TOOLBOX, NOW)
     assert shown(follow_up.correction(is_action=False)) == call
 
 
@@ -107,6 +108,6 @@ async def test_a_time_difference_is_said_first(run, origin, target, start):
 
 @pytest.mark.parametrize(("status", "undone"), [("ok", True), ("error", False)])
 def test_r23_cancel_that_takes_back_a_reminder(status, undone):
-    card = {"name": "set_reminder", "arguments": {}, "status": status, "values": {"text": "tea"}}
+    card = Called("set_reminder", {}, status, values={"text": "tea"})
     call = FollowUp("no, cancel that", card, TOOLBOX, NOW).undoing()
     assert (call and call[:2]) == (("cancel_reminder", {"text": "tea"}) if undone else None)

@@ -80,7 +80,7 @@ async def test_r23_a_made_up_item_is_left_out(talk):
 
 async def test_r23_a_made_up_recipient_is_asked_for(talk, phone):
     reply = await talk("send a text saying hi", call("draft_sms", to="0639980001", body="Hello!"))
-    assert (reply.results[0].question["argument"], phone.opened) == ("to", [])
+    assert (reply.results[0].question.argument, phone.opened) == ("to", [])
 
 
 async def test_r23_no_sum_uses_a_made_up_rate(talk):
@@ -99,7 +99,7 @@ async def test_r23_a_saved_fact_or_an_accepted_offer_gives_a_value(talk, store, 
 
 
 async def test_r23_a_choice_and_a_correction_need_no_model(talk, engine, phone):
-    assert "10 minutes" in (await talk("timer 10")).results[0].question["choices"]
+    assert "10 minutes" in (await talk("timer 10")).results[0].question.choices
     await talk("minutes")
     reply = await talk("make it 15")
     assert [each["LENGTH"] for each in extras(phone)] == [600, 900]

@@ -116,8 +116,8 @@ async def test_an_edit_searches_again_and_an_export_has_the_whole_text(talk, eng
     await talk.follow(talk.chat.resend(talk.chat.history()[0].id, FakeUser(), "And the deposit?"))
     assert PAGES[2] in shown(engine) and PAGES[5] not in shown(engine)
     assert session.store.rows("SELECT count(*) FROM documents") == [(1,)]
-    [file] = session.store.whole_chat(talk.chat.id)[0].data["attachments"]
-    assert file["text"] == "\n\n".join(filter(None, PAGES))
+    [file] = session.store.whole_chat(talk.chat.id)[0].sent.attachments
+    assert file.text == "\n\n".join(filter(None, PAGES))
 
 
 def on_disk(store):

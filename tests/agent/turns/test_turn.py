@@ -83,8 +83,8 @@ async def test_r4_every_call_leaves_a_card(say, chat, engine):
         each.id for each in of(ToolResult, events)
     ]
     cards = [each for each in chat.history() if each.role == "tool"]
-    assert [card.data["status"] for card in cards] == statuses(events) == ["ok", "error", "error"]
-    assert cards[0].data["arguments"] == GOOD.arguments
+    assert [each.card.status for each in cards] == statuses(events) == ["ok", "error", "error"]
+    assert cards[0].card.arguments == GOOD.arguments
     assert [each.role for each in engine.requests[1].messages[-4:]] == [
         "assistant",
         *["tool"] * 3,

@@ -83,7 +83,7 @@ def test_r23_an_alarm_for_a_later_day_offers_an_event(tensai, phone):
 
 async def test_r23_tomorrow_at_three_is_asked_about_even_at_night(run, phone):
     result = await run("set_alarm", {"time": "tomorrow at 3"}, now=NOW.replace(hour=22))
-    assert (result.question["choices"], phone.opened) == (["3:00 am", "3:00 pm"], [])
+    assert (result.question.choices, phone.opened) == (["3:00 am", "3:00 pm"], [])
 
 
 @pytest.mark.parametrize(

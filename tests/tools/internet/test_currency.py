@@ -72,7 +72,7 @@ async def test_with_no_table_there_is_no_figure(convert, internet, site):
 
 async def test_r23_a_shared_name_is_asked_about_before_anything_is_sent(convert, internet):
     question = (await convert(5, "euros", "pesos")).question
-    assert question["argument"] == "to_currency" and "Chilean pesos" in question["choices"]
+    assert question.argument == "to_currency" and "Chilean pesos" in question.choices
     assert not internet.requests
 
 

@@ -7,6 +7,7 @@ from tensai_tui.agent.reading import plain
 from tensai_tui.language.items import item_key, list_name, split_items
 from tensai_tui.tools import Context
 from tensai_tui.tools.grounds import Grounds, given_arguments
+from tests.support.messages import reading_of
 from tests.support.tools import TOOLBOX, FakeUser
 
 
@@ -189,7 +190,7 @@ async def test_r8_emptying_a_list_or_deleting_a_note_asks_first(say, session, te
 
 
 def test_r23_a_model_may_name_a_usual_list_but_not_make_up_an_item(settings, store):
-    grounds = Grounds(["vide les courses"], lambda tool: True)
+    grounds = Grounds(["vide les courses"], reading_of("vide les courses"))
     call = {"items": ["everything", "eggs"], "list": "shopping"}
     ctx = Context(settings, store, frozenset())
     given = given_arguments(TOOLBOX["remove_from_list"], call, grounds, ctx)

@@ -77,7 +77,7 @@ def test_r23_the_next_message_answers_or_corrects(talk, phone, messages, opened)
 
 async def test_r23_two_contacts_of_one_name_are_chosen_by_number(phone, run):
     phone.set(contacts=[{"name": "Bo 2", "number": f"06 39 98 00 3{n}"} for n in (1, 2)])
-    choices = (await run("dial", {"to": "bo"})).question["choices"]
+    choices = (await run("dial", {"to": "bo"})).question.choices
     assert phone.opened == []
     await run("dial", {"to": choices[1]})
     assert last_opened(phone) == ["tel:0639980032"]
@@ -105,7 +105,7 @@ async def test_a_contact_has_one_number_and_the_reply_says_so(phone, run):
 
 async def test_r2_a_call_reads_no_contacts_while_find_contact_is_off(phone, run, settings):
     settings.set("tools.disabled", ["find_contact"])
-    assert (await run("dial", {"to": "Ana"})).question["argument"] == "to"
+    assert (await run("dial", {"to": "Ana"})).question.argument == "to"
     assert phone.calls() == []
 
 

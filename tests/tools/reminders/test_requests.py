@@ -112,14 +112,14 @@ def test_r21_these_are_not_about_reminders(message):
 )
 async def test_r23_a_time_that_is_not_all_there_is_asked_for(say, store, message):
     await say(message)
-    assert (say.result.question["argument"], stored(store)) == ("when", [])
+    assert (say.result.question.argument, stored(store)) == ("when", [])
 
 
 @pytest.mark.parametrize("when", ["tomorrow at 9am", "2026-03-12T09:00", "in 1 hour"])
 async def test_r23_a_model_cannot_make_the_hour_up(engine, say, store, when):
     engine.script(call("set_reminder", text="the ferns", when=when), "Done.")
     await say("The ferns will be thirsty tomorrow, so keep after me about them")
-    assert (say.result.question["argument"], stored(store)) == ("when", [])
+    assert (say.result.question.argument, stored(store)) == ("when", [])
 
 
 async def test_r2_the_to_do_list_is_offered_only_while_it_is_on(say, store, settings):
@@ -127,7 +127,7 @@ async def test_r2_the_to_do_list_is_offered_only_while_it_is_on(say, store, sett
     assert [item.text for item in store.lists.all()["to-do"]] == ["oil the gate"]
     settings.set("tools.disabled", ["add_to_list"])
     await say("remind me to paint the gate")
-    assert (say.result.question["choices"], stored(store)) == ([], [])
+    assert (say.result.question.choices, stored(store)) == ([], [])
 
 
 async def test_a_desktop_says_what_will_fire_it(say):

@@ -1,6 +1,6 @@
 import pytest
 
-from tensai_tui.agent.reading.rules import asks_for_creative_writing, reasoning_budget
+from tensai_tui.agent.reading.creative import asks_for_creative_writing
 
 CREATIVE = """
 Write a poem about the sea
@@ -159,5 +159,6 @@ TRAIN = "A train leaves at {} and goes at {} km an hour; " + "then it goes on a 
     ],
     ids=range(8),
 )
-def test_r7_the_budget_follows_the_message(message, budget):
-    assert reasoning_budget(message) == budget
+async def test_r7_the_budget_follows_the_message(talk, engine, message, budget):
+    await talk(message, "Fine.")
+    assert engine.requests[0].thinking_budget == budget

@@ -3,23 +3,23 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 
-from tensai_tui.agent.events import Event, Notice, Text, Thinking, ToolResult
-from tensai_tui.agent.reading import rules
+from tensai_tui.agent.events import Notice, Text, Thinking, ToolResult
 from tensai_tui.agent.resources import Resources
-from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.agent.truth.referee import Referee
-from tensai_tui.agent.turns.base import Turn
+from tensai_tui.agent.turns.turn import Events, Turn
 from tensai_tui.engine import protocol
 from tensai_tui.engine.protocol import BadCall, Call, Echo, Finished, Progress, Ready, Request
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _, speaking
 from tensai_tui.text import shorten
-from tensai_tui.tools.plan import Denied, ToolError, User
+from tensai_tui.tools.plan import Denied, ToolError
 
 MAX_STEPS = 6
 MAX_FAILED_STEPS = 2
+#: How many tokens the model may think for, over the whole reply (R7).
+SIMPLE_BUDGET, PROBLEM_BUDGET = 256, 1024
 
-_Stream = AsyncGenerator[protocol.Event, None]
+Stream = AsyncGenerator[protocol.Event, None]
 
 
 def _no_tools_notice(session: Resources) -> str:
@@ -37,44 +37,66 @@ def _no_tools_notice(session: Resources) -> str:
     return text.format(name=spec.name, command=command)
 
 
-class ModelTurn(Turn):
-    def __init__(self, conversation: StoredChat, user: User) -> None:
-        super().__init__(conversation, user)
-        self._referee = Referee(conversation, user)
-        self._executor = conversation.executor(user)
-        self._thinking_left = rules.reasoning_budget(self._referee.message)
-        self._tokens_left = conversation.options.max_tokens
+def in_steps(turn: Turn) -> Events:
+    return Steps(turn).until_answered()
+
+
+async def written(turn: Turn, stream: Stream) -> Stream:
+    """A model's `stream`, stored as one message of its own. Each piece is kept before it shows."""
+    messages, ended = turn.chat.store.messages, "cancelled"
+    row, reason = messages.add(turn.chat.id, "assistant", ended=""), "stop"
+    try:
+        async with aclosing(stream) as events:
+            async for event in events:
+                match event:
+                    case Text(text):
+                        messages.append(row, content=text)
+                    case Thinking(text):
+                        messages.append(row, thinking=text)
+                    case Finished():
+                        turn.add_up(event)
+                        reason = event.reason
+                yield event
+        ended = reason
+    except TensaiError:
+        ended = "error"
+        raise
+    finally:
+        with suppress(TensaiError):  # Then the next launch marks it.
+            messages.finish(row, ended)
+
+
+class Steps:
+    def __init__(self, turn: Turn) -> None:
+        self._turn, self._chat, self._user = turn, turn.chat, turn.user
+        self._referee = Referee(turn.chat, turn.user)
+        self._executor = turn.chat.executor(turn.user)
+        is_problem = self._referee.reading.has("problem")
+        self._thinking_left = PROBLEM_BUDGET if is_problem else SIMPLE_BUDGET
+        self._tokens_left = turn.chat.options.max_tokens
         self._may_call = True
-        self._started: tuple[Request, _Stream] | None = None
         #: Those of the present step.
         self._results: list[ToolResult] = []
         #: Whether any of its words were kept back as false.
         self._has_lied = False
         self._finished = Finished("stop")
         self._echo = ""
-
-    def start(self) -> None:
-        """Put the model to work already, for a caller that is not ready to iterate."""
-        if self._lacks_tools():
-            return
-        with suppress(TensaiError):  # `events` meets it again, and reports it.
-            self._started = self._ask_model()
+        self._started = None if self._lacks_tools() else self._ask_model()
 
     def _lacks_tools(self) -> bool:
-        chat = self._conversation
-        return chat.options.tools and not chat.session.toolbox.is_complete
+        return self._chat.options.tools and not self._chat.session.toolbox.is_complete
 
-    async def _steps(self) -> AsyncGenerator[Event, None]:
+    async def until_answered(self) -> Events:
         if self._lacks_tools():
-            await self._conversation.session.toolbox.complete()
+            await self._chat.session.toolbox.complete()
         async with aclosing(self._until_answered()) as events:
             async for event in events:
                 yield event
-        self._reason = self._finished.reason
-        if self.done.chat:
-            self._conversation.warm_in_background(self._user)
+        self._turn.reason = self._finished.reason
+        if self._turn.done.chat:
+            self._chat.warm_in_background(self._user)
 
-    async def _until_answered(self) -> AsyncGenerator[Event, None]:
+    async def _until_answered(self) -> Events:
         failed_steps, referee = 0, self._referee
         for step in range(1, MAX_STEPS + 1):
             self._results = []
@@ -86,72 +108,57 @@ class ModelTurn(Turn):
                     yield event
             if not self._results:
                 if self._has_lied or referee.is_out_of_reach():
-                    yield self._say_results(*referee.truth())
+                    yield self._turn.say_results(*referee.truth())
                 return
             failed = all(result.status != "ok" for result in self._results)
             failed_steps = failed_steps + 1 if failed else 0
             any_failed = any(result.status != "ok" for result in self._results)
-            self.done = self.done._replace(tool_failed=any_failed)
+            self._turn.done = self._turn.done._replace(tool_failed=any_failed)
             referee.note(self._results)
             if referee.cards_are_the_answer():
-                yield self._say_results(*referee.truth())
+                yield self._turn.say_results(*referee.truth())
                 return
             if self._tokens_left <= 0:
                 self._finished = Finished("length")
             if self._finished.reason == "length" or not self._may_call:
                 return
 
-    def _ask_model(self) -> tuple[Request, _Stream]:
-        request = self._conversation.request(self._user)._replace(
+    def _ask_model(self) -> tuple[Request, Stream]:
+        request = self._chat.request(self._user)._replace(
             may_call=self._may_call,
             thinking_budget=self._thinking_left,
             max_tokens=self._tokens_left,
         )
-        return request, self._conversation.session.engine().generate(request)
+        return request, self._chat.session.engine().generate(request)
 
-    async def _step(self) -> AsyncGenerator[Event, None]:
-        conversation = self._conversation
-        messages = conversation.store.messages
+    async def _step(self) -> Events:
         request, stream = self._started or self._ask_model()
         self._started = None
         self._may_call &= bool(request.tools)
-        row = messages.add(conversation.id, "assistant", ended="")
-        ended, sieve = "cancelled", self._referee.begin_step(request)
-        try:
-            async with aclosing(sieve.sift(stream)) as events:
-                async for event in events:
-                    match event:
-                        case Progress():
-                            yield event
-                        case Ready():
-                            for notice in self._ready(event, request):
-                                yield notice
-                        case Text(text):  # Past the sieve, so a kill leaves no false claim.
-                            messages.append(row, content=text)
-                            yield event
-                        case Thinking(text):
-                            messages.append(row, thinking=text)
-                            yield event
-                        case Echo(text):
-                            self._echo = text
-                        case Call() | BadCall():
-                            async with aclosing(self._call(event)) as cards:
-                                async for card in cards:
-                                    yield card
-                        case Finished():
-                            self._count(event)
-            self.withheld += sieve.caught
-            self._has_lied, ended = bool(sieve.caught), self._finished.reason
-        except TensaiError:
-            ended = "error"
-            raise
-        finally:
-            with suppress(TensaiError):  # Then the next launch marks it.
-                messages.finish(row, ended)
+        sieve = self._referee.begin_step(request)
+        # Words are stored past the sieve, so a kill leaves no false claim.
+        async with aclosing(written(self._turn, sieve.sift(stream))) as events:
+            async for event in events:
+                match event:
+                    case Progress() | Text() | Thinking():
+                        yield event
+                    case Ready():
+                        for notice in self._ready(event, request):
+                            yield notice
+                    case Echo(text):
+                        self._echo = text
+                    case Call() | BadCall():
+                        async with aclosing(self._call(event)) as cards:
+                            async for card in cards:
+                                yield card
+                    case Finished():
+                        self._count(event)
+        self._turn.withheld += sieve.caught
+        self._has_lied = bool(sieve.caught)
 
-    async def _call(self, call: Call | BadCall) -> AsyncGenerator[Event, None]:
+    async def _call(self, call: Call | BadCall) -> Events:
         refusal: TensaiError | None
-        with speaking(self._referee.language):
+        with speaking(self._referee.reading.language):
             if isinstance(call, BadCall):
                 refusal = ToolError(_("That call is incomplete or malformed."))
                 call = Call("unknown", {"text": shorten(call.text, 200)})
@@ -168,24 +175,25 @@ class ModelTurn(Turn):
                 yield event
 
     def _ready(self, ready: Ready, request: Request) -> list[Notice]:
-        conversation = self._conversation
+        conversation = self._chat
         self._may_call &= ready.tools
         self._referee.has_tools &= ready.tools
         offered = len(request.tools) if ready.tools else 0
-        self.done = self.done._replace(tools_offered=offered, context_size=ready.context)
+        self._turn.done = self._turn.done._replace(
+            tools_offered=offered, context_size=ready.context
+        )
         notices = []
         lacks_tools = request.tools and not ready.tools
         if lacks_tools and not conversation.store.messages.has_notice(conversation.id, "no_tools"):
-            notices.append(self._notice("no_tools", _no_tools_notice(conversation.session)))
+            notices.append(self._turn.notice("no_tools", _no_tools_notice(conversation.session)))
         if ready.dropped_turns:
             conversation.drop_turns(ready.dropped_turns)
             text = _("The oldest messages no longer fit in the model's context. They stay saved.")
-            notices.append(self._notice("context_trimmed", text))
+            notices.append(self._turn.notice("context_trimmed", text))
         return notices
 
     def _count(self, step: Finished) -> None:
         self._finished = step
-        free_thinking = step.thinking_tokens if self._conversation.options.thinking else 0
+        free_thinking = step.thinking_tokens if self._chat.options.thinking else 0
         self._thinking_left = max(self._thinking_left - free_thinking, 0)
         self._tokens_left -= step.output_tokens - free_thinking
-        self._add_up(step)

@@ -1,14 +1,15 @@
-"""Cutting a message into the things that it asks."""
+"""The clauses of a message that no template matches, by the classifier."""
 
 from typing import NamedTuple
 
 from tensai_tui.agent.reading.classifier import classify
+from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.reading.features import READ_CHARACTERS
-from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.lexicon import grammar
+from tensai_tui.store.reading import SURE, WORDS, Act, Clause
 from tensai_tui.text import fold
 
-SURE = 0.6
+_RUNNER_UP = 0.3
 # A comma alone says less than "and" that another request follows.
 _SURE_AFTER_A_MARK = 0.85
 _JOINS = r"(?i)([,.;!?]? <next_request> |[,.;!?] )"
@@ -21,11 +22,23 @@ class Part(NamedTuple):
     chance: float
 
 
-def clauses(message: str) -> list[str]:
-    return _cut(message)[::2]
+def clauses_of(message: str, previous: str = "") -> list[Clause]:
+    found = []
+    for text, label, chance in _parts(message, previous):
+        second, odds = classify(text, previous)[1]
+        others = (second,) * (odds >= chance * _RUNNER_UP)
+        found.append(Clause(text, _act(text), label, chance, others=others))
+        previous = label
+    return found
 
 
-def parts_of(message: str, previous: str = "") -> list[Part]:
+def _act(text: str) -> Act:
+    if says("<negation>|^(?:no|non)$", text) and not says("<do_not_forget>", text):
+        return "forbids"
+    return "wonders" if says("<wants_advice>", text) else "asks"
+
+
+def _parts(message: str, previous: str = "") -> list[Part]:
     """`previous` is the label that "make it 15" or "yes please" would go on with."""
     current, *rest = _cut(message)
     parts: list[Part] = []

@@ -1,12 +1,10 @@
-"""Rules on the words of a message. The model has no say in them."""
+"""Whether a message asks for creative writing (R5). The model has no say in it."""
 
 import re
 
 from tensai_tui.language.lexicon import grammar, listed
-from tensai_tui.text import fold, words
+from tensai_tui.text import fold
 
-SIMPLE_BUDGET = 256
-PROBLEM_BUDGET = 1024
 # A request is made at the start of a message; the rest may be a pasted page.
 _READ_CHARACTERS = 2000
 
@@ -58,14 +56,3 @@ def asks_for_creative_writing(message: str) -> bool:
         or grammar(_ABOUT_WRITING).search(before)
         or grammar(_MORE_WORK).search(after)
     )
-
-
-def reasoning_budget(message: str) -> int:
-    """How many tokens the model may think for, over the whole reply."""
-    text = fold(message[:_READ_CHARACTERS])
-    spelled = set(listed("quantity"))
-    numbers = len(re.findall(r"\d+(?:[.,:]\d+)*", text)) + sum(w in spelled for w in words(text))
-    is_problem = (len(text.split()) >= 25 and numbers >= 2) or grammar("<step_by_step>").search(
-        text
-    )
-    return PROBLEM_BUDGET if is_problem else SIMPLE_BUDGET
