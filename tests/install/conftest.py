@@ -19,6 +19,7 @@ class Machine:
         self.root = self.home / "it's my tensai"
         self.launcher = self.home / ".local/bin/tensai"
         shutil.copytree(ROOT / "install", self.root / "install")
+        (self.root / "scripts").mkdir()
         for name in ("install.sh", "pyproject.toml", "scripts/test"):
             shutil.copy(ROOT / name, self.root / name)
         (self.fake / "bin").mkdir(parents=True)
