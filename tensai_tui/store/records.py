@@ -52,6 +52,8 @@ class Asked(NamedTuple):
     offers: Mapping[str, tuple[str, Values]] = {}
     #: The words that a choice takes the place of, if those are only part of the value.
     doubt: str = ""
+    #: It asks whether to make the call at all.
+    is_offer: bool = False
 
 
 class Called(NamedTuple):

@@ -14,6 +14,7 @@ from tensai_tui.text import fold, printable
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.grounds import Grounds, check_required, given_arguments, why_ask
 from tensai_tui.tools.limits import switched_off
+from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import (
     Card,
     Context,
@@ -57,6 +58,7 @@ class Executor:
         self._context = context
         self._count = 0
         self._covered = False
+        self._doubt: Doubt | None = None
         self._done_before = {each.card.name for each in done}
         self._settled = {
             _key(each.card.name, values): _Outcome("ok", each.content)
@@ -91,8 +93,13 @@ class Executor:
         refusal: TensaiError | None = None,
         grounds: Grounds | None = None,
         echo: str = "",
+        doubt: Doubt | None = None,
     ) -> AsyncGenerator[ToolCall | ToolResult, None]:
-        """Run one call or, given a `refusal`, only leave its card. A model's has `grounds`."""
+        """Run one call or, given a `refusal`, only leave its card. A model's has `grounds`.
+
+        With a `doubt` it is only offered, unless it asks first anyway.
+        """
+        self._doubt = doubt
         self._count += 1
         call = ToolCall(str(self._count), name, arguments)
         ctx, card = self._context(), Card(self._user)
@@ -167,6 +174,8 @@ class Executor:
         except (Question, Ambiguous):
             if reason:  # The answer will run it, with no model and no further question (R24).
                 await self._confirm(tool, Plan({}, ""), given, ctx, reason)
+            elif self._doubt:
+                raise self._doubt.offer(tool, given) from None
             raise
         keys.append(_key(call.name, plan.values))
         if tool.action and ctx.replaces and _key(call.name, ctx.replaces) == keys[1]:
@@ -175,6 +184,8 @@ class Executor:
             return _Outcome("ok", same, is_repeat=True)
         if outcome := self._earlier(keys[1]):
             return outcome
+        if self._doubt and not (reason or plan.confirm or _asks_first(tool, ctx)):
+            raise self._doubt.offer(tool, given, plan)
         await self._confirm(tool, plan, bound, ctx, reason)
         await self._check(tool, plan, bound, ctx, card)
         card.values = plan.values if tool.action else None
@@ -214,7 +225,7 @@ class Executor:
     ) -> None:
         """With a `reason` it asks whatever the tool, and says why."""
         question = plan.confirm
-        if not question and (reason or tool.name in ctx.settings["tools.ask_first"]):
+        if not question and (reason or _asks_first(tool, ctx)):
             question = run_question(tool.name, bound)
         if not question or await self._user.confirm(tool.name, f"{reason}\n{question}".lstrip()):
             return
@@ -223,6 +234,10 @@ class Executor:
         else:
             problem = _("Not done: {tool} asks first, and needs a terminal or --allow {tool}.")
         raise Denied(f"{problem.format(tool=tool.name)} {reason}".rstrip())
+
+
+def _asks_first(tool: Tool, ctx: Context) -> bool:
+    return tool.name in ctx.settings["tools.ask_first"]
 
 
 async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:

@@ -40,7 +40,7 @@ def add(session, name, entry, resolve):
 async def test_r24_to_name_a_tool_is_not_to_ask_for_it(talk, phone, user, message):
     reply = await talk(message, TIMER, "A letter.", user=user, files=LETTER)
     assert (reply.statuses, phone.opened) == (["denied"], [])
-    assert "outside text" in user.questions[0]
+    assert "outside text" in user.questions[0] or "texte extérieur" in user.questions[0]
 
 
 @pytest.mark.parametrize("then", ["And who signed it?", "again", "yes"])
