@@ -60,11 +60,10 @@ def nearest(word: str, names: Iterable[str]) -> str | None:
 
 
 def decoded(data: bytes) -> str | None:
-    """A file's text, as Unicode or as Windows saves English and French. None if it is not text."""
-    from charset_normalizer import from_bytes
+    """A file's text: UTF-8, or UTF-16 with its byte order mark. None if it is neither."""
+    import webencodings
 
-    # Left to itself, the library takes short French texts for Czech, and odd UTF-8 for Windows'.
-    encodings = ["utf_8", "utf_16", "utf_32", "cp1252"]
-    found = from_bytes(data, cp_isolation=encodings, threshold=99, preemptive_behaviour=False)
-    likely = (match for match in found if match.encoding != "cp1252" or match.chaos < 1)
-    return next(map(str, sorted(likely, key=lambda match: match.encoding == "cp1252")), None)
+    try:
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+    except UnicodeDecodeError:
+        return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from tensai_tui.documents.extract import Kind, Unreadable, extract_text
+from tensai_tui.documents.extract import NOT_UTF8, Kind, Unreadable, extract_text
 from tensai_tui.documents.marks import cleaned, unread
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
@@ -94,9 +94,7 @@ def _decoded(name: str, data: bytes) -> str:
         raise _too_much_text(name)
     text = decoded(data)
     if text is None or "\0" in text:
-        raise UsageError(
-            _("{name} is binary, or not in UTF-8, UTF-16 or Windows-1252.").format(name=name)
-        )
+        raise UsageError(_(NOT_UTF8).format(name=name))
     return text
 
 

@@ -16,6 +16,7 @@ SECONDS = 20
 #: `article` is a page's main text and `html` all of it.
 Kind = Literal["article", "html", "pdf", "docx", "odt", "epub", "eml", "text"]
 
+NOT_UTF8 = N_("{name} is binary, or in an old encoding. If it is text, save it as UTF-8.")
 _PROBLEMS = {
     "empty": N_("{name} has no text."),
     "scanned": N_("{name} has no text: it is probably a scan, which needs OCR first."),
@@ -25,6 +26,7 @@ _PROBLEMS = {
         "In Termux, run: pkg install python-cryptography"
     ),
     "complex": N_("{name} is too large or complex once unpacked. Use a part of it."),
+    "encoding": NOT_UTF8,
     "damaged": N_("{name} is damaged and cannot be read."),
 }
 

@@ -4,14 +4,13 @@ It may allow less than the schema does, never more: an object has only the prope
 schema names, in their order.
 """
 
-from functools import reduce
 from typing import Any
-from urllib.parse import unquote
 
 from tensai_tui.engine import grammar as g
 from tensai_tui.engine.syntaxes.values import CONTROLS, JSON, JSON_ESCAPE
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
+from tensai_tui.references import referred
 
 Schema = dict[str, Any]
 
@@ -125,13 +124,9 @@ class _Compiler:
         return g.deferred(lambda: self._referred[reference])
 
     def _target(self, reference: Any, place: str) -> Any:
-        """Only a place in the same schema: nothing is ever fetched."""
-        start, *parts = unquote(str(reference)).split("/")
-        keys = (part.replace("~1", "/").replace("~0", "~") for part in parts)
-        try:
-            return reduce(lambda value, key: value[key], keys, {"#": self._root}[start])
-        except (KeyError, TypeError):
-            raise _refused("$ref", place) from None
+        if (target := referred(str(reference), self._root)) is None:
+            raise _refused("$ref", place)
+        return target
 
     def _refuse_circle(self, reference: str, place: str) -> None:
         """A reference that comes back to itself before anything is written has no grammar."""

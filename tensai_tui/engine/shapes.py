@@ -5,11 +5,10 @@ so are limits such as `minimum`: the tool checks those.
 """
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from tensai_tui.engine.protocol import ToolSpec
+from tensai_tui.references import referred
 
 Schema = dict[str, Any]
 
@@ -129,7 +128,7 @@ def _alternatives(schema: Any, root: Schema) -> list[Schema]:
         part = parts[0] if isinstance(parts[0], dict) else {}
         rest = [*parts[1:], *_get(part, "allOf", list)]
         if reference := _get(part, "$ref", str):
-            rest.append(_target(reference, root))
+            rest.append(referred(reference, root))
         branches = _get(part, "anyOf", list) or _get(part, "oneOf", list)
         merged = _merged(merged, part)
         waiting += [(merged, [branch, *rest]) for branch in branches] or [(merged, rest)]
@@ -145,16 +144,3 @@ def _merged(first: Schema, second: Schema) -> Schema:
         if keyword in first:
             merged[keyword] = join(_get(first, keyword, kind), _get(second, keyword, kind))
     return merged
-
-
-def _target(reference: str, root: Schema) -> Any:
-    """What a `$ref` points to in the same schema. One that points elsewhere is never fetched."""
-
-    def step(value: Any, part: str) -> Any:
-        if isinstance(value, list):
-            value = {str(index): item for index, item in enumerate(value)}
-        key = part.replace("~1", "/").replace("~0", "~")
-        return value.get(key) if isinstance(value, dict) else None
-
-    start, *parts = unquote(reference).split("/")
-    return reduce(step, parts, root) if start == "#" else None

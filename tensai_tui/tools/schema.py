@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import meaning_of
+from tensai_tui.references import referred
 from tensai_tui.text import fold
 from tensai_tui.tools.plan import Question, ToolError
 
@@ -111,10 +112,7 @@ def _followed(schema: Any, root: Schema) -> Schema:
             break
         if not isinstance(reference := schema.get("$ref"), str):
             return schema
-        start, *path = reference.split("/")
-        schema = root if start == "#" else None
-        for part in path:
-            schema = schema.get(part) if isinstance(schema, dict) else None
+        schema = referred(reference, root)
     return {}
 
 

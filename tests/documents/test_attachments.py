@@ -37,7 +37,7 @@ def attach(tmp_path, warnings):
     return attach
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_reads_the_same_however_it_was_saved(attach, encoding, newline):
     data = NOTE.replace("\n", newline).encode(encoding)
@@ -45,17 +45,19 @@ def test_text_reads_the_same_however_it_was_saved(attach, encoding, newline):
 
 
 @pytest.mark.parametrize(
-    ("declared", "encoding"), [("utf-8", "utf-8-sig"), ("windows-1252", "cp1252"), ("", "utf-16")]
+    ("declared", "encoding"),
+    [("utf-8", "utf-8-sig"), ("windows-1252", "cp1252"), ("", "utf-16"), ("utf-16", "utf-8")],
 )
 def test_html_gives_all_its_visible_text(attach, declared, encoding):
     data = PAGE.format(declared).replace("\n", "\r\n").encode(encoding)
     assert attach("MENU.HTM", data).text == PAGE_TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("text", ["é", "nom;prix\nThé;3 €\nŒuf;1,5", "# coding: latin-1\nà l’été"])
-def test_a_short_text_is_not_taken_for_another_alphabet(attach, text, encoding):
-    assert attach("short.csv", text.encode(encoding)).text == text
+@pytest.mark.parametrize("name", ["prices.csv", "prices.html"])
+@pytest.mark.parametrize("encoding", ["cp1252", "cp1250", "mac_roman"])
+def test_an_old_encoding_that_is_not_declared_is_refused_with_the_fix(attach, name, encoding):
+    with pytest.raises(UsageError, match="save it as UTF-8"):
+        attach(name, "Thé;3 €".encode(encoding))
 
 
 def test_a_pdf_is_known_by_its_content(attach):
@@ -98,7 +100,7 @@ def test_a_word_document_gives_its_present_text_and_its_rows(attach):
     assert attach("download", word_file(body)).text == "Due in June\nGas | 31\nThé | 4"
 
 
-@pytest.mark.parametrize("label", ["ISO-8859-1", "us-ascii", ""])
+@pytest.mark.parametrize("label", ["ISO-8859-1", "us-ascii"])
 def test_a_western_page_is_read_as_a_browser_reads_it(attach, label):
     page = f'<meta charset="{label}"><p>Œuf – 2 €'.encode("cp1252")
     assert attach("menu.html", page).text == "Œuf – 2 €"

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import resource
 import signal
 import sys
@@ -16,8 +17,10 @@ _SLOWEST_CHARACTERS_A_SECOND = 5000
 _SPACE_WIDTH = 250
 _MAIL_HEADERS = ("From", "To", "Cc", "Date", "Subject")
 _OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
-# Browsers read a page that says Latin-1 as Windows-1252, which has letters where it has controls.
-_WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") for code in range(0x80, 0xA0)}
+# A tag that can be read as ASCII is not in UTF-16, whatever it says.
+_DECLARED = re.compile(
+    rb"""(?i)<(?:meta|\?xml)[^<>]*(?:charset|encoding)\s*=[\s"']*(?!utf-16)([\w-]+)"""
+)
 
 
 def _fail(problem: str) -> NoReturn:
@@ -26,14 +29,17 @@ def _fail(problem: str) -> NoReturn:
 
 
 def _markup(data: bytes, kind: str, charset: str) -> str:
-    from bs4.dammit import EncodingDetector, UnicodeDammit
+    from webencodings import decode, lookup
 
     from tensai_tui.documents.formats.html import page_text
 
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True)
-    encodings = list(filter(None, [charset, "utf-8", declared, "cp1252"]))
-    text = UnicodeDammit(data, user_encodings=encodings, is_html=True).unicode_markup or ""
-    text = text.translate(_WINDOWS).replace(PAGE_BREAK, "\n")
+    tag = None if kind == "text" else _DECLARED.search(data)
+    declared = lookup(charset) or (tag and lookup(tag[1].decode()))
+    try:
+        text: str = decode(data, declared or "utf-8", "replace" if declared else "strict")[0]
+    except UnicodeDecodeError:
+        _fail("encoding")
+    text = text.replace(PAGE_BREAK, "\n")
     return text.strip() if kind == "text" else page_text(text, only_article=kind == "article")
 
 

@@ -27,7 +27,7 @@ _PROBLEMS = {
     "denied": N_("Termux may not read {name}. For shared storage, run termux-setup-storage."),
     "empty_folder": N_("There is no .ics file in {name}."),
     "too_big": N_("{name} is over the limit of 20 MB. Export fewer years."),
-    "encoding": N_("{name} is not text. Export it again as an .ics file, unzipped."),
+    "encoding": N_("{name} is not UTF-8 text. Export it again as an .ics file in UTF-8, unzipped."),
     "broken": N_("{name} is not a whole iCalendar file. Export it again."),
     "slow": N_("{name} takes too long to read. Export fewer years."),
     "endless": N_('"{name}" was left out: its repeats take too long to work out.'),

@@ -148,7 +148,6 @@ async def test_a_full_day_keeps_its_notes(read):
         lambda data: data.replace(b"BEGIN:VEVENT", b"begin:vevent").replace(b"DTSTART", b"dtstart"),
         lambda data: data.replace(b"\n", b" \n\n"),
         lambda data: calendar().encode() + data,
-        lambda data: data.decode().encode("cp1252"),
         lambda data: data.decode().replace("\n", "\r\n").encode("utf-16"),
         lambda data: data.replace(
             "SUMMARY:Dé".encode(), b"SUMMARY;CHARSET=ISO-8859-1;ENCODING=QUOTED-PRINTABLE:D=\n=E9"
@@ -169,6 +168,7 @@ def test_files_as_they_are_saved(tmp_path, save):
         ("", "broken"),
         ("<html>Sign in</html>", "broken"),
         (calendar(LUNCH.removesuffix("END:VEVENT")), "broken"),
+        (calendar(LUNCH).encode("cp1252"), "encoding"),
         (gzip.compress(calendar(LUNCH).encode(), mtime=0) + b"\x81", "encoding"),
         (calendar(event("A", "DTSTART:20271322T100000")), "bad_event"),
         (calendar(event("A")), "bad_event"),
