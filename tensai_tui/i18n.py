@@ -11,9 +11,14 @@ from pathlib import Path
 from tensai_tui import paths
 
 LOCALES = Path(__file__).with_name("locales")
-LANGUAGES = ("en", "fr")
+#: The language of the messages in the code, and of the phrases that code composes.
+SOURCE = "en"
+LANGUAGES = (
+    SOURCE,
+    *sorted({file.parent.name for file in LOCALES.glob("*/lexicon.py")} - {SOURCE}),
+)
 
-_chosen: str | Callable[[], str] = "en"
+_chosen: str | Callable[[], str] = SOURCE
 _spoken = ContextVar("spoken", default="")
 
 
@@ -39,7 +44,7 @@ def language() -> str:
         return spoken
     if callable(_chosen):
         _chosen = _chosen()
-    return _chosen if _chosen in LANGUAGES else "en"
+    return _chosen if _chosen in LANGUAGES else SOURCE
 
 
 @cache

@@ -11,9 +11,10 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from tensai_tui.documents.passages import Passage
-from tensai_tui.documents.question import goes_on, is_vague, named_pages, prefixes, roots, sought
+from tensai_tui.documents.question import goes_on, is_vague, named_pages, sought
 from tensai_tui.documents.synonyms import synonyms
 from tensai_tui.language.detect import language_of
+from tensai_tui.language.kin import prefixes, roots
 from tensai_tui.text import estimate_tokens, words
 
 #: Beside a word of the question, which counts for 1.

@@ -1,13 +1,11 @@
 """What a message asks of a document."""
 
 from collections.abc import Iterable
-from functools import cache
 
-from tensai_tui.language.lexicon import grammar, listed, meanings
+from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.text import fold, words
 
 _READ_CHARACTERS, _MOST_WORDS = 2000, 24
-_SHORTEST_ROOT = 3
 _PAGE = r"\b<page_word> ?(\d{1,5})\b"
 
 
@@ -44,32 +42,3 @@ def wants_summary(message: str, names: Iterable[str]) -> bool:
         return False
     rest = grammar(r"\b(?:<summary>|<summary_length>|<kind_of_document>)\b").sub("", said)
     return set(sought(rest)) <= {word for name in names for word in words(name)}
-
-
-def roots(word: str) -> set[str]:
-    """Two folded words are forms of one if they share a root."""
-    if not word.isalpha():
-        return {word}
-    cut = (size for size in range(_SHORTEST_ROOT, len(word)) if _is_ending(word, size))
-    found = {word, meanings("irregular").get(word, word), *(word[:size] for size in cut)}
-    # "stopped" and "stop", "appelle" and "appeler".
-    return found | {root[:-1] for root in found if root[3:] and root[-1] == root[-2]}
-
-
-def prefixes(word: str) -> set[str]:
-    """How every form of a word starts."""
-    found = roots(word)
-    irregular = (form for form, root in meanings("irregular").items() if root in found)
-    return {min(found, key=len), *irregular}
-
-
-def _is_ending(word: str, start: int) -> bool:
-    """A long ending needs a long root: "ration" is no form of "rat"."""
-    return word[start:] in _endings("inflection") or (
-        start > _SHORTEST_ROOT and word[start:] in _endings("derivation")
-    )
-
-
-@cache
-def _endings(kind: str) -> frozenset[str]:
-    return frozenset(listed(kind))

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from functools import cache
 
-from tensai_tui.documents.question import roots
 from tensai_tui.i18n import LOCALES
+from tensai_tui.language.kin import roots
 
 
 def synonyms(word: str, language: str) -> set[str]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tensai_tui.i18n import LANGUAGES, _, language
-from tensai_tui.language.lexicon import grammar, meaning_of
+from tensai_tui.language.lexicon import grammar, lexicon_of, meaning_of, reading_in
 from tensai_tui.language.phrase import ambiguous, refusal
 from tensai_tui.text import fold
 
@@ -24,6 +24,7 @@ def _key(name: str) -> str:
 
 
 @cache
+@reading_in(*LANGUAGES)
 def _tables(tongue: str) -> tuple[dict[str, list[Currency]], dict[str, list[Currency]]]:
     """By name, and by country."""
     by_name: dict[str, list[Currency]] = {}
@@ -32,7 +33,7 @@ def _tables(tongue: str) -> tuple[dict[str, list[Currency]], dict[str, list[Curr
     for line in file.read_text("utf-8").splitlines():
         if not line.startswith("#"):
             code, *labels, others, countries = map(str.strip, line.split("|"))
-            label = dict(zip(LANGUAGES, labels, strict=False)).get(tongue, labels[0])
+            label = labels[lexicon_of(tongue).label_column]
             currency = Currency(code, label.replace("*", ""), label.replace("*", "s"))
             spelled = (each.replace("*", "") for each in labels)
             names = [code, *spelled, *others.split(",")]

@@ -6,10 +6,17 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from tensai_tui.i18n import _
-from tensai_tui.language.detect import language_of
 from tensai_tui.language.display import format_day
 from tensai_tui.language.holidays import next_holiday, nth_weekday
-from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of, meaning_of, meanings
+from tensai_tui.language.lexicon import (
+    entries,
+    grammar,
+    is_a,
+    lexicon_of,
+    meaning_of,
+    meanings,
+    to_try,
+)
 from tensai_tui.language.numbers import in_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.times import split_part_of_day
@@ -39,8 +46,8 @@ def prepare(text: str) -> str:
         phrase = grammar(rf"\b(?:{word})\b(?=\.? \d)").sub(month, phrase)
     # "mar. 29" is a Tuesday where the day comes first, and otherwise in March.
     short = grammar(r"(?<!\d )\b(?=<month>\b)<weekday_short>(?=\.? \d\d?\b(?![:h]))").search(phrase)
-    if short and lexicon_of(language_of([text])).day_first:
-        name = lexicon_of("en").tables["weekday"][weekday_of(short[0])]
+    if short and (lexicon := lexicon_of(to_try()[0])).day_first:
+        name = lexicon.tables["weekday"][weekday_of(short[0])]
         phrase = phrase[: short.start()] + name + phrase[short.end() :]
     phrase = in_digits(phrase)
     if not grammar("<in> ").match(phrase):

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from tensai_tui.i18n import _, ngettext
-from tensai_tui.language.lexicon import grammar, meanings
+from tensai_tui.language.lexicon import grammar, in_one_language, meanings
 from tensai_tui.language.numbers import DIGITS, in_digits, read_digits
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood, ambiguous, refusal, tidy
 
@@ -26,6 +26,7 @@ _TERM = (
 _NOT_IN_LABEL = r"\d|(?<![\w'])(?:<not_a_label>|<seconds>|<period>s?)(?![\w'])"
 
 
+@in_one_language
 def parse_duration(text: str) -> int:
     """The seconds in "10 minutes", "1h30", "un quart d'heure", "PT10M" or "00:10:00"."""
     phrase = in_digits(tidy(text))

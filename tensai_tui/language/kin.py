@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
 
 from tensai_tui.language.lexicon import listed, meanings
 from tensai_tui.text import fold, words
 
-_ENDINGS = {"", "s", "x", "e", "es", "d", "ed", "ing", "er"}
+_SHORTEST_ROOT = 3
 
 
 def telling_words(text: str) -> list[str]:
@@ -16,14 +15,37 @@ def telling_words(text: str) -> list[str]:
     return [word for word in dict.fromkeys(words(text)) if word not in empty]
 
 
+def roots(word: str) -> set[str]:
+    """Two folded words are forms of one if they share a root."""
+    if not word.isalpha():
+        return {word}
+    cut = (size for size in range(_SHORTEST_ROOT, len(word)) if _is_ending(word, size))
+    found = {word, meanings("irregular").get(word, word), *(word[:size] for size in cut)}
+    # "stopped" and "stop", "appelle" and "appeler".
+    return found | {root[:-1] for root in found if root[3:] and root[-1] == root[-2]}
+
+
+def prefixes(word: str) -> set[str]:
+    """How every form of a word starts."""
+    found = roots(word)
+    irregular = (form for form, root in meanings("irregular").items() if root in found)
+    return {min(found, key=len), *irregular}
+
+
+def _is_ending(word: str, start: int) -> bool:
+    """A long ending needs a long root: "ration" is no form of "rat"."""
+    return word[start:] in listed("inflection") or (
+        start > _SHORTEST_ROOT and word[start:] in listed("derivation")
+    )
+
+
 def are_kin(one: str, other: str) -> bool:
     """cat and cats, live and living, allergy and allergic; never two different numbers."""
     if one == other or re.search(r"\d", one + other):
         return one == other
     if one in (relatives := meanings("relative")):
         return bool(relatives[one] == relatives.get(other))
-    stem = len(list(takewhile(bool, map(str.__eq__, one, other))))
-    return stem >= 5 or (stem >= 3 and {one[stem:], other[stem:]} <= _ENDINGS)
+    return not roots(one).isdisjoint(roots(other))
 
 
 def has_kin(word: str, others: Iterable[str]) -> bool:

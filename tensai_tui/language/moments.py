@@ -8,7 +8,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language.dates import WEEKDAY, Days, prepare, read_days
 from tensai_tui.language.display import format_moment
 from tensai_tui.language.durations import parse_duration
-from tensai_tui.language.lexicon import grammar, is_a
+from tensai_tui.language.lexicon import grammar, in_one_language, is_a
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.repeats import read_repeat
 from tensai_tui.language.times import Clock, read_clock, split_part_of_day
@@ -120,6 +120,7 @@ def _reading(day_words: str, clock_words: str, part: str, today: date) -> When |
     return None
 
 
+@in_one_language
 def parse_when(text: str, now: datetime) -> When:
     """Read "7h30", "demain midi", "Friday at 2pm", "7:30 on weekdays", "in 2 hours" or ISO."""
     phrase = prepare(text)

@@ -5,7 +5,7 @@ from decimal import Decimal, localcontext
 from fractions import Fraction
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, is_a, lexicon_of, meanings
+from tensai_tui.language.lexicon import grammar, in_one_language, is_a, lexicon_of, meanings
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 
 #: Digits with any marks of thousands and decimals; `read_digits` decides which is which.
@@ -93,6 +93,7 @@ def read_digits(digits: str, tongue: str = "") -> Fraction:
         raise refusal(_('"{text}" is not a number.'), digits) from None
 
 
+@in_one_language
 def parse_number(text: str) -> float:
     """The value of "1,5", "1 000", "minus three", "deux et demi", "1 1/2" or "2e3"."""
     phrase = in_digits(tidy(text))

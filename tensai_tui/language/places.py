@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tensai_tui.i18n import LANGUAGES, _, language
-from tensai_tui.language.lexicon import grammar, meaning_of
+from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import grammar, lexicon_of, meaning_of
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 from tensai_tui.language.zones import format_offset
 from tensai_tui.text import words
@@ -77,7 +77,7 @@ def _rows_with(needle: str) -> list[_Row]:
     for match in re.finditer(re.escape(needle.encode()), table):
         start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.start())
         names, _others, *labels, area, rank, zones, _site = table[start:end].decode().split("\t")
-        label = dict(zip(LANGUAGES, labels, strict=False)).get(language()) or labels[0]
+        label = labels[lexicon_of().label_column] or labels[0]
         rows.append(_Row(label, area, int(rank), zones.split(), needle in names))
     return rows
 

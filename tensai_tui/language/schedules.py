@@ -6,11 +6,19 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from tensai_tui.i18n import _, ngettext
+from tensai_tui.i18n import SOURCE, _, ngettext
 from tensai_tui.language.dates import WEEKDAY, prepare
 from tensai_tui.language.display import format_repeat
 from tensai_tui.language.durations import parse_duration
-from tensai_tui.language.lexicon import LEXICONS, grammar, is_a, meaning_of
+from tensai_tui.language.lexicon import (
+    grammar,
+    in_one_language,
+    is_a,
+    lexicon_of,
+    meaning_of,
+    reading_in,
+    to_try,
+)
 from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 from tensai_tui.language.times import Clock
@@ -93,6 +101,7 @@ class Schedule(NamedTuple):
         return None if clock.hour in _SMALL_HOURS else clock
 
 
+@in_one_language
 def parse_schedule(text: str, now: datetime) -> Schedule:
     """All that `parse_when` reads, and "20 minutes", "every 3 days" or "the 1st of each month"."""
     phrase = prepare(text)
@@ -104,8 +113,13 @@ def parse_schedule(text: str, now: datetime) -> Schedule:
         raise
     except NotUnderstood:
         with suppress(NotUnderstood):
-            return Schedule(parse_when(f"in {parse_duration(text)} seconds", now))
+            return Schedule(_after(parse_duration(text), now))
         raise
+
+
+@reading_in(SOURCE)
+def _after(seconds: float, now: datetime) -> When:
+    return parse_when(f"in {seconds} seconds", now)
 
 
 def _is_weekly(phrase: str, now: datetime) -> bool:
@@ -121,9 +135,8 @@ def _with_interval(phrase: str, match: re.Match[str], now: datetime) -> Schedule
     if unit == "month":
         for day, words in ((1, "first_of_month"), (_LAST_DAY, "last_of_month")):
             rest = grammar(rf"\b<{words}>\b").sub(f"{day}th", rest)
-    if unit == "hour" and not rest:
-        rest = f"in {interval.every} hours"
-    when = parse_when(rest, now) if rest else When()
+    unsaid = _after(interval.every * 3600, now) if unit == "hour" else When()
+    when = parse_when(rest, now) if rest else unsaid
     if when.repeat:
         problem = _("A reminder repeats on chosen weekdays or at an interval, not both.")
         raise NotUnderstood(problem)
@@ -147,7 +160,8 @@ def is_plainly_a_time(text: str, now: datetime) -> bool:
 
     Not so the end of "take bus 12", "buy tickets for Friday", "run 20 minutes" or "get some sun".
     """
-    phrase, schedule = prepare(text), parse_schedule(text, now)
+    with reading_in(to_try()[0]):
+        phrase, schedule = prepare(text), parse_schedule(text, now)
     when = schedule.when
     if grammar("<not_before_schedule> ").match(phrase) or is_a("weekday_short", phrase):
         return False
@@ -196,7 +210,7 @@ def _amended_time(before: Schedule, said: When, now: datetime) -> str:
 
 
 def _amended_days(before: Schedule, said: Schedule) -> str:
-    names = LEXICONS["en"].tables["weekday"]
+    names = lexicon_of(SOURCE).tables["weekday"]
     when = said.when if said.when.days or said.when.repeat else before.when
     weekdays = when.repeat if not said.interval else frozenset()
     if before.when.repeat and when.weekly and when.days and not said.interval:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from tensai_tui.i18n import SOURCE
 from tensai_tui.language.phrase import NotUnderstood
 
 if TYPE_CHECKING:
@@ -109,7 +110,7 @@ def _with_unit(old: str, unit: str) -> str:
 
 
 def _moment(old: str, new: str, half: str, now: datetime) -> str:
-    from tensai_tui.language.lexicon import LEXICONS
+    from tensai_tui.language.lexicon import lexicon_of
     from tensai_tui.language.moments import When, parse_when
 
     before, said = parse_when(old, now), parse_when(new, now) if new else When()
@@ -130,6 +131,6 @@ def _moment(old: str, new: str, half: str, now: datetime) -> str:
         time = "midnight" if clock.next_day and not clock.hour else str(clock)
     dated = said if said.days or said.repeat else before
     if dated.repeat:
-        names = LEXICONS["en"].tables["weekday"]
+        names = lexicon_of(SOURCE).tables["weekday"]
         return f"{time} every " + " and ".join(names[day] for day in sorted(dated.repeat))
     return f"{time} on {dated.days[0]}" if dated.days else time.strip()

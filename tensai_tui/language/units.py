@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tensai_tui.i18n import LANGUAGES, _, language, ngettext
 from tensai_tui.language import currencies
-from tensai_tui.language.lexicon import grammar, lexicon_of
+from tensai_tui.language.lexicon import grammar, lexicon_of, reading_in
 from tensai_tui.language.numbers import format_number, in_digits, read_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
@@ -80,11 +80,12 @@ def _measure(unit: Unit) -> str:
 
 
 @cache
+@reading_in(*LANGUAGES)
 def _table(tongue: str) -> dict[str, list[Unit]]:
     table: dict[str, list[Unit]] = {}
     for line in _lines():
         name, *labels, others = map(str.strip, line.split("|"))
-        label = dict(zip(LANGUAGES, labels, strict=False)).get(tongue, labels[0])
+        label = labels[lexicon_of(tongue).label_column]
         unit = Unit(name, *_forms(label))
         names = (*(form for each in labels for form in _forms(each)), *others.split(","))
         for key in {_key(each) for each in names if each}:

@@ -23,6 +23,8 @@ class Lexicon(NamedTuple):
     clock: str
     #: Letters that give the language away.
     letters: str
+    #: Which of the labels in the tables of `language/data` it shows. The first are English.
+    label_column: int = 0
 
 
 def numbered(start: int, entries: str, step: int = 1) -> dict[int, str]:

@@ -10,6 +10,7 @@ from tensai_tui.engine.protocol import Call
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
 from tensai_tui.tools import Context, Plan, Tool
+from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.plan import Nobody
 from tensai_tui.tools.toolbox import Toolbox
 
@@ -36,7 +37,7 @@ def rehearsal(
 
     def rehearsed(tool: Tool) -> Tool:
         def resolve(ctx: Context, **arguments: Any) -> Plan:
-            plan = tool.resolve(ctx, **arguments)
+            plan = resolved(tool, ctx, arguments)
 
             async def act(_card: object) -> str:
                 on_plan(Call(tool.name, plan.values))

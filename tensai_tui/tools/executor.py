@@ -6,8 +6,9 @@ from contextlib import aclosing
 from typing import Any, NamedTuple, TypeVar
 
 from tensai_tui.errors import TensaiError, did_you_mean
-from tensai_tui.i18n import _, speaking
-from tensai_tui.language.phrase import Ambiguous
+from tensai_tui.i18n import LANGUAGES, _, speaking
+from tensai_tui.language.lexicon import reading_in
+from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 from tensai_tui.store import Message
 from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, printable
@@ -76,7 +77,7 @@ class Executor:
         summary = ", ".join(map(str, arguments.values()))
         with speaking(ctx.spoken):
             try:
-                plan = self._allowed(name, ctx).resolve(ctx, **tool.bind(arguments))
+                plan = resolved(self._allowed(name, ctx), ctx, tool.bind(arguments))
                 summary = plan.summary or summary
             except Exception as error:
                 summary = _failure(error, arguments).sentence
@@ -170,7 +171,7 @@ class Executor:
                     card.given = given
                     check_required(tool, call.arguments, given, grounds)
             bound = tool.bind(given)
-            plan = await _in_time(tool, _in_thread(tool.resolve, ctx, **bound))
+            plan = await _in_time(tool, _in_thread(resolved, tool, ctx, bound))
         except (Question, Ambiguous):
             if reason:  # The answer will run it, with no model and no further question (R24).
                 await self._confirm(tool, Plan({}, ""), given, ctx, reason)
@@ -238,6 +239,20 @@ class Executor:
 
 def _asks_first(tool: Tool, ctx: Context) -> bool:
     return tool.name in ctx.settings["tools.ask_first"]
+
+
+def resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
+    """In the user's language first. A model or a script may have written in any other."""
+    refusals = []
+    for code in dict.fromkeys([ctx.language, *LANGUAGES]):
+        try:
+            with reading_in(code, or_another=True):
+                return tool.resolve(ctx, **bound)
+        except (Question, Ambiguous):
+            raise
+        except (NotUnderstood, ToolError) as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
 
 
 async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:

@@ -133,7 +133,7 @@ class Context:
 
     @cached_property
     def language(self) -> str:
-        """The language that the user writes this chat in: "en" or "fr"."""
+        """The language that the user writes this chat in."""
         from tensai_tui.language.detect import language_of
 
         return self.spoken or language_of(self.said)

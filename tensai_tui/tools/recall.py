@@ -1,4 +1,4 @@
-"""Finding what someone means from a few loose words, in English or French."""
+"""Finding what someone means from a few loose words."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,7 @@ def _score(text: str, description: str, wanted: list[str]) -> tuple[bool, bool, 
     """Whether it is the very text; or but for punctuation; then how many words it shares."""
     stored = words(text)
     shared = [word for word in wanted if has_kin(word, stored)]
-    if shared != wanted and all(map(grammar("<common_verb><verb_ending>?").fullmatch, shared)):
+    if shared != wanted and all(has_kin(word, listed("common_verb")) for word in shared):
         shared = []
     description = description[:_QUERY_CHARACTERS]
     return fold(text) == fold(description).strip(), stored == words(description), len(shared)

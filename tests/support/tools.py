@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tensai_tui.tools.executor import Executor
+from tensai_tui.tools.executor import Executor, resolved
 from tensai_tui.tools.plan import Context
 from tensai_tui.tools.toolbox import Toolbox, load_toolbox
 
@@ -35,7 +35,7 @@ def run(settings, store):
 
         def watched(tool):
             def resolve(ctx, **bound):
-                plan = tool.resolve(ctx, **bound)
+                plan = resolved(tool, ctx, bound)
                 values.update(plan.values)
 
                 async def act(card):

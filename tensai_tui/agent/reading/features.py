@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from tensai_tui.language.lexicon import grammar
+from tensai_tui.i18n import LANGUAGES
+from tensai_tui.language.lexicon import grammar, reading_in
 from tensai_tui.text import fold
 
 READ_CHARACTERS = 300
@@ -21,6 +22,7 @@ _SHAPES = {
 }
 
 
+@reading_in(*LANGUAGES)  # One classifier serves them all.
 def features(message: str) -> dict[str, float]:
     """Words, pairs of words, and pieces of words, which carry over to typos and inflections."""
     text = fold(message[:READ_CHARACTERS])

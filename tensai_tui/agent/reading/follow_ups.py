@@ -8,6 +8,8 @@ from tensai_tui.agent.reading.own_phrases import own_answers
 from tensai_tui.agent.reading.phrasebook import phrasebooks
 from tensai_tui.agent.reading.plain import all_fit, arguments_of, cost_of, sentence_of
 from tensai_tui.engine.protocol import Call
+from tensai_tui.i18n import LANGUAGES, SOURCE
+from tensai_tui.language.lexicon import reading_in
 from tensai_tui.language.matching import Sentence, TooTangled, Value
 from tensai_tui.language.slots import amended
 from tensai_tui.language.templates import NOTHING
@@ -29,15 +31,14 @@ class FollowUp:
         self._text, self._toolbox, self._now = text, toolbox, now
         self._last = Call(card.name, card.arguments if card.given is None else card.given)
         self._question = card.question or Asked()
-        self._sentence = sentence_of(text, toolbox)
 
     def declines(self) -> bool:
-        return any(True for _match in self._whole(self._sentence, "decline"))
+        return any(True for _match in self._whole(self._text, "decline"))
 
     def undoing(self) -> Call | None:
         """The call that takes the last action back, if the message asks for that."""
         undone_by = self._toolbox[self._last.name].phrasing.undone_by
-        if not (undone_by and self._done and [*self._whole(self._sentence, "undo")]):
+        if not (undone_by and self._done and [*self._whole(self._text, "undo")]):
             return None
         name, argument = undone_by
         return Call(name, {argument: self._done[argument]})
@@ -58,37 +59,37 @@ class FollowUp:
 
     def answer(self, text: str = "", *, parsed_only: bool = False) -> Call | None:
         """The call again, with the value that its question asked for."""
-        sentence = sentence_of(text, self._toolbox) if text else self._sentence
-        for values in self._whole(sentence, self._last.name, ("lead_in", "correction", "")):
+        openings = ("lead_in", "correction", "")
+        for sentence, values in self._whole(text or self._text, self._last.name, openings):
             is_asked = any(value.argument == self._question.argument for value in values)
             # "I think at 9" gives a time, and must not take the place of a text already given.
             given = self._last.arguments.keys() - {self._question.argument}
             is_asked &= not any(value.is_free and value.argument in given for value in values)
-            if sentence and is_asked and not (parsed_only and cost_of(values)[0]):
+            if is_asked and not (parsed_only and cost_of(values)[0]):
                 return self._amended(sentence, values)
         return None
 
     def correction(self, *, is_action: bool) -> Call | None:
         """The call again with another value. Free text is too easily something else."""
         openings = ("correction",) if is_action else ("correction", "what_about")
-        sentence, name, loose = self._sentence, self._last.name, (*openings, "lead_in", "")
+        text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
         readings = chain(
-            self._whole(sentence, name, openings),
-            self._whole(sentence, name, loose, closing="afterthought"),
+            self._whole(text, name, openings),
+            self._whole(text, name, loose, closing="afterthought"),
             # "Turn it off" needs no opening: the template has every word of it.
-            (each for each in self._whole(sentence, name, loose) if not any(cost_of(each))),
+            (each for each in self._whole(text, name, loose) if not any(cost_of(each[1]))),
         )
-        for values in readings:
-            if sentence and values and not cost_of(values)[0]:
+        for sentence, values in readings:
+            if values and not cost_of(values)[0]:
                 return self._amended(sentence, values)
         return None
 
     def addition(self) -> Call | None:
         """The action again for one more thing: "bin bags too", after adding to a list."""
-        tool, sentence = self._toolbox[self._last.name], self._sentence
-        if not (sentence and self._done):
+        tool = self._toolbox[self._last.name]
+        if not self._done:
             return None
-        for values in self._whole(sentence, f"after {tool.name}"):
+        for sentence, values in self._whole(self._text, f"after {tool.name}"):
             kept = {name: value for name, value in self._done.items() if name in tool.arguments}
             return Call(tool.name, kept | arguments_of(sentence, values))
         return None
@@ -96,7 +97,7 @@ class FollowUp:
     def _chosen(self, labels: list[str]) -> str:
         if exact := [label for label in labels if words(label) == words(self._text)]:
             return exact[0]
-        for values in self._whole(self._sentence, "choice"):
+        for _sentence, values in self._whole(self._text, "choice"):
             if (place := int(values[0].fixed or 0)) <= len(labels) and (place or len(labels) == 1):
                 return labels[place - 1]
         said = set(words(self._text))
@@ -105,21 +106,22 @@ class FollowUp:
 
     def _whole(
         self,
-        sentence: Sentence | None,
+        text: str,
         section: str,
         openings: tuple[str, ...] = ("",),
         closing: str = "",
-    ) -> Iterator[Values]:
-        """The readings of all of `sentence` by a section's "?" templates, best first.
+    ) -> Iterator[tuple[Sentence, Values]]:
+        """The readings of all of `text` by a section's "?" templates, best first.
 
         One of the sections `openings` must come first, where "" is none, and `closing` last.
         """
-        if not sentence:
-            return
-        found: list[Values] = []
+        found: list[tuple[Sentence, Values]] = []
         tool = self._toolbox[self._last.name]
         try:
-            for language, book in phrasebooks().items():
+            for language in sorted(LANGUAGES, key=lambda code: code != self._language):
+                if not (sentence := sentence_of(text, self._toolbox, language)):
+                    return
+                book = phrasebooks()[language]
                 possible = book.possible(sentence.words, answers=True)
                 possible += own_answers(tool, self._question.argument, language)
                 polite = sentence.ends(book.before, [0])
@@ -129,7 +131,7 @@ class FollowUp:
                     [e.node for e in possible if e.section == closing] if closing else [NOTHING]
                 )
                 found += (
-                    values + more
+                    (sentence, values + more)
                     for each in possible
                     if each.section == section
                     for start in sorted(starts)
@@ -140,11 +142,8 @@ class FollowUp:
                     # Another language's vetoes know nothing of these words.
                     and (self._language in ("", language) or not cost_of(values)[0])
                 )
-            # Free text keeps its first words: "No" may be all that a text message says.
-            found.sort(
-                key=lambda values: (bool(cost_of(values)[0]), -_speech(values), cost_of(values))
-            )
-            yield from (values for values in found if all_fit(sentence, values))
+            found.sort(key=lambda each: _rank(each[1]))
+            yield from (each for each in found if all_fit(*each))
         except TooTangled:
             return
 
@@ -153,7 +152,8 @@ class FollowUp:
         for value in values:
             old = changes.get(value.argument, str(self._last.arguments.get(value.argument, "")))
             kind = "" if value.is_free else value.kind
-            changes[value.argument] = amended(kind, old, sentence.said(value), self._now)
+            with reading_in(self._language or SOURCE, or_another=True):
+                changes[value.argument] = amended(kind, old, sentence.said(value), self._now)
         changes.pop("_", None)
         return self._with(changes)
 
@@ -164,5 +164,7 @@ class FollowUp:
         )
 
 
-def _speech(values: Values) -> int:
-    return sum(value.end - value.start for value in values if value.is_free and value.kind[1])
+def _rank(values: Values) -> tuple[object, ...]:
+    """Free text keeps its first words: "No" may be all that a text message says."""
+    speech = sum(value.end - value.start for value in values if value.is_free and value.kind[1])
+    return bool(cost_of(values)[0]), -speech, cost_of(values)

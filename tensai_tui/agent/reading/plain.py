@@ -8,8 +8,11 @@ from typing import NamedTuple
 from tensai_tui.agent.reading.own_phrases import own_requests
 from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebooks
 from tensai_tui.engine.protocol import Call
+from tensai_tui.language.detect import vocabulary
+from tensai_tui.language.lexicon import reading_in
 from tensai_tui.language.matching import WORDING, Parser, Sentence, TooTangled, Value
 from tensai_tui.store.reading import Clause, Span
+from tensai_tui.text import words
 from tensai_tui.tools.toolbox import Toolbox
 
 #: A longer message is not plain, and so costs nothing to try.
@@ -36,12 +39,16 @@ class Parse(NamedTuple):
     doubtful: bool = False
 
 
+class _Found(NamedTuple):
+    sentence: Sentence
+    parse: Parse
+
+
 class Plain(NamedTuple):
     """A clause names a tool, or a section of the common phrasebook."""
 
     clauses: tuple[Clause, ...]
-    #: The language of the templates that fit, if those of only one do.
-    language: str = ""
+    language: str
     #: A value is only pointed at, as in "add that to my list". An earlier turn may have it.
     points_back: bool = False
 
@@ -55,65 +62,94 @@ def understand(
     toolbox: Toolbox,
     sections: Collection[str] = (),
     enabled: Collection[str] | None = None,
+    spoken: str = "",
 ) -> Plain | None:
-    """What `text` asks of the tools, or of `sections`, if all of it is understood."""
+    """What `text` asks of the tools, or of `sections`, if one language accounts for all of it.
+
+    Between languages that do so equally well, it is in the one that is `spoken` in the chat.
+    """
     wanted = {*toolbox, *sections}
-    if not (typed := sentence_of(text, toolbox)):
+    if not (found := _with_slips(text, toolbox, wanted)):
         return None
-    sentence, found = _with_slips(typed, toolbox, wanted)
-    if not found or (best := _best(list(found.values()), toolbox)).doubtful:
+    found = _native(found, text)
+    if (best := _best([each.parse for each in found.values()], toolbox)).doubtful:
+        return None
+    tied = [code for code, each in found.items() if each.parse.cost == best.cost]
+    language = spoken if spoken in tied else tied[0]
+    sentence, own_best = found[language]
+    if [part.section for part in own_best.parts] == [part.section for part in best.parts]:
+        best = own_best
+    if not (typed := sentence_of(text, toolbox, language)):
         return None
     values = [value for part in best.parts for value in part.values]
     if not all(typed.fits(value) for value in values if value.is_free):
         return None
-    languages = [language for language, reading in found.items() if reading.cost == best.cost]
     clauses, start, margin = [], 0, len(text) - len(text.lstrip())
     for section, own, end in best.parts:
-        words = typed.text[slice(*typed.place(start, end))]
+        said = typed.text[slice(*typed.place(start, end))]
         places = ((v.argument, typed.place(v.start, v.end)) for v in own if v.end > v.start)
         spans = tuple(Span(name, margin + a, margin + b) for name, (a, b) in places if name != "_")
         calls = _calls(section, arguments_of(sentence, own, typed), toolbox, enabled)
-        clauses += [Clause(words, "asks", name, 1.0, spans, given) for name, given in calls]
+        clauses += [Clause(said, "asks", name, 1.0, spans, given) for name, given in calls]
         start = end
     points_back = any(value.fixed == _EARLIER for value in values)
-    return Plain(tuple(clauses), languages[0] if len(languages) == 1 else "", points_back)
+    return Plain(tuple(clauses), language, points_back)
 
 
-def _with_slips(
-    typed: Sentence, toolbox: Toolbox, wanted: set[str]
-) -> tuple[Sentence, dict[str, Parse]]:
-    """The message as it was meant, and its readings. In "call mum tomorow" the name ends early."""
-    found = _readings(typed, toolbox, wanted)
-    values = (value for each in found.values() for part in each.parts for value in part.values)
-    free = {w for v in values if v.is_free and not v.kind[1] for w in typed.words[v.start : v.end]}
-    if found and not free:
-        return typed, found
+def _with_slips(text: str, toolbox: Toolbox, wanted: set[str]) -> dict[str, _Found]:
+    """The readings of the message as it was meant. In "call mum tomorow" the name ends early."""
+    found = _readings(text, toolbox, wanted)
+    free = {
+        word
+        for sentence, parse in found.values()
+        for value in (value for part in parse.parts for value in part.values)
+        if value.is_free and not value.kind[1]
+        for word in sentence.words[value.start : value.end]
+    }
+    if (found and not free) or len(text) > MOST_CHARACTERS:
+        return found
     from tensai_tui.agent.reading.slips import respelled
 
-    text = respelled(typed.text, free)
-    meant = text != typed.text and sentence_of(text, toolbox)
-    if not meant or len(meant.words) != len(typed.words):
-        return typed, found
+    meant = respelled(text := text.strip(), free)
+    if meant == text or len(words(meant)) != len(words(text)):
+        return found
     again = _readings(meant, toolbox, wanted)
-    if found and again and _least_cost(found) <= _least_cost(again):
-        return typed, found
-    return meant, again
+    return found if found and again and _least_cost(found) <= _least_cost(again) else again
 
 
-def _least_cost(found: dict[str, Parse]) -> tuple[int, int, int]:
-    return min(reading.cost for reading in found.values())
+def _least_cost(found: dict[str, _Found]) -> tuple[int, int, int]:
+    return min(each.parse.cost for each in found.values())
 
 
-def _readings(sentence: Sentence, toolbox: Toolbox, wanted: set[str]) -> dict[str, Parse]:
+def _readings(text: str, toolbox: Toolbox, wanted: set[str]) -> dict[str, _Found]:
     """The best one in each language."""
+    found = {}
     try:
-        return {
-            language: reading
-            for language, book in phrasebooks().items()
-            if (reading := _Reader(sentence, book, toolbox, wanted).best(0))
-        }
+        for language, book in phrasebooks().items():
+            with reading_in(language, or_another=True):
+                sentence = sentence_of(text, toolbox, language)
+                if sentence and (parse := _Reader(sentence, book, toolbox, wanted).best(0)):
+                    found[language] = _Found(sentence, parse)
     except TooTangled:
         return {}
+    return found
+
+
+def _native(found: dict[str, _Found], text: str) -> dict[str, _Found]:
+    """Of readings that call the same tools, those whose language knows most of the free text.
+
+    A template that takes "pour" does not make "timer 4 min pour over coffee" French.
+    """
+    if len({tuple(part.section for part in each.parse.parts) for each in found.values()}) > 1:
+        return found
+    if len(found) == 1 or not any(each.parse.cost[0] for each in found.values()):
+        return found
+    said = words(" ".join(word for word in text.split() if not word.istitle()))
+    known = {
+        code: sum(word in vocabulary(code) or word in phrasebooks()[code].sets for word in said)
+        for code in found
+    }
+    return {code: each for code, each in found.items() if known[code] == max(known.values())}
 
 
 def _calls(
@@ -133,7 +169,7 @@ def _calls(
     ]
 
 
-def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
+def sentence_of(text: str, toolbox: Toolbox, language: str) -> Sentence | None:
     if len(text) > MOST_CHARACTERS or "\n" in (text := text.strip()):
         return None
 
@@ -143,11 +179,10 @@ def sentence_of(text: str, toolbox: Toolbox) -> Sentence | None:
         own = (
             tool.phrasing.slots[kind] for tool in toolbox.values() if kind in tool.phrasing.slots
         )
-        return next(own, partial(is_of_kind, kind))
+        return reading_in(language)(next(own, partial(is_of_kind, kind)))
 
-    books = phrasebooks().values()
-    fillers = {word for book in books for word in book.fillers}
-    return Sentence(text, parser, fillers, {word for book in books for word in book.never_parsed})
+    book = phrasebooks()[language]
+    return Sentence(text, parser, book.fillers, book.never_parsed)
 
 
 def arguments_of(

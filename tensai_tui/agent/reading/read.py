@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tensai_tui.agent.reading import plain
 from tensai_tui.language.detect import language_of
+from tensai_tui.language.lexicon import reading_in
 from tensai_tui.store import Message
 from tensai_tui.store.reading import HELP, WORDS, Act, Clause, Reading
 from tensai_tui.store.records import Values
@@ -25,13 +26,13 @@ class Understood(NamedTuple):
 def read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) -> Understood:
     """`text` is only what the user typed or said, and `earlier` the chat before it."""
     language = language_of([*(each.typed for each in earlier if each.role == "user"), text])
-    request = plain.understand(text, toolbox, [HELP], enabled=ctx.enabled)
+    request = plain.understand(text, toolbox, [HELP], ctx.enabled, language)
     if len(text) <= plain.MOST_CHARACTERS and (card := _last_card(earlier, toolbox)):
         chats = ctx.spoken or language
         if found := _follow_up(text, card, toolbox, ctx, chats, is_request=bool(request)):
             return found
     if request and not (request.points_back and earlier):
-        reading = Reading(request.language or language, request.clauses)
+        reading = Reading(request.language, request.clauses)
         # Help is no call, and so cannot go with one.
         return Understood(reading, len({each.tool == HELP for each in reading.clauses}) == 1)
     return Understood(_guessed(text, language, earlier, toolbox))
@@ -41,8 +42,9 @@ def with_cues(reading: Reading, text: str) -> Reading:
     """Only a model's turn needs them, and a plain request must not wait for them."""
     from tensai_tui.agent.reading.cues import cues_of
 
-    clauses = tuple(clause._replace(cues=cues_of(clause.text)) for clause in reading.clauses)
-    return Reading(reading.language, clauses, cues_of(text))
+    with reading_in(reading.language):
+        clauses = tuple(clause._replace(cues=cues_of(clause.text)) for clause in reading.clauses)
+        return Reading(reading.language, clauses, cues_of(text))
 
 
 def with_readings(history: Sequence[Message], toolbox: Toolbox) -> list[Message]:

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tensai_tui.agent.reading.features import READ_CHARACTERS
-from tensai_tui.language.lexicon import listed
+from tensai_tui.language.kin import roots, telling_words
 from tensai_tui.store.reading import SURE, Clause
-from tensai_tui.text import fold, words
+from tensai_tui.text import words
 from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
 
@@ -23,8 +23,6 @@ _BUILT_IN_HOLDER = 3
 _TERSE = 6
 # A runner-up needs this share of the best score.
 _RUNNER_UP = 0.7
-# So many first letters tell a word whatever its ending, and often in both languages.
-_STEM = 5
 
 
 def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
@@ -74,10 +72,8 @@ def _is_named(message: str, tool: Tool) -> bool:
 
 @lru_cache(maxsize=1024)
 def _stems(text: str) -> frozenset[str]:
-    empty = set(map(fold, listed("empty_word")))
     spaced = "".join(
         f" {letter}" if letter.isupper() and before.islower() else letter  # As in "logPlant".
         for before, letter in zip(f" {text}", text[:READ_CHARACTERS], strict=False)
     )
-    telling = (word for word in words(spaced) if word not in empty and len(word) > 2)
-    return frozenset(word.removesuffix("s")[:_STEM] for word in telling)
+    return frozenset(min(roots(word), key=len) for word in telling_words(spaced) if len(word) > 2)

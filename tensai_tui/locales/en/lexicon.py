@@ -56,7 +56,7 @@ _WORDS = {
     "on_weekday": "on",
     "the_day": "the",  # "the 24"
     "the_after_month": "the",  # "March the 3rd"
-    "nth": "st|nd|rd|th",
+    "nth": "st|nd|rd",
     "nth_with_month": "",  # Endings that make a date only beside a month.
     "nth_after_month": "st|nd|rd|th",
     # In a sentence, these are not taken for months.
@@ -88,7 +88,7 @@ _WORDS = {
     "all_day": "all[ -]day",
     # Repeats
     "every": "every|each|weekly",
-    "every_day": "daily|(?:every ?|each )day(?: of the week)?|all days",
+    "every_day": "(?:every ?|each )day(?: of the week)?|all days",
     "plural_day": "days",  # How a weekday ends in the plural.
     "repeat_filler": "on|and|from|only|week",
     "repeat_to": "to|through|thru|until",
@@ -185,13 +185,13 @@ _WORDS = {
     "after_place": "(?:(?:standard|daylight|summer|mean) )?time(?: ?zone)?",
     "the_place": "the",
     "city": "city",
-    "short_place": "la|ny|uk|us|dc|sf|nz|pt|et|ct|mt",
+    "short_place": "la|pt|et|ct|mt",
     # Towns that are everyday words too.
     "doubtful_place": """nice|bath|reading|split|mobile|holiday|wake|date|name|male|most|come|delta
         airport|green|golden|gold|orange|union|liberty|surprise|normal|paradise|turkey|chili|march
         christmas|easter|us""",
     "compass_point": "(?:the )?(?:north|south|east|west)",
-    "utc": "zulu|(?:coordinated )?universal|greenwich",
+    "utc": "(?:coordinated )?universal",
     # Requests for creative writing
     "song": "songs?|rap|lullaby|ballad",
     "text": """story|stories|tales?|fairytale|fables?|poems?|poetry|haikus?|sonnets?|limericks?
@@ -308,9 +308,8 @@ _WORDS = {
     "any_music": "music|song|songs|anything",
     "before_music": "some|any|my|a|play|put|on",
     "on_player": "on|in|with",
-    # Stems too weak to match a fact: "I like coffee" does not describe "I like tea".
-    "common_verb": "lik|lov|hat|liv|work|call|nam|prefer",
-    "verb_ending": "e|s|es|ed|ing",
+    # Verbs too weak to match a fact: "I like coffee" does not describe "I like tea".
+    "common_verb": "like|love|hate|live|work|call|name|prefer",
     # Text as it was typed, so accents count. Most of these cut up a slash command.
     # These do not tell one fact or chat from another.
     "empty_word": """a|an|the|i|m|s|t|d|ve|me|my|mine|you|your|we|our|he|his|she|her|they|their
@@ -360,9 +359,9 @@ _TABLES: dict[str, dict[Any, str]] = {
     "weekday_short": numbered(0, "mon tue|tues wed|weds thu|thur|thurs fri sat sun"),
     "month": numbered(1, _MONTHS),
     "seconds": {
-        1: "s|sec|secs|second|seconds",
-        60: "m|min|mins|minute|minutes",
-        3600: "h|hr|hrs|hour|hours",
+        1: "second|seconds",
+        60: "minute|minutes",
+        3600: "hour|hours",
         86400: "d|day|days",
         604800: "w|wk|wks|week|weeks",
     },
@@ -386,7 +385,7 @@ _TABLES: dict[str, dict[Any, str]] = {
     "nearby_day": {
         -2: "day before yesterday",
         -1: "yesterday",
-        0: "today|now",
+        0: "now",
         1: "tomorrow|tomm?orr?ow|tmrw?",
         2: "day after tomorrow",
     },
@@ -531,10 +530,10 @@ _TABLES: dict[str, dict[Any, str]] = {
         "down": "down|quieter|softer|lower|dim|dimmer|darker|decrease|less",
         "mute": "mute|muted|off|silent|silence",
         "unmute": "unmute|on",
-        "max": "max|maximum|full|highest|loudest|brightest",
-        "min": "min|minimum|lowest|quietest",
+        "max": "full|highest|loudest|brightest",
+        "min": "lowest|quietest",
         "half": "half|halfway|medium",
-        "auto": "auto|automatic|adaptive",
+        "auto": "automatic|adaptive",
     },
     "stream": {
         "music": "media|music|video|speakers?|volume|sound",
@@ -544,15 +543,11 @@ _TABLES: dict[str, dict[Any, str]] = {
         "call": "calls?|in call",
     },
     "settings_page": {
-        "wifi": "wi ?fi|wlan",
-        "bluetooth": "blue ?tooth",
         "airplane": "airplane|aeroplane|flight|plane",
         "do not disturb": "do not disturb|don ?t disturb|dnd",
-        "mobile data": "(?:mobile |cellular |cell )?data|[45] ?g",
+        "mobile data": "(?:mobile |cellular |cell )?data",
         "hotspot": "(?:mobile |personal |wi ?fi )?hot ?spot|tethering",
-        "location": "location(?: services)?|gps",
-        "nfc": "nfc",
-        "vpn": "vpn",
+        "location": "location(?: services)?",
         "battery saver": "(?:battery|power) sav(?:er|ing)|low power",
         "dark theme": "dark(?: theme)?",
         "rotation": "auto ?rotat(?:e|ion)|(?:screen )?rotation",

@@ -1,4 +1,4 @@
-"""French. `en.py` explains the entries."""
+"""French. `en/lexicon.py` explains the entries."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ _WORDS = {
     "nth": "er",
     "nth_with_month": "e|eme",
     "nth_after_month": "",
-    "doubtful_month": "fev|avr",
+    "doubtful_month": "jan|fev|avr|sep|oct|nov",
     "in": "dans",
     "from_today": "",
     "after_day": "apres",
@@ -135,11 +135,11 @@ _WORDS = {
     "then": "et|puis",
     "known_thing": "le|la|l|mon|ma|celui|celle",
     "timer_unit": "minute|heure|seconde",
-    "torch": "torche|lampe|lumiere",
+    "torch": "torche|lampe|lumiere|flash",
     "other_device": """lumieres|la lumiere|eclairage|lampes|lampadaire|plafonnier|ampoules?|prises?
         tele|thermostat|chauffage|radiateur|ventilateur|enceintes?|ordinateur|voiture|cuisine
         chambre|salon|salle|couloir|jardin|maison""",
-    "own_device": "torche|lampe de poche|telephone|portable|tel",
+    "own_device": "torche|flash|lampe de poche|telephone|portable|tel",
     "after_torch": "de poche|torche",
     "turn_on": "(?:r?allume|active)[rz]?",
     "off": "",
@@ -181,7 +181,7 @@ _WORDS = {
     "here": "locale|ici|chez moi|maintenant|(?:position|lieu|ville) actuel(?:le)?|aujourd hui",
     "whose_place": "ma|mon",
     "present_place": "",
-    "place": "ville|fuseau(?: horaire)?",
+    "place": "position|ville|fuseau(?: horaire)?",
     "before_place": "a|au|aux|en|l|heure|de|du|d",
     "after_place": "",
     "the_place": "la|le|les|l",
@@ -191,8 +191,8 @@ _WORDS = {
     "compass_point": "nord|sud|ouest",
     "utc": "",
     # Requests for creative writing
-    "song": "ballade|chansons?|berceuse",
-    "text": """histoires?|contes?|recit|poemes?|poesie|quatrain|comptine|paroles|dissertation
+    "song": "rap|ballade|chansons?|berceuse",
+    "text": """fables?|haikus?|sonnets?|ode|dialogue|monologue|histoires?|contes?|recit|poemes?|poesie|quatrain|comptine|paroles|dissertation
         redaction|essai(?= sur)""",
     "doubtful_text": "nouvelle|vers|piece|roman|essai",
     "after_doubtful_text": "sur|de|d|en|ou",
@@ -222,7 +222,7 @@ _WORDS = {
     "by_means_of": "et|par|dans",
     "before_thing": "une?|mon",
     # Lists
-    "list_word": "listes?",
+    "list_word": "(?:check ?)?liste?s?",
     "before_list_name": "m(?:a|on|es)|notre|nos|l[ae']|les|liste|d[eu']|des|pour",
     "list_of_titles": "livres?|lectures?|lire|voir|jeux",
     "some": "(?:du|des|de la) |de l['’]",
@@ -268,15 +268,15 @@ _WORDS = {
     "to_level": "a|au",
     "level_step": "crans?",
     "out_of": "sur",
-    "around_page": "le|la|les|l|mon|ma|mes|du|de|des|d|parametres|reglages",
+    "around_page": "mode|page|le|la|les|l|mon|ma|mes|du|de|des|d|parametres|reglages",
     "whole_day": "",
     "lasting": "pendant",
     "at_time": "a",
     "event_unit": "heure|minute|min|jour",
-    "around_here": "ici|ma|votre|actuelle|localisation|dehors|chez|moi",
+    "around_here": "position|ici|ma|votre|actuelle|localisation|dehors|chez|moi",
     "around_contact": "a|au|ma|mon|mes|de|d|du|le|la|les|l",
     "naming_word": "mon|ma|notre|le|la|l|de|est|c|appelle|nom|prenom",
-    "number_label": """portable|gsm|natel|cellulaire|fixe|maison|domicile|travail|boulot|bureau
+    "number_label": """mobile|portable|gsm|natel|cellulaire|fixe|maison|domicile|travail|boulot|bureau
         pro|perso""",
     "before_message": "que |qu['’]",
     "not_a_name": """je|j|tu|on|il|elle|nous|c|moi|salut|bonjour|coucou|oui|non|merci|pardon|bon
@@ -286,13 +286,12 @@ _WORDS = {
     "before_span": "en|dans|pendant|les|d|(?:au )?mois",
     "whole_year": "cette annee",
     "coming": "prochaine?s",
-    "around_app": "appli|l|le|la|les|mon|ma|mes",
+    "around_app": "app|application|appli|l|le|la|les|mon|ma|mes",
     "please": "stp|svp",
     "any_music": "musique|chanson|chansons",
     "before_music": "de|la|ma|une|des|un|peu|mets|joue|lance|balance",
     "on_player": "sur|dans|avec",
-    "common_verb": "aim|ador|habit|travaill|appell",
-    "verb_ending": "e|s|es",
+    "common_verb": "aime|adore|habite|travaille|appelle|prefere",
     # Text as it was typed
     "empty_word": """le|la|les|l|un|une|des|du|de|j|je|moi|mon|ma|mes|tu|ton|ta|tes|vous|votre
         nous|notre|on|il|elle|sa|ses|utilisateur|est|suis|sont|ai|avons|avait|que|qu|qui|quoi|ce
@@ -321,8 +320,8 @@ _WORDS = {
 
 _BELOW_SEVENTEEN = """zero un|une deux trois quatre cinq six sept huit neuf dix onze douze treize
     quatorze quinze seize"""
-_MONTHS = """janvier|janv fevrier|fevr|fev mars avril|avr mai juin juillet|juil aout septembre
-    octobre novembre decembre"""
+_MONTHS = """janvier|janv|jan fevrier|fevr|fev mars avril|avr mai juin juillet|juil aout septembre|sep
+    octobre|oct novembre|nov decembre|dec"""
 _TABLES: dict[str, dict[Any, str]] = {
     "number": numbered(0, _BELOW_SEVENTEEN)
     | {17: "dix sept", 18: "dix huit", 19: "dix neuf"}
@@ -428,9 +427,9 @@ _TABLES: dict[str, dict[Any, str]] = {
         "transit": "(?:en )?(?:bus|metro|tram|train|transports?(?: en commun)?)",
     },
     "usual_list": {
-        "shopping": "courses?|commissions|achats|d?epicerie|(?:choses |trucs )?a acheter|acheter",
-        "to-do": "taches?(?: a faire)?|(?:(?:choses?|trucs) )?a faire|faire",
-        "notes": "bloc notes?|pense bete",
+        "shopping": "shopping|courses?|commissions|achats|d?epicerie|(?:choses |trucs )?a acheter|acheter",
+        "to-do": "to ?do|taches?(?: a faire)?|(?:(?:choses?|trucs) )?a faire|faire",
+        "notes": "notes?|bloc notes?|pense bete",
     },
     "no_item": {"all": "tout|toutes|listes", "none": "rien", "last": "(?:le )?dernier"},
     "weather_topic": {
@@ -469,9 +468,10 @@ _TABLES: dict[str, dict[Any, str]] = {
         "auto": "automatique|adaptative",
     },
     "stream": {
-        "music": "medias|multimedia|musique|son",
+        "music": "volume|medias?|video|multimedia|musique|son",
         "ring": "sonneries?",
         "alarm": "alarmes?|reveils?",
+        "notification": "notifications?",
         "call": "appels?",
     },
     "settings_page": {
@@ -486,7 +486,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         "battery": "batterie",
         "display": "affichage|ecran|luminosite",
         "sound": "sons?",
-        "date": "date et heure|heure",
+        "date": "date(?: et heure)?|heure",
         "storage": "stockage",
     },
     "app_kind": {
@@ -520,5 +520,6 @@ LEXICON = Lexicon(
     day_first=True,
     plural_from_two=True,
     clock="{hour:02}h{minute:02}",
+    label_column=1,
     letters="éèêàçùôîû",
 )

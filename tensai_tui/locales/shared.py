@@ -1,0 +1,26 @@
+"""What belongs to every lexicon: symbols, international names, and the parsers' own marks."""
+
+from typing import Any
+
+WORDS = {
+    # The parsers rewrite an ordinal as "3th", and "each evening" with "daily".
+    "nth": "th",
+    "every_day": "daily",
+    "utc": "zulu|greenwich",
+    "short_place": "ny|uk|us|dc|sf|nz",
+}
+
+TABLES: dict[str, dict[Any, str]] = {
+    "seconds": {1: "s|sec|secs", 60: "m|min|mins", 3600: "h|hr|hrs"},
+    "nearby_day": {0: "today"},  # They rewrite "this evening" with it.
+    "level": {"max": "max|maximum", "min": "min|minimum", "auto": "auto"},
+    "settings_page": {
+        "wifi": "wi ?fi|wlan",
+        "bluetooth": "blue ?tooth",
+        "mobile data": "[45] ?g",
+        "hotspot": "hot ?spot",
+        "location": "gps",
+        "nfc": "nfc",
+        "vpn": "vpn",
+    },
+}
