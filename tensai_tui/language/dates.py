@@ -11,6 +11,7 @@ from tensai_tui.language.holidays import next_holiday, nth_weekday
 from tensai_tui.language.lexicon import (
     entries,
     grammar,
+    in_one_language,
     is_a,
     lexicon_of,
     meaning_of,
@@ -261,6 +262,7 @@ def read_days(phrase: str, today: date) -> Days | None:
     return _run_of_days(grammar(_ARTICLES).sub("", phrase), today) or _from_to(phrase, today)
 
 
+@in_one_language
 def parse_days(text: str, today: date) -> Days:
     """The first and last day of "demain", "this week" or "ce week-end", from today on."""
     phrase = re.sub(r"(?<=\d{4}-\d\d-\d\d)[t ]\d\d:\S+$", "", prepare(text))

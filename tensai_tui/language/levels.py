@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, is_a, meaning_of
+from tensai_tui.language.lexicon import grammar, in_one_language, is_a, meaning_of
 from tensai_tui.language.numbers import in_digits, read_digits
 from tensai_tui.language.phrase import refusal, tidy
 
@@ -32,6 +32,7 @@ def _prepared(text: str) -> str:
     return tenths.sub(lambda match: f"{int(match[1]) * 10}%", phrase)
 
 
+@in_one_language
 def parse_level(text: str) -> Setting:
     """A number is a percentage, unless it is said to be out of ten or a number of steps."""
     phrase = _prepared(text)

@@ -44,7 +44,7 @@ def to_try() -> list[str]:
 
 
 def in_one_language(parse: Callable[P, T]) -> Callable[P, T]:
-    """`parse`, with each language `to_try` in turn. If all refuse, the first one says why."""
+    """`parse`, with each language `to_try` in turn. The first reason to refuse is given."""
 
     @wraps(parse)
     def attempt(*arguments: P.args, **named: P.kwargs) -> T:
@@ -57,7 +57,7 @@ def in_one_language(parse: Callable[P, T]) -> Callable[P, T]:
                 if refusal.is_of_its_kind:
                     raise
                 refusals.append(refusal)
-        raise refusals[0]
+        raise min(refusals, key=lambda refusal: refusal.is_foreign)
 
     return attempt
 
@@ -118,7 +118,7 @@ def meanings(name: str) -> dict[str, Any]:
 
 
 def expand(pattern: str) -> str:
-    """`pattern` with the words in its slots. A slot that the language leaves empty never matches."""
+    """`pattern` with the words in its slots. A slot that is left empty never matches."""
     return re.sub(SLOT, lambda slot: f"(?:{expand(_entry(slot[1])) or '(?!)'})", pattern)
 
 

@@ -150,7 +150,9 @@ def parse_when(text: str, now: datetime) -> When:
     problem = _(
         '"{text}" is not a clear time. Say it like "7:30 am", "Friday at 14:00" or "in 2 hours".'
     )
-    raise refusal(problem, text)
+    unclear = refusal(problem, text)
+    unclear.is_foreign = True
+    raise unclear
 
 
 def split_range(text: str) -> tuple[str, Clock | None]:

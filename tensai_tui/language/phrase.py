@@ -17,6 +17,8 @@ class NotUnderstood(TensaiError):
     code = "not_understood"
     #: Its form is right, so only the tool, which knows the date and can ask, may judge it.
     is_of_its_kind = False
+    #: No reason is known, so it may well be in another language.
+    is_foreign = False
 
 
 class Ambiguous(NotUnderstood):

@@ -13,7 +13,8 @@ def _says_every(phrase: str) -> bool:
 
 
 def _listed(phrase: str) -> frozenset[int] | None:
-    for days, names in entries("day_group").items():
+    for ends, names in entries("day_group").items():
+        days = "-".join(entries("weekday")[day].partition("|")[0] for day in ends)
         phrase = grammar(rf"\b(?:{names})\b").sub(days, phrase)
     phrase = grammar(" ?- ?| <repeat_to> ").sub("-", phrase)
     found: set[int] = set()

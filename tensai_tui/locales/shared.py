@@ -13,7 +13,9 @@ WORDS = {
 TABLES: dict[str, dict[Any, str]] = {
     "seconds": {1: "s|sec|secs", 60: "m|min|mins", 3600: "h|hr|hrs"},
     "nearby_day": {0: "today"},  # They rewrite "this evening" with it.
-    "level": {"max": "max|maximum", "min": "min|minimum", "auto": "auto"},
+    # Templates of any language give these, and a number may follow.
+    "level": {word: word for word in ("up", "down", "mute", "unmute", "auto")}
+    | {"max": "max|maximum", "min": "min|minimum"},
     "settings_page": {
         "wifi": "wi ?fi|wlan",
         "bluetooth": "blue ?tooth",

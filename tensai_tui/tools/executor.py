@@ -248,9 +248,9 @@ def resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
         try:
             with reading_in(code, or_another=True):
                 return tool.resolve(ctx, **bound)
-        except (Question, Ambiguous):
-            raise
-        except (NotUnderstood, ToolError) as refusal:
+        except NotUnderstood as refusal:
+            if refusal.is_of_its_kind:
+                raise
             refusals.append(refusal)
     raise refusals[0]
 

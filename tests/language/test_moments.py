@@ -128,7 +128,8 @@ def test_every_spelling_of_a_time_agrees(hour, minute):
         f"{english(dial)} {spoken} {half}",
         f"{french(hour)} heures {french(minute) if minute else ''}",
     ):
-        for phrase in (text, f"tomorrow at {text}", f"{text} on 3 March", f"le 3 mars à {text}"):
+        frames = ["le 3 mars à {}"] if "heures" in text else ["tomorrow at {}", "{} on 3 March"]
+        for phrase in (text, *(frame.format(text) for frame in frames)):
             assert parse_when(phrase, NOW).clock[:2] == (hour, minute), phrase
 
 

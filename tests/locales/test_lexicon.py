@@ -1,7 +1,8 @@
 import re
+import shutil
 import subprocess
 import sys
-from datetime import date
+from datetime import UTC, date, datetime
 from pathlib import Path
 
 import pytest
@@ -10,18 +11,19 @@ import tensai_tui
 from tensai_tui.i18n import LANGUAGES
 from tensai_tui.language import lexicon
 from tensai_tui.language.dates import parse_days
-from tensai_tui.language.detect import language_of
 from tensai_tui.language.durations import parse_duration
-from tensai_tui.language.lexicon import LEXICONS
+from tensai_tui.language.lexicon import lexicon_of, reading_in
+from tensai_tui.language.moments import parse_when
 from tensai_tui.language.phrase import NotUnderstood
 
-ENGLISH = LEXICONS["en"]
+ENGLISH = lexicon_of("en")
 WEDNESDAY = date(2026, 3, 4)
+NOW = datetime(2026, 3, 4, 10, tzinfo=UTC)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_lexicon_has_the_same_shape(code):
-    own = LEXICONS[code]
+    own = lexicon_of(code)
     assert list(own.words) == list(ENGLISH.words)
     assert list(own.tables) == list(ENGLISH.tables)
     assert own.words.keys().isdisjoint(own.tables)
@@ -30,9 +32,11 @@ def test_every_lexicon_has_the_same_shape(code):
     assert (len(own.weekday_labels.split()), len(own.month_labels.split())) == (7, 12)
 
 
-def test_no_entry_shifts_the_groups_of_a_pattern_or_matches_nothing_at_all():
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_entry_shifts_the_groups_of_a_pattern_or_matches_nothing_at_all(code):
     for name in (*ENGLISH.words, *ENGLISH.tables):
-        pattern = lexicon.grammar(f"<{name}>")
+        with reading_in(code):
+            pattern = lexicon.grammar(f"<{name}>")
         assert not pattern.groups and not pattern.fullmatch(""), name
 
 
@@ -43,51 +47,42 @@ def test_the_grammar_uses_every_entry():
     assert {*ENGLISH.words, *ENGLISH.tables} - used == set()
 
 
-def test_importing_the_parsers_compiles_no_pattern():
-    code = (
-        "from tensai_tui.agent.reading import cues\n"
-        "from tensai_tui.language import arithmetic, lexicon, orders, places, sentences, units\n"
-        "print(lexicon.grammar.cache_info().currsize)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "0\n"
+def run_python(code, folder=None):
+    return subprocess.check_output([sys.executable, "-c", code], text=True, cwd=folder).strip()
 
 
-def forget_patterns():
-    for cached in (lexicon.entries, lexicon.listed, lexicon.meanings, lexicon.grammar):
-        cached.cache_clear()
+def test_a_language_is_loaded_only_when_a_phrase_needs_it():
+    code = """import sys
+from tensai_tui.agent.reading import cues
+from tensai_tui.language import arithmetic, durations, orders, places, sentences, units
+print([name for name in sys.modules if name.startswith("tensai_tui.locales.en")])
+durations.parse_duration("five minutes")
+print([name for name in sys.modules if name.startswith("tensai_tui.locales.fr")])"""
+    assert run_python(code) == "[]\n[]"
 
 
-@pytest.fixture
-def learn():
-    def add(words, tables):
-        LEXICONS["xx"] = ENGLISH._replace(
-            words=dict.fromkeys(ENGLISH.words, "") | words,
-            tables={name: {} for name in ENGLISH.tables} | tables,
-        )
-        forget_patterns()
-
-    yield add
-    LEXICONS.pop("xx", None)
-    forget_patterns()
+@pytest.mark.parametrize(("code", "text"), [("fr", "le four"), ("en", "Sam"), ("en", "demain")])
+def test_the_words_of_another_language_are_no_time(code, text):
+    with reading_in(code), pytest.raises(NotUnderstood):
+        parse_when(text, NOW)
 
 
-def test_a_new_language_needs_only_a_lexicon(learn):
+def test_a_value_may_be_in_any_language_but_not_in_two():
+    assert parse_duration("une demi-heure") == parse_duration("half an hour") == 1800
+    assert parse_days("vendredi", WEDNESDAY) == parse_days("Friday", WEDNESDAY)
     with pytest.raises(NotUnderstood):
-        parse_duration("zib glonks ak plif")
-    with pytest.raises(NotUnderstood):
-        parse_days("frobdag", WEDNESDAY)
-    learn(
-        {"and": "ak", "half": "plif", "telltale": "ak|zib"},
-        {
-            "number": {3: "zib"},
-            "seconds": {3600: "glonk|glonks"},
-            "weekday": {4: "frobdag"},
-            "which_weekday": {"last": "snur"},
-        },
-    )
-    assert parse_duration("zib glonks ak plif") == 3.5 * 3600
-    assert parse_duration("deux glonks and zib minutes") == 2 * 3600 + 3 * 60
-    assert parse_days("frobdag", WEDNESDAY) == (date(2026, 3, 6),) * 2
-    assert parse_days("frobdag snur", WEDNESDAY) == (date(2026, 2, 27),) * 2
-    assert language_of(["zib glonks ak plif"]) == "xx"
-    assert language_of(["quelle heure est-il"]) == "fr"
+        parse_duration("deux hours")
+
+
+def test_a_new_lexicon_needs_only_its_folder(tmp_path):
+    shutil.copytree(Path(tensai_tui.__file__).parent, tmp_path / "tensai_tui")
+    (folder := tmp_path / "tensai_tui/locales/xx").mkdir()
+    (folder / "lexicon.py").write_text("""
+from tensai_tui.locales.en.lexicon import LEXICON as EN
+LEXICON = EN._replace(
+    words=dict.fromkeys(EN.words, "") | {"and": "ak", "half": "plif", "telltale": "ak|zib"},
+    tables={name: {} for name in EN.tables} | {"number": {3: "zib"}, "seconds": {3600: "glonks"}},
+)""")
+    code = """from tensai_tui.language import detect, durations
+print(detect.language_of([text := "zib glonks ak plif"]), durations.parse_duration(text))"""
+    assert run_python(code, tmp_path) == "xx 12600"

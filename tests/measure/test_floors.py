@@ -7,8 +7,8 @@ import warnings
 from pathlib import Path
 
 import pytest
-from scripts.label_requests import labelled_cases
 
+from benchmarks.label_requests import labelled_cases
 from tensai_tui.measure.cases import built_in
 
 FLOORS = tomllib.loads(Path(__file__).with_name("floors.toml").read_text(encoding="utf-8"))

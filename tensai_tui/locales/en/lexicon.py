@@ -124,8 +124,7 @@ _WORDS = {
     "after_order": "please|pls|now|thanks",
     "cancel": r"""cancel|delete|remove|stop|kill|clear|disable|deactivate|dismiss|silence|snooze
         pause|scrap|unset|(?:turn|switch|shut|call) off|get rid of
-        (?:turn|switch)(?= (?:\w+ ){1,6}off )|(?:don t|dont|do not) (?:set|start|put|add|play)
-        no need (?:for|to \w+)""",
+        (?:turn|switch)(?= (?:\w+ ){1,6}off )|<negation> (?:set|start|put|add|play|for|to \w+)""",
     "it": "it|that|this|them",
     "after_it": "off|please",
     "new_clause": "when|after|before|with|in",  # "remove the cake when the timer rings"
@@ -334,7 +333,7 @@ _WORDS = {
     "month_before_day": """(?:jan|feb)(?:r?uary)?|march|april|may|june|july|aug(?:ust)?
         (?:sept?|oct|nov|dec)(?:ember|ober)?""",
     # Routing. After a change here, run training/train_hints.py.
-    "negation": "don'?t|do not|didn'?t|no need",
+    "negation": "don[' ]?t|do not|didn'?t|no need",
     "do_not_forget": "(?:don'?t|do not) forget",
     "next_request": "and then|and also|and|then|also",
 }
@@ -480,9 +479,10 @@ _TABLES: dict[str, dict[Any, str]] = {
         "daylight": "sun ?(?:rise|set|go down|come up)",
         "any": "weather|forecast|temp(?:eratures?)?|hot|cold|warm|sunny|degrees",
     },
+    # By their first and last weekday.
     "day_group": {
-        "mon-fri": "week ?days?|work(?:ing)? ?days?|business days?",
-        "sat-sun": "week[ -]?ends?",
+        (0, 4): "week ?days?|work(?:ing)? ?days?|business days?",
+        (5, 6): "week[ -]?ends?",
     },
     # People say PST all year round, so these follow the region's summer time.
     "zone": {
@@ -526,10 +526,10 @@ _TABLES: dict[str, dict[Any, str]] = {
     },
     "which_alarm": {"all": "all|every|both", "next": "next|ringing|current|this"},
     "level": {
-        "up": "up|louder|higher|brighter|increase|raise|more",
-        "down": "down|quieter|softer|lower|dim|dimmer|darker|decrease|less",
-        "mute": "mute|muted|off|silent|silence",
-        "unmute": "unmute|on",
+        "up": "louder|higher|brighter|increase|raise|more",
+        "down": "quieter|softer|lower|dim|dimmer|darker|decrease|less",
+        "mute": "muted|off|silent|silence",
+        "unmute": "on",
         "max": "full|highest|loudest|brightest",
         "min": "lowest|quietest",
         "half": "half|halfway|medium",

@@ -192,7 +192,8 @@ _WORDS = {
     "utc": "",
     # Requests for creative writing
     "song": "rap|ballade|chansons?|berceuse",
-    "text": """fables?|haikus?|sonnets?|ode|dialogue|monologue|histoires?|contes?|recit|poemes?|poesie|quatrain|comptine|paroles|dissertation
+    "text": """fables?|haikus?|sonnets?|ode|dialogue|monologue
+        histoires?|contes?|recit|poemes?|poesie|quatrain|comptine|paroles|dissertation
         redaction|essai(?= sur)""",
     "doubtful_text": "nouvelle|vers|piece|roman|essai",
     "after_doubtful_text": "sur|de|d|en|ou",
@@ -276,8 +277,8 @@ _WORDS = {
     "around_here": "position|ici|ma|votre|actuelle|localisation|dehors|chez|moi",
     "around_contact": "a|au|ma|mon|mes|de|d|du|le|la|les|l",
     "naming_word": "mon|ma|notre|le|la|l|de|est|c|appelle|nom|prenom",
-    "number_label": """mobile|portable|gsm|natel|cellulaire|fixe|maison|domicile|travail|boulot|bureau
-        pro|perso""",
+    "number_label": """mobile|portable|gsm|natel|cellulaire|fixe|maison|domicile|travail
+        boulot|bureau|pro|perso""",
     "before_message": "que |qu['’]",
     "not_a_name": """je|j|tu|on|il|elle|nous|c|moi|salut|bonjour|coucou|oui|non|merci|pardon|bon
         bonne|joyeux|bisous|desole|annule""",
@@ -320,8 +321,8 @@ _WORDS = {
 
 _BELOW_SEVENTEEN = """zero un|une deux trois quatre cinq six sept huit neuf dix onze douze treize
     quatorze quinze seize"""
-_MONTHS = """janvier|janv|jan fevrier|fevr|fev mars avril|avr mai juin juillet|juil aout septembre|sep
-    octobre|oct novembre|nov decembre|dec"""
+_MONTHS = """janvier|janv|jan fevrier|fevr|fev mars avril|avr mai juin juillet|juil aout
+    septembre|sep octobre|oct novembre|nov decembre|dec"""
 _TABLES: dict[str, dict[Any, str]] = {
     "number": numbered(0, _BELOW_SEVENTEEN)
     | {17: "dix sept", 18: "dix huit", 19: "dix neuf"}
@@ -427,7 +428,8 @@ _TABLES: dict[str, dict[Any, str]] = {
         "transit": "(?:en )?(?:bus|metro|tram|train|transports?(?: en commun)?)",
     },
     "usual_list": {
-        "shopping": "shopping|courses?|commissions|achats|d?epicerie|(?:choses |trucs )?a acheter|acheter",
+        "shopping": """shopping|courses?|commissions|achats|d?epicerie|acheter
+            (?:choses |trucs )?a acheter""",
         "to-do": "to ?do|taches?(?: a faire)?|(?:(?:choses?|trucs) )?a faire|faire",
         "notes": "notes?|bloc notes?|pense bete",
     },
@@ -442,8 +444,8 @@ _TABLES: dict[str, dict[Any, str]] = {
         "any": "meteo|temps|temperatures?|chaud|froid|beau|degres",
     },
     "day_group": {
-        "mon-fri": "(?:en|la) semaine|jours? (?:de (?:la )?semaine|ouvres?|ouvrables?)",
-        "sat-sun": "week[ -]?ends?",
+        (0, 4): "(?:en|la) semaine|jours? (?:de (?:la )?semaine|ouvres?|ouvrables?)",
+        (5, 6): "week[ -]?ends?",
     },
     "zone": {
         "America/Los_Angeles": "cote ouest",

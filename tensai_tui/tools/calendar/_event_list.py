@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.display import format_day, format_moment
+from tensai_tui.language.kin import has_kin
 from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.termux.process import NoAnswer, run
 from tensai_tui.text import estimate_tokens, fold, shorten, words
@@ -116,19 +117,10 @@ def _key_words(query: str) -> list[str]:
     ]
 
 
-def _are_alike(short: str, long: str) -> bool:
-    is_stem = len(short) > 3 and long.startswith(short) and len(long) - len(short) <= 3
-    return is_stem or long in (short, short + "s")
-
-
 def _mentioned(event: Event, key_words: list[str]) -> list[str]:
     """Whatever their endings: "doctors" finds "Doctor", and "dentist" finds "Dentiste"."""
     known = words(f"{event.title} {event.place}")
-
-    def is_there(word: str) -> bool:
-        return any(_are_alike(*sorted((word, each), key=len)) for each in known)
-
-    return [word for word in key_words if is_there(fold(word))]
+    return [word for word in key_words if has_kin(fold(word), known)]
 
 
 def _search(events: list[Event], query: str, span: Span, days: str) -> tuple[str, list[Event]]:

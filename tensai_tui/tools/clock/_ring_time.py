@@ -10,6 +10,7 @@ from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
+from tensai_tui.language.slots import amended
 from tensai_tui.language.times import Clock
 from tensai_tui.tools import Question, ToolError
 
@@ -60,7 +61,7 @@ def _combined(time: str, days: str, now: datetime) -> When:
         problem = _('"{text}" is not a day or a repeat. Say it like "tomorrow" or "weekdays".')
         raise refusal(problem, days)
     if other.part and when.clock and not when.clock.marked:
-        when = parse_when(f"{time} {other.part}", now)
+        when = parse_when(amended("when", time, other.part, now), now)
     if not (other.days or other.repeat) or (when.days, when.repeat) == (other.days, other.repeat):
         return when
     within = when.weekly and when.days and when.days[0].weekday() in other.repeat

@@ -152,7 +152,7 @@ TRAIN = "A train leaves at {} and goes at {} km an hour; " + "then it goes on a 
         ("What is 3817 times 2946?", 256),
         (TRAIN.format("9:30", "many"), 256),
         (TRAIN.format("9:30", "80"), 1024),
-        (TRAIN.format("nine", "quatre-vingts"), 1024),
+        (TRAIN.format("nine", "eighty-two"), 1024),
         ("word " * 22 + "1 2", 256),
         ("word " * 23 + "1 2", 1024),
         ("Explique étape par étape", 1024),

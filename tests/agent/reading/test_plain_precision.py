@@ -148,7 +148,7 @@ def test_a_slash_command_takes_a_way_of_travelling_in_words(way, mode):
 
 
 def test_r23_emptying_asks_which_list_even_where_there_is_one(tensai):
-    tensai("ask", "add kale pis rice to my shopping list")
+    tensai("ask", "add kale and rice to my shopping list")
     assert "- kale\n- rice" in tensai("ask", "show my shopping list").out
     assert "Which list?" in tensai("ask", "delete the list").out
 
