@@ -5,6 +5,8 @@ import shutil
 import signal
 import subprocess
 import sys
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +64,14 @@ def test_the_real_engine_passes_without_the_gguf_package(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     done = trial()
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_bindings_without_their_libraries_are_a_bad_build(tmp_path, monkeypatch):
+    bindings = Path(find_spec("llama_cpp").origin).parent
+    shutil.copytree(bindings, tmp_path / "llama_cpp", ignore=shutil.ignore_patterns("lib"))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
+    done = trial()
+    assert done.returncode == BAD_BUILD and "not found" in done.stderr
 
 
 @pytest.mark.parametrize("kernel", ["gemm", "gemv"])

@@ -35,8 +35,8 @@ class _Engine:
     def __init__(self, file: Path) -> None:
         try:
             from tensai_tui.engine.worker.bindings import llama, native_errors
-        except (RuntimeError, AttributeError, SystemExit) as error:  # The libraries do not load.
-            _reject(error)
+        except (FileNotFoundError, RuntimeError, AttributeError, SystemExit) as error:
+            _reject(error)  # The libraries are missing, or do not load.
         self._llama, self._errors = llama, native_errors
         print(llama.llama_print_system_info().decode(), flush=True)
         params = llama.llama_model_default_params()
