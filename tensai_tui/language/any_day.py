@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from tensai_tui.i18n import _
 from tensai_tui.language.dates import Days, names_days, one_day, parse_days, prepare
-from tensai_tui.language.lexicon import grammar, is_a
+from tensai_tui.language.lexicon import grammar, in_one_language, is_a
 from tensai_tui.language.phrase import refusal
 
 #: The first whole year of the Gregorian calendar.
@@ -44,6 +44,7 @@ def _day(phrase: str, today: date, *, is_past: bool = False) -> date:
     return day
 
 
+@in_one_language
 def parse_gap(text: str, today: date) -> Days:
     """The days of "between A and B". Any other phrase gives `today` and the day that it names.
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, lexicon_of, meanings
+from tensai_tui.language.lexicon import grammar, in_one_language, lexicon_of, meanings
 from tensai_tui.language.numbers import DIGITS, format_number, read_digits
 from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
 from tensai_tui.language.spoken_sums import in_symbols
@@ -24,6 +24,8 @@ _CONSTANTS = {"pi": math.pi, "e": math.e}
 
 class _NoSum(NotUnderstood):
     """The words are at fault, where with 1/0 the numbers are."""
+
+    is_foreign = True
 
 
 def _bounded(value: Number) -> Number:
@@ -226,6 +228,7 @@ def _tokens(text: str, tongue: str) -> list[str]:
     return re.findall(rf"{DIGITS}(?:e[-+]?\d+)?|log(?:10|2)(?!\d)|[a-z]+|//|\S", phrase)
 
 
+@in_one_language
 def calculate(text: str, tongue: str = "") -> Calculation:
     """Work out `text`. `tongue` says whether 1,250 has a decimal comma."""
     reader = _Reader(_tokens(text, tongue), tongue)

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from tensai_tui.i18n import LANGUAGES, _, language
-from tensai_tui.language.lexicon import grammar, lexicon_of, meaning_of, reading_in
+from tensai_tui.i18n import _, language
+from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of, meaning_of
 from tensai_tui.language.phrase import ambiguous, refusal
 from tensai_tui.text import fold
 
@@ -17,6 +17,7 @@ class Currency(NamedTuple):
     plural: str
 
 
+@in_all_languages
 def _key(name: str) -> str:
     """`name` without case, accents, articles, full stops or plurals."""
     phrase = " ".join(re.findall(r"\w+|[^\w\s'-]", fold(name[:60]).replace(".", "")))
@@ -24,7 +25,6 @@ def _key(name: str) -> str:
 
 
 @cache
-@reading_in(*LANGUAGES)
 def _tables(tongue: str) -> tuple[dict[str, list[Currency]], dict[str, list[Currency]]]:
     """By name, and by country."""
     by_name: dict[str, list[Currency]] = {}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 
-from tensai_tui.language.lexicon import grammar, is_a, listed, meaning_of
+from tensai_tui.language.lexicon import grammar, in_all_languages, is_a, listed, meaning_of
 from tensai_tui.text import fold, words
 
 # "1,5 kg" and "M&Ms" are whole.
@@ -69,6 +69,7 @@ def _groceries() -> set[str]:
     return set(map(_singular, listed("grocery")))
 
 
+@in_all_languages
 def item_key(item: str) -> tuple[str, ...]:
     """The same for "Eggs", "an egg" and "some eggs". Signs count: "C++" is not "C"."""
     said = re.findall(r"[^\W_]+|(?<!\w)-(?=\d)|[^\w\s.,;:!?'\"“”«»()-]", fold(item))
@@ -81,12 +82,14 @@ def _singular(word: str) -> str:
     return re.sub("(?<=..)(?:e?s|e|(?<=u)x)$", "", re.sub("(?<=..)y$", "i", word))
 
 
+@in_all_languages
 def mentions(item: str, said: str) -> bool:
     """Whether `item` has all the words that count in `said`: "2 litres of milk" has "the milk"."""
     wanted = set(item_key(said)) - set(map(_singular, listed("item_determiner")))
     return bool(wanted) and wanted <= set(item_key(item))
 
 
+@in_all_languages
 def is_short_for(item: str, said: str) -> bool:
     """Whether `item` only adds an amount or a verb: "pay the rent", but not "oat milk"."""
     key = item_key(item)[is_task(item) :]
@@ -113,6 +116,7 @@ def near_misses(said: str, texts: Sequence[str]) -> list[str]:
     return sorted((text for text in texts if scores[text] >= _LIKENESS), key=lambda t: -scores[t])
 
 
+@in_all_languages
 def list_name(said: str) -> str:
     """The name in "my packing list". A usual list has one name in all languages."""
     parts = [part for part in re.split(r"\s+|(?<=\b\w['’])", said.strip(' .!?"“”«»')) if part]

@@ -3,20 +3,20 @@
 import re
 from collections.abc import Iterable
 
-from tensai_tui.i18n import LANGUAGES
-from tensai_tui.language.lexicon import listed, meanings, reading_in
+from tensai_tui.language.lexicon import in_all_languages, listed, meanings
 from tensai_tui.text import fold, words
 
 _SHORTEST_ROOT = 3
 
 
+@in_all_languages
 def telling_words(text: str) -> list[str]:
     """Folded, each once, without the likes of "the" and "my"."""
     empty = set(map(fold, listed("empty_word")))
     return [word for word in dict.fromkeys(words(text)) if word not in empty]
 
 
-@reading_in(*LANGUAGES)  # Stored text may be in any of them.
+@in_all_languages
 def roots(word: str) -> set[str]:
     """Two folded words are forms of one if they share a root."""
     if not word.isalpha():
@@ -50,7 +50,7 @@ def are_kin(one: str, other: str) -> bool:
     return not roots(one).isdisjoint(roots(other))
 
 
-@reading_in(*LANGUAGES)
+@in_all_languages
 def has_kin(word: str, others: Iterable[str]) -> bool:
     is_relative = word in meanings("relative")
     return any(are_kin(word, other) for other in others if is_relative or other[:3] == word[:3])

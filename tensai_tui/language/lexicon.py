@@ -37,6 +37,11 @@ def reading_in(*codes: str, or_another: bool = False) -> Iterator[None]:
         _reading.reset(token)
 
 
+def in_all_languages(function: Callable[P, T]) -> Callable[P, T]:
+    """For names and stored text, which are the same whoever asks for them."""
+    return reading_in(*LANGUAGES)(function)
+
+
 def to_try() -> list[str]:
     """The languages that a value may be in, the likeliest first."""
     codes, or_another = _reading.get()

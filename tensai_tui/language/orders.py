@@ -3,8 +3,7 @@
 import re
 from typing import Literal
 
-from tensai_tui.i18n import LANGUAGES
-from tensai_tui.language.lexicon import grammar, reading_in
+from tensai_tui.language.lexicon import grammar, in_all_languages
 from tensai_tui.language.phrase import MAX_LENGTH
 from tensai_tui.text import fold
 
@@ -24,7 +23,7 @@ def _tokens(message: str) -> str:
     return "".join(f"{token} " for token in re.findall(r"[^\W_]+|[,/]", marked))
 
 
-@reading_in(*LANGUAGES)  # A guard must hold even where the language was guessed wrong.
+@in_all_languages  # A guard must hold even where the language was guessed wrong.
 def only_cancels(message: str, things: str) -> bool:
     """Whether `message` calls off one of `things`, or "it", and asks for nothing in its place."""
     said = _tokens(message)
@@ -34,7 +33,7 @@ def only_cancels(message: str, things: str) -> bool:
     return bool(request and not grammar(_SOMETHING_NEW).search(said[request.end() :]))
 
 
-@reading_in(*LANGUAGES)
+@in_all_languages
 def torch_state(message: str) -> Literal["on", "off"] | None:
     """The state that `message` orders, if it is that order and nothing more."""
     said, end = _tokens(message), "(?:(?:<after_order>|,) )*"

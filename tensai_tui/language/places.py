@@ -10,7 +10,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, lexicon_of, meaning_of
+from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of, meaning_of
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 from tensai_tui.language.zones import format_offset
 from tensai_tui.text import words
@@ -145,6 +145,7 @@ def _by_offset(phrase: str) -> Place | None:
     return Place(name, (timezone(offset, name),))
 
 
+@in_all_languages
 def find_place(text: str) -> Place | None:
     """A city, region, country, zone name or offset. None stands for where the phone is."""
     phrase = tidy(text, 100)

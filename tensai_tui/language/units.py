@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tensai_tui.i18n import LANGUAGES, _, language, ngettext
+from tensai_tui.i18n import _, language, ngettext
 from tensai_tui.language import currencies
-from tensai_tui.language.lexicon import grammar, lexicon_of, reading_in
+from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of
 from tensai_tui.language.numbers import format_number, in_digits, read_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
@@ -49,6 +49,7 @@ def _registry() -> "pint.UnitRegistry[Any]":
     return registry
 
 
+@in_all_languages
 def _key(name: str) -> str:
     """`name` without case, accents, plurals or the word for degrees."""
     phrase = tidy(name.replace("º", "°").replace('"', "''"), 40)
@@ -80,7 +81,6 @@ def _measure(unit: Unit) -> str:
 
 
 @cache
-@reading_in(*LANGUAGES)
 def _table(tongue: str) -> dict[str, list[Unit]]:
     table: dict[str, list[Unit]] = {}
     for line in _lines():
@@ -203,6 +203,7 @@ class Conversion(NamedTuple):
         return text
 
 
+@in_all_languages
 def convert(value: float, from_unit: str, to_unit: str) -> Conversion:
     """`value` in another unit. The pair settles a name like "oz" or "degrees"."""
     if not 1e-100 < abs(value) < 1e100 and value != 0:

@@ -6,9 +6,10 @@ from contextlib import aclosing
 from typing import Any, NamedTuple, TypeVar
 
 from tensai_tui.errors import TensaiError, did_you_mean
-from tensai_tui.i18n import LANGUAGES, _, speaking
+from tensai_tui.i18n import _, speaking
+from tensai_tui.language.detect import language_of
 from tensai_tui.language.lexicon import reading_in
-from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+from tensai_tui.language.phrase import Ambiguous
 from tensai_tui.store import Message
 from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, printable
@@ -242,17 +243,10 @@ def _asks_first(tool: Tool, ctx: Context) -> bool:
 
 
 def resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
-    """In the user's language first. A model or a script may have written in any other."""
-    refusals = []
-    for code in dict.fromkeys([ctx.language, *LANGUAGES]):
-        try:
-            with reading_in(code, or_another=True):
-                return tool.resolve(ctx, **bound)
-        except NotUnderstood as refusal:
-            if refusal.is_of_its_kind:
-                raise
-            refusals.append(refusal)
-    raise refusals[0]
+    """In the language of the message, or else of the arguments. A value may be in another."""
+    language = ctx.spoken or language_of([*ctx.said, " ".join(map(str, bound.values()))])
+    with reading_in(language, or_another=True):
+        return tool.resolve(ctx, **bound)
 
 
 async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tensai_tui.i18n import _
 from tensai_tui.language.kin import has_kin, telling_words
-from tensai_tui.language.lexicon import grammar, is_a, listed
+from tensai_tui.language.lexicon import grammar, in_all_languages, is_a, listed
 from tensai_tui.store import Fact
 from tensai_tui.store.chats import query_words
 from tensai_tui.text import fold, words
@@ -14,12 +14,14 @@ _NAMED = 5
 _QUERY_CHARACTERS = 1000
 
 
+@in_all_languages
 def key_words(text: str) -> list[str]:
     """The words of `text` that tell it from another, as they are spelled."""
     said, empty = query_words(text[:_QUERY_CHARACTERS]), listed("empty_word")
     return [word for word in dict.fromkeys(said) if word.lower() not in empty]
 
 
+@in_all_languages
 def find_fact(facts: Sequence[Fact], description: str) -> Fact:
     """The one fact that fits `description` best, or an error that names the candidates."""
     if not facts:
@@ -48,6 +50,7 @@ def _score(text: str, description: str, wanted: list[str]) -> tuple[bool, bool, 
     return fold(text) == fold(description).strip(), stored == words(description), len(shared)
 
 
+@in_all_languages
 def contradicted(facts: Sequence[Fact], new: str) -> Fact | None:
     """The newest fact that cannot hold along with `new`: another home, or its opposite."""
     subject, (about, is_denied) = _subject(new), _gist(new)

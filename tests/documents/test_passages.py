@@ -100,7 +100,7 @@ def test_a_vague_word_neither_leads_nor_blocks_a_search():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_synonyms_are_folded_words(language):
-    text = (files("tensai_tui.documents") / f"synonyms.{language}.txt").read_text("utf-8")
+    text = (files("tensai_tui.locales") / language / "synonyms.txt").read_text("utf-8")
     groups = [line for line in text.splitlines() if not line.startswith("#")]
     assert groups and all(re.fullmatch(r"[a-z]+( [a-z]+)+", line) for line in groups)
 

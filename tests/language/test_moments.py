@@ -179,7 +179,7 @@ REPEATS = {
 
 @pytest.mark.parametrize(("text", "weekdays"), cases(REPEATS))
 def test_repeats(text, weekdays):
-    for phrase in (text, f"{text} at 7:30", f"7h30 {text}"):
+    for phrase in (text, f"{text} 7:30", f"7h30 {text}"):
         assert "".join(map(str, sorted(parse_when(phrase, NOW).repeat))) == weekdays
 
 

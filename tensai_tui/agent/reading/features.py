@@ -3,8 +3,7 @@
 import re
 from itertools import pairwise
 
-from tensai_tui.i18n import LANGUAGES
-from tensai_tui.language.lexicon import grammar, reading_in
+from tensai_tui.language.lexicon import grammar, in_all_languages
 from tensai_tui.text import fold
 
 READ_CHARACTERS = 300
@@ -22,7 +21,7 @@ _SHAPES = {
 }
 
 
-@reading_in(*LANGUAGES)  # One classifier serves them all.
+@in_all_languages  # One classifier serves them all.
 def features(message: str) -> dict[str, float]:
     """Words, pairs of words, and pieces of words, which carry over to typos and inflections."""
     text = fold(message[:READ_CHARACTERS])

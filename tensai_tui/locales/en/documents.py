@@ -37,7 +37,7 @@ WORDS = {
     # Endings. The second kind makes another word of the same family.
     "inflection": "s|e|es|ed|ing|y|ies|ied|ying",
     "derivation": """er|ers|or|ors|ly|ally|al|ment|ments|ion|ions|ation|ations|ate|ated|ates|able
-        ably|ity|ive|ance|ence|ant|ent|ness|ings|ication|ications""",
+        ably|ic|ity|ive|ance|ence|ant|ent|ness|ings|ication|ications""",
 }
 
 TABLES: dict[str, dict[Any, str]] = {

@@ -343,7 +343,7 @@ _BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven 
 _ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
     thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"""
 _MONTHS = """january|jan february|feb march|mar april|apr may june|jun july|jul august|aug
-    september|sep october|oct november|nov december|dec"""
+    september|sept|sep october|oct november|nov december|dec"""
 _TABLES: dict[str, dict[Any, str]] = {
     # From here to "period", plain words only. A number may be two words.
     "number": numbered(0, _BELOW_TWENTY)

@@ -27,7 +27,7 @@ WORDS = {
     "inflection": "x|ee|ees|er|ez|ent|ons|ait|ais|aient|ant|ir|is|it|ie|re|ue|us|al|aux",
     "derivation": """era|erai|eras|erez|erons|eront|erait|ira|iront|issent|issez|issant|ement
         ements|age|ages|eur|eurs|euse|eux|ite|ites|if|ifs|ives|ables|ale|ales|elle|elles|el|els
-        ants|ante|antes|u""",
+        ants|ante|antes|u|ique|iques""",
 }
 
 TABLES: dict[str, dict[Any, str]] = {

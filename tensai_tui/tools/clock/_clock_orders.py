@@ -2,7 +2,7 @@
 
 from tensai_tui.i18n import _
 from tensai_tui.language.durations import format_duration
-from tensai_tui.language.lexicon import is_a, meaning_of
+from tensai_tui.language.lexicon import in_all_languages, is_a, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.store.timers import Timer
@@ -31,6 +31,7 @@ def snooze(ctx: Context, which: str) -> Plan:
     return Plan({}, opening(intent("SNOOZE_ALARM"), done), summary=_("snooze"))
 
 
+@in_all_languages
 def cancel_alarm(ctx: Context, which: str) -> Plan:
     bare = " ".join(word for word in words(which) if not is_a("around_alarm", word))
     if not bare:
