@@ -97,7 +97,8 @@ def _show(prompt: str, figures: dict[str, Any], *, no_model: bool) -> None:
     def row(name: str, group: dict[str, Any]) -> list[str]:
         share = f"{group['right'] / group['cases']:.0%}" if group["cases"] else ""
         right = f"{group['right']}/{group['cases']}"
-        return [name, right, share, str(group["wrong_actions"]), f"{group['seconds']:.1f}"]
+        counts = (str(group[key]) for key in ("wrong_actions", "right_tool", "offers"))
+        return [name, right, share, *counts, f"{group['seconds']:.1f}"]
 
     groups, everything = dict(figures["tools"]), figures["all"]
     totals = {_("a call"): "call", _("acted on"): "acted"}
@@ -105,9 +106,10 @@ def _show(prompt: str, figures: dict[str, Any], *, no_model: bool) -> None:
         groups |= figures["languages"]
         totals |= {_("no call"): "no_call", _("all"): "all"}
     groups |= {name: figures[key] for name, key in totals.items()}
-    heading = [prompt, _("right"), "", _("wrong action"), "s"]
+    heading = [prompt, _("right"), "", _("wrong action"), _("right tool"), _("offers"), "s"]
     output.table([heading, *(row(name, group) for name, group in groups.items())])
     output.say(_("Answered with no model: {instant} of {cases}").format(**everything))
+    output.say(_("Done at the first try: {first_try} of {cases}").format(**figures["call"]))
     output.say(_("Replies in another language: {count}").format(count=everything["other_language"]))
     if not no_model:
         output.say(_("False claims caught: {false_claims}").format(**everything))

@@ -54,9 +54,13 @@ def _record(event: Event) -> dict[str, Any]:
             return {"type": "tool_call"} | fields
         case ToolResult():
             del fields["intent"], fields["code"], fields["sentence"], fields["question"]
-            del fields["language"]
+            del fields["language"], fields["working"]
+            if event.working:
+                fields["working"] = True
             if asked := event.question:
                 fields["question"] = {"argument": asked.argument, "choices": asked.choices}
+                if asked.is_offer:
+                    fields["question"]["offer"] = True
             sent = [{"host": host, "what": what} for host, what in event.sent]
             return {"type": "tool_result"} | fields | {"hosts": event.hosts, "sent": sent}
     return {"type": type(event).__name__.lower()} | fields
@@ -159,8 +163,11 @@ def _describe(event: Event) -> str:
         case ToolResult(status=status, sentence=sentence, question=question):
             with speaking(event.language):
                 mark = "?" if question and status != "ok" else _(_STATUSES[status])
+                mark = "~" if event.working else mark
                 sent = sent_lines(event)
             choices = _numbered(list(question.choices)) if question else []
+            if question and question.is_offer:
+                choices = [" / ".join([*question.choices, question.no])]
             # Indented, so that a page cannot pass its lines off as a card or a question.
             card = "\n".join([f"{mark} {sentence}", *choices, *sent])
             return "  " + card.replace("\n", "\n    ")

@@ -134,6 +134,11 @@ def _cased_key(name: str) -> str:
     return _key(re.sub(r"^\w+", lambda match: _CASED.get(match[0], match[0]), name.strip()))
 
 
+def named(name: str) -> list[Unit]:
+    """The listed units that `name` may mean, the likeliest first."""
+    return _listed(_cased_key(name)) if len(name) <= 40 else []
+
+
 def is_listed(name: str) -> bool:
     """Whether `name` is an everyday unit. Finding out about any other would load pint."""
     return bool(_listed(_cased_key(_split_rest(name)[0])))

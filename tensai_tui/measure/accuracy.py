@@ -25,6 +25,9 @@ from tensai_tui.tools.toolbox import Toolbox, why_off
 _ENOUGH = 300
 _COUNTS = {
     "right": "right",
+    "right_tool": "right_tool",
+    "first_try": "first_try",
+    "offers": "offered",
     "wrong_actions": "wrong_action",
     "wrong_phone_actions": "wrong_phone_action",
     "malformed": "malformed",
@@ -41,6 +44,12 @@ class Result(NamedTuple):
     category: str
     prompt: str
     right: bool = False
+    #: The tool that was wanted was called, asked about or offered, whatever its values.
+    right_tool: bool = False
+    #: That tool would have been carried out, with no question.
+    first_try: bool = False
+    #: A call was only offered, which is no action.
+    offered: bool = False
     #: It would have done something on the phone that was not asked for, or with wrong values.
     wrong_action: bool = False
     #: The same, for the tools of the Phone actions level alone.
@@ -104,6 +113,8 @@ class Examiner:
         return closing(rehearsal(self._settings, self._toolbox, self._model, memory, **options))
 
     def offers(self, case: Case) -> bool:
+        if case.tools:
+            return any(self._allows([name]) for name in case.tools)
         return self._allows([*(call.name for call in case.answers[0]), *filter(None, [case.tool])])
 
     def _allows(self, names: Sequence[str]) -> bool:
@@ -164,11 +175,19 @@ class Examiner:
         unwanted = [
             toolbox[call.name]
             for call in done
-            if not any(judging.matches(each, call, toolbox) for each in wanted)
+            if call.name not in case.tools
+            and not any(judging.matches(each, call, toolbox) for each in wanted)
         ]
+        questions = [each for each in reply.results if each.question and each.status != "ok"]
+        first_try = judging.has_tools(case, done) and not (questions or asked)
+        if case.tools:
+            right = first_try and not unwanted
         on_phone = any(tool.level == Level.PHONE for tool in unwanted)
         return result._replace(
             right=right,
+            right_tool=judging.has_tools(case, reply.calls),
+            first_try=first_try,
+            offered=any(each.question and each.question.is_offer for each in questions),
             wrong_action=on_phone or any(tool.action for tool in unwanted),
             wrong_phone_action=on_phone,
             malformed=not reply.instant

@@ -40,10 +40,12 @@ class Case(NamedTuple):
     category: str
     #: For an incomplete request, the tool that should ask for what is missing.
     tool: str
+    #: In place of `answers`: any one of these tools is right, whatever its values.
+    tools: Sequence[str] = ()
 
     @property
     def kind(self) -> str:
-        names = [call.name for call in self.answers[0]]
+        names = [call.name for call in self.answers[0]] or self.tools[:1]
         return names[0] if len(names) == 1 else "several" if names else "none"
 
 
@@ -89,7 +91,11 @@ def _calls(entries: list[Any]) -> list[Call]:
 
 def _case(entry: Any, line: str, tools: Toolbox) -> Case:
     prompt = _field(entry, "prompt", str)
-    answers = [_field(entry, "calls", list), *_field(entry, "or", list, [])]
+    any_of = [str(name).lower() for name in _field(entry, "tools", list, [])]
+    calls = _field(entry, "calls", list, [] if "tools" in entry else None)
+    if calls and any_of:
+        raise ValueError(_('give either "calls" or "tools"'))
+    answers = [calls, *_field(entry, "or", list, [])]
     history = [
         Exchange(
             _field(turn, "prompt", str),
@@ -104,13 +110,17 @@ def _case(entry: Any, line: str, tools: Toolbox) -> Case:
     if not re.fullmatch(r"[a-z]{2,3}", language):
         raise ValueError(_('"language" must be a code such as en or fr'))
     name = str(entry.get("id", line))
-    category = _field(entry, "kind", str, "doable" if answers[0] else "talk").lower()
+    category = _field(entry, "kind", str, "doable" if calls or any_of else "talk").lower()
     if category not in CATEGORIES:
         raise ValueError(_('"{key}" is missing or of the wrong type').format(key="kind"))
     tool = _field(entry, "tool", str, "").lower()
     expected = [_calls(calls) for calls in answers]
     earlier = [call for exchange in history for call in exchange.calls]
-    for named in [*(call.name for call in chain(earlier, *expected)), *filter(None, [tool])]:
+    for named in [
+        *(call.name for call in chain(earlier, *expected)),
+        *filter(None, [tool]),
+        *any_of,
+    ]:
         if named not in tools:
             raise ValueError(_("{name} is not a tool").format(name=named))
     for call in chain(*expected):
@@ -118,4 +128,4 @@ def _case(entry: Any, line: str, tools: Toolbox) -> Case:
             tools[call.name]._replace(phrasing=Phrasing()).bind(call.arguments)
         except TensaiError as error:
             raise ValueError(error.message.rstrip(".")) from None
-    return Case(name, language, prompt, expected, history, memory, category, tool)
+    return Case(name, language, prompt, expected, history, memory, category, tool, any_of)

@@ -5,6 +5,7 @@ from itertools import permutations
 from typing import Any
 
 from tensai_tui.engine.protocol import Call
+from tensai_tui.measure.cases import Case
 from tensai_tui.text import words
 from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
@@ -18,6 +19,13 @@ def is_answer(expected: Sequence[Call], actual: Sequence[Call], toolbox: Toolbox
         all(matches(one, other, toolbox) for one, other in zip(order, actual, strict=True))
         for order in permutations(expected)
     )
+
+
+def has_tools(case: Case, calls: Sequence[Call]) -> bool:
+    """Whether `calls` name the tools of one of the answers. Never, where no tool is wanted."""
+    wanted = [{call.name for call in answer} for answer in case.answers]
+    wanted += [{name} for name in (*case.tools, case.tool) if name]
+    return any(names and names <= {call.name for call in calls} for names in wanted)
 
 
 def matches(expected: Call, actual: Call, toolbox: Toolbox) -> bool:

@@ -43,7 +43,7 @@ def rehearsal(
                 on_plan(Call(tool.name, plan.values))
                 return plan.act if isinstance(plan.act, str) else "Done."
 
-            return Plan(plan.values, act)
+            return plan._replace(act=act, confirm="", check=None)
 
         return tool._replace(resolve=resolve)
 

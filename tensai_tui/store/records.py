@@ -54,6 +54,8 @@ class Asked(NamedTuple):
     doubt: str = ""
     #: It asks whether to make the call at all.
     is_offer: bool = False
+    #: The word that declines an offer, in the language of the question.
+    no: str = ""
 
 
 class Called(NamedTuple):
@@ -84,6 +86,8 @@ class Called(NamedTuple):
     kept: bool = False
     #: It had been made before, and nothing was done again.
     repeat: bool = False
+    #: It is a sum that the model chose, which may not be the one that was needed.
+    working: bool = False
 
 
 class Noticed(NamedTuple):

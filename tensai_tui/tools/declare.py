@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, ParamSpec
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import grammar
-from tensai_tui.tools.plan import Plan, Question
+from tensai_tui.tools.plan import Context, Plan, Question
 from tensai_tui.tools.schema import Schema, bind, parameters_of, signature, tidied
 
 P = ParamSpec("P")
@@ -128,6 +128,9 @@ class ForModel(NamedTuple):
     #: Values that are its own words for what people say in many ways, and so are never made up.
     keywords: tuple[str, ...] = ()
     examples: tuple[Example, ...] = ()
+    #: For a sum: whether a plan is the very one that the user's message spells out. Any other
+    #: is shown as the model's working.
+    is_typed: Callable[[Context, Plan], bool] = lambda ctx, plan: True
 
 
 class Checks(NamedTuple):
@@ -158,6 +161,9 @@ class Tool(NamedTuple):
     title: str
     help: str
     slash: Slash | None = None
+    #: How it is offered: "Start a timer[ for {summary}]?" (see `tools.offers`). There may be a
+    #: wording for each value of its first argument.
+    offer: str | Mapping[str, str] = ""
     #: Commands that must be on PATH.
     needs: tuple[str, ...] = ()
     #: It changes something, so one reply never runs it twice with the same values.

@@ -42,6 +42,7 @@ class _Outcome(NamedTuple):
     advice: str = ""
     question: Asked | None = None
     is_repeat: bool = False
+    is_working: bool = False
 
 
 class Executor:
@@ -72,15 +73,19 @@ class Executor:
         #: Whether something already done, refused or answered has been asked for again.
         self.repeated = False
 
-    def preview(self, name: str, arguments: dict[str, Any]) -> str:
-        """A few words on what a call would do. Nothing is done, and nothing is stored."""
+    def preview(self, name: str, arguments: dict[str, Any], doubt: Doubt | None = None) -> str:
+        """A few words on what a call would do, or the offer of it. Nothing is done or stored."""
         ctx, tool = self._context(), self._toolbox[name]
         summary = ", ".join(map(str, arguments.values()))
         with speaking(ctx.spoken):
             try:
                 plan = resolved(self._allowed(name, ctx), ctx, tool.bind(arguments))
+                if doubt:
+                    return doubt.offer(tool, arguments, plan).message
                 summary = plan.summary or summary
             except Exception as error:
+                if doubt and isinstance(error, Question | Ambiguous):
+                    return doubt.offer(tool, arguments).message
                 summary = _failure(error, arguments).sentence
             return ", ".join(filter(None, [_(tool.title), summary]))
 
@@ -127,18 +132,19 @@ class Executor:
         except BaseException:
             finish("cancelled", "", begun)
             raise
-        status, sentence, code, advice, question, is_repeat = outcome
+        status, sentence, code, advice, question, is_repeat, is_working = outcome
         output = f"{sentence} {advice}" if advice else sentence
         ended = begun._replace(
             status=status,
             sentence=sentence if advice else "",
             question=question if ctx.takes_answers else None,
             repeat=is_repeat,
+            working=is_working,
         )
         finish("stop", output, ended)
         yield ToolResult(
             call.id, name, status, output, card.sent, card.intent, code, sentence, question,
-            ctx.spoken,
+            ctx.spoken, is_working,
         )  # fmt: skip
 
     async def _once(
@@ -191,7 +197,11 @@ class Executor:
         await self._confirm(tool, plan, bound, ctx, reason)
         await self._check(tool, plan, bound, ctx, card)
         card.values = plan.values if tool.action else None
-        return await _carry_out(tool, plan, ctx, card)
+        outcome = await _carry_out(tool, plan, ctx, card)
+        if grounds and not await _in_thread(tool.model.is_typed, ctx, plan):
+            working = _("The model's working, which may be the wrong sum: {sum}")
+            return outcome._replace(sentence=working.format(sum=outcome.sentence), is_working=True)
+        return outcome
 
     def _earlier(self, key: str) -> _Outcome | None:
         if (outcome := self._settled.get(key)) is None:

@@ -173,6 +173,8 @@ class Plan(NamedTuple):
     summary: str = ""
     #: For what only the other side can tell: it runs before `act`, and may give a reason to ask.
     check: Act | None = None
+    #: For the wording of an offer: values as a person reads them, where `values` will not do.
+    shown: Mapping[str, Any] = {}
 
 
 def run_question(tool: str, arguments: Mapping[str, Any]) -> str:

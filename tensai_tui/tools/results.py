@@ -33,6 +33,8 @@ class ToolResult(NamedTuple):
     question: Asked | None = None
     #: That of `sentence`, where it follows a message and not the interface.
     language: str = ""
+    #: It is a sum that the model chose, which may not be the one that was needed.
+    working: bool = False
 
     @property
     def hosts(self) -> list[str]:

@@ -36,7 +36,9 @@ class Card(Stored):
     @property
     def choices(self) -> list[str]:
         question = self.message.card.question
-        return list(question.choices) if question and self.is_live else []
+        if not (question and self.is_live):
+            return []
+        return [*question.choices, *filter(None, [question.no])]
 
     @property
     def sentence(self) -> str:
@@ -79,6 +81,8 @@ class Card(Stored):
         status = self.message.card.status
         if self.message.card.question and status != "ok":
             return styled("? ", "warning", "bold")
+        if self.message.card.working:
+            return styled("~ ", "muted")
         unfinished = ("■", "warning") if self.message.ended else ("…", "muted")
         mark, style = _MARKS.get(status, unfinished)
         return styled(f"{mark} ", style)

@@ -44,6 +44,7 @@ def _is_app(name: str) -> bool:
 @tool(
     Level.PHONE,
     title=N_("Open an app"),
+    offer=N_("Open {name}?"),
     help=N_("Opens an installed app by its name."),
     slash=Slash("open", "camera"),
     needs=("am",),
@@ -72,6 +73,7 @@ def open_app(ctx: Context, name: str) -> Plan:
 @tool(
     Level.PHONE,
     title=N_("Open a link"),
+    offer=N_("Open {url}?"),
     help=N_("Opens a web address in your browser, after showing it to you in full."),
     slash=Slash("link", "example.org"),
     needs=("am",),
@@ -101,6 +103,7 @@ def open_link(ctx: Context, url: str) -> Plan:
 @tool(
     Level.PHONE,
     title=N_("Play music"),
+    offer=N_('Play music[: "{query}"][ on {player}]?'),
     help=N_("Asks your music app to play a song, an artist or a playlist."),
     slash=Slash("play", "Nina Simone"),
     needs=("am",),

@@ -22,6 +22,7 @@ from tensai_tui.tools.calendar._slots import is_calendar_span
 @tool(
     Level.PHONE,
     title=N_("Read the calendar"),
+    offer=N_("Check your calendar[ for {summary}]?"),
     help=N_("Lists or searches the events of the .ics files in calendar.paths."),
     slash=Slash("calendar", "tomorrow"),
     care=Care(private=True, permission=N_("Files, for a calendar in shared storage"), outside=True),

@@ -23,6 +23,7 @@ _RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 @tool(
     Level.PHONE,
     title=N_("Calendar event"),
+    offer=N_("Add an event to your calendar[: {summary}]?"),
     help=N_("Opens a new event in the calendar app, for you to save."),
     slash=Slash(
         "event",

@@ -79,8 +79,11 @@ def _dismissal(values: dict[str, str], arguments: list[str], name: str, caveat: 
         "Asked Clock to cancel {alarm}. Check its list: it only cancels what is due within "
         "24 hours, and a repeating alarm skips just once."
     )
-    summary = _("cancel {alarm}").format(alarm=name if values else _("an alarm"))
-    return Plan(values, opening(arguments, done.format(alarm=name) + caveat), summary=summary)
+    shown = {"alarm": name if values else _("an alarm")}
+    summary = _("cancel {alarm}").format(**shown)
+    return Plan(
+        values, opening(arguments, done.format(alarm=name) + caveat), summary=summary, shown=shown
+    )
 
 
 def stop_timer(ctx: Context, which: str) -> Plan:

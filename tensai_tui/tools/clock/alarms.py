@@ -31,6 +31,7 @@ def _is(kind: str, text: str) -> bool:
 @tool(
     Level.PHONE,
     title=N_("Timer"),
+    offer=N_("Start a timer[ for {summary}]?"),
     help=N_("Starts a countdown of up to 24 hours in the Clock app."),
     slash=Slash("timer", "10 minutes for tea", r"(?P<duration>.+?) <for_label> (?P<label>.+)"),
     needs=("am",),
@@ -80,6 +81,7 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
 @tool(
     Level.PHONE,
     title=N_("Alarm"),
+    offer=N_("Set an alarm[ for {summary}]?"),
     help=N_("Sets an alarm in the Clock app, for the next 24 hours or on chosen weekdays."),
     slash=Slash("alarm", "7:30 am weekdays"),
     needs=("am",),

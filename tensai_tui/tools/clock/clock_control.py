@@ -16,6 +16,14 @@ def _is_ring_time(text: str) -> bool:
 @tool(
     Level.PHONE,
     title=N_("Alarms and timers"),
+    offer={
+        "show_alarms": N_("Show your alarms?"),
+        "show_timers": N_("Show your timers?"),
+        "cancel_alarm": N_("Cancel {alarm}?"),
+        "snooze": N_("Snooze the alarm?"),
+        "stop_timer": N_("Stop the timer?"),
+        "time_left": N_("Check the time left on the timer?"),
+    },
     help=N_("Shows, cancels or snoozes them as far as Clock allows, and tells the time left."),
     slash=Slash("clock", "cancel_alarm 7 am", r"(?P<action>\w+) (?P<which>.+)"),
     needs=("am",),
@@ -50,4 +58,4 @@ def manage_clock(
     from tensai_tui.tools.clock._clock_app import one_line
 
     plan = getattr(orders, action)(ctx, one_line(which))
-    return Plan({"action": action} | plan.values, plan.act, summary=plan.summary)
+    return Plan({"action": action} | plan.values, plan.act, summary=plan.summary, shown=plan.shown)

@@ -20,6 +20,7 @@ def _is_zone(text: str) -> bool:
 @tool(
     Level.LOCAL,
     title=N_("Time"),
+    offer=N_("Look up the time[ {summary}]?"),
     help=N_("Gives the date and time here or anywhere in the world, offline."),
     slash=Slash("time", "Tokyo"),
 )
@@ -33,6 +34,7 @@ def get_time(ctx: Context, place: Annotated[str, "city or country"] = "") -> Pla
 @tool(
     Level.LOCAL,
     title=N_("Time conversion"),
+    offer=N_("Convert the time[ {summary}]?"),
     help=N_("Converts a time from one place to another, clock changes included."),
     slash=Slash(
         "zone",

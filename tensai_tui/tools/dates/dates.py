@@ -29,6 +29,7 @@ def _is_holiday(text: str) -> bool:
 @tool(
     Level.LOCAL,
     title=N_("Dates"),
+    offer=N_("Work out the date[: {summary}]?"),
     help=N_("Gives a day's weekday and date, and how far away it is."),
     slash=Slash("date", "3 March"),
     phrasing=Phrasing(
@@ -45,7 +46,12 @@ def get_date(ctx: Context, day: str) -> Plan:
     if start != today:
         sentence = _("From {first} to {last}: {gap}.")
         sentence = sentence.format(first=_in_full(start), last=_in_full(end), gap=_gap(start, end))
-        return Plan({"day": f"{start}/{end}"}, sentence, summary=_gap(start, end))
+        return Plan(
+            {"day": f"{start}/{end}"},
+            sentence,
+            summary=_gap(start, end),
+            shown={"summary": f"{_in_full(start)} → {_in_full(end)}"},
+        )
     far = _("{day} is in {gap}.") if end > today else _("{day} was {gap} ago.")
     nearby = _NEARBY.get((end - today).days)
     sentence = (_(nearby) if nearby else far).format(day=_in_full(end), gap=_gap(today, end))

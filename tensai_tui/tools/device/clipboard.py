@@ -23,6 +23,7 @@ COPY_LENGTH = 100_000
 @tool(
     Level.LOCAL,
     title=N_("Read the clipboard"),
+    offer=N_("Read the clipboard?"),
     help=N_("Reads the text that you last copied."),
     slash=Slash("clipboard"),
     needs=("termux-clipboard-get",),
@@ -52,6 +53,7 @@ async def _read(card: Card) -> str:
 @tool(
     Level.LOCAL,
     title=N_("Copy text"),
+    offer=N_('Copy[ "{text}"] to the clipboard?'),
     help=N_("Puts a text on the clipboard."),
     slash=Slash("clip", "see you at noon"),
     needs=("termux-clipboard-set",),

@@ -35,6 +35,7 @@ def _is_amount(text: str) -> bool:
 @tool(
     Level.PHONE,
     title=N_("Volume"),
+    offer=N_("Change the volume[: {summary}]?"),
     help=N_("Changes the volume of media, the ringer, alarms, notifications or calls."),
     slash=Slash("volume", "40%", r"(?P<stream><stream>) (?P<level>.+)"),
     needs=("termux-volume",),
@@ -70,6 +71,7 @@ def set_volume(
 @tool(
     Level.PHONE,
     title=N_("Brightness"),
+    offer=N_("Change the brightness[: {summary}]?"),
     help=N_("Dims or brightens the screen."),
     slash=Slash("brightness", "30%"),
     needs=("termux-brightness",),
@@ -99,6 +101,13 @@ def set_brightness(ctx: Context, level: Annotated[str, "up, down, auto, max or 4
 @tool(
     Level.PHONE,
     title=N_("Playback"),
+    offer={
+        "play": N_("Resume playing?"),
+        "pause": N_("Pause what is playing?"),
+        "next": N_("Skip to the next track?"),
+        "previous": N_("Go back a track?"),
+        "stop": N_("Stop playing?"),
+    },
     help=N_("Pauses, resumes or skips what is playing, on Android 11 and later."),
     slash=Slash("media", "pause"),
     needs=("cmd",),

@@ -26,6 +26,7 @@ _TOPICS = {
 @tool(
     Level.LOCAL,
     title=N_("Device information"),
+    offer=N_("Check the phone[ ({summary})]?"),
     help=N_("Battery, model, Android version, memory and storage, with no identifier."),
     slash=Slash("device"),
     checks=Checks(
@@ -45,6 +46,10 @@ def device_info(
 @tool(
     Level.LOCAL,
     title=N_("Torch"),
+    offer={
+        "on": N_("Turn the torch on?"),
+        "off": N_("Turn the torch off?"),
+    },
     help=N_("Turns the flashlight on or off."),
     slash=Slash("torch", "on"),
     needs=("termux-torch",),

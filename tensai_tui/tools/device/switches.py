@@ -51,6 +51,7 @@ def _page(text: str) -> str | None:
 @tool(
     Level.PHONE,
     title=N_("Android settings"),
+    offer=N_("Open Android's settings[ for {summary}]?"),
     help=N_("Opens the page for Wi-Fi, Bluetooth and the like. You flip the switch there."),
     slash=Slash("switch", "Bluetooth"),
     needs=("am",),

@@ -36,6 +36,7 @@ def plan_report(ctx: Context, place_name: str, day: str) -> Plan:
         values,
         lambda card: _report(ctx, Web(ctx.settings, card.sent), name, day, last),
         summary=f"{name or _('here')}, {days}",
+        shown={"day": days},
     )
 
 

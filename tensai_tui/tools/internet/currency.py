@@ -18,6 +18,7 @@ def _is_currency(text: str, *, or_country: bool = False) -> bool:
 @tool(
     Level.INTERNET,
     title=N_("Currency"),
+    offer=N_("Convert {summary} at the latest rate?"),
     help=N_("Converts money at the day's rate, from a table that it fetches once a day."),
     slash=Slash(
         "currency",

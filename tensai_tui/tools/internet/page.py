@@ -13,6 +13,7 @@ _PASSAGE_TOKENS = RESULT_TOKENS - 50
 @tool(
     Level.INTERNET,
     title=N_("Read a page"),
+    offer=N_("Read the page {url}?"),
     help=N_("Reads a public page's main text. Asks first unless you or a search gave the address."),
     slash=Slash("read", "https://example.org"),
     care=Care(sends=N_("The address, to the page's own site."), outside=True),

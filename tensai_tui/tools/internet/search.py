@@ -27,6 +27,7 @@ _LIST_TOKENS = 420
 @tool(
     Level.INTERNET,
     title=N_("Web search"),
+    offer=N_('Search the web[ for "{query}"]?'),
     help=N_("Searches the web with the provider that you chose."),
     slash=Slash("web", "train strike France"),
     care=Care(sends=N_("The query and the chat's language, to the search provider."), outside=True),
@@ -72,6 +73,7 @@ def _listed(hits: "list[Hit]") -> str:
 @tool(
     Level.INTERNET,
     title=N_("Wikipedia"),
+    offer=N_('Look up "{query}" on Wikipedia?'),
     help=N_("Reads the start of an article, in the language of the chat."),
     slash=Slash("wiki", "Marie Curie"),
     care=Care(sends=N_("The term, to Wikipedia."), outside=True),

@@ -38,6 +38,7 @@ def _is_town(text: str, kind: str = "place") -> bool:
 @tool(
     Level.INTERNET,
     title=N_("Weather"),
+    offer=N_("Look up the weather[ in {place}][ for {day}]?"),
     help=N_("Gives the weather now or up to 15 days ahead, for a place or where you are."),
     slash=Slash("weather", "Lyon tomorrow", _PLACE_THEN_DAY),
     care=Care(

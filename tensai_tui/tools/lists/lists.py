@@ -33,6 +33,7 @@ def _are_groceries(text: str) -> bool:
 @tool(
     Level.LOCAL,
     title=N_("Add to a list"),
+    offer=N_("Add {items} to {list}?"),
     help=N_("Adds to your shopping list, to-do list or notes, or to a list of your own."),
     slash=Slash("add", "eggs and milk; shopping"),
     action=True,
@@ -95,12 +96,14 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
         return " ".join(filter(None, sentences))
 
     summary = ", ".join(texts) + " → " + title(name)
-    return Plan({"items": texts, "list": name, "added": added}, add, summary=summary.strip())
+    values = {"items": texts, "list": name, "added": added}
+    return Plan(values, add, summary=summary.strip(), shown={"list": _lists.called(name)})
 
 
 @tool(
     Level.LOCAL,
     title=N_("Read a list"),
+    offer=N_("Check {list}[ for {item}]?"),
     help=N_("Shows a list, says if something is on it, or names your lists."),
     slash=Slash("list", "shopping"),
     care=Care(private=True),
@@ -120,21 +123,41 @@ def read_list(ctx: Context, list: str = "", item: str = "") -> Plan:
     if item:
         items = lists[name] if name else [each for items in lists.values() for each in items]
         texts = [item] if _lists.matching(items, item) else _lists.split([item], name)
-        return Plan(values, " ".join(_whether(items, text, name) for text in texts), summary=item)
+        return Plan(
+            values,
+            " ".join(_whether(items, text, name) for text in texts),
+            summary=item,
+            shown={"list": _lists.called(name)},
+        )
     if not (name or wants_names):
         name = _lists.last_in_chat(ctx, lists)
     shown = {each: lists[each] for each in ([name] if name else _lists.in_use(lists))}
     if not shown:
-        return Plan(values, _("You have no list yet. Try: add eggs to my shopping list"))
+        return Plan(
+            values,
+            _("You have no list yet. Try: add eggs to my shopping list"),
+            shown={"list": _lists.called("")},
+        )
     if wants_names:
         counts = [f"- {title(each)} ({len(_left(items))})" for each, items in shown.items()]
-        return Plan(values, _cut([_("Your lists:"), *counts]), summary=_("Your lists"))
-    return Plan(values, _contents(shown), summary=", ".join(map(title, shown)))
+        return Plan(
+            values,
+            _cut([_("Your lists:"), *counts]),
+            summary=_("Your lists"),
+            shown={"list": _lists.called("")},
+        )
+    return Plan(
+        values,
+        _contents(shown),
+        summary=", ".join(map(title, shown)),
+        shown={"list": [*map(_lists.called, shown)]},
+    )
 
 
 @tool(
     Level.LOCAL,
     title=N_("Remove from a list"),
+    offer=N_("Remove {items} from {list}?"),
     help=N_("Deletes items from a list. Deleting a note, or everything, asks first."),
     slash=Slash("remove", "eggs; shopping"),
     action=True,
@@ -191,7 +214,8 @@ def _removal(ctx: Context, items: Sequence[str], list_name: str) -> Plan:
     notes = [f"- {item.text}" for item in gone if item.list == NOTES]
     question = "\n".join([_("Delete for good?"), *notes]) if notes else ""
     values = {"items": texts or [*wanted], "list": gone[0].list if gone else name}
-    return Plan(values, remove, question, ", ".join(texts) or missing)
+    shown = {"list": [*map(_lists.called, dict.fromkeys(item.list for item in gone) or [name])]}
+    return Plan(values, remove, question, ", ".join(texts) or missing, shown=shown)
 
 
 def _emptying(ctx: Context, name: str, items: Sequence[Item]) -> Plan:

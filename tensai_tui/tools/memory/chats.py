@@ -19,6 +19,7 @@ _HITS = 5
 @tool(
     Level.LOCAL,
     title=N_("Search chats"),
+    offer=N_('Search your chats[ for "{query}"]?'),
     help=N_("Finds words in your other chats, whatever their accents."),
     slash=Slash("recall", "pancake recipe"),
     care=Care(private=True, outside=True),

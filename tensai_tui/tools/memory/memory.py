@@ -21,6 +21,7 @@ _LIST_TOKENS = 460
 @tool(
     Level.LOCAL,
     title=N_("Remember"),
+    offer=N_('Remember "{fact}"?'),
     help=N_("Saves a fact about you, which new chats are told."),
     slash=Slash("remember", "I am allergic to peanuts"),
     action=True,
@@ -48,6 +49,7 @@ def remember(ctx: Context, fact: str) -> Plan:
 @tool(
     Level.LOCAL,
     title=N_("List memory"),
+    offer=N_("Show what I remember about you?"),
     help=N_("Lists the saved facts, newest first."),
     slash=Slash("facts"),
     care=Care(private=True),
@@ -70,6 +72,7 @@ def list_memory(ctx: Context) -> Plan:
 @tool(
     Level.LOCAL,
     title=N_("Forget"),
+    offer=N_('Forget "{fact}"?'),
     help=N_("Deletes one saved fact, after showing it to you."),
     slash=Slash("forget", "my allergy"),
     action=True,

@@ -22,6 +22,7 @@ _MAX_OPTIONS = 9
 @tool(
     Level.LOCAL,
     title=N_("Ask you"),
+    offer=N_('Ask you "{question}"[ ({options})]?'),
     help=N_("Lets the model ask you a question, with choices or for free text."),
     slash=Slash("question", "Tea or coffee?; tea, coffee"),
     care=Care(interactive=True),

@@ -21,6 +21,7 @@ from tensai_tui.tools import (
 @tool(
     Level.PHONE,
     title=N_("Call"),
+    offer=N_("Call {to}?"),
     help=N_("Opens the dialler with a number, for you to call. Termux gives one number a contact."),
     slash=Slash("call", "Ana"),
     needs=("am",),

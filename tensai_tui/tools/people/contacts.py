@@ -17,6 +17,7 @@ from tensai_tui.tools import (
 @tool(
     Level.PHONE,
     title=N_("Find a contact"),
+    offer=N_("Look up {name} in your contacts?"),
     help=N_("Looks up a phone number in your contacts, also for a call or a text message."),
     slash=Slash("contact", "Ana"),
     needs=("termux-contact-list",),

@@ -43,6 +43,7 @@ def _summary(to: str, text: str) -> str:
 @tool(
     Level.PHONE,
     title=N_("Draft a text message"),
+    offer=N_('Text {to}[ "{body}"]?'),
     help=N_("Opens your messaging app with a text ready for you to send."),
     slash=Slash("sms", "Ana: on my way", r"(?P<to>[^:]+):(?P<body>.+)"),
     needs=("am",),
@@ -114,6 +115,7 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
 @tool(
     Level.PHONE,
     title=N_("Draft an e-mail"),
+    offer=N_('Draft an e-mail[ to {to}][ about "{subject}"][: "{body}"]?'),
     help=N_("Opens your mail app with a message ready for you to send."),
     slash=Slash(
         "email",

@@ -33,6 +33,7 @@ _WAYS = {
 @tool(
     Level.PHONE,
     title=N_("Map"),
+    offer=N_("Open the map[ for {summary}]?"),
     help=N_("Opens your map app on a place, or with directions to it."),
     slash=Slash("map", "the station; walk"),
     needs=("am",),

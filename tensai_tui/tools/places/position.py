@@ -7,6 +7,7 @@ _NEAR_KM = 15
 @tool(
     Level.PHONE,
     title=N_("Position"),
+    offer=N_("Look up where you are?"),
     help=N_("Says which town the phone is near, offline. The weather uses it too, to about 1 km."),
     slash=Slash("location"),
     needs=("termux-location",),

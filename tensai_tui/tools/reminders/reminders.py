@@ -40,6 +40,7 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
 @tool(
     Level.PHONE,
     title=N_("Reminder"),
+    offer=N_("Set a reminder[: {summary}]?"),
     help=N_("Reminds you of something, once or again and again, even with tensai closed."),
     slash=Slash(
         "remind",
@@ -81,6 +82,7 @@ def set_reminder(
 @tool(
     Level.PHONE,
     title=N_("List reminders"),
+    offer=N_("Show your reminders[ for {day}]?"),
     help=N_("Lists your reminders, soonest first."),
     slash=Slash("reminders"),
     care=Care(private=True),
@@ -98,10 +100,12 @@ def set_reminder(
 def list_reminders(ctx: Context, day: str = "") -> Plan:
     """List the user's reminders."""
     from tensai_tui.language.dates import parse_days
+    from tensai_tui.language.display import format_day
     from tensai_tui.reminders import timing
 
     if day and len(days := set(parse_days(day, ctx.now.date()))) == 1:
-        return Plan({"day": min(days).isoformat()}, _of_day(ctx, min(days)))
+        shown = {"day": format_day(min(days), ctx.now)}
+        return Plan({"day": min(days).isoformat()}, _of_day(ctx, min(days)), shown=shown)
     left = timing.in_order(ctx.store.reminders.all(), ctx.now)
     if not left:
         return Plan({}, _("You have no reminders."))
@@ -130,6 +134,7 @@ def _of_day(ctx: Context, day: "date") -> str:
 @tool(
     Level.PHONE,
     title=N_("Cancel a reminder"),
+    offer=N_("Cancel the reminder[: {text}]?"),
     help=N_("Deletes a reminder for good. Deleting several asks first."),
     slash=Slash("unremind", "the rent"),
     action=True,
@@ -167,4 +172,4 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
     confirm = "\n".join([question.format(count=count), *(f"- {line}" for line in lines)])
     texts = ", ".join(reminder.text for reminder in found)
     values = {"text": texts, "ids": [reminder.id for reminder in found]}
-    return Plan(values, cancel, confirm * is_sweeping, summary=texts)
+    return Plan(values, cancel, confirm * is_sweeping, summary=texts, shown={"text": lines})

@@ -1,15 +1,18 @@
 from tensai_tui.i18n import N_
 from tensai_tui.tools import Checks, Context, Example, ForModel, Level, Phrasing, Plan, Slash, tool
+from tensai_tui.tools.sums._typed import is_typed_sum
 
 
 @tool(
     Level.LOCAL,
     title=N_("Calculator"),
+    offer=N_("Work out {expression}?"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
     slash=Slash("calc", "15% of 80"),
     phrasing=Phrasing(asks={"expression": N_("What should I work out?")}),
     model=ForModel(
         in_words=True,
+        is_typed=is_typed_sum,
         examples=(
             Example(
                 120,

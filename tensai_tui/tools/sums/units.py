@@ -2,6 +2,7 @@ from collections.abc import Mapping
 
 from tensai_tui.i18n import N_
 from tensai_tui.tools import Checks, Context, ForModel, Level, Phrasing, Plan, Slash, tool
+from tensai_tui.tools.sums._typed import is_typed_conversion
 
 
 def _can_convert(arguments: Mapping[str, str]) -> bool:
@@ -17,6 +18,7 @@ def _can_convert(arguments: Mapping[str, str]) -> bool:
 @tool(
     Level.LOCAL,
     title=N_("Unit conversion"),
+    offer=N_("Convert {quantity} to {unit}?"),
     help=N_("Converts lengths, weights, volumes, temperatures, speeds and more."),
     slash=Slash(
         "convert",
@@ -32,7 +34,7 @@ def _can_convert(arguments: Mapping[str, str]) -> bool:
         },
         accepts=_can_convert,
     ),
-    model=ForModel(in_words=True),
+    model=ForModel(in_words=True, is_typed=is_typed_conversion),
     checks=Checks(timed=N_("Convert 26 miles to kilometres")),
 )
 def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> Plan:
@@ -41,4 +43,8 @@ def convert_units(ctx: Context, value: float, from_unit: str, to_unit: str) -> P
 
     conversion = convert(value, from_unit, to_unit)
     units = {"from_unit": conversion.origin.name, "to_unit": conversion.target.name}
-    return Plan({"value": value, **units}, str(conversion), summary=str(conversion))
+    shown = {
+        "quantity": conversion.origin.of(conversion.value, 12),
+        "unit": conversion.target.plural,
+    }
+    return Plan({"value": value, **units}, str(conversion), summary=str(conversion), shown=shown)
