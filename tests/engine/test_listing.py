@@ -25,7 +25,13 @@ FILLER = " It has many more options, all of them explained at length." * 50
 def added(name, description):
     which = {"type": "string", "description": f"Which one.{FILLER}"}
     parameters = {"properties": {"which": which, "how": {"enum": ["fully", "a_bit"]}}}
-    return BUILT_IN[0]._replace(name=name, description=description + FILLER, parameters=parameters)
+    return BUILT_IN[0]._replace(
+        name=name,
+        description=description + FILLER,
+        parameters=parameters,
+        origin=Origin(entry=name),
+        model=BUILT_IN[0].model._replace(examples=()),
+    )
 
 
 ADDED = [

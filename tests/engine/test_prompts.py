@@ -153,7 +153,12 @@ def test_whatever_stop_leaves_can_be_rendered(family, thinking):
         [stored("assistant", "Half a", "Hm")],
         [stored("assistant", "On it"), cut],
         [result("No", "denied"), result("Set", duration="1h"), stored("assistant")],
-        [result("Set", duration="1h"), stored("assistant"), cut, stored("notice", "Note")],
+        [
+            result("Set", duration="1h"),
+            stored("assistant"),
+            cut,
+            stored("notice", "Note", code="stopped"),
+        ],
     ]:
         for setting in ("auto", "off"):
             asked = request(user, *left, stored("user", "AGAIN"), thinking=thinking)

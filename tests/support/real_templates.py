@@ -17,6 +17,7 @@ from tensai_tui.engine.protocol import (
 )
 from tensai_tui.engine.template import ChatTemplate
 from tensai_tui.settings import Settings
+from tensai_tui.tools.toolbox import Toolbox
 from tests.support.engine_source import engine_source
 from tests.support.tools import TOOLBOX
 
@@ -84,7 +85,9 @@ def turns(*texts):
 def request_with(tools, history=(), setting="auto", **options):
     """What the agent would ask, for a chat with the default settings."""
     spec = ModelSpec("any", tools=setting)
-    return build_request(Settings(), ChatOptions(), TOOLBOX, tools, [], history, spec, **options)
+    own = [tool for tool in tools if tool.name not in TOOLBOX]
+    toolbox = Toolbox(list(TOOLBOX.values()), own) if own else TOOLBOX
+    return build_request(Settings(), ChatOptions(), toolbox, tools, [], history, spec, **options)
 
 
 def written(family, *calls):
