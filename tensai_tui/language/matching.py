@@ -20,6 +20,8 @@ _SENTENCE_END = re.compile(r"(?:[!?;]|\w{4}\.)\s+\w")
 _MOST_STEPS = 20_000
 #: The kind of any words that a template announces beyond doubt, as in "call it …".
 WORDING = "wording"
+#: The kind of a sum told in whole sentences, whose parser judges every word.
+WORD_PROBLEM = "word_problem"
 
 Parser = Callable[[str], object]
 
@@ -127,7 +129,8 @@ class Sentence:
         """The first and last places of what a slot at `at` may hold."""
         is_free = isinstance(kind, tuple) or kind == WORDING
         for start in [at] if is_free else [end - 1 for end in self._next[at].values()]:
-            stops = () if is_free else (stop for stop in self._stops if stop >= start)
+            may_stop = not is_free and kind != WORD_PROBLEM
+            stops = (stop for stop in self._stops if may_stop and stop >= start)
             last = min(start + _most_words(kind), self._bounds[1], *stops)
             yield from ((start, end) for end in range(start + 1, last + 1))
 
@@ -232,6 +235,6 @@ def _is_torn(text: str) -> bool:
 
 
 def _most_words(kind: Any) -> int:
-    return (
-        int(kind[0]) if isinstance(kind, tuple) else 40 if kind in ("sum", "url", WORDING) else 12
-    )
+    if isinstance(kind, tuple):
+        return int(kind[0])
+    return 40 if kind in ("sum", "url", WORDING, WORD_PROBLEM) else 12

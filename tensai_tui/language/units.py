@@ -74,7 +74,7 @@ def _lines() -> dict[str, str]:
     return lines
 
 
-def _measure(unit: Unit) -> str:
+def measure_of(unit: Unit) -> str:
     """Like "length/time", for a listed unit."""
     measures = {line.partition(" ")[0]: measure for line, measure in _lines().items()}
     return measures.get(unit.name) or re.sub(r"[a-z_]+", lambda m: measures[m[0]], unit.name)
@@ -147,7 +147,7 @@ def is_listed(name: str) -> bool:
 def shared_measures(from_unit: str, to_unit: str) -> set[str]:
     """What two different everyday units both measure."""
     origins, targets = (_listed(_cased_key(each)) for each in (_split_rest(from_unit)[0], to_unit))
-    return {*map(_measure, origins)} & {*map(_measure, targets)} if origins != targets else set()
+    return {*map(measure_of, origins)} & {*map(measure_of, targets)} if origins != targets else set()
 
 
 def _split_rest(name: str) -> tuple[str, float, str]:
@@ -156,7 +156,7 @@ def _split_rest(name: str) -> tuple[str, float, str]:
     match = grammar(r"([^\d/]+?)(?: <and>)? ?(\d+(?:[.,]\d+)?) ?(\D*)").fullmatch(phrase)
     if match and (large := _simple(_key(match[1]))):
         small = match[3] or _SMALLER.get(large[0].name, "")
-        if small and any(_measure(each) == _measure(large[0]) for each in _listed(_key(small))):
+        if small and any(measure_of(each) == measure_of(large[0]) for each in _listed(_key(small))):
             return match[1], float(read_digits(match[2])), small
     return name, 0, ""
 

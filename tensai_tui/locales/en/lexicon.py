@@ -172,6 +172,26 @@ _WORDS = {
     "cubic_after": "cubed",
     "per": "per |an[ ]",
     "degree": "degree|deg",
+    # A rate and a quantity. Any word that is not listed here keeps code from working it out.
+    "rate_per": "per|a|an|each|every|for each|for every",
+    "head_count": "persons?|people|heads?|guests?",
+    "one_portion": "(?:one|1|a|a single|the|his|her|my) dose",
+    "asks_amount": "how much|how many|what's the|what is the|what's|what is",
+    "asks_time": "how long|how much time",
+    "asks_length": "how far|what distance",
+    "asks_money": "costs?|price|pay|spend|earn",
+    "of_goods": "of",
+    "before_rate": "weighs?|weighing|uses?|does|burns?|consumes?",
+    "before_price": "costs?|is|are",
+    "around_rate": """
+        at|for|in|to|on|if|and|so|with|the|a|an|my|our|i|we|i'm|we're|it|it's|that|that's|he|she
+        is|are|be|do|does|will|would|should|need|needed|take|takes|get|give|go|drive|driving
+        walk|run|ride|cycle|travel|buy|use|trip|total|dose|child|baby|who|there|please
+    """,
+    "changes_sum": """
+        half|double|twice|more|less|extra|left|change|each|not|no|tax|tip|daily|back|return
+        longer|further|faster|max|maximum|other|off
+    """,
     # Money. The names of currencies are in data/currencies.txt.
     "money": "money|currency",  # "Swiss money"
     "money_of": "(?:money|currency) (?:of|in)",

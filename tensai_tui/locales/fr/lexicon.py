@@ -174,6 +174,26 @@ _WORDS = {
     "cubic_after": "cube",
     "per": "par |a l'",
     "degree": "degre",
+    # A rate and a quantity. Any word that is not listed here keeps code from working it out.
+    "rate_per": "par|le|la|du|au|aux|a l'|de l'|l'",
+    "head_count": "personnes?|invites?|convives?|tetes?",
+    "one_portion": "(?:une|1|la|sa|ma) (?:dose|prise)",
+    "asks_amount": "combien d[e']|combien|quelle est|quel est|quelle",
+    "asks_time": "combien de temps",
+    "asks_length": "quelle distance",
+    "asks_money": "coutent|coute|couter|prix|payer|paie",
+    "of_goods": "de|d'",
+    "before_rate": "pese|consomme",
+    "before_price": "coutent|coute|est|sont",
+    "around_rate": """
+        a|pour|en|sur|pendant|si|et|donc|avec|le|la|les|l'|un|une|de|d'|mon|ma|notre|je|j'|on
+        nous|il|elle|ca|c'|est|sommes|fait|font|faire|faut|dois|va|prend|met|mets|donner|roule
+        parcourir|prevoir|acheter|trajet|total|au total|raison|dose|enfant|bebe|qui|t
+    """,
+    "changes_sum": """
+        moitie|demie?|double|fois|plus|moins|reste|monnaie|chacun|chaque|pas|tva|retour|maximum
+        autre
+    """,
     # Money
     "money": "",
     "money_of": "(?:monnaie|devise) (?:du|de la|des?|d)",

@@ -1,6 +1,26 @@
+import re
+from typing import TYPE_CHECKING
+
 from tensai_tui.i18n import N_
 from tensai_tui.tools import Checks, Context, Example, ForModel, Level, Phrasing, Plan, Slash, tool
 from tensai_tui.tools.sums._typed import is_typed_sum
+
+if TYPE_CHECKING:
+    from tensai_tui.language.rates import Working
+
+
+def _by_units(text: str, tongue: str = "") -> "Working | None":
+    """Every message is tried, so the units are loaded only for two numbers and a question."""
+    from tensai_tui.language.lexicon import grammar
+    from tensai_tui.text import fold
+
+    has_two_numbers = re.search(r"\d\D*[^\W\d]\D*\d", text)
+    asking = r"\b(?:<asks_amount>|<asks_time>|<asks_length>)"
+    if not (has_two_numbers and grammar(asking).search(fold(text))):
+        return None
+    from tensai_tui.language.rates import work_out
+
+    return work_out(text, tongue)
 
 
 @tool(
@@ -9,7 +29,9 @@ from tensai_tui.tools.sums._typed import is_typed_sum
     offer=N_("Work out {expression}?"),
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
     slash=Slash("calc", "15% of 80"),
-    phrasing=Phrasing(asks={"expression": N_("What should I work out?")}),
+    phrasing=Phrasing(
+        asks={"expression": N_("What should I work out?")}, slots={"word_problem": _by_units}
+    ),
     model=ForModel(
         in_words=True,
         is_typed=is_typed_sum,
@@ -30,7 +52,8 @@ def calculate(ctx: Context, expression: str) -> Plan:
     """Calculate a math expression."""
     from tensai_tui.language import arithmetic
 
-    calculation = arithmetic.calculate(expression, ctx.language)
+    tongue = ctx.language
+    calculation = _by_units(expression, tongue) or arithmetic.calculate(expression, tongue)
     value = calculation.value
     result = int(value) if value == int(value) else float(f"{float(value):.12g}")
     return Plan({"result": result}, str(calculation), summary=str(calculation))
