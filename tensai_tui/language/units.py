@@ -147,7 +147,9 @@ def is_listed(name: str) -> bool:
 def shared_measures(from_unit: str, to_unit: str) -> set[str]:
     """What two different everyday units both measure."""
     origins, targets = (_listed(_cased_key(each)) for each in (_split_rest(from_unit)[0], to_unit))
-    return {*map(measure_of, origins)} & {*map(measure_of, targets)} if origins != targets else set()
+    return (
+        {*map(measure_of, origins)} & {*map(measure_of, targets)} if origins != targets else set()
+    )
 
 
 def _split_rest(name: str) -> tuple[str, float, str]:
