@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from tensai_tui.agent.events import ToolCall, ToolResult
+from tensai_tui.agent.help.question import as_help
 from tensai_tui.agent.library import Files, distinct, room, shown, too_long
-from tensai_tui.agent.reading.read import read, with_cues
+from tensai_tui.agent.reading.read import Understood, read, with_cues
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
 from tensai_tui.agent.turns.plain import Answer, answer_to
 from tensai_tui.agent.turns.turn import Turn, Way
@@ -97,6 +98,8 @@ class Conversation(StoredChat):
     ) -> tuple[Reading, Answer | None]:
         ctx = self._context(user, is_plain=True)
         understood = read(typed, earlier, self.session.toolbox, ctx)
+        if on_itself := as_help(typed):
+            understood = Understood(on_itself, is_plain=True)
         return understood.reading, answer_to(understood, self) if understood.is_plain else None
 
     def _begin(
@@ -125,8 +128,12 @@ class Conversation(StoredChat):
 
     def _by_model(self) -> Way:
         """A plain request need not load any of these."""
+        from tensai_tui.agent.rework.job import job_of
+        from tensai_tui.agent.turns.rework import Rework
         from tensai_tui.agent.turns.steps import in_steps
 
+        if self.schema is None and (job := job_of(self.history(RECENT))):
+            return Rework(job)
         way: Way = in_steps
         if self.schema is not None:
             from tensai_tui.agent.turns.structured import as_json

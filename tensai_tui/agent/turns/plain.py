@@ -11,7 +11,6 @@ from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import _, speaking
 from tensai_tui.store.reading import HELP
 from tensai_tui.store.records import Values
-from tensai_tui.tools.limits import abilities
 
 
 class Answer(NamedTuple):
@@ -44,7 +43,10 @@ def answer_to(understood: Understood, chat: StoredChat) -> Answer:
     (language, clauses, _cues), session = understood.reading, chat.session
     with speaking(language):
         if clauses[0].tool == HELP:
-            return Answer([], language, abilities(session.toolbox, session.settings))
+            from tensai_tui.agent.help.topics import help_on
+
+            question = " ".join(clause.text for clause in clauses)
+            return Answer([], language, help_on(question, session.toolbox, session.settings))
         if clauses[0].act == "forbids":
             cards = [each.card for each in chat.history(RECENT) if each.card.question]
             was_done = cards and cards[-1].status == "ok"

@@ -1,0 +1,1 @@
+"""Questions about tensai itself, answered with no model."""

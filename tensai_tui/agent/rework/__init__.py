@@ -1,0 +1,1 @@
+"""Jobs on a text: which one a message wants, and whether the model did it."""
