@@ -148,7 +148,9 @@ class Examiner:
                 if exchange.calls or exchange.reply:
                     _add_as_written(chat, exchange)
                     continue
-                if not (self._uses_model or chat.understand(exchange.prompt, USER)):
+                if case.history and not (
+                    self._uses_model or chat.understand(exchange.prompt, USER)
+                ):
                     return unanswered
                 done.clear()
                 await (reply := _Reply()).read(chat, exchange.prompt, instant=guided)
