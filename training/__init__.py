@@ -1,0 +1,1 @@
+"""Trains the request reader. docs/reader.md says how."""
