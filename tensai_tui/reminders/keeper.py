@@ -72,6 +72,23 @@ class Keeper:
                 remarks += await self._withdraw([replaced])
             return Outcome(new, problem, tuple(remarks))
 
+    async def replace(self, changed: Reminder, *, may_ring: bool = False) -> Outcome:
+        """Store `changed` in place of the one with its id. Its `alarm` is Keeper's to fill in."""
+        self.get(changed.id)
+        return await self.put_back(changed, may_ring=may_ring)
+
+    async def put_back(self, wanted: Reminder, *, may_ring: bool = False) -> Outcome:
+        """Make a reminder what it once was, with its id, whether it was erased or changed since."""
+        async with alone("reminders"):
+            problem, old = await self._try(self._prepare()), self._rows.get(wanted.id)
+            may_ring = may_ring and self._on_phone and bool(wanted.due)
+            moment = may_ring and alarms.ring_time(Due(wanted.due, wanted.repeat), self._now())
+            new = wanted._replace(alarm=alarms.label_for(wanted.text, moment) if moment else "")
+            self._rows.put(new)
+            remarks = [await self._ring(new, moment)] if moment else []
+            remarks += await self._withdraw([old] if old else [])
+            return Outcome(new, problem, tuple(remarks))
+
     async def rename(self, reminder_id: int, text: str) -> None:
         async with alone("reminders"):
             self._rows.save(self.get(reminder_id)._replace(text=text))

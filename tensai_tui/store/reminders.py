@@ -47,6 +47,12 @@ class Reminders:
         self._db.rows(sql, *changed, changed.id)
         self._db.scrub()
 
+    def put(self, reminder: Reminder) -> None:
+        """Under its own id, whether or not that was erased. Ids are never used again."""
+        marks = ", ".join("?" * len(reminder))
+        self._db.rows(f"REPLACE INTO reminders ({_COLUMNS}) VALUES ({marks})", *reminder)
+        self._db.scrub()
+
     def erase(self, reminder_ids: Iterable[int]) -> None:
         with self._db.transaction():
             for reminder_id in reminder_ids:
