@@ -76,7 +76,8 @@ def help_on(question: str, toolbox: Toolbox, settings: Settings) -> str:
         return "\n".join([_(TOPICS[name].text), *lines])
     if option:
         return "\n".join([_("Change it in `/settings`, or in a shell:"), _setting(option)])
-    for tool in toolbox.values():
+    # "What can I ask you?" is about them all, though one tool's title is in it.
+    for tool in toolbox.values() if has(code, "<how_to>", said) else ():
         if tool.slash and _names(said, _(tool.title)):
             command = _(f"/{tool.slash.name} {tool.slash.example}".strip())
             how = _("Ask in your own words, or type `{command}`.").format(command=command)

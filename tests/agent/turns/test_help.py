@@ -20,6 +20,8 @@ from tensai_tui.language.job_words import words_of
         ("how to uninstall tensai", "--uninstall"),
         ("how do I set a timer in tensai?", "/timer"),
         ("how do I order pizza with tensai?", "Here is what I can do"),
+        ("what topics do you know about?", "Here is what I can do"),
+        ("list your commands", "Here is what I can do"),
         ("comment mettre à jour tensai ?", "Lancez `./install.sh --upgrade`"),
     ],
 )
