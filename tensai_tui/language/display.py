@@ -30,4 +30,8 @@ def format_repeat(weekdays: Collection[int]) -> str:
     """Like "every Mon, Wed". Monday is 0."""
     if len(weekdays) == 7:
         return _("every day")
-    return _("every {days}").format(days=", ".join(map(_weekday, sorted(weekdays))))
+    return _("every {days}").format(days=format_weekdays(weekdays))
+
+
+def format_weekdays(weekdays: Collection[int]) -> str:
+    return ", ".join(map(_weekday, sorted(weekdays)))

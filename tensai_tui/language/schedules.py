@@ -21,6 +21,7 @@ from tensai_tui.language.lexicon import (
 )
 from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+from tensai_tui.language.recurrence import Repeat as Repeat
 from tensai_tui.language.times import Clock
 
 _INTERVAL = (
@@ -33,44 +34,6 @@ _HALF = r"([ap])\.? ?m\.?"
 _LAST_DAY = 31
 #: Few people want reminding at these hours of the night.
 _SMALL_HOURS = range(1, 7)
-
-
-class Repeat(NamedTuple):
-    every: int
-    #: "hour", "day", "week", "month" or "year"; or "weekdays", for those of each week.
-    unit: str
-    #: The weekdays (Monday is 0), or the day of the month, which a short month brings forward.
-    days: tuple[int, ...] = ()
-
-    def __str__(self) -> str:
-        return " ".join(map(str, (self.every, self.unit, *self.days)))
-
-    @classmethod
-    def of(cls, written: str) -> "Repeat":
-        every, unit, *days = written.split()
-        return cls(int(every), unit, tuple(map(int, days)))
-
-    def following(self, due: datetime) -> datetime:
-        if self.unit == "weekdays":
-            return due + timedelta(min((day - due.weekday() - 1) % 7 + 1 for day in self.days))
-        if self.unit not in ("month", "year"):
-            return due + timedelta(**{f"{self.unit}s": self.every})
-        months = self.every * (12 if self.unit == "year" else 1)
-        year, month = divmod(due.year * 12 + due.month - 1 + months, 12)
-        return due.replace(year, month + 1, min(self.days[0], monthrange(year, month + 1)[1]))
-
-    def describe(self) -> str:
-        if self.unit == "weekdays":
-            return format_repeat(self.days)
-        count = self.every
-        wordings = {
-            "hour": ngettext("every hour", "every {count} hours", count),
-            "day": ngettext("daily", "every {count} days", count),
-            "week": ngettext("every week", "every {count} weeks", count),
-            "month": ngettext("every month", "every {count} months", count),
-            "year": ngettext("every year", "every {count} years", count),
-        }
-        return wordings[self.unit].format(count=count)
 
 
 class Schedule(NamedTuple):
@@ -144,10 +107,10 @@ def _with_interval(phrase: str, match: re.Match[str], now: datetime) -> Schedule
         # "The 31st" skips a short month, and a monthly reminder must not.
         first = min(when.days[0], now.date().replace(day=monthrange(now.year, now.month)[1]))
         return Schedule(
-            when._replace(days=(first, first)), interval._replace(days=(when.days[0].day,))
+            when._replace(days=(first, first)), interval._replace(month_day=when.days[0].day)
         )
     if unit in ("month", "year") and when.days:
-        interval = interval._replace(days=(when.days[0].day,))
+        interval = interval._replace(month_day=when.days[0].day, month=when.days[0].month * (unit == "year"))
     return Schedule(when, interval)
 
 
@@ -225,7 +188,7 @@ def _amended_days(before: Schedule, said: Schedule) -> str:
     span = before.when.days
     if when.weekly and span and span[0] != span[1]:  # "Tuesday" after "next week".
         return f"on {span[0] + timedelta((first.weekday() - span[0].weekday()) % 7)}{every}"
-    if interval and interval.unit == "month" and interval.days and when is before.when:
-        return f"on the {interval.days[0]}th{every}"
+    if interval and interval.unit == "month" and interval.month_day and when is before.when:
+        return f"on the {interval.month_day}th{every}"
     day = names[first.weekday()] if when.weekly else str(first)
     return (f"on {day}" if first == last else f"from {first} to {last}") + every

@@ -51,9 +51,9 @@ def plan_due(words: str, now: datetime, sentence: str = "") -> tuple[Due, str]:
         raise Incomplete(_("At {first} or at {last}?").format(first=both[0], last=both[1]), *both)
     first = resolve(when, clock, now)
     weekdays = tuple(sorted(rings_on(when, clock)))
-    repeat = Repeat(1, "weekdays", weekdays) if weekdays else interval
+    repeat = Repeat(1, "week", weekdays) if weekdays else interval
     if repeat and first <= now:
-        first = repeat.following(first)
+        first = repeat.following(first) or first
     _check_ahead(first, now)
     return Due(first.replace(tzinfo=None).isoformat(), str(repeat or "")), clock.caveat()
 

@@ -61,6 +61,8 @@ def _occurrences(reminder: Reminder, now: datetime) -> list[str]:
     found = [reminder.due] if reminder.due else []
     while reminder.repeat and _has_come(found[-1], now):
         moment = Repeat.of(reminder.repeat).following(datetime.fromisoformat(found[-1]))
+        if not moment:
+            break
         found.append(moment.isoformat())
     return found
 

@@ -122,4 +122,23 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             alarm TEXT NOT NULL
         )""",
     ),
+    (
+        # Repeats become rules of RFC 5545. They were like "1 weekdays 0 2" and "3 month 31".
+        """UPDATE reminders SET repeat = 'RRULE:FREQ=WEEKLY;BYDAY=' ||
+            replace(replace(replace(replace(replace(replace(replace(replace(substr(repeat, 12),
+            ' ', ','), '0', 'MO'), '1', 'TU'), '2', 'WE'), '3', 'TH'), '4', 'FR'), '5', 'SA'),
+            '6', 'SU') WHERE repeat GLOB '1 weekdays *'""",
+        """UPDATE reminders SET repeat = (
+            SELECT 'RRULE:FREQ=' || frequency
+                || CASE WHEN every > 1 THEN ';INTERVAL=' || every ELSE '' END
+                || CASE WHEN day AND frequency = 'YEARLY' AND due != ''
+                    THEN ';BYMONTH=' || CAST(substr(due, 6, 2) AS INTEGER) ELSE '' END
+                || CASE WHEN day > 28
+                    THEN ';BYMONTHDAY=' || substr('28,29,30,31', 1, 3 * day - 82) || ';BYSETPOS=-1'
+                    WHEN day THEN ';BYMONTHDAY=' || day ELSE '' END
+            FROM (SELECT CAST(repeat AS INTEGER) AS every,
+                CAST(ltrim(ltrim(repeat, '0123456789'), ' adehkmnortuwy') AS INTEGER) AS day,
+                replace(upper(trim(repeat, '0123456789 ')), 'DAY', 'DAI') || 'LY' AS frequency)
+        ) WHERE repeat GLOB '[1-9]*'""",
+    ),
 )
