@@ -6,9 +6,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from tensai_tui.i18n import SOURCE, _, ngettext
+from tensai_tui.i18n import SOURCE, _
 from tensai_tui.language.dates import WEEKDAY, prepare
-from tensai_tui.language.display import format_repeat
 from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.lexicon import (
     grammar,
@@ -110,7 +109,9 @@ def _with_interval(phrase: str, match: re.Match[str], now: datetime) -> Schedule
             when._replace(days=(first, first)), interval._replace(month_day=when.days[0].day)
         )
     if unit in ("month", "year") and when.days:
-        interval = interval._replace(month_day=when.days[0].day, month=when.days[0].month * (unit == "year"))
+        interval = interval._replace(
+            month_day=when.days[0].day, month=when.days[0].month * (unit == "year")
+        )
     return Schedule(when, interval)
 
 

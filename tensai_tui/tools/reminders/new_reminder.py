@@ -1,11 +1,9 @@
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-from tensai_tui.i18n import N_, _, ngettext
-from tensai_tui.text import estimate_tokens
+from tensai_tui.i18n import N_
 from tensai_tui.tools import (
-    Card,
     Care,
     Checks,
     Context,
@@ -73,5 +71,3 @@ def set_reminder(
     from tensai_tui.tools.reminders._reminder_plans import plan_reminder
 
     return plan_reminder(ctx, text, when)
-
-

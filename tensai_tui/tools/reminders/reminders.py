@@ -1,5 +1,3 @@
-from collections.abc import Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from tensai_tui.i18n import N_, _, ngettext
