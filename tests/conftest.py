@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis_settings
 
 from tensai_tui import i18n
 from tensai_tui.engine.local import stop_worker
+from tensai_tui.reminders import sleeper
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
 from tests.support.cli import tensai  # noqa: F401
@@ -49,6 +50,7 @@ def home(tmp_path, monkeypatch):
     # Choosing a model is enough to start a worker, which would then idle long after the run.
     monkeypatch.setenv("TENSAI_HOME", str(tmp_path / "home"))
     stop_worker()
+    sleeper.dismiss()
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from tensai_tui.cli.values import not_utf8, number, valid_text
 from tensai_tui.cli.views import JsonView, TextView
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import N_, _
-from tensai_tui.termux.system import over_ssh
+from tensai_tui.termux.system import is_termux, over_ssh
 
 if TYPE_CHECKING:
     from tensai_tui.cli.voice import VoiceUser
@@ -43,6 +43,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with closing(Session.open(args.model)) as session:
+        if is_termux() and session.store.reminders.all():
+            from tensai_tui.cli.reminders import resume
+
+            resume(session.store, quickly=True)  # Now, while no other app covers Termux.
         return _ask(session, args)
 
 

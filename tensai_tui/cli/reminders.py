@@ -13,6 +13,7 @@ from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.schedules import Repeat
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import SNOOZE_SECONDS, Keeper
+from tensai_tui.reminders.ringer import from_behind
 from tensai_tui.store import Reminder, Store
 
 
@@ -26,6 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     delete = action("delete", _delete, N_("delete one for good"))
     for each in (done, snooze, delete):
         each.add_argument("id", type=int, metavar="NUMBER")
+    for each in (done, snooze):  # A button says which time its notification was for.
+        each.add_argument("--at", type=int, default=0, help=argparse.SUPPRESS)
     snooze.add_argument("delay", nargs="*", metavar="DURATION", help=N_("by default, 1 hour"))
     output.add_yes_flag(delete)
     for each in (listing, fire):
@@ -51,7 +54,17 @@ def _emit(reminder: Reminder) -> None:
     )
 
 
+def resume(store: Store, *, quickly: bool = False) -> None:
+    if problem := asyncio.run(Keeper(store).resume(quickly=quickly)):
+        output.warn([_("Reminders may not come while tensai is closed.") + " " + problem])
+
+
+def _keeper(store: Store, args: argparse.Namespace) -> Keeper:
+    return Keeper(store, start=from_behind) if args.at else Keeper(store)
+
+
 def _list(store: Store, args: argparse.Namespace) -> None:
+    resume(store)
     now = timing.present()
     reminders = timing.in_order(store.reminders.all(), now)
     if args.json:
@@ -71,16 +84,16 @@ def _fire(store: Store, args: argparse.Namespace) -> None:
 
 
 def _done(store: Store, args: argparse.Namespace) -> None:
-    keeper = Keeper(store)
+    keeper = _keeper(store, args)
     done = _("Done: {text}.").format(text=keeper.get(args.id).text)
-    output.say(" ".join([done, *asyncio.run(keeper.done(args.id))]))
+    output.say(" ".join([done, *asyncio.run(keeper.done(args.id, at=args.at))]))
 
 
 def _snooze(store: Store, args: argparse.Namespace) -> None:
     seconds = parse_duration(" ".join(args.delay)) if args.delay else SNOOZE_SECONDS
-    outcome = asyncio.run(Keeper(store).snooze(args.id, seconds))
+    outcome = asyncio.run(_keeper(store, args).snooze(args.id, seconds, args.at))
     line = timing.line(outcome.reminder, timing.present())
-    output.say(_("Reminder moved: {line}.").format(line=line))
+    output.say(" ".join([_("Reminder moved: {line}.").format(line=line), *outcome.remarks]))
     output.warn([outcome.problem] if outcome.problem else [])
 
 

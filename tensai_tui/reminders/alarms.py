@@ -2,8 +2,12 @@
 
 import math
 from datetime import datetime
+from typing import NamedTuple
 
-from tensai_tui.reminders.timing import Due, timestamp
+from tensai_tui.errors import TensaiError
+from tensai_tui.reminders.timing import timestamp
+from tensai_tui.settings import Settings
+from tensai_tui.store import Reminder
 from tensai_tui.text import shorten
 
 _ACTION, _EXTRA = "android.intent.action.", "android.intent.extra.alarm."
@@ -12,27 +16,43 @@ _MARK = "tensai: "
 _LAUNCH_SECONDS = 10
 
 
-def ring_time(due: Due, now: datetime) -> datetime | None:
-    """None unless the clocks next show that time just then: an alarm has no date.
+class Alarm(NamedTuple):
+    label: str
+    #: The day and minute on the phone's clock, in ISO form.
+    time: str
 
-    Nor is there one for a repeat, since tensai could never take it out of Clock again.
+
+def is_allowed() -> bool:
+    """Not behind the back of someone who switched alarms off, or wants to be asked (R2)."""
+    try:
+        settings = Settings()
+        limited = [*settings["tools.disabled"], *settings["tools.ask_first"]]
+        return bool(settings["reminders.ring"]) and "set_alarm" not in limited
+    except TensaiError:
+        return False
+
+
+def wanted(reminder: Reminder, now: datetime) -> Alarm | None:
+    """None unless the clocks next show its time just then: an alarm has no date.
+
+    The snooze of a repeat gets none, since the alarm of its next time would have to make way.
     """
-    seconds = timestamp(due.due, now)
+    seconds = timestamp(reminder.due, now) if reminder.due else reminder.snoozed or 0
     moment = datetime.fromtimestamp(math.ceil(seconds / 60) * 60, now.tzinfo)
     ahead = moment.replace(tzinfo=None) - now.replace(tzinfo=None)
-    is_next = ahead.days == 0 and not moment.fold and seconds - now.timestamp() > _LAUNCH_SECONDS
-    return moment if is_next and not due.repeat else None
+    if ahead.days or moment.fold or seconds - now.timestamp() <= _LAUNCH_SECONDS:
+        return None
+    # Clock searches inside labels, so none may be part of another. And tomorrow's alarm is set
+    # while today's rings: with the same label, Clock would take them for one.
+    when = f"{moment:%Y-%m-%d %H:%M}" if reminder.repeat else f"{moment:%H:%M}"
+    return Alarm(f"{_MARK}{shorten(reminder.text, 60)} ({when})", f"{moment:%Y-%m-%dT%H:%M}")
 
 
-def label_for(text: str, moment: datetime) -> str:
-    """Clock searches inside labels, so no label may be part of another."""
-    return f"{_MARK}{shorten(text, 60)} ({moment:%H:%M})"
-
-
-def ringing(label: str, moment: datetime) -> list[str]:
+def ringing(alarm: Alarm) -> list[str]:
     """With no window, so that Termux stays in front and Clock deletes the alarm after use."""
+    moment = datetime.fromisoformat(alarm.time)
     time = ["--ei", _EXTRA + "HOUR", str(moment.hour), "--ei", _EXTRA + "MINUTES"]
-    extras = ["--es", _EXTRA + "MESSAGE", label, "--ez", _EXTRA + "SKIP_UI", "true"]
+    extras = ["--es", _EXTRA + "MESSAGE", alarm.label, "--ez", _EXTRA + "SKIP_UI", "true"]
     return ["-a", _ACTION + "SET_ALARM", *time, str(moment.minute), *extras]
 
 

@@ -10,6 +10,9 @@ from tensai_tui.language.schedules import Repeat
 from tensai_tui.language.zones import local_zone
 from tensai_tui.store import Reminder
 
+#: A clock that goes back by more than this was wrong, and did not merely run fast.
+SLIP_SECONDS = 2 * 3600
+
 
 class Due(NamedTuple):
     """The fields of a `Reminder` that say when."""
@@ -38,15 +41,21 @@ def must_fire(reminder: Reminder, now: datetime) -> bool:
     return (at := next_firing(reminder, now)) is not None and at <= now.timestamp()
 
 
+def _fired(reminder: Reminder, now: datetime) -> float | None:
+    """A notification that a wrong clock brought early does not count."""
+    is_early = (reminder.fired or 0) > now.timestamp() + SLIP_SECONDS
+    return None if is_early and reminder.due else reminder.fired
+
+
 def is_overdue(reminder: Reminder, now: datetime) -> bool:
-    return bool(reminder.fired) or must_fire(reminder, now)
+    return bool(_fired(reminder, now)) or must_fire(reminder, now)
 
 
 def due_at(reminder: Reminder, now: datetime) -> datetime:
     """When it last fell due, if it is overdue; else when it will."""
     at = next_firing(reminder, now)
     if not must_fire(reminder, now):
-        at = reminder.fired or at
+        at = _fired(reminder, now) or at
     elif past := [each for each in _occurrences(reminder, now) if _has_come(each, now)]:
         at = max(at or 0, timestamp(past[-1], now))
     return datetime.fromtimestamp(at or 0, now.tzinfo)

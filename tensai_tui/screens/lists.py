@@ -196,7 +196,7 @@ class ListsScreen(MenuPage):
         if words := await enter(self.app, _("Change the time"), text=example, check=plan):
             due, remark = plan(words)
             outcome = await Keeper(self.app.session.store).set(
-                reminder.text, due, replacing=reminder.id, may_ring=bool(reminder.alarm)
+                reminder.text, due, replacing=reminder.id
             )
             self.notify(" ".join(filter(None, [outcome.problem, remark, *outcome.remarks])))
 

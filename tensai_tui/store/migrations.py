@@ -141,4 +141,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
                 replace(upper(trim(repeat, '0123456789 ')), 'DAY', 'DAI') || 'LY' AS frequency)
         ) WHERE repeat GLOB '[1-9]*'""",
     ),
+    (
+        "ALTER TABLE reminders ADD COLUMN rings TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE reminders ADD COLUMN origin TEXT NOT NULL DEFAULT ''",
+        "ALTER TABLE reminders ADD COLUMN seen REAL",
+        "ALTER TABLE reminders ADD COLUMN is_rewound INTEGER NOT NULL DEFAULT 0",
+    ),
 )

@@ -20,9 +20,17 @@ class Reminder(NamedTuple):
     snoozed: float | None = None
     #: The label of the alarm that Clock was asked to ring for it.
     alarm: str = ""
+    #: When that alarm rings on the phone's clock, in ISO form; empty until it is known to be set.
+    rings: str = ""
+    #: Its first `due`, once that has passed, and what the clock said when it last moved on. They
+    #: let `reminders.progress` give back the times that a wrong clock used up.
+    origin: str = ""
+    seen: float | None = None
+    is_rewound: bool = False
 
 
 _COLUMNS = ", ".join(Reminder._fields)
+_MARKS = ", ".join("?" * len(Reminder._fields))
 
 
 class Reminders:
@@ -39,18 +47,17 @@ class Reminders:
 
     def add(self, new: Reminder) -> Reminder:
         """Gives it its id."""
-        sql = f"INSERT INTO reminders ({_COLUMNS}) VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id"
-        return new._replace(id=self._db.rows(sql, *new[1:])[0][0])
+        sql = f"INSERT INTO reminders ({_COLUMNS}) VALUES ({_MARKS}) RETURNING id"
+        return new._replace(id=self._db.rows(sql, None, *new[1:])[0][0])
 
     def save(self, changed: Reminder) -> None:
-        sql = f"UPDATE reminders SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?"
+        sql = f"UPDATE reminders SET ({_COLUMNS}) = ({_MARKS}) WHERE id = ?"
         self._db.rows(sql, *changed, changed.id)
         self._db.scrub()
 
     def put(self, reminder: Reminder) -> None:
         """Under its own id, whether or not that was erased. Ids are never used again."""
-        marks = ", ".join("?" * len(reminder))
-        self._db.rows(f"REPLACE INTO reminders ({_COLUMNS}) VALUES ({marks})", *reminder)
+        self._db.rows(f"REPLACE INTO reminders ({_COLUMNS}) VALUES ({_MARKS})", *reminder)
         self._db.scrub()
 
     def erase(self, reminder_ids: Iterable[int]) -> None:

@@ -112,6 +112,9 @@ class Phone:
             file = folder / "libexec" / name if name == "termux-api" else self.bin / name
             file.write_text(f'#!/bin/sh\nexec {call} "$@"\n')
             file.chmod(0o755)
+        # Android kills the reminders' sleeper at once, unless a test uninstalls this.
+        (self.bin / "nohup").write_text("#!/bin/sh\n")
+        (self.bin / "nohup").chmod(0o755)
         self.exec_library = folder / "lib/libtermux-exec-ld-preload.so"
         if not self.exec_library.is_symlink():  # The C library, which is harmless to preload.
             maps = Path("/proc/self/maps").read_text()

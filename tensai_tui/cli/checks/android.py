@@ -7,9 +7,12 @@ import shutil
 from tensai_tui import paths
 from tensai_tui.cli.checks.finding import Finding, Findings
 from tensai_tui.i18n import _
+from tensai_tui.reminders import alarms, sleeper
 from tensai_tui.reminders.keeper import Keeper, job
+from tensai_tui.reminders.ringer import from_behind
 from tensai_tui.store import Store
 from tensai_tui.termux import api, notifications, system
+from tensai_tui.termux.process import TermuxError
 
 _OLDEST_TERMUX = (0, 118, 2)
 _ANDROID_12, _ANDROID_12L, _ANDROID_14 = 31, 32, 34
@@ -72,18 +75,48 @@ def overlay() -> Findings:
     yield Finding("note", note)
 
 
+def _clock_alarms() -> Finding:
+    if system.build() == "play":
+        return Finding("note", api.play_build_error().message)
+    if not alarms.is_allowed():
+        note = _("Clock does not ring for them: reminders.ring is off, or Alarm is off or asks.")
+        return Finding("note", note)
+    try:  # No app takes this action, and am tests the permission before it looks for one.
+        asyncio.run(from_behind(["-a", "tensai.intent.action.NOTHING"]))
+    except TermuxError as error:
+        if error.code == "background":
+            note = _(
+                "Clock's alarm is only set when you use tensai in the 24 hours before. To have it "
+                'always: Settings > Apps > Termux > "Display over other apps".'
+            )
+            return Finding("note", note)
+        if error.code != "no_app":
+            return Finding("note", error.message)
+    return Finding("ok", _("Clock's alarm can be set while tensai is closed."))
+
+
 def reminders() -> Findings:
-    if not shutil.which("termux-job-scheduler"):
-        problem = _("None can come while tensai is closed. Run: pkg install termux-api")
-        yield Finding("problem", problem)
-        return
+    """Each of the three ways in which one comes while tensai is closed."""
+    is_awaited = lacks_sleeper = False
     if paths.database_file().exists():
         with Store() as store:
-            is_awaited = Keeper(store).is_awaited()
-        if is_awaited and not asyncio.run(job().is_scheduled()):
-            yield Finding("problem", _("Android has dropped their job. Open tensai to restore it."))
-        elif is_awaited:
-            yield Finding("ok", _("Android has their job."))
+            keeper = Keeper(store)
+            is_awaited, lacks_sleeper = keeper.is_awaited(), keeper.lacks_sleeper()
+    if not shutil.which("termux-job-scheduler"):
+        problem = _("No notification can come for them. Run: pkg install termux-api")
+        yield Finding("problem", problem)
+        yield _clock_alarms()
+        return
+    if is_awaited and not asyncio.run(job().is_scheduled()):
+        yield Finding("problem", _("Android has dropped their job. Open tensai to restore it."))
+    elif is_awaited:
+        yield Finding("ok", _("Android has their job."))
+    if lacks_sleeper:
+        note = _("Android has ended the process that posts them offline. Open tensai to start it.")
+        yield Finding("note", note)
+    elif sleeper.is_running():
+        yield Finding("ok", _("A process waits to post the next one, even offline."))
+    yield _clock_alarms()
     battery = _(
         "They can be hours late unless Termux and Termux:API have unrestricted battery use. "
         "They need notifications."

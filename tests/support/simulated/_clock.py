@@ -31,6 +31,14 @@ def _move(things, old, new):
             thing["state"] = new
 
 
+def ring(state, hour, minute):
+    """The labels of the single alarms that ring at that time, and then delete themselves."""
+    due = {"hour": hour, "minute": minute, "days": [], "state": "on"}
+    rung = [alarm for alarm in state["alarms"] if due.items() <= alarm.items()]
+    state["alarms"] = [alarm for alarm in state["alarms"] if alarm not in rung]
+    return [alarm["label"] for alarm in rung]
+
+
 def receive(state, intent):
     """Act on `intent` if it is for Clock. True if that shows no window."""
     action = intent.get("action", "").rpartition(".")[2]
@@ -40,7 +48,11 @@ def receive(state, intent):
         state["timers"].append({"seconds": extras["LENGTH"], "label": label, "state": "running"})
     elif action == "SET_ALARM":
         time = {"hour": extras["HOUR"], "minute": extras["MINUTES"], "days": extras.get("DAYS", [])}
-        state["alarms"].append(time | {"label": label, "state": "on"})
+        alarm = time | {"label": label}
+        if same := [each for each in state["alarms"] if alarm.items() <= each.items()]:
+            same[0]["state"] = "on"
+        else:
+            state["alarms"].append(alarm | {"state": "on"})
     elif action == "DISMISS_ALARM":
         for alarm in _selected(state["alarms"], extras):
             if not alarm.get("far"):

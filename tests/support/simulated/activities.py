@@ -80,6 +80,7 @@ def am(state, arguments, stdin):
     scheme = data.partition(":")[0]
     if (
         {action, scheme, intent.get("category")} & set(state["unhandled"])
+        or action.startswith("tensai.")
         or scheme != scheme.lower()
         or (scheme == "content" and "type" not in intent)
     ):
