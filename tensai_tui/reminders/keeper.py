@@ -154,7 +154,7 @@ class Keeper:
                 if not self.is_awaited():
                     self._set_sleeper()
                     return ""
-                if quickly and marks.has(_JOB_MARK) and not self.lacks_sleeper():
+                if quickly and marks.has(_JOB_MARK, surely=True) and not self.lacks_sleeper():
                     await self._try(self._ringer.tend(self._now(), self._start))
                     return ""
                 try:

@@ -66,18 +66,15 @@ async def warn(reminder: Reminder, text: str) -> None:
     await notifications.post(_name(reminder, None), CHANNEL, _("Reminders"), text, {})
 
 
-def is_intact() -> bool:
-    """False after a reboot, which clears notifications, and after an upgrade, with no mark."""
-    return marks.has(_INTACT)
-
-
 def doubt() -> None:
+    """Have the overdue ones posted again."""
     marks.drop(_INTACT)
 
 
 async def post_lost(reminders: list[Reminder], now: datetime) -> None:
     """Post again the overdue ones whose notifications Android has cleared."""
-    if is_intact():
+    if marks.has(_INTACT):  # Not after a reboot, nor after an upgrade.
+        marks.put(_INTACT)
         return
     with suppress(TermuxError):  # Its notifications go with it.
         await notifications.delete_channel(_OLD_CHANNEL)

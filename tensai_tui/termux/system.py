@@ -41,9 +41,13 @@ def prefix() -> str:
     return os.environ.get("PREFIX") or "/data/data/com.termux/files/usr"
 
 
+def uptime() -> float:
+    return time.clock_gettime(time.CLOCK_BOOTTIME)
+
+
 def boot_time() -> float:
     """When the phone started, from its clocks: Android may deny the files of /proc that tell."""
-    return time.time() - time.clock_gettime(time.CLOCK_BOOTTIME)
+    return time.time() - uptime()
 
 
 def over_ssh() -> bool:
