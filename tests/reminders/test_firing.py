@@ -152,16 +152,19 @@ async def test_a_time_follows_the_zone_and_a_delay_does_not(store):
 @pytest.mark.parametrize("eve", ["03-28 12:00", "10-24 12:00"])
 async def test_a_skipped_or_doubled_hour_fires_once(store, eve):
     night = at(eve).date() + timedelta(1)
-    store.reminders.add(Reminder(0, "bread", f"{night}T02:30:00", "1 day"))
+    daily = plan_due("every day at 2:30am", at("03-11 14:00"))[0].repeat
+    store.reminders.add(Reminder(0, "bread", f"{night}T02:30:00", daily))
     quarters = (at(eve).timestamp() + 900 * count for count in range(96))
     shown = [await fired(store, datetime.fromtimestamp(each, PARIS)) for each in quarters]
     assert shown.count(["bread"]) == 1
     assert store.reminders.all()[0].due.endswith("T02:30:00")
 
 
-@pytest.mark.parametrize("words", ["on the 31st of every month", "à la fin de chaque mois"])
+@pytest.mark.parametrize(
+    "words", ["on the 31st of every month at 9am", "à la fin de chaque mois à 9h"]
+)
 async def test_a_short_month_is_not_skipped(store, words):
-    rent, days = await keep(store, "rent", f"{words} at 9am", at("02-10 14:00")), []
+    rent, days = await keep(store, "rent", words, at("02-10 14:00")), []
     for _month in range(3):
         days.append(store.reminders.get(rent.id).due[5:10])
         await Keeper(store, lambda: at("02-10 14:00")).done(rent.id, early=True)
