@@ -68,7 +68,7 @@ def _has_come(due: str, now: datetime) -> bool:
 def _occurrences(reminder: Reminder, now: datetime) -> list[str]:
     """From the next one to fire, up to the first that is after `now`."""
     found = [reminder.due] if reminder.due else []
-    while reminder.repeat and _has_come(found[-1], now):
+    while found and reminder.repeat and _has_come(found[-1], now):
         moment = Repeat.of(reminder.repeat).following(datetime.fromisoformat(found[-1]))
         if not moment:
             break

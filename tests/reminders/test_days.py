@@ -165,3 +165,15 @@ async def test_a_restart_needs_only_the_stored_data(days):
     assert await days.keeper.restart() == ""
     assert (len(days.state["jobs"]), len(days.shown), len(days.alarms)) == (1, 1, 1)
     assert days.has_sleeper
+
+
+async def test_a_schedule_that_has_ended_can_be_snoozed_and_goes_when_done(days, store):
+    daily = await days.set("pills", "every day at 8am")
+    await days.keeper.replace(daily._replace(repeat=f"{daily.repeat};UNTIL=20260303T090000"))
+    await days.wait(hours=72)
+    await days.keeper.snooze(daily.id)
+    await days.wait(hours=2)
+    await days.press_done(*days.shown)
+    heard = ["02 08:00", "03 08:00", "04 11:00"]
+    assert times(days.posted, "pills") == times(days.rung, "pills") == heard
+    assert (store.reminders.all(), days.state["jobs"], days.has_sleeper) == ([], {}, False)

@@ -109,7 +109,7 @@ class DataHarness:
         return "after" if left else "before"
 
     def _fire(self):
-        texts = self._start_with("", "", "1 day")
+        texts = self._start_with("", "", "RRULE:FREQ=DAILY")
         has_rival = self._change in self._seconds and self._random.random() < 0.3
         rival = self._start("reminders", "fire") if has_rival else None
         self._killed("reminders", "fire")
