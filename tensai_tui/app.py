@@ -58,10 +58,14 @@ class TensaiApp(Shell):
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "undo" or bool(self.banner.deleted)
+        return action != "undo" or bool(self.banner.deleted or self.banner.erased)
 
-    def action_undo(self) -> None:
-        self.banner.undo()
+    async def action_undo(self) -> None:
+        if self.banner.erased:
+            with reported(self):
+                await self.banner.put_back()
+        else:
+            self.banner.undo()
         if isinstance(self.screen, Page):
             self.screen.reload()
 

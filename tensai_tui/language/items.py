@@ -73,8 +73,17 @@ def _groceries() -> set[str]:
 def item_key(item: str) -> tuple[str, ...]:
     """The same for "Eggs", "an egg" and "some eggs". Signs count: "C++" is not "C"."""
     said = re.findall(r"[^\W_]+|(?<!\w)-(?=\d)|[^\w\s.,;:!?'\"“”«»()-]", fold(item))
+    letters = naming_letters(item)
+    said = [word.upper() if at and word in letters else word for at, word in enumerate(said)]
     bare = [*dropwhile(listed("item_determiner").__contains__, said)] or said or [item]
     return tuple(map(_singular, bare))
+
+
+@in_all_languages
+def naming_letters(text: str) -> set[str]:
+    """Those that tell one thing from another: the "a" of "vitamin A", not of "book a table"."""
+    pairs = re.findall(r"\b(\w+)(?= ([a-z])(?![\w'’])( \w)?)", fold(text.replace("à ", "")))
+    return {letter for before, letter, more in pairs if not (before.isdigit() or (more and is_task(before)))}
 
 
 def _singular(word: str) -> str:
@@ -124,5 +133,7 @@ def list_name(said: str) -> str:
         del parts[0]
     while parts and is_a("list_word", fold(parts[-1])):
         del parts[-1]
+    # "Packing list for Berlin" is "packing for Berlin".
+    parts = [part for part in parts if not is_a("list_word", fold(part))]
     name = re.sub(r"(?<=\b\w['’]) ", "", " ".join(parts))
     return meaning_of("usual_list", " ".join(words(name))) or name

@@ -171,6 +171,8 @@ class Sentence:
             return (quoted[1] or quoted[2]).strip()
         if value.is_free and value.kind[1]:
             return text.rstrip(",;: ")
+        if value.is_free and any(value.kind[4:]):
+            return verbatim(text, ends_message=value.end == len(self.words))
         return (
             text
             if re.fullmatch(r".*\d!", text) and value.kind == "sum"
@@ -202,7 +204,7 @@ class Sentence:
         return self._valid[key]
 
     def _is_free_text(self, value: Value) -> bool:
-        _most, is_speech, veto, sign = value.kind
+        _most, is_speech, veto, sign = value.kind[:4]
         text = self._written(value)
         if _QUOTED.fullmatch(text):
             return True
@@ -225,6 +227,17 @@ class Sentence:
         if gap in ("'", "’"):  # "l'eau" may start a value, and "Ana's" may end one.
             return len(self.words[at]) > 1 if at == value.start else self.words[at] == "s"
         return gap not in ("", "-") or not (self.words[at] + self.words[at - 1]).isalnum()
+
+
+def verbatim(text: str, *, ends_message: bool) -> str:
+    """`text` less a last mark that is only the sentence's. In "Abc123!" it is the secret's."""
+    text = text.rstrip(",;: ")
+    bare = text.rstrip(".!?… ")
+    mark = text[len(bare) :]
+    if mark.startswith(" ") or (ends_message and mark == "."):
+        return bare
+    is_code = re.search(r"(?:[^\W\d]\d|\d[^\W\d]|[a-z][A-Z]|[#$%&*@_!?])\S*$", bare)
+    return text if is_code or not ends_message or "?" not in mark else bare
 
 
 def _is_torn(text: str) -> bool:

@@ -14,7 +14,8 @@ from tensai_tui.text import fold
 #: A word, or a tuple that starts with its type:
 #: ("all", parts), ("one", words, [(first words, branch)]), ("shuffled", parts), ("repeat", part),
 #: ("slot", argument, kind), ("quote", argument, part), ("set", argument, value), ("mark", mark).
-#: A slot's kind is the name of a parser, or for free text (most words, is speech, veto, sign).
+#: A slot's kind is the name of a parser, or for free text (most words, is speech, veto, sign),
+#: and then whether it keeps its last mark.
 Node = Any
 
 NOTHING: Node = ("all", ())

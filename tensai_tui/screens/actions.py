@@ -40,6 +40,9 @@ class MessageActions:
     def answer(self, choice: str) -> None:
         self._chat.send(choice)
 
+    def undo(self) -> None:
+        self._chat.run_tool("/undo")
+
     def retry_last(self) -> None:
         self._retry(self._last("user"))
 

@@ -166,19 +166,22 @@ class ListsScreen(MenuPage):
 
         await enter(self.app, _("Edit"), item.text, check=edit)
 
-    async def _delete(self, items: Sequence[Item]) -> None:
-        text = shorten(", ".join(item.text for item in items), 300)
-        if all(item.done for item in items) or await self._may_delete(text):
-            self._lists.erase(items)
+    async def _delete(self, items: Sequence[Item], and_list: str = "") -> None:
+        lists = self._lists
+
+        async def put_back() -> None:
+            lists.restore(items, and_list)
+
+        lists.erase(items, and_list)
+        self._offer_back(title(and_list) or ", ".join(item.text for item in items), put_back)
 
     async def _empty(self, name: str, items: Sequence[Item]) -> None:
         question = _("Empty {list}?") if name in USUAL else _("Delete {list}?")
-        question = question.format(list=called(name))
-        if await confirm(self.app, question, _("Delete"), _("This cannot be undone.")):
-            self._lists.erase(items, name)
+        if await confirm(self.app, question.format(list=called(name)), _("Delete")):
+            await self._delete(items, name)
 
-    async def _may_delete(self, text: str) -> bool:
-        return await confirm(self.app, _("Delete for good?"), _("Delete"), text)
+    def _offer_back(self, text: str, put_back: Callable[[], Awaitable[None]]) -> None:
+        self.app.banner.offer_back(_("Deleted: {text}").format(text=text), put_back)
 
     async def _finish(self, reminder: Reminder) -> None:
         remarks = await Keeper(self.app.session.store).done(reminder.id, early=True)
@@ -201,5 +204,11 @@ class ListsScreen(MenuPage):
             self.notify(" ".join(filter(None, [outcome.problem, remark, *outcome.remarks])))
 
     async def _cancel(self, reminder: Reminder) -> None:
-        if await self._may_delete(reminder.text):
-            self.notify(" ".join(await Keeper(self.app.session.store).delete([reminder.id])))
+        keeper = Keeper(self.app.session.store)
+
+        async def put_back() -> None:
+            outcome = await keeper.put_back(reminder, may_ring=bool(reminder.alarm))
+            self.app.notify(" ".join(filter(None, [outcome.problem, *outcome.remarks])))
+
+        self.notify(" ".join(await keeper.delete([reminder.id])))
+        self._offer_back(reminder.text, put_back)

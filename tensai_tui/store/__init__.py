@@ -1,5 +1,6 @@
 """Chats and memory, in one SQLite database. Every write is committed as it happens."""
 
+from tensai_tui.store.alarms import Alarms
 from tensai_tui.store.chats import Chat, Chats, Hit
 from tensai_tui.store.database import Database
 from tensai_tui.store.documents import Documents
@@ -23,6 +24,7 @@ class Store(Database):
         self.documents = Documents(self)
         self.facts = Facts(self)
         self.timers = Timers(self)
+        self.alarms = Alarms(self)
         self.reminders = Reminders(self)
 
     def whole_chat(self, chat_id: str) -> list[Message]:

@@ -56,7 +56,11 @@ def as_data(chat: Chat, messages: Sequence[Message]) -> dict[str, Any]:
     records = [
         {"role": message.role, "content": message.content}
         | ({"thinking": message.thinking} if message.thinking else {})
-        | {key: value for key, value in to_json(message.data).items() if key != "reading"}
+        | {
+            key: value
+            for key, value in to_json(message.data).items()
+            if key not in ("reading", "back")
+        }
         | {"ended": message.ended, "created": iso_time(message.created)}
         for message in messages
         if not _is_blank(message)

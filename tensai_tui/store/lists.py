@@ -73,6 +73,20 @@ class Lists:
                 problem = _("A list holds at most {limit} items. Nothing was added.")
                 raise TensaiError(problem.format(limit=MOST_ITEMS))
 
+    def restore(self, items: Iterable[Item], and_list: str = "") -> None:
+        """Put back what `erase` took, each in its old place, unless it has been added again."""
+        with self._db.transaction():
+            for name in filter(None, [and_list]):
+                self._db.rows("INSERT OR IGNORE INTO lists (name) VALUES (?)", name)
+            for item in items:
+                self._db.rows("INSERT OR IGNORE INTO lists (name) VALUES (?)", item.list)
+                self._db.rows(
+                    """INSERT OR IGNORE INTO list_items (id, list_id, text, done, created)
+                       SELECT ?1, id, ?3, ?4, ?5 FROM lists WHERE name = ?2
+                       AND id NOT IN (SELECT list_id FROM list_items WHERE text = ?3)""",
+                    *item,
+                )
+
     def tick(self, item_id: int, *, done: bool) -> None:
         self._db.rows("UPDATE list_items SET done = ? WHERE id = ?", done, item_id)
 

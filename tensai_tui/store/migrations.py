@@ -147,4 +147,13 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE reminders ADD COLUMN seen REAL",
         "ALTER TABLE reminders ADD COLUMN is_rewound INTEGER NOT NULL DEFAULT 0",
     ),
+    (
+        """CREATE TABLE alarms (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            label TEXT NOT NULL,
+            first TEXT NOT NULL,
+            weekdays TEXT NOT NULL,
+            chat_id TEXT REFERENCES chats ON DELETE CASCADE
+        )""",
+    ),
 )

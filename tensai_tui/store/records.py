@@ -58,6 +58,16 @@ class Asked(NamedTuple):
     no: str = ""
 
 
+class Back(NamedTuple):
+    """The way to take an action back (R29)."""
+
+    #: The folder of `tools` whose `_undo` module knows how.
+    subject: str
+    #: The tools whose work that is. Their switches hold (R2).
+    tools: Sequence[str]
+    values: Values
+
+
 class Called(NamedTuple):
     """Of a tool's card."""
 
@@ -88,6 +98,9 @@ class Called(NamedTuple):
     repeat: bool = False
     #: It is a sum that the model chose, which may not be the one that was needed.
     working: bool = False
+    back: Back | None = None
+    #: Undo has dealt with it, and next goes to the action before.
+    undone: bool = False
 
 
 class Noticed(NamedTuple):
@@ -136,6 +149,7 @@ _NESTED: dict[str, Callable[[Any], Any]] = {
     "spans": _each(Span),
     "reading": lambda stored: from_json(Reading, stored),
     "question": lambda stored: from_json(Asked, stored),
+    "back": lambda stored: from_json(Back, stored),
     "others": tuple,
     "cues": tuple,
 }

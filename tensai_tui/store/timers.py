@@ -30,6 +30,9 @@ class Timers:
             sql = "INSERT INTO timers (label, seconds, started, chat_id) VALUES (?, ?, ?, ?)"
             self._db.rows(sql, *timer, chat_id or None)
 
+    def remove(self, timer: Timer) -> None:
+        self._db.rows("DELETE FROM timers WHERE (label, seconds, started) = (?, ?, ?)", *timer)
+
     def current(self, now: float) -> list[Timer]:
         """Those that run or have just ended, the first to end first."""
         sql = """SELECT label, seconds, started FROM timers WHERE started + seconds >= ?

@@ -108,8 +108,6 @@ class Phrasing(NamedTuple):
     orders: tuple[str, ...] = ()
     #: After a correction: what became of the first action, if it cannot be taken back.
     leftover: str = ""
-    #: For "cancel that": the tool that takes its action back, and the value that it is given.
-    undone_by: tuple[str, str] | None = None
 
 
 class ForModel(NamedTuple):

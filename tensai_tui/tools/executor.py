@@ -120,7 +120,7 @@ class Executor:
             self._covered = card.covered
             if row:
                 record = record._replace(sent=card.sent, intent=card.intent, links=card.links)
-                record = record._replace(given=card.given, values=card.values)
+                record = record._replace(given=card.given, values=card.values, back=card.back)
                 ctx.chat_store.messages.finish(row, ended, output, record)
 
         try:

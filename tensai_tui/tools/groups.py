@@ -14,7 +14,7 @@ _GROUPS = {
     N_("Sound and device"): "device",
     N_("Lists and notes"): "lists",
     N_("Sums and dates"): "sums dates",
-    N_("Memory and chats"): "memory",
+    N_("Memory and chats"): "memory undo",
     N_("From the Internet"): "internet",
 }
 OTHERS, YOURS = N_("Other tools"), N_("Your tools")

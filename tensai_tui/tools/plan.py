@@ -13,7 +13,7 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
 from tensai_tui.store import Store
-from tensai_tui.store.records import Asked
+from tensai_tui.store.records import Asked, Back
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -154,6 +154,8 @@ class Card:
         self.covered = False
         #: What the user may want next. It follows the result, and their next message may answer.
         self.offer: Question | None = None
+        #: How to take the action back. The executor stores it with the card.
+        self.back: Back | None = None
         #: The executor sets these: see `store.records.Called`.
         self.given: dict[str, Any] | None = None
         self.values: dict[str, Any] | None = None

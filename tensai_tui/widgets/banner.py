@@ -1,6 +1,7 @@
 """What the app has to say, shown on whichever page is in front: a message, what is due, Undo."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
 
 from rich.text import Text
 from textual.app import App
@@ -19,6 +20,12 @@ _LEAST_SECONDS = 3
 _MOST_DUE = 3
 
 
+class _Erased(NamedTuple):
+    text: str
+    put_back: Callable[[], Awaitable[None]]
+    timer: Timer
+
+
 class Banner:
     def __init__(self, app: App[Any], session: Session) -> None:
         self._app, self._session = app, session
@@ -29,6 +36,8 @@ class Banner:
         self.due: list[str] = []
         #: The chats whose deletion can still be undone, oldest first.
         self.deleted: dict[str, Timer] = {}
+        #: What else was just deleted, oldest first. Only this holds it now, so a kill ends it.
+        self.erased: list[_Erased] = []
 
     def say(self, message: str, style: str = "primary") -> None:
         """Show a message for as long as it takes to read. An empty one clears the line."""
@@ -54,6 +63,22 @@ class Banner:
         self.deleted |= dict.fromkeys(chat_ids, timer)
         self._update()
 
+    def offer_back(self, text: str, put_back: Callable[[], Awaitable[None]]) -> None:
+        """Say what was deleted, with Undo for as long as a chat has."""
+
+        def expire() -> None:
+            self.erased = [each for each in self.erased if each.put_back is not put_back]
+            self._update()
+
+        self.erased.append(_Erased(text, put_back, self._app.set_timer(UNDO_SECONDS, expire)))
+        self._update()
+
+    async def put_back(self) -> None:
+        last = self.erased.pop()
+        last.timer.stop()
+        self._update()
+        await last.put_back()
+
     def undo(self) -> None:
         """Bring back the chats that were deleted last."""
         chat_ids = self._deleted_last()
@@ -77,8 +102,11 @@ class Banner:
         if self.message:
             mark = styled("! " if self._style == "error" else "· ", self._style, "bold")
             lines += hang(mark, styled(self.message), width)
-        if self.deleted:
-            undo = styled(f" ^Z {_('Undo')} ", "pressed", tap(action="app.undo"))
+        undo = styled(f" ^Z {_('Undo')} ", "pressed", tap(action="app.undo"))
+        if self.erased:
+            text = shorten(self.erased[-1].text, max(width - len(undo) - 2, 8))
+            lines.append(spread(styled(" " + text), undo, width))
+        elif self.deleted:
             count = len(self._deleted_last())
             text = (
                 _("{count} chats deleted").format(count=count) if count > 1 else _("Chat deleted")

@@ -25,6 +25,8 @@ class Card(Stored):
     is_read = False
     #: Whether it is of the last turn, so that the next message may answer its question.
     is_live = False
+    #: Whether no card follows it, so that its action is the one that Undo takes back.
+    is_last = False
 
     def default_action(self) -> Action:
         return self.toggle
@@ -48,9 +50,9 @@ class Card(Stored):
             return ended and why_cut(ended)
         return card.sentence or self.message.content
 
-    def place(self, *, is_read: bool, is_live: bool) -> None:
-        if (is_read, is_live) != (self.is_read, self.is_live):
-            self.is_read, self.is_live = is_read, is_live
+    def place(self, *, is_read: bool, is_live: bool, is_last: bool) -> None:
+        if (is_read, is_live, is_last) != (self.is_read, self.is_live, self.is_last):
+            self.is_read, self.is_live, self.is_last = is_read, is_live, is_last
             self.changed()
 
     def draw(self, width: int) -> list[Text]:
@@ -71,6 +73,8 @@ class Card(Stored):
     def buttons(self) -> list[Button]:
         card, actions = self.message.card, self.actions
         buttons = [Button(choice, partial(actions.answer, choice)) for choice in self.choices]
+        if card.back and self.is_last and self.is_live:
+            buttons.append(Button(_("Undo"), actions.undo))
         if card.intent and (self.open or card.status != "ok"):
             buttons.append(Button(_("Open again"), partial(actions.open_again, list(card.intent))))
         if self.open and card.status == "ok":

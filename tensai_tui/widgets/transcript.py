@@ -205,10 +205,11 @@ def _spare_repeats(entries: list[Entry]) -> None:
 
 def _place_cards(entries: list[Entry], *, is_replying: bool) -> None:
     """Tell each card what follows it."""
-    is_read, is_live = is_replying, not is_replying
+    is_read, is_live, is_last = is_replying, not is_replying, True
     for entry in reversed(entries):
         if isinstance(entry, Card):
-            entry.place(is_read=is_read, is_live=is_live)
+            entry.place(is_read=is_read, is_live=is_live, is_last=is_last)
+            is_last = False
         elif isinstance(entry, Reply):
             is_read = is_read or bool(not entry.message.reply.by and entry.text)
         elif isinstance(entry, Said):

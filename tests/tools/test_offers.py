@@ -4,6 +4,7 @@ import pytest
 
 from tensai_tui.i18n import speaking
 from tensai_tui.measure.rehearsal import NOW, as_on_a_phone
+from tensai_tui.store import Reminder
 from tensai_tui.tools import Context
 from tensai_tui.tools.declare import Origin
 from tensai_tui.tools.executor import Executor
@@ -26,8 +27,11 @@ def offer(settings, store):
 
 
 @pytest.mark.parametrize("name", TOOLBOX)
-def test_every_tool_has_its_own_wording_in_both_languages(offer, name):
+def test_every_tool_has_its_own_wording_in_both_languages(offer, store, name):
     arguments = TOOLBOX[name].slash_arguments(TOOLBOX[name].slash.example)
+    if name in ("tick_items", "change_reminder"):
+        store.lists.add("shopping", ["eggs"])
+        store.reminders.add(Reminder(0, "pay the rent", "2099-01-02T09:00:00"))
     if name == "remove_from_list":
         arguments = {"items": "eggs"}
     english, french = offer(name, arguments), offer(name, arguments, "fr")

@@ -10,6 +10,7 @@ from typing import Annotated, Literal
 import pytest
 
 from tensai_tui.errors import TensaiError
+from tensai_tui.store import Reminder
 from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import Context, Level, Plan, Slash, executor, tool
 from tensai_tui.tools.declare import BUILT_IN_LEVELS
@@ -22,13 +23,14 @@ PROMISED = {
         remember(fact)
         list_memory() forget(fact) ask_user(question,options?) read_clipboard() copy_text(text)
         add_to_list(items,list?) read_list(list?,item?) remove_from_list(items,list?)
-        torch(state) get_date(day)""",
+        torch(state) get_date(day) tick_items(items,list?,state?) undo()""",
     Level.PHONE: """set_timer(duration,label?) set_alarm(time,days?,label?) open_app(name)
         add_event(title,when,duration?,place?) draft_sms(to,body) draft_email(to,body,subject?)
         open_link(url) play_media(query?) find_contact(name) get_location()
-        read_calendar(day?,query?) dial(to) open_map(place,mode?) manage_clock(action,which?)
+        read_calendar(day?,query?) dial(to) open_map(place,mode?) manage_clock(action,which?,to?)
         set_volume(level,stream?) set_brightness(level) control_media(action)
-        open_settings(page) set_reminder(text,when?) list_reminders(day?) cancel_reminder(text)""",
+        open_settings(page) set_reminder(text,when?) list_reminders(day?) cancel_reminder(text)
+        change_reminder(text,action,to?)""",
     Level.INTERNET: """web_search(query) read_page(url) weather(place?,day?) wikipedia(query)
         convert_currency(amount,from_currency,to_currency)""",
 }
@@ -191,6 +193,8 @@ async def test_a_crash_is_a_result(run, install):
 @pytest.mark.parametrize("each", TOOLBOX.values(), ids=TOOLBOX)
 def test_resolving_has_no_effect(each, settings, store, phone, monkeypatch):
     store.facts.add("I have an allergy")
+    store.lists.add("shopping", ["eggs"])
+    store.reminders.add(Reminder(0, "pay the rent", "2099-01-02T09:00:00"))
     monkeypatch.delattr("socket.socket")
     before = store.rows("SELECT total_changes()")
     ctx = Context(settings, store, frozenset(TOOLBOX))

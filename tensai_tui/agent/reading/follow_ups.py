@@ -11,7 +11,7 @@ from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import LANGUAGES, SOURCE
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.language.matching import Sentence, TooTangled, Value
-from tensai_tui.language.slots import amended
+from tensai_tui.language.amending import amended, shift_of
 from tensai_tui.language.templates import NOTHING
 from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, words
@@ -34,14 +34,6 @@ class FollowUp:
 
     def declines(self) -> bool:
         return any(True for _match in self._whole(self._text, "decline"))
-
-    def undoing(self) -> Call | None:
-        """The call that takes the last action back, if the message asks for that."""
-        undone_by = self._toolbox[self._last.name].phrasing.undone_by
-        if not (undone_by and self._done and [*self._whole(self._text, "undo")]):
-            return None
-        name, argument = undone_by
-        return Call(name, {argument: self._done[argument]})
 
     def choice(self) -> Call | None:
         """The call that the message picks among those that the question offers."""
@@ -71,8 +63,12 @@ class FollowUp:
 
     def correction(self, *, is_action: bool) -> Call | None:
         """The call again with another value. Free text is too easily something else."""
+        if self._done is not None and [*self._whole(self._text, "undo")]:  # "Scratch that."
+            return Call("undo", {})
         openings = ("correction",) if is_action else ("correction", "what_about")
         text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
+        if call := self._shift(loose):
+            return call
         readings = chain(
             self._whole(text, name, openings),
             self._whole(text, name, loose, closing="afterthought"),
@@ -82,6 +78,17 @@ class FollowUp:
         for sentence, values in readings:
             if values and not cost_of(values)[0]:
                 return self._amended(sentence, values)
+        return None
+
+    def _shift(self, openings: tuple[str, ...]) -> Call | None:
+        """ "An hour later"."""
+        for sentence, values in self._whole(self._text, "shift", openings) if self._done else ():
+            from tensai_tui.agent.reading.corrections import shifted_by
+
+            with reading_in(self._language or SOURCE, or_another=True):
+                seconds = shift_of(arguments_of(sentence, values)["by"])
+                changes = shifted_by(seconds, self._last.arguments, self._done or {}, self._now)
+            return self._with(changes) if seconds and changes else None
         return None
 
     def addition(self) -> Call | None:
@@ -153,7 +160,12 @@ class FollowUp:
             old = changes.get(value.argument, str(self._last.arguments.get(value.argument, "")))
             kind = "" if value.is_free else value.kind
             with reading_in(self._language or SOURCE, or_another=True):
-                changes[value.argument] = amended(kind, old, sentence.said(value), self._now)
+                said = sentence.said(value)
+                if self._done and value.argument == "when":
+                    from tensai_tui.agent.reading.corrections import in_its_month
+
+                    said = in_its_month(said, self._done, self._now)
+                changes[value.argument] = amended(kind, old, said, self._now)
         changes.pop("_", None)
         return self._with(changes)
 

@@ -156,7 +156,7 @@ class _File:
         return self._compiled[key]
 
     def kind(self, name: str) -> Any:
-        """Free text, if the file defines it as `{name} = 4 [speech] [! veto] [?? sign]`."""
+        """Free text, if it is defined as `{name} = 4 [speech|verbatim] [! veto] [?? sign]`."""
         if (key := f"{{{name}}}") not in self._definitions:
             return self._common.kind(name) if self._common else name
         if key not in self._compiled:
@@ -164,7 +164,7 @@ class _File:
             size, _mark, veto = definition.partition("!")
             most, *flags = size.split()
             checks = (text and self._template(text) for text in (veto, sign))
-            self._compiled[key] = (int(most), "speech" in flags, *checks)
+            self._compiled[key] = (int(most), "speech" in flags, *checks, "verbatim" in flags)
         return self._compiled[key]
 
     def _template(self, text: str) -> Node:

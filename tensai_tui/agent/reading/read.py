@@ -106,8 +106,6 @@ def _follow_up(
         clause = Clause(text, act, call[0], 1.0, arguments=call[1])
         return Understood(Reading(language, (clause,)), True, replaces)
 
-    if call := follow_up.undoing():
-        return taken("corrects", call)
     if card.question:
         if follow_up.declines():
             return taken("forbids", (tool.name, None))

@@ -106,6 +106,13 @@ _WORDS = {
     "every_reminder": "all (?:of )?(?:them|(?:my |the )?reminders)|all|everything",
     "repeat_hint": r"""<each> (?:\w+ )?(?:\w*day|<interval>s?|<minutes>|<part>)
         daily|times an?|twice""",
+    "undo_order": "(?:(?:please|no|oops|can you|could you) )*(?:undo|revert)",
+    "someone_elses": r"\w['’]s? \w",
+    "both": "both(?: of)?(?: the| my)?|the two",
+    "shift_later": "later|longer|more|extra|back",
+    "shift_earlier": "earlier|sooner|shorter|less|fewer",
+    "shift_by": "by[ ]",
+    "before_new_value": "to|until|till|for|as|into",
     "around_reminder": "reminders?|remind|one",
     # Days and times inside a whole sentence
     "before_weekday": "every|each|next",
@@ -297,6 +304,7 @@ _WORDS = {
     # Beside a duration, these change it and so are no label.
     "not_a_label": """minus|plus|less|more|times|and|or|to|ago|before|after|every|each|half
         quarter|few|couple|several|not|at|tomorrow|tonight""",
+    "a_timer": "timers?|countdown|it|that",
     "around_alarm": "the|my|alarms?|one|of|them",
     "around_level": "to|at|by|level",
     "to_level": "to|at",

@@ -5,10 +5,13 @@ from tensai_tui.language.durations import format_duration
 from tensai_tui.language.lexicon import in_all_languages, is_a, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve
 from tensai_tui.language.phrase import NotUnderstood
+from tensai_tui.language.times import Clock
 from tensai_tui.store.timers import Timer
 from tensai_tui.text import words
 from tensai_tui.tools import Card, Context, Plan
 from tensai_tui.tools.clock._clock_app import intent, quoted
+from tensai_tui.tools.clock._clock_changes import known_alarms
+from tensai_tui.tools.clock._records import leave_way_back
 from tensai_tui.tools.launch import launch, opening
 
 
@@ -35,11 +38,11 @@ def snooze(ctx: Context, which: str) -> Plan:
 def cancel_alarm(ctx: Context, which: str) -> Plan:
     bare = " ".join(word for word in words(which) if not is_a("around_alarm", word))
     if not bare:
-        return _dismissal({}, intent("DISMISS_ALARM"), _("your alarm, or to let you pick one"))
+        return _dismissal(ctx, {}, intent("DISMISS_ALARM"), _("your alarm, or to let you pick one"))
     if mode := meaning_of("which_alarm", bare):
         name = _("every alarm") if mode == "all" else _("the ringing or next alarm")
         arguments = intent("DISMISS_ALARM", SEARCH_MODE=f"android.{mode}")
-        return _dismissal({"which": mode}, arguments, name)
+        return _dismissal(ctx, {"which": mode}, arguments, name)
     try:
         when = parse_when(which, ctx.now)
     except NotUnderstood:
@@ -51,6 +54,8 @@ def cancel_alarm(ctx: Context, which: str) -> Plan:
             "Asked Clock to show your alarms: switch it off there, or ask again with its time."
         )
         return _left_to_user({"label": which}, done)
+    if not when.clock and len(known := known_alarms(ctx, which)) == 1:  # "No alarm on Monday."
+        when = when._replace(clock=Clock(known[0][0].hour, known[0][0].minute))
     return _cancel_at(ctx, when)
 
 
@@ -71,19 +76,29 @@ def _cancel_at(ctx: Context, when: When) -> Plan:
         "DISMISS_ALARM", SEARCH_MODE="android.time", HOUR=clock.hour, MINUTES=clock.minute
     )
     name = _("the {time} alarm").format(time=clock)
-    return _dismissal({"time": str(clock)}, arguments, name, clock.caveat())
+    return _dismissal(ctx, {"time": str(clock)}, arguments, name, clock.caveat())
 
 
-def _dismissal(values: dict[str, str], arguments: list[str], name: str, caveat: str = "") -> Plan:
+def _dismissal(ctx: Context, values: dict[str, str], arguments: list[str], name: str, caveat: str = "") -> Plan:
     done = _(
         "Asked Clock to cancel {alarm}. Check its list: it only cancels what is due within "
         "24 hours, and a repeating alarm skips just once."
     )
     shown = {"alarm": name if values else _("an alarm")}
     summary = _("cancel {alarm}").format(**shown)
-    return Plan(
-        values, opening(arguments, done.format(alarm=name) + caveat), summary=summary, shown=shown
-    )
+    if ctx.replaces:
+        caveat += " " + _("An alarm that Clock already cancelled stays off: switch it back on there.")
+
+    async def dismiss(card: Card) -> str:
+        await launch(card, arguments)
+        for at, alarm in ctx.store.alarms.coming(ctx.now):
+            is_meant = values.get("which") == "all" or values.get("time") == f"{at:%H:%M}"
+            if is_meant and not alarm.days:
+                ctx.store.alarms.remove(alarm)
+                leave_way_back(card, "set_alarm", "cancelled", alarm)
+        return done.format(alarm=name) + caveat
+
+    return Plan(values, dismiss, summary=summary, shown=shown)
 
 
 def stop_timer(ctx: Context, which: str) -> Plan:

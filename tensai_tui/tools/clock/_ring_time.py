@@ -10,7 +10,7 @@ from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
-from tensai_tui.language.slots import amended
+from tensai_tui.language.amending import amended
 from tensai_tui.language.times import Clock
 from tensai_tui.tools import Question, ToolError
 

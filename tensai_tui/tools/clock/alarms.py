@@ -56,7 +56,7 @@ def _is(kind: str, text: str) -> bool:
 def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
     """Start a countdown timer."""
     from tensai_tui.language.durations import format_duration, parse_duration, split_label
-    from tensai_tui.store.timers import Timer
+    from tensai_tui.tools.clock._records import record_timer
     from tensai_tui.tools.launch import launch, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
@@ -69,9 +69,7 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
 
     async def start(card: Card) -> str:
         await launch(card, set_timer_intent(seconds, label))
-        is_saved = ctx.chat_store.saved
-        timer = Timer(label if is_saved else "", seconds, ctx.timestamp)
-        ctx.store.timers.add(timer, ctx.chat_id if is_saved else "")
+        record_timer(ctx, card, seconds, label)
         done = _("Timer for {duration}{label}: asked Clock to start it.")
         return done.format(duration=length, label=quoted(label))
 
@@ -135,7 +133,8 @@ def set_alarm(
     """Set an alarm for a time of day."""
     from tensai_tui.language.display import format_moment, format_repeat
     from tensai_tui.tools.clock._ring_time import NotNext, plan_alarm
-    from tensai_tui.tools.launch import opening, refuse_if_cancelling
+    from tensai_tui.tools.clock._records import record_alarm
+    from tensai_tui.tools.launch import launch, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
     label = one_line(label)
@@ -152,5 +151,10 @@ def set_alarm(
     done = _("Alarm for {when}{label}: asked Clock to set it.")
     done = done.format(when=alarm.describe(ctx.now), label=quoted(label)) + clock.caveat()
     when = f"{clock} {format_repeat(weekdays)}" if weekdays else format_moment(alarm.first, ctx.now)
-    intent = set_alarm_intent(clock.hour, clock.minute, weekdays, label)
-    return Plan(values, opening(intent, done), summary=when + quoted(label))
+
+    async def ask_clock(card: Card) -> str:
+        await launch(card, set_alarm_intent(clock.hour, clock.minute, weekdays, label))
+        record_alarm(ctx, card, alarm.first, weekdays, label)
+        return done
+
+    return Plan(values, ask_clock, summary=when + quoted(label))

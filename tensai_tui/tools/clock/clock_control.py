@@ -23,13 +23,14 @@ def _is_ring_time(text: str) -> bool:
         "snooze": N_("Snooze the alarm?"),
         "stop_timer": N_("Stop the timer?"),
         "time_left": N_("Check the time left on the timer?"),
+        "change": N_("Change the alarm[: {summary}]?"),
+        "extend": N_("Add time to the timer[, to make {summary}]?"),
     },
-    help=N_("Shows, cancels or snoozes them as far as Clock allows, and tells the time left."),
+    help=N_("Shows, changes, cancels or snoozes them as far as Clock allows, and tells the time left."),
     slash=Slash("clock", "cancel_alarm 7 am", r"(?P<action>\w+) (?P<which>.+)"),
     needs=("am",),
     action=True,
     phrasing=Phrasing(
-        leftover=N_("An alarm that Clock already cancelled stays off: switch it back on there."),
         slots={"ring_time": _is_ring_time},
         asks={"action": N_("What should Clock do?")},
         labels={
@@ -39,6 +40,8 @@ def _is_ring_time(text: str) -> bool:
             "snooze": N_("snooze"),
             "stop_timer": N_("stop the timer"),
             "time_left": N_("time left"),
+            "change": N_("change an alarm"),
+            "extend": N_("add time to a timer"),
         },
     ),
     checks=Checks(
@@ -49,13 +52,19 @@ def _is_ring_time(text: str) -> bool:
 def manage_clock(
     ctx: Context,
     action: Literal[
-        "show_alarms", "show_timers", "cancel_alarm", "snooze", "stop_timer", "time_left"
+        "show_alarms", "show_timers", "cancel_alarm", "snooze", "stop_timer", "time_left", "change", "extend"
     ],
     which: Annotated[str, "Its time or label"] = "",
+    to: Annotated[str, "The new time, or the time to add"] = "",
 ) -> Plan:
-    """Show, cancel or snooze existing alarms and timers."""
+    """Show, cancel, snooze or change existing alarms and timers."""
+    from tensai_tui.tools.clock import _clock_changes as changes
     from tensai_tui.tools.clock import _clock_orders as orders
     from tensai_tui.tools.clock._clock_app import one_line
 
-    plan = getattr(orders, action)(ctx, one_line(which))
-    return Plan({"action": action} | plan.values, plan.act, summary=plan.summary, shown=plan.shown)
+    plan: Plan
+    if action in ("change", "extend"):
+        plan = getattr(changes, action)(ctx, one_line(which), one_line(to))
+    else:
+        plan = getattr(orders, action)(ctx, one_line(which))
+    return plan._replace(values={"action": action} | plan.values)

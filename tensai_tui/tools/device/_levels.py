@@ -8,6 +8,7 @@ from tensai_tui import paths
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.levels import Setting, parse_level
 from tensai_tui.language.lexicon import meaning_of
+from tensai_tui.store.records import Back
 from tensai_tui.termux import api
 from tensai_tui.termux.process import TermuxError, command_failed
 from tensai_tui.text import words
@@ -67,7 +68,7 @@ def plan_volume(level: str, stream: str) -> Plan:
         raise Question(_("Louder, quieter, or to what percentage?"), "level")
     summary = _summary(setting) + f" ({_(_STREAMS[name])})" * (name != "music")
     values = {"level": str(setting), "stream": name if stream else ""}
-    return Plan(values, lambda card: _set_volume(setting, name), summary=summary)
+    return Plan(values, lambda card: _set_volume(card, setting, name), summary=summary)
 
 
 async def _read_volume(stream: str) -> tuple[int, int]:
@@ -98,9 +99,20 @@ def _towards(way: str, now: int, goal: int) -> int:
     return {"up": max(now, goal), "down": min(now, goal)}.get(way, goal)
 
 
-async def _set_volume(setting: Setting, stream: str) -> str:
+async def _set_volume(card: Card, setting: Setting, stream: str) -> str:
     before, top = await _read_volume(stream)
-    wanted, after = _volume_step(setting, stream, before, top), before
+    done = await _move_volume(stream, before, _volume_step(setting, stream, before, top), top)
+    card.back = Back("device", [], {"stream": stream, "step": before})
+    return done
+
+
+async def restore_volume(stream: str, step: int) -> str:
+    now, top = await _read_volume(stream)
+    return await _move_volume(stream, now, step, top)
+
+
+async def _move_volume(stream: str, before: int, wanted: int, top: int) -> str:
+    after = before
     if wanted != before:
         if not wanted:
             _keep(stream, before)
@@ -129,13 +141,16 @@ def plan_brightness(level: str) -> Plan:
         raise Question(_("Brighter, dimmer, or to what percentage?"), "level")
 
     async def act(card: Card) -> str:
+        last = _kept("brightness", _BRIGHTNESS_SECONDS)
+        back = Back("device", [], {"brightness": last})
         if setting.word == "auto":
             await _send_brightness(card, "auto")
+            card.back = back if last else None
             _keep("brightness", 0)
             return _("Asked Android to set the brightness automatically.")
-        last = _kept("brightness", _BRIGHTNESS_SECONDS)
         percent = min(max(_brightness(setting, last), 1), 100)
         await _send_brightness(card, str(_screen_level(percent)))
+        card.back = back
         _keep("brightness", percent)
         done = _("Asked Android to set the brightness to {percent}%, with automatic mode off.")
         is_blind = setting.word and not last

@@ -1,4 +1,5 @@
 from tensai_tui.i18n import N_, _
+from tensai_tui.store.records import Back
 from tensai_tui.text import shorten
 from tensai_tui.tools import (
     Card,
@@ -80,6 +81,8 @@ def copy_text(ctx: Context, text: str) -> Plan:
 
     async def copy(card: Card) -> str:
         await api.call("termux-clipboard-set", stdin=text)
+        # What it held is not kept: that is often a password.
+        card.back = Back("device", [read_clipboard.name], {"copied": text})
         return _("Copied to the clipboard: {text}").format(text=shorten(text, 120))
 
     return Plan({"text": text}, copy, summary=shorten(text, 60))

@@ -1,6 +1,7 @@
 from typing import Literal
 
 from tensai_tui.i18n import N_, _
+from tensai_tui.store.records import Back
 from tensai_tui.tools import (
     Card,
     Checks,
@@ -77,6 +78,7 @@ def torch(ctx: Context, state: Literal["on", "off"]) -> Plan:
 
     async def switch(card: Card) -> str:
         await api.call("termux-torch", state)
+        card.back = Back("device", [], {"torch": "off" if state == "on" else "on"})
         # With no flash or a busy camera the command looks just the same.
         if state == "on":
             return _("Asked Android to turn the torch on.")

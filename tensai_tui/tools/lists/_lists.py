@@ -24,8 +24,9 @@ Lists = dict[str, list[Item]]
 
 MOST_CHOICES = 5
 _AT_ONCE = 50
+_NAMED_CHARACTERS = 600
 _RECENT_MESSAGES = 12
-_TOOLS = ("add_to_list", "read_list", "remove_from_list")
+_TOOLS = ("add_to_list", "read_list", "remove_from_list", "tick_items")
 _IN_A_SENTENCE = {
     SHOPPING: N_("your shopping list"),
     TO_DO: N_("your to-do list"),
@@ -37,6 +38,13 @@ def called(name: str) -> str:
     if name in _IN_A_SENTENCE:
         return _(_IN_A_SENTENCE[name])
     return _("your list “{name}”").format(name=name) if name else _("your lists")
+
+
+def told(sentence: str, name: str, texts: Sequence[str]) -> str:
+    if not texts:
+        return ""
+    named = shorten(", ".join(texts), _NAMED_CHARACTERS)
+    return sentence.format(list=called(name), items=named + "." * (named[-1] not in ".!?…"))
 
 
 def stands_for(texts: Sequence[str]) -> str | None:
@@ -135,8 +143,13 @@ def resembling(items: Sequence[Item], text: str) -> list[Item]:
     return [item for each in dict.fromkeys(near) for item in items if item.text == each]
 
 
-def to_remove(items: Sequence[Item], texts: Sequence[str], name: str) -> dict[str, Item | None]:
-    """The item that each of `texts` is, if any. A doubt is a question."""
+def meant(
+    items: Sequence[Item], texts: Sequence[str], name: str, state: str = ""
+) -> dict[str, Item | None]:
+    """The item that each of `texts` is, if any: to be given a `state`, or else removed.
+
+    A doubt is a question.
+    """
     is_whole = len(texts) == 1 and matching(items, texts[0][:ITEM_CHARACTERS])
     wanted = list(texts) if is_whole else split(texts, name)
     found: dict[str, Item | None] = {}
@@ -145,7 +158,7 @@ def to_remove(items: Sequence[Item], texts: Sequence[str], name: str) -> dict[st
         if len(likely) > 1:
             likely = [item for item in likely if item.text == text] or likely
         if len(likely) > 1 or (likely and not _is_surely(likely[0], text)):
-            raise _which_item(text, likely[:MOST_CHOICES], wanted, name)
+            raise _which_item(text, likely[:MOST_CHOICES], wanted, name, state)
         found[text] = next(iter(likely), None)
     return found
 
@@ -156,15 +169,20 @@ def _is_surely(item: Item, text: str) -> bool:
     return bool(same([item], text)) or is_meant(item.text, text)
 
 
-def _which_item(text: str, items: list[Item], wanted: list[str], name: str) -> Question:
+def _which_item(text: str, items: list[Item], wanted: list[str], name: str, state: str) -> Question:
     several_lists = len({item.list for item in items}) > 1
     offers: dict[str, tuple[str, dict[str, Any]]] = {}
     for item in items:
         label = shorten(item.text, 80) + f" ({title(item.list)})" * several_lists
         texts = [item.text if each == text else each for each in wanted]
         where = item.list if several_lists else name
-        offers[label] = ("remove_from_list", {"items": texts, "list": where})
+        arguments = {"items": texts, "list": where}
+        offers[label] = (
+            ("tick_items", arguments | {"state": state})
+            if state
+            else ("remove_from_list", arguments)
+        )
     if len(items) > 1:
         return Question(_("Which one?"), offers=offers)
-    question = _("Remove “{item}” from {list}?")
+    question = _("Do you mean “{item}”, on {list}?") if state else _("Remove “{item}” from {list}?")
     return Question(question.format(item=items[0].text, list=called(items[0].list)), offers=offers)

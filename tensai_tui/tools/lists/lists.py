@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.store.lists import NOTES, USUAL, Item, title
-from tensai_tui.text import estimate_tokens, shorten
+from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import (
     Card,
     Care,
@@ -18,9 +18,9 @@ from tensai_tui.tools import (
     ToolError,
     tool,
 )
+from tensai_tui.tools.lists._undo import undoable
 
 _LIST_TOKENS = 440
-_NAMED_CHARACTERS = 600
 _SCORING = Scoring(loose=("items", "item"), details=("added", "item"))
 
 
@@ -85,19 +85,26 @@ def add_to_list(ctx: Context, items: Sequence[str], list: str = "") -> Plan:
             store.erase(misplaced)
         there = [same[0].text for text, same in known.items() if text not in added]
         changes = [
-            _told(_("Added to {list}: {items}"), name, added),
-            _told(_("Already on {list}: {items}"), name, there),
+            _lists.told(_("Added to {list}: {items}"), name, added),
+            _lists.told(_("Already on {list}: {items}"), name, there),
         ]
         sentences = [
             _("New list: {name}.").format(name=name) * (name not in lists),
-            *(changes if may_read else [_told(_("On {list}: {items}"), name, texts)]),
-            _told(_("Removed from {list}: {items}"), before["list"], [i.text for i in misplaced]),
+            *(changes if may_read else [_lists.told(_("On {list}: {items}"), name, texts)]),
+            _lists.told(
+                _("Removed from {list}: {items}"), before["list"], [i.text for i in misplaced]
+            ),
         ]
         return " ".join(filter(None, sentences))
 
     summary = ", ".join(texts) + " → " + title(name)
     values = {"items": texts, "list": name, "added": added}
-    return Plan(values, add, summary=summary.strip(), shown={"list": _lists.called(name)})
+    return Plan(
+        values,
+        undoable(ctx, add, "remove_from_list"),
+        summary=summary.strip(),
+        shown={"list": _lists.called(name)},
+    )
 
 
 @tool(
@@ -198,24 +205,30 @@ def _removal(ctx: Context, items: Sequence[str], list_name: str) -> Plan:
         return _emptying(ctx, name, lists[name])
     held = lists[name] if name else [item for each in lists.values() for item in each]
     found = {items[0]: max(held)} if meant == "last" and held else None
-    wanted = found or _lists.to_remove(held, items, name)
+    wanted = found or _lists.meant(held, items, name)
     gone = [*dict.fromkeys(filter(None, wanted.values()))]
-    missing = _told(_("Not on {list}: {items}"), name, [t for t in wanted if not wanted[t]])
+    missing = _lists.told(_("Not on {list}: {items}"), name, [t for t in wanted if not wanted[t]])
 
     async def remove(card: Card) -> str:
         if not gone:
             raise ToolError(missing)
         ctx.store.lists.erase(gone)
         texts = {each.list: [item.text for item in gone if item.list == each.list] for each in gone}
-        removed = (_told(_("Removed from {list}: {items}"), *each) for each in texts.items())
+        removed = (_lists.told(_("Removed from {list}: {items}"), *each) for each in texts.items())
         return " ".join([*removed, missing]).strip()
 
     texts = [item.text for item in gone]
     notes = [f"- {item.text}" for item in gone if item.list == NOTES]
-    question = "\n".join([_("Delete for good?"), *notes]) if notes else ""
+    question = "\n".join([_("Delete from your notes?"), *notes]) if notes else ""
     values = {"items": texts or [*wanted], "list": gone[0].list if gone else name}
     shown = {"list": [*map(_lists.called, dict.fromkeys(item.list for item in gone) or [name])]}
-    return Plan(values, remove, question, ", ".join(texts) or missing, shown=shown)
+    return Plan(
+        values,
+        undoable(ctx, remove, "add_to_list"),
+        question,
+        ", ".join(texts) or missing,
+        shown=shown,
+    )
 
 
 def _emptying(ctx: Context, name: str, items: Sequence[Item]) -> Plan:
@@ -233,26 +246,17 @@ def _emptying(ctx: Context, name: str, items: Sequence[Item]) -> Plan:
 
     question = (_("Delete {list}?") if is_own else _("Empty {list}?")).format(list=called(name))
     lines = [question, *(f"- {item.text}" for item in items)]
-    return Plan(values, empty, _cut(lines), question)
-
-
-def _told(sentence: str, name: str, texts: Sequence[str]) -> str:
-    from tensai_tui.tools.lists._lists import called
-
-    if not texts:
-        return ""
-    named = shorten(", ".join(texts), _NAMED_CHARACTERS)
-    return sentence.format(list=called(name), items=named + "." * (named[-1] not in ".!?…"))
+    return Plan(values, undoable(ctx, empty, "add_to_list"), _cut(lines), question)
 
 
 def _whether(items: Sequence[Item], text: str, name: str) -> str:
     from tensai_tui.tools.lists import _lists
 
     found = _lists.matching(items, text)
-    answer = "" if found else _told(_("Not on {list}: {items}"), name, [text])
+    answer = "" if found else _lists.told(_("Not on {list}: {items}"), name, [text])
     shown = found or _lists.resembling(items, text)
     sentences = (
-        _told(
+        _lists.told(
             _("Ticked off on {list}: {items}") if item.done else _("On {list}: {items}"),
             item.list,
             [item.text],

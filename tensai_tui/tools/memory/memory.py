@@ -1,4 +1,5 @@
 from tensai_tui.i18n import N_, _, ngettext
+from tensai_tui.store.records import Back
 from tensai_tui.text import estimate_tokens
 from tensai_tui.tools import (
     Card,
@@ -34,8 +35,10 @@ def remember(ctx: Context, fact: str) -> Plan:
     async def save(card: Card) -> str:
         from tensai_tui.tools.recall import contradicted
 
-        old = contradicted(ctx.store.facts.all(), fact)
-        ctx.store.facts.add(fact)
+        known = ctx.store.facts.all()
+        old, saved = contradicted(known, fact), ctx.store.facts.add(fact)
+        # Only its number, so that no copy outlives a `forget` (R10).
+        card.back = Back("memory", [forget.name], {"id": 0 if saved in known else saved.id})
         if old and forget.name in ctx.enabled:
             offer = _('Does it replace "{fact}"?').format(fact=old.text)
             card.offer = Question(offer, offers={_("Replace"): (forget.name, {"fact": old.text})})

@@ -7,7 +7,11 @@ from tensai_tui.text import words
 def is_proper_name(text: str) -> bool:
     """With no address book at hand, only capitals tell a name from other words."""
     parts = text.split()
-    if len(parts) > 3 or any(is_a("not_a_name", word) for word in words(text)):
+    if (
+        len(parts) > 3
+        or words(text)[-1:] == ["s"]
+        or any(is_a("not_a_name", word) for word in words(text))
+    ):
         return False
     return all(part[0].isupper() for part in parts) or is_a("relative", " ".join(words(text)))
 

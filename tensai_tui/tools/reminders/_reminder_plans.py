@@ -11,6 +11,7 @@ from tensai_tui.store import Reminder
 from tensai_tui.termux import notifications, system
 from tensai_tui.tools import Card, Context, Plan, Question
 from tensai_tui.tools.launch import launch, refuse_if_cancelling
+from tensai_tui.tools.reminders._undo import undoable
 
 _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 
@@ -32,11 +33,11 @@ def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
 
     async def keep(card: Card) -> str:
         old, is_first = _corrected(ctx), not job().script.exists()
-        outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=_may_ring(ctx))
+        outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=may_ring(ctx))
         done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
         return " ".join([done.format(line=line) + caveat, *_outlook(outcome, is_first=is_first)])
 
-    return Plan(values, keep, summary=line)
+    return Plan(values, undoable(ctx, keep, "cancel_reminder"), summary=line)
 
 
 def keeper_for(ctx: Context, card: Card) -> Keeper:
@@ -47,7 +48,7 @@ def _to_do(text: str) -> dict[str, object]:
     return {"items": [text], "list": "to-do"}
 
 
-def _may_ring(ctx: Context) -> bool:
+def may_ring(ctx: Context) -> bool:
     """Not behind the back of someone who switched alarms off, or wants to be asked (R2)."""
     is_allowed = _ALARM_TOOL in ctx.enabled and _ALARM_TOOL not in ctx.settings["tools.ask_first"]
     return is_allowed and bool(ctx.settings["reminders.ring"])

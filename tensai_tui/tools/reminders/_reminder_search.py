@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from tensai_tui.i18n import _
+from tensai_tui.language.items import naming_letters
 from tensai_tui.language.lexicon import grammar, is_a
 from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import NotUnderstood, tidy
@@ -31,7 +32,13 @@ def find_reminders(
         return reminders, True
     if sweep := not found and grammar("<every_reminder> (.+)").fullmatch(phrase):
         phrase = sweep[1].removesuffix("'s")
+    if both := not found and grammar(r"<both>\b(.*)").fullmatch(phrase):
+        phrase = both[1]
     found = found or _described(reminders, phrase, now)
+    if both and len(found) == 2:
+        return found, False
+    if not found and (several := _each_named(reminders, phrase, now)):
+        return several, False
     if len(found) == 1 or (found and sweep):
         return found, bool(sweep)
     question = _("Which reminder?")
@@ -41,8 +48,21 @@ def find_reminders(
     raise Question(question, "text", [timing.line(each, now) for each in found[:_CHOICES]])
 
 
+def _each_named(reminders: list[Reminder], phrase: str, now: datetime) -> list[Reminder]:
+    """ "The vet and the rent", where each of them names just one."""
+    parts = grammar(r",? <and> |, ").split(phrase)
+    found = [_described(reminders, part, now) if _wanted(part) else [] for part in parts]
+    return [*dict.fromkeys(each[0] for each in found)] if {*map(len, found)} == {1} else []
+
+
+def names_any(phrase: str) -> bool:
+    """Whether it has more than words like "it" and "that"."""
+    return bool(key_words(phrase)) or is_a("every_reminder", fold(phrase))
+
+
 def _wanted(phrase: str) -> list[str]:
-    return [fold(word) for word in key_words(phrase) if not is_a("around_reminder", fold(word))]
+    said = [fold(word) for word in key_words(phrase) if not is_a("around_reminder", fold(word))]
+    return [*said, *naming_letters(phrase)]
 
 
 def _described(reminders: list[Reminder], phrase: str, now: datetime) -> list[Reminder]:

@@ -51,7 +51,6 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
         slots={kind: partial(_is_a, kind) for kind in _KINDS},
         orders=("text",),
         accepts=_drops_nothing,
-        undone_by=("cancel_reminder", "text"),
     ),
     checks=Checks(
         trial=Trial(

@@ -78,7 +78,7 @@ def _of_day(ctx: Context, day: "date") -> str:
     Level.PHONE,
     title=N_("Cancel a reminder"),
     offer=N_("Cancel the reminder[: {text}]?"),
-    help=N_("Deletes a reminder for good. Deleting several asks first."),
+    help=N_("Deletes reminders. Deleting all of a kind asks first."),
     slash=Slash("unremind", "the rent"),
     action=True,
     care=Care(private=True),
@@ -99,6 +99,7 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
     from tensai_tui.reminders import timing
     from tensai_tui.tools.reminders._reminder_plans import keeper_for
     from tensai_tui.tools.reminders._reminder_search import find_reminders
+    from tensai_tui.tools.reminders._undo import undoable
 
     if not (stored := ctx.store.reminders.all()):
         return Plan({"text": text}, _("You have no reminders."))
@@ -115,4 +116,4 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
     confirm = "\n".join([question.format(count=count), *(f"- {line}" for line in lines)])
     texts = ", ".join(reminder.text for reminder in found)
     values = {"text": texts, "ids": [reminder.id for reminder in found]}
-    return Plan(values, cancel, confirm * is_sweeping, summary=texts, shown={"text": lines})
+    return Plan(values, undoable(ctx, cancel, "set_reminder"), confirm * is_sweeping, summary=texts, shown={"text": lines})

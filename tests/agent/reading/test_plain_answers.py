@@ -109,5 +109,5 @@ async def test_a_time_difference_is_said_first(run, origin, target, start):
 @pytest.mark.parametrize(("status", "undone"), [("ok", True), ("error", False)])
 def test_r23_cancel_that_takes_back_a_reminder(status, undone):
     card = Called("set_reminder", {}, status, values={"text": "tea"})
-    call = FollowUp("no, cancel that", card, TOOLBOX, NOW).undoing()
-    assert (call and call[:2]) == (("cancel_reminder", {"text": "tea"}) if undone else None)
+    call = FollowUp("no, cancel that", card, TOOLBOX, NOW).correction(is_action=True)
+    assert (call and call[:2]) == (("undo", {}) if undone else None)

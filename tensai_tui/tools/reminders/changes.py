@@ -1,0 +1,35 @@
+from typing import Annotated, Literal
+
+from tensai_tui.i18n import N_
+from tensai_tui.tools import Care, Checks, Context, Level, Phrasing, Plan, Scoring, Slash, tool
+
+
+@tool(
+    Level.PHONE,
+    title=N_("Change a reminder"),
+    offer=N_("Change the reminder[: {summary}]?"),
+    help=N_("Moves or renames a reminder, marks it as done, or skips it once."),
+    slash=Slash("change", "the rent; move; Friday at 10"),
+    action=True,
+    care=Care(private=True),
+    phrasing=Phrasing(
+        asks={"text": N_("Which reminder?"), "action": N_("What should I do with it?")},
+        labels={
+            "move": N_("Change the time"),
+            "rename": N_("Rename"),
+            "done": N_("Done"),
+            "skip": N_("Skip once"),
+        },
+    ),
+    checks=Checks(scoring=Scoring(loose=("text",), details=("due", "to"))),
+)
+def change_reminder(
+    ctx: Context,
+    text: Annotated[str, "its words"],
+    action: Literal["move", "rename", "done", "skip"],
+    to: Annotated[str, "the new time or words"] = "",
+) -> Plan:
+    """Move, rename, finish or skip an existing reminder."""
+    from tensai_tui.tools.reminders._reminder_changes import plan_change
+
+    return plan_change(ctx, text, action, to)
