@@ -83,7 +83,11 @@ def item_key(item: str) -> tuple[str, ...]:
 def naming_letters(text: str) -> set[str]:
     """Those that tell one thing from another: the "a" of "vitamin A", not of "book a table"."""
     pairs = re.findall(r"\b(\w+)(?= ([a-z])(?![\w'’])( \w)?)", fold(text.replace("à ", "")))
-    return {letter for before, letter, more in pairs if not (before.isdigit() or (more and is_task(before)))}
+    return {
+        letter
+        for before, letter, more in pairs
+        if not (before.isdigit() or (more and is_task(before)))
+    }
 
 
 def _singular(word: str) -> str:

@@ -6,11 +6,9 @@ then asks which reading is meant, or says what is wrong.
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from tensai_tui.i18n import SOURCE
 from tensai_tui.language.phrase import NotUnderstood
 
 if TYPE_CHECKING:

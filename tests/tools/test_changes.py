@@ -62,7 +62,7 @@ def reminders(store):
         (BINS, "skip the bins reminder on Monday", "(Mon 23 Mar, 19:00, every Mon)"),
         (BINS, "move the bins reminder to Tuesday", "(Tue 17 Mar, 19:00, every Tue)"),
         (BINS, "make it 15 minutes earlier", "(Mon 16 Mar, 18:45, every Mon)"),
-        (PILLS, "skip the pills reminder on Sunday", "every day, except Sun 15 Mar)"),
+        (PILLS, "skip the pills reminder on Sunday", "every day, except Sun 15 Mar 2026)"),
         (PILLS, "change the pills reminder to 9:30", "(Thu 12 Mar, 09:30, every day)"),
         (f"{DENTIST} | remind me at 6pm to pay the dentist", "delete both dentist reminders", ""),
         (f"{DENTIST} | {BINS}", "cancel the dentist and the bins reminders", ""),
@@ -83,7 +83,7 @@ async def test_a_reminder_is_changed_and_put_back(say, store, first, then, left)
         (PILLS, "the pills reminder is done"),
         (BINS, "skip the bins reminder on Friday"),
         (DENTIST, "mark the vet reminder as done"),
-        ("remind me at 6pm to take vitamin D", "cancel the vitamin A reminder"),
+        ("remind me at 6pm to take vitamin D pills", "cancel the vitamin A pills reminder"),
     ],
 )
 async def test_r28_what_does_not_fit_changes_no_reminder(say, store, first, then):

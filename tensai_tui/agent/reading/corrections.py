@@ -59,6 +59,8 @@ def in_its_month(text: str, done: Values, now: datetime) -> str:
             near = when_near(text, old.date(), now)
             if near.days and near != parse_when(text, now):
                 clock = near.clock
-                time = clock and (f"{clock.hour}:{clock.minute:02}" if clock.open else clock.spelled())
+                time = clock and (
+                    f"{clock.hour}:{clock.minute:02}" if clock.open else clock.spelled()
+                )
                 return f"{near.days[0]} {time or near.part}".strip()
     return text

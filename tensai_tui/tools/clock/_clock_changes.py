@@ -118,7 +118,9 @@ async def set_again(ctx: Context, card: Card, at: datetime, alarm: SetAlarm) -> 
     await launch(card, set_alarm_intent(at.hour, at.minute, alarm.days, alarm.label))
     record_alarm(ctx, card, at, alarm.days, alarm.label)
     done = _("Alarm for {when}{label}: asked Clock to set it.")
-    return done.format(when=describe(at, alarm._replace(label=""), ctx.now), label=quoted(alarm.label))
+    return done.format(
+        when=describe(at, alarm._replace(label=""), ctx.now), label=quoted(alarm.label)
+    )
 
 
 async def switch_off(ctx: Context, card: Card, at: datetime, alarm: SetAlarm) -> str:
@@ -127,7 +129,9 @@ async def switch_off(ctx: Context, card: Card, at: datetime, alarm: SetAlarm) ->
     if alarm.days or len(namesakes) > 1 or at - ctx.now > _DAY:
         done = await leave_to_user(ctx, card, [(at, alarm)])
     else:
-        search = intent("DISMISS_ALARM", SEARCH_MODE="android.time", HOUR=at.hour, MINUTES=at.minute)
+        search = intent(
+            "DISMISS_ALARM", SEARCH_MODE="android.time", HOUR=at.hour, MINUTES=at.minute
+        )
         await launch(card, search)
         done = _("Asked Clock to switch off the {time} alarm: check its list.")
         done = done.format(time=f"{at:%H:%M}")
@@ -166,7 +170,9 @@ def extend(ctx: Context, which: str, to: str) -> Plan:
         record_timer(ctx, card, seconds, old.label)
         leave_way_back(card, "set_timer", "replaced", old)
         done = _("Timer for {duration}{label}: asked Clock to start it.")
-        first = _("Android cannot cancel the first timer: if it is still running, stop it in Clock.")
+        first = _(
+            "Android cannot cancel the first timer: if it is still running, stop it in Clock."
+        )
         return f"{done.format(duration=length, label=quoted(old.label))} {first}"
 
     summary = length + quoted(old.label)
@@ -178,5 +184,7 @@ def _timers(timers: list[Timer], which: str, now: float) -> list[Timer]:
     if said := {w for w in words(which) if not (is_a("around_alarm", w) or is_a("a_timer", w))}:
         with suppress(NotUnderstood):
             said = set(words(format_duration(parse_duration(which))))
-        timers = [t for t in timers if said <= set(words(f"{format_duration(t.seconds)} {t.label}"))]
+        timers = [
+            t for t in timers if said <= set(words(f"{format_duration(t.seconds)} {t.label}"))
+        ]
     return [timer for timer in timers if timer.left(now) > 0] or timers[-1:]

@@ -79,7 +79,9 @@ def _cancel_at(ctx: Context, when: When) -> Plan:
     return _dismissal(ctx, {"time": str(clock)}, arguments, name, clock.caveat())
 
 
-def _dismissal(ctx: Context, values: dict[str, str], arguments: list[str], name: str, caveat: str = "") -> Plan:
+def _dismissal(
+    ctx: Context, values: dict[str, str], arguments: list[str], name: str, caveat: str = ""
+) -> Plan:
     done = _(
         "Asked Clock to cancel {alarm}. Check its list: it only cancels what is due within "
         "24 hours, and a repeating alarm skips just once."
@@ -87,7 +89,9 @@ def _dismissal(ctx: Context, values: dict[str, str], arguments: list[str], name:
     shown = {"alarm": name if values else _("an alarm")}
     summary = _("cancel {alarm}").format(**shown)
     if ctx.replaces:
-        caveat += " " + _("An alarm that Clock already cancelled stays off: switch it back on there.")
+        caveat += " " + _(
+            "An alarm that Clock already cancelled stays off: switch it back on there."
+        )
 
     async def dismiss(card: Card) -> str:
         await launch(card, arguments)

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 def leave_way_back(card: Card, tool: str, change: str, what: SetAlarm | Timer) -> None:
     """`change` is "set" or "cancelled" for an alarm, "started" or "replaced" for a timer."""
     tools, values = (card.back.tools, card.back.values) if card.back else ((), {})
-    card.back = Back("clock", sorted({*tools, tool}), values | {change: [*values.get(change, []), [*what]]})
+    card.back = Back(
+        "clock", sorted({*tools, tool}), values | {change: [*values.get(change, []), [*what]]}
+    )
 
 
 def _owner(ctx: Context, label: str) -> tuple[str, str]:

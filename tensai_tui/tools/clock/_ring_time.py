@@ -4,13 +4,13 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
+from tensai_tui.language.amending import amended
 from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
 from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.sentences import days_named, settle
-from tensai_tui.language.amending import amended
 from tensai_tui.language.times import Clock
 from tensai_tui.tools import Question, ToolError
 

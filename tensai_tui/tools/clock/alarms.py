@@ -132,8 +132,8 @@ def set_alarm(
 ) -> Plan:
     """Set an alarm for a time of day."""
     from tensai_tui.language.display import format_moment, format_repeat
-    from tensai_tui.tools.clock._ring_time import NotNext, plan_alarm
     from tensai_tui.tools.clock._records import record_alarm
+    from tensai_tui.tools.clock._ring_time import NotNext, plan_alarm
     from tensai_tui.tools.launch import launch, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)

@@ -26,7 +26,9 @@ def _is_ring_time(text: str) -> bool:
         "change": N_("Change the alarm[: {summary}]?"),
         "extend": N_("Add time to the timer[, to make {summary}]?"),
     },
-    help=N_("Shows, changes, cancels or snoozes them as far as Clock allows, and tells the time left."),
+    help=N_(
+        "Shows, changes, cancels or snoozes them as far as Clock allows, and tells the time left."
+    ),
     slash=Slash("clock", "cancel_alarm 7 am", r"(?P<action>\w+) (?P<which>.+)"),
     needs=("am",),
     action=True,
@@ -52,7 +54,14 @@ def _is_ring_time(text: str) -> bool:
 def manage_clock(
     ctx: Context,
     action: Literal[
-        "show_alarms", "show_timers", "cancel_alarm", "snooze", "stop_timer", "time_left", "change", "extend"
+        "show_alarms",
+        "show_timers",
+        "cancel_alarm",
+        "snooze",
+        "stop_timer",
+        "time_left",
+        "change",
+        "extend",
     ],
     which: Annotated[str, "Its time or label"] = "",
     to: Annotated[str, "The new time, or the time to add"] = "",
@@ -67,4 +76,4 @@ def manage_clock(
         plan = getattr(changes, action)(ctx, one_line(which), one_line(to))
     else:
         plan = getattr(orders, action)(ctx, one_line(which))
-    return plan._replace(values={"action": action} | plan.values)
+    return Plan({"action": action} | plan.values, *plan[1:])

@@ -63,7 +63,10 @@ def tick_items(
         return " ".join([*by_list(told, found), missing]).strip()
 
     texts = [item.text for item in found]
-    shown = {"verb": _("Tick off") if done else _("Untick"), "list": [*map(_lists.called, dict.fromkeys(item.list for item in found))]}
+    shown = {
+        "verb": _("Tick off") if done else _("Untick"),
+        "list": [*map(_lists.called, dict.fromkeys(item.list for item in found))],
+    }
     values = {"items": texts, "list": found[0].list, "state": state}
     return Plan(values, undoable(ctx, tick), summary=", ".join(texts), shown=shown)
 

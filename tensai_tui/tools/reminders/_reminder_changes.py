@@ -88,7 +88,9 @@ def _finish(ctx: Context, old: Reminder, to: str) -> _Change:
     if at.date() > ctx.now.date() and not old.snoozed:
         told = _("Nothing was changed: it is not due today. Next: {line}.")
         return _Change(old, told.format(line=timing.line(old, ctx.now)))
-    return _with_next(ctx, timing.caught_up(old, ctx.now if old.snoozed else max(at, ctx.now)), told)
+    return _with_next(
+        ctx, timing.caught_up(old, ctx.now if old.snoozed else max(at, ctx.now)), told
+    )
 
 
 def _skip(ctx: Context, old: Reminder, to: str) -> _Change:
@@ -125,4 +127,6 @@ def _skip(ctx: Context, old: Reminder, to: str) -> _Change:
 def _with_next(ctx: Context, new: Reminder, told: str) -> _Change:
     if not new.due:
         return _Change(None, told)
-    return _Change(new, f"{told} " + _("Next: {moment}.").format(moment=timing.moment_of(new, ctx.now)))
+    return _Change(
+        new, f"{told} " + _("Next: {moment}.").format(moment=timing.moment_of(new, ctx.now))
+    )

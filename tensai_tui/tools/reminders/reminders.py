@@ -116,4 +116,10 @@ def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -
     confirm = "\n".join([question.format(count=count), *(f"- {line}" for line in lines)])
     texts = ", ".join(reminder.text for reminder in found)
     values = {"text": texts, "ids": [reminder.id for reminder in found]}
-    return Plan(values, undoable(ctx, cancel, "set_reminder"), confirm * is_sweeping, summary=texts, shown={"text": lines})
+    return Plan(
+        values,
+        undoable(ctx, cancel, "set_reminder"),
+        confirm * is_sweeping,
+        summary=texts,
+        shown={"text": lines},
+    )

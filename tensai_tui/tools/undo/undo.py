@@ -50,8 +50,7 @@ async def _nothing(card: Card) -> str:
 
 def _last_action(ctx: Context) -> Message | None:
     """One that failed counts only if it had changed something by then."""
-    messages: list[Message] = ctx.chat_store.messages.page(ctx.chat_id)
-    for message in reversed(messages):
+    for message in ctx.chat_store.messages.page(ctx.chat_id)[::-1]:
         card = message.card
         has_acted = card.status == "ok" and card.values is not None and not card.repeat
         if (card.back or has_acted) and not card.undone and card.name != undo.name:
