@@ -18,11 +18,12 @@ def moment_of(done: Values, now: datetime) -> datetime | None:
 
 def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> dict[str, str]:
     """The arguments that change. Empty where the action has no time that can move so."""
-    if "to" in arguments and "action" in arguments:  # It counts from what is stored by now.
-        return {"to": f"{abs(seconds)} seconds {'later' if seconds > 0 else 'earlier'}"}
+    # These count from what is stored by now.
+    shift = f"{abs(seconds)} seconds {'later' if seconds > 0 else 'earlier'}"
+    if "action" in arguments:
+        return {"to": shift} if arguments["action"] in ("move", "change", "extend") else {}
     if "seconds" in done:
-        total = done["seconds"] + seconds
-        return {"duration": f"{total} seconds", "label": done["label"]} if total > 0 else {}
+        return {"duration": shift, "label": done["label"]}
     name = "time" if "time" in arguments else "when"
     if not (old := moment_of(done, now) or _alarm_of(arguments, done, now)):
         return {}

@@ -105,7 +105,7 @@ _WORDS = {
     "every_reminder": "tou[st]|tous (?:mes|les) rappels",
     "repeat_hint": r"<each> (?:\w+ )?(?:<weekday>|<interval>|<minutes>|<part>)s?|fois par|sur deux",
     "undo_order": "(?:(?:non|oups) )*(?:defais|reviens en arriere|annule la derniere)",
-    "someone_elses": r"^(?:le|la|l['’]|au) ?\w+ (?:de |d['’])\w",
+    "someone_elses": r"(?:^|[ '’])[a-zé]\w+ (?:de |d['’])\w",
     "both": "(?:les|mes) deux",
     "shift_later": "plus tard|de plus|en plus",
     "shift_earlier": "plus tot|de moins|en moins",

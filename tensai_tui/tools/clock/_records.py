@@ -3,10 +3,11 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from tensai_tui.i18n import _
 from tensai_tui.store.alarms import SetAlarm
 from tensai_tui.store.records import Back
 from tensai_tui.store.timers import Timer
-from tensai_tui.tools.plan import Card, Context
+from tensai_tui.tools.plan import Card, Context, ToolError
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -39,3 +40,19 @@ def record_alarm(
     alarm = SetAlarm(label, first.replace(tzinfo=None, second=0, microsecond=0).isoformat(), days)
     ctx.store.alarms.add(alarm, chat_id, ctx.now)
     leave_way_back(card, "manage_clock", "set", alarm)
+
+
+def corrected_length(ctx: Context, words: str) -> int:
+    """The seconds that "5 minutes longer" gives the timer that it corrects. 0 for other words."""
+    if not ctx.replaces:
+        return 0
+    from tensai_tui.language.amending import shift_of
+
+    timers = ctx.store.timers.current(ctx.timestamp)
+    if not (shift := shift_of(words)):
+        return 0
+    same = [each for each in timers if each.seconds == ctx.replaces.get("seconds")]
+    left = max((max(each.left(ctx.timestamp), 0) for each in same), default=0)
+    if left + shift <= 0:
+        raise ToolError(_("Nothing was changed: a timer lasts from a second to 24 hours."))
+    return left + shift

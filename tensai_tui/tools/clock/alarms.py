@@ -56,13 +56,14 @@ def _is(kind: str, text: str) -> bool:
 def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
     """Start a countdown timer."""
     from tensai_tui.language.durations import format_duration, parse_duration, split_label
-    from tensai_tui.tools.clock._records import record_timer
+    from tensai_tui.tools.clock._records import corrected_length, record_timer
     from tensai_tui.tools.launch import launch, refuse_if_cancelling
 
     refuse_if_cancelling(ctx)
-    if not label:
+    seconds = corrected_length(ctx, duration)
+    if not (label or seconds):
         duration, label = split_label(duration)
-    seconds, label = parse_duration(duration), one_line(label)
+    seconds, label = seconds or parse_duration(duration), one_line(label)
     if seconds > _LONGEST_TIMER:
         raise ToolError(_("A timer lasts at most 24 hours. Ask for a reminder instead."))
     length = format_duration(seconds)

@@ -96,7 +96,7 @@ def _choices(found: list[Contact], contacts: list[Contact]) -> list[str]:
 def _unknown(name: str, contacts: list[Contact], argument: str) -> ToolError:
     if not contacts:
         return ToolError(_("This phone has no contact with a phone number."))
-    if argument == "to" and lexicon.grammar("<someone_elses>").search(name.lower()):
+    if argument == "to" and lexicon.grammar("<someone_elses>").search(name):
         question = _("Who is {name}? Give a contact's name, or the number.")
         return Question(question.format(name=shorten(name, 60)), argument)
     vocabulary = {word for contact in contacts for word in words(contact.name)}
