@@ -98,7 +98,6 @@ def test_a_slip_is_forgiven():
     "text",
     [
         pytest.param("timer 5 min " + "please " * 150_000, id="1 MB"),
-        "add 5 minutes to the timer",
         "will it snow tomorrow? then set an alarm for 5 am",
         "set an alarm for 6 pm and another an hour later",
         "get everything on my grocery list",

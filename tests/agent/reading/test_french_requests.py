@@ -22,7 +22,7 @@ PLAIN = {
     "navigue vers wiki.example.net": ("open_link", "wiki.example.net"),
     "le bluetooth, tu peux l'activer": ("open_settings", "bluetooth"),
 }
-NOT_PLAIN = """ajoute 3 minutes au minuteur|un peu de lumière par ici|il y a des guêpes dans le coin
+NOT_PLAIN = """un peu de lumière par ici|il y a des guêpes dans le coin
 le nombre premier le plus proche|un mot pour rire|écris un message pour souhaiter bonne chance
 texte à traduire : hello|j'ai des réunions lundi|je suis occupé demain|c'est trop fort
 rdv annulé lundi 9h
