@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tensai_tui.agent.reading.learnt.decoding import Calibration, Scheme, decode
+from tensai_tui.agent.reading.learnt.decoding import Calibration, Scheme, decode, log_odds
 from tensai_tui.agent.reading.learnt.results import QUALIFIER, Tagged
 from tensai_tui.agent.reading.learnt.tokeniser import Word
 from training.public import Request
 from training.rows import NO_TOOL, Clause
 
-_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.98, 0.003, 0.02
+_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.98, 0.003, 0.035
 _MOST_AN_INTENT = 80
 
 
@@ -86,16 +86,15 @@ def balanced(requests: Iterable[Request]) -> list[Request]:
 
 
 def calibrate(held_out: list[Outcome]) -> Calibration:
-    """A logistic regression of being right on the log-odds of the uncalibrated certainty."""
+    """A logistic regression of being right on what the uncalibrated network says."""
     calls = [each for each in held_out if each.call]
-    chances = np.clip([each.certainty for each in calls], 1e-6, 1 - 1e-6)
-    inputs = np.stack([np.log(chances / (1 - chances)), np.ones(len(calls))], 1)
-    right, line = np.array([each.is_right for each in calls], float), np.zeros(2)
+    inputs = np.array([(log_odds(c.certainty), log_odds(c.call.labels[0][1]), 1) for c in calls])
+    right, line = np.array([each.is_right for each in calls], float), np.zeros(3)
     for _step in range(25):
         fitted = 1 / (1 + np.exp(-inputs @ line))
-        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs + 1e-3 * np.eye(2)
+        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs + 1e-3 * np.eye(3)
         line += np.linalg.solve(curvature, inputs.T @ (right - fitted))
-    return Calibration(slope=round(line[0].item(), 4), shift=round(line[1].item(), 4))
+    return Calibration(*line.round(4).tolist())
 
 
 def thresholds(held_out: list[Outcome]) -> dict[str, float]:
@@ -110,7 +109,7 @@ def thresholds(held_out: list[Outcome]) -> dict[str, float]:
     def is_quiet(fairly: float) -> bool:
         return sum(each.certainty >= fairly for each in none) <= _STRAY_OFFERS * len(none)
 
-    sure = next(filter(is_safe, (n / 100 for n in range(80, 101))))
+    sure = next(filter(is_safe, (n / 200 for n in range(160, 201))))
     fairly = next(filter(is_quiet, (n / 100 for n in range(50, 101))))
     return {"sure": sure, "fairly_sure": min(fairly, sure)}
 

@@ -34,9 +34,11 @@ class Scheme(NamedTuple):
 
 
 class Calibration(NamedTuple):
-    temperature: float = 1.0
-    #: Certainty is a logistic function of the log-odds that the network itself gives.
-    slope: float = 1.0
+    """Certainty is a logistic function of two log-odds that the network itself gives."""
+
+    #: The weight of those of the whole clause, and of those of its label alone.
+    whole: float = 1.0
+    label: float = 0.0
     shift: float = 0.0
 
 
@@ -61,7 +63,7 @@ def _clause(
 ) -> Tagged:
     pooled = scores[:, scheme.word_scores :].mean(0)
     count = len(scheme.labels)
-    chances = softmax(pooled[:count] / calibration.temperature)
+    chances = softmax(pooled[:count])
     labels = tuple((scheme.labels[at], float(chances[at])) for at in np.argsort(-chances)[:3])
     label, label_chance = labels[0]
     act, act_chance = _best(scheme.acts, pooled[count : count + len(scheme.acts)])
@@ -73,11 +75,15 @@ def _clause(
     joint = cut * label_chance * marks_chance * math.prod(each[1] for each in choices.values())
     # Talk is answered in words whatever its act.
     joint *= 1 if label == "reply" else act_chance
-    joint = min(max(joint, 1e-6), 1 - 1e-6)
-    odds = calibration.slope * math.log(joint / (1 - joint)) + calibration.shift
+    odds = calibration.whole * log_odds(joint) + calibration.label * log_odds(label_chance)
     made = {argument: choice for argument, choice in choices.items() if choice[0]}
-    certainty = min(1 / (1 + math.exp(-odds)), label_chance)
+    certainty = min(1 / (1 + math.exp(-odds - calibration.shift)), label_chance)
     return Tagged(words[0].start, words[-1].end, act, act_chance, labels, marks, made, certainty)
+
+
+def log_odds(chance: float) -> float:
+    chance = min(max(chance, 1e-6), 1 - 1e-6)
+    return math.log(chance / (1 - chance))
 
 
 def _best(names: list[str], scores: Floats) -> tuple[str, float]:
