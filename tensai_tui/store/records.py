@@ -84,6 +84,8 @@ class Called(NamedTuple):
     intent: Sequence[str] = ()
     #: The addresses that it found.
     links: Sequence[str] = ()
+    #: Whom it shows, for "call her back": each name, number and messaging app.
+    people: Sequence[Sequence[str]] | None = None
     #: The arguments less those that the model made up, if it did.
     given: Values | None = None
     #: Those of its plan, once its action was begun.

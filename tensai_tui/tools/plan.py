@@ -150,6 +150,8 @@ class Card:
         self.intent: list[str] = []
         #: Addresses that the call found, which may then be read without asking.
         self.links: list[str] = []
+        #: Whom the result is about, for "call her back": each name, number and messaging app.
+        self.people: Sequence[Sequence[str]] | None = None
         #: Another app is in front of Termux, since this call or an earlier one of the reply.
         self.covered = False
         #: What the user may want next. It follows the result, and their next message may answer.

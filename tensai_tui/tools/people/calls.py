@@ -41,19 +41,19 @@ def dial(ctx: Context, to: Annotated[str, "Name or number"]) -> Plan:
     """Phone someone."""
     from urllib.parse import quote
 
+    from tensai_tui.tools import address_book, recipient
     from tensai_tui.tools.launch import launch
-    from tensai_tui.tools.people import _address_book, _recipient
 
     to = to.strip()
-    given = _recipient.number_in(to, shortest=2)  # 15, 17 and 18 are emergency numbers.
+    given = recipient.number_in(to, shortest=2)  # 15, 17 and 18 are emergency numbers.
 
     async def open_dialler(card: Card) -> str:
         shown, number, note = given, given, ""
         if not given:
-            contacts = await _recipient.contacts(ctx, to)
-            contact = _address_book.recipient(_recipient.meant(ctx, to, contacts), contacts)
-            shown, number = str(contact), _address_book.dialable(contact.number)
-            note = _address_book.other_numbers(to, contact)
+            contacts = await recipient.contacts(ctx, to)
+            contact = address_book.recipient(recipient.meant(ctx, to, contacts), contacts)
+            shown, number = str(contact), address_book.dialable(contact.number)
+            note = address_book.other_numbers(to, contact)
         address = "tel:" + quote(number, safe="+*")
         await launch(card, ["-a", "android.intent.action.DIAL", "-d", address])
         result = _("Asked Android to open the dialler with {to}. Tap Call there.")

@@ -32,11 +32,11 @@ from tensai_tui.tools import (
 )
 def find_contact(ctx: Context, name: str) -> Plan:
     """Look up a contact's phone number."""
-    from tensai_tui.tools.people import _address_book, _recipient
+    from tensai_tui.tools import address_book, recipient
 
     async def look_up(card: Card) -> str:
-        contacts = await _address_book.load()
-        found = _address_book.search(_recipient.meant(ctx, name, contacts), contacts)
-        return _address_book.listed(found) + _address_book.other_numbers(name, found[0])
+        contacts = await address_book.load()
+        found = address_book.search(recipient.meant(ctx, name, contacts), contacts)
+        return address_book.listed(found) + address_book.other_numbers(name, found[0])
 
     return Plan({"name": name.strip()}, look_up)

@@ -83,25 +83,25 @@ def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> 
     """Write a text message to someone."""
     from urllib.parse import quote
 
+    from tensai_tui.tools import address_book, recipient
     from tensai_tui.tools.launch import launch
-    from tensai_tui.tools.people import _address_book, _recipient
 
     _check_length(to, body)
     to = to.strip()
-    given = _recipient.number_in(to)
+    given = recipient.number_in(to)
     runs_on = not ctx.sentence and any(f"{to} {body}" in typed for typed in ctx.said[-1:])
 
     async def draft(card: Card) -> str:
         shown, number, name, text, note = given, given, to, body, ""
         if not given:
-            contacts = await _recipient.contacts(ctx, to)
+            contacts = await recipient.contacts(ctx, to)
             if runs_on:
-                name, text = _address_book.with_whole_name(to, body, contacts)
+                name, text = address_book.with_whole_name(to, body, contacts)
             if not text:
                 raise Question(_("What should it say?"), "body")
-            contact = _address_book.recipient(_recipient.meant(ctx, name, contacts), contacts)
-            shown, number = str(contact), _address_book.dialable(contact.number)
-            note = _address_book.other_numbers(name, contact)
+            contact = address_book.recipient(recipient.meant(ctx, name, contacts), contacts)
+            shown, number = str(contact), address_book.dialable(contact.number)
+            note = address_book.other_numbers(name, contact)
         address = "smsto:" + quote(number, safe="+")
         await launch(
             card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", text]

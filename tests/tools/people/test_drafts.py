@@ -3,7 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from tensai_tui.tools import ToolError
-from tensai_tui.tools.people._address_book import Contact, recipient
+from tensai_tui.tools.address_book import Contact, recipient
 from tests.support.phone import DEFAULTS
 from tests.support.tools import TOOLBOX
 

@@ -4,9 +4,8 @@ import re
 
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
-from tensai_tui.tools import Context, Question
-from tensai_tui.tools.people import _address_book
-from tensai_tui.tools.people._address_book import Contact, dialable
+from tensai_tui.tools import Context, Question, address_book
+from tensai_tui.tools.address_book import Contact, dialable
 
 _NUMBER = r"\+?\(?[0-9][0-9\s().\-‑–]*[0-9]"
 _SERVICE_CODE = r"[*#][0-9*#]{2,30}"
@@ -29,10 +28,10 @@ async def contacts(ctx: Context, name: str) -> list[Contact]:
     if "find_contact" not in ctx.enabled:
         problem = _("I can't look up {name} while Find a contact is off. What is the number?")
         raise Question(problem.format(name=shorten(name, 60)), "to")
-    return await _address_book.load()
+    return await address_book.load()
 
 
 def meant(ctx: Context, name: str, contacts: list[Contact]) -> str:
     """`name`, or the one that a saved fact gives to that person."""
     facts = ctx.store.facts.all() if "list_memory" in ctx.enabled else []
-    return _address_book.known_as(name, contacts, (fact.text for fact in facts))
+    return address_book.known_as(name, contacts, (fact.text for fact in facts))

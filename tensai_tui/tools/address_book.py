@@ -64,7 +64,7 @@ def _goes_by(said: set[str], known: set[str]) -> bool:
     return known - said <= harmless or all(map(known.isdisjoint, _kin()))
 
 
-def _named(name: str, contacts: list[Contact]) -> list[Contact]:
+def named(name: str, contacts: list[Contact]) -> list[Contact]:
     """Those called exactly that, or else those whose name holds each of its words."""
     book = [(set(words(contact.name)), contact) for contact in contacts]
     if not words(name):  # Such as an emoji.
@@ -88,12 +88,12 @@ def _starting_with(name: str, contacts: list[Contact]) -> list[Contact]:
 def _choices(found: list[Contact], contacts: list[Contact]) -> list[str]:
     """For each of `found`, what means that contact and no other."""
     return [
-        each.name if _named(each.name, contacts) == [each] else f"{each.name}, {each.number}"
+        each.name if named(each.name, contacts) == [each] else f"{each.name}, {each.number}"
         for each in found[:SHOWN]
     ]
 
 
-def _unknown(name: str, contacts: list[Contact], argument: str) -> ToolError:
+def unknown(name: str, contacts: list[Contact], argument: str) -> ToolError:
     if not contacts:
         return ToolError(_("This phone has no contact with a phone number."))
     if argument == "to" and lexicon.grammar("<someone_elses>").search(name):
@@ -128,16 +128,16 @@ def listed(contacts: Sequence[Contact]) -> str:
 
 def search(name: str, contacts: list[Contact]) -> list[Contact]:
     """Everyone that `name` may mean: at least one."""
-    if matches := _named(name, contacts) or _starting_with(name, contacts):
+    if matches := named(name, contacts) or _starting_with(name, contacts):
         return matches
-    raise _unknown(name, contacts, "name")
+    raise unknown(name, contacts, "name")
 
 
 def recipient(name: str, contacts: list[Contact]) -> Contact:
     """The one person that `name` means. The start of a name is not enough: Jean is not Jeanne."""
-    matches = _named(name, contacts)
+    matches = named(name, contacts)
     if not matches:
-        raise _unknown(name, contacts, "to")
+        raise unknown(name, contacts, "to")
     if len(matches) > 1:
         problem = _("Several contacts match {name}: {contacts} Which one?")
         problem = problem.format(name=shorten(name, 60), contacts=listed(matches))
@@ -148,12 +148,12 @@ def recipient(name: str, contacts: list[Contact]) -> Contact:
 def known_as(name: str, contacts: list[Contact], facts: Iterable[str]) -> str:
     """Who "my sister" is, where no contact is called that and one of the `facts` says so."""
     idle = set(lexicon.listed("naming_word"))
-    if not (said := set(words(name)) - idle) or _named(name, contacts):
+    if not (said := set(words(name)) - idle) or named(name, contacts):
         return name
     told = ([word for word in words(fact) if word not in idle] for fact in facts)
     rests = {" ".join(w for w in each if w not in said) for each in told if said < set(each)}
     # Any other word makes it another fact: "my sister's boss is Ana".
-    names = [rest for rest in rests if _named(rest, contacts)]
+    names = [rest for rest in rests if named(rest, contacts)]
     return names[0] if len(names) == 1 else name
 
 
