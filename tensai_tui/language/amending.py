@@ -68,6 +68,11 @@ def when_near(text: str, old: date, now: datetime) -> "When":
 def amended(kind: str, old: str, new: str, now: datetime) -> str:
     """`new`, with what it leaves out taken from `old`: "15" after "10 minutes" is "15 minutes"."""
     with suppress(NotUnderstood):
+        is_moment = kind in (*MOMENTS, "half")
+        if old and (kind.endswith("schedule") or (is_moment and not is_of_kind("when", old))):
+            from tensai_tui.language import rescheduling
+
+            return rescheduling.amended(old, new, now)
         if old and kind in ("time_unit", "half"):
             return _with_unit(old, new) if kind == "time_unit" else _moment(old, "", new, now)
         if old and kind == "duration" and is_of_kind("number", new):
@@ -75,10 +80,6 @@ def amended(kind: str, old: str, new: str, now: datetime) -> str:
 
             unit = re.fullmatch(r"[\d.,]+ ?([^\d]+)", in_digits(old.lower()))
             return f"{new} {unit[1]}" if unit else new
-        if old and kind.endswith("schedule"):
-            from tensai_tui.language import schedules
-
-            return schedules.amended(old, new, now)
         if old and kind in MOMENTS:
             return _moment(old, new, "", now)
     return new

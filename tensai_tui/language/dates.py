@@ -96,12 +96,12 @@ def _moved(day: date, count: int, unit: str) -> date | None:
     try:
         if days := {"day": 1, "week": 7}.get(period):
             return day + timedelta(count * days)
-        return _months_later(day, count * (12 if period == "year" else 1))
+        return months_later(day, count * (12 if period == "year" else 1))
     except (ValueError, OverflowError):
         return None
 
 
-def _months_later(day: date, months: int) -> date:
+def months_later(day: date, months: int) -> date:
     year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
     return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
 
@@ -118,7 +118,7 @@ def _in_month(phrase: str, today: date) -> date | None:
         years = [int(match["year"])] if match["year"] else [today.year, today.year + 1]
         months = [date(year, meanings("month")[match["month"]], 1) for year in years]
     elif grammar("(?:<before_day> )?<period.month>").fullmatch(match["run"]):
-        months = [today, _months_later(today, 1)]
+        months = [today, months_later(today, 1)]
     elif grammar("<period.month>").search(match["run"]) and (
         days := _run_of_days(match["run"], today)
     ):
@@ -169,7 +169,7 @@ def _dated(phrase: str, today: date, day: int, month: int | None, year: int | No
         raise refusal(_('"{text}" is not on the calendar.'), phrase)
     first = date(year, 1, 1) if year else today
     for months in range(12 if year else 100):
-        start = _months_later(first.replace(day=1), months)
+        start = months_later(first.replace(day=1), months)
         exists = 1 <= day <= monthrange(start.year, start.month)[1]
         if exists and month in (None, start.month) and start.replace(day=day) >= first:
             return start.replace(day=day)
@@ -218,9 +218,63 @@ def _run_of_days(phrase: str, today: date) -> Days | None:
         last = _coming(6, today) + timedelta(7 * step)
         first = last - timedelta(6 if match["week"] else 1)
     else:
-        first = _months_later(today.replace(day=1), step)
-        last = _months_later(first, 1) - timedelta(1)
+        first = months_later(today.replace(day=1), step)
+        last = months_later(first, 1) - timedelta(1)
     return (first if step else max(first, today)), last
+
+
+def read_run(phrase: str, today: date) -> Days | None:
+    """A month or a year by itself, from today on: "in October", "next year"."""
+    if grammar("(?:<before_day> )?(?:<next_before> <year>|<year> <next_after>)").fullmatch(phrase):
+        return date(today.year + 1, 1, 1), date(today.year + 1, 12, 31)
+    match = grammar(r"(?:<in_month> ?|<before_day> )?(<month>)(?: (2\d{3}))?").fullmatch(phrase)
+    if not match:
+        return None
+    month = meanings("month")[match[1]]
+    first = date(int(match[2] or today.year + (month < today.month)), month, 1)
+    last = months_later(first, 1) - timedelta(1)
+    return (max(first, today) if today <= last else first), last
+
+
+def _edge(phrase: str, today: date) -> date | None:
+    """ "The end of the month", "mid-March", "début de la semaine prochaine"."""
+    if not grammar("<period.week>|<month>|<period.month>|<year>").search(phrase):
+        return None
+    match = grammar(
+        "(?:<at> )?(?:<the_period> )?(<edge>)[ -](?:<of_run> ?)?(?:<the_period> ?)?(.+)"
+    ).fullmatch(phrase)
+    if not match or is_a("which_weekday.last", match[1]):
+        return None
+    edge, run = meaning_of("edge", match[1]), match[2]
+    if grammar("(?:<this_period> )?<year>").fullmatch(run):
+        return date(today.year, 12, 31) if edge == "end" else None
+    if not (days := _run_of_days(run, today) or read_run(run, today)) or is_a("weekend", run):
+        return None
+    last = days[1]
+    if grammar("<period.week>").search(run):  # That of those who work.
+        day = last - timedelta({"start": 6, "middle": 4, "end": 2}[edge])
+        return day if day >= today else last if edge == "end" else day + timedelta(7)
+    if edge == "end":
+        return last
+    day = days[0].replace(day=1 if edge == "start" else 15)
+    return day if day >= today else months_later(day, 12 if is_a("month", run) else 1)
+
+
+def _beside(phrase: str, today: date) -> date | None:
+    """ "The day before Easter", "the Friday after Christmas", "the Monday after next"."""
+    match = grammar(
+        f"(?:(?P<eve><eve_of>)|<morrow_of>|(?P<day>{WEEKDAY}) (?:(?P<back><prior_to_day>)|<after_day>)"
+        ") ?(?P<other>.+)"
+    ).fullmatch(phrase)
+    if not match:
+        return None
+    if match["day"] and grammar(" <after_next>$").search(phrase):
+        return _coming(weekday_of(match["day"]), today + timedelta(8))
+    if not (other := one_day(match["other"], today)):
+        return None
+    if not match["day"]:
+        return other + timedelta(-1 if match["eve"] else 1)
+    return _coming(weekday_of(match["day"]), other + timedelta(-7 if match["back"] else 1))
 
 
 _READERS: tuple[Callable[[str, date], date | None], ...] = (
@@ -228,6 +282,8 @@ _READERS: tuple[Callable[[str, date], date | None], ...] = (
     _counted,
     _on_calendar,
     _in_month,
+    _edge,
+    _beside,
     _by_weekday,
 )
 
@@ -243,14 +299,24 @@ def one_day(phrase: str, today: date) -> date | None:
 
 
 def _from_to(phrase: str, today: date) -> Days | None:
-    match = grammar("(?:<days_from> )?(.+?) (?:<days_to>|-) (.+)").fullmatch(phrase)
+    match = grammar(
+        r"(?:<days_from> )?(.+?)(?: (?:<days_to>|-) |(?<=\d)-(?=\d\d? <month>|\d\d?$))(.+)"
+    ).fullmatch(phrase)
     if not match:
         return None
     start, end = match.groups()
+    if not grammar(
+        rf"\b(?:<month>|{WEEKDAY}|<nearby_day>|<feast>|<period>)|\d(?:$|<nth>|[-/.])"
+    ).search(end):
+        return None  # Before its start is judged: in "samedi 16 à 18h" there is no range.
     first, last = one_day(start, today), None
-    if grammar(_DAY).fullmatch(start) and (last := _on_calendar(end, today)):  # du 3 au 5 mars
+    is_number = grammar(f"(?:<the_day> )?{_DAY}").fullmatch(start)
+    if is_number and (
+        last := _on_calendar(grammar(_ARTICLES).sub("", end), today)
+    ):  # du 3 au 5 mars
         first = _dated(phrase, today, int(re.sub(r"\D", "", start)), last.month, last.year)
     elif first:
+        end += "th" * bool(end.isdigit() and grammar(r"<month> \d+$").search(start))  # May 3 to 5
         last = one_day(end, first if grammar(rf"\d|^{WEEKDAY}$").search(end) else today)
     return (first, last) if first and last and first <= last else None
 

@@ -3,7 +3,7 @@
 from calendar import monthrange
 from datetime import date, timedelta
 
-from tensai_tui.language.lexicon import meaning_of
+from tensai_tui.language.lexicon import grammar, meaning_of
 
 
 def nth_weekday(year: int, month: int, weekday: int, rank: int) -> date | None:
@@ -27,3 +27,10 @@ def next_holiday(phrase: str, start: date) -> date | None:
         return None
     days = (_in_year(rule, year) for year in (start.year, start.year + 1))
     return next(day for day in days if day and day >= start)
+
+
+def moves_each_year(phrase: str) -> bool:
+    """Whether `phrase` names a holiday that has no fixed date."""
+    found = grammar(r"\b<feast>\b").search(phrase)
+    rule = meaning_of("feast", found[0]) if found else None
+    return rule is not None and (isinstance(rule, int) or len(rule) > 2)

@@ -91,7 +91,7 @@ def _iso(text: str, now: datetime) -> When | None:
     return When(Clock(local.hour, local.minute), (local.date(), local.date()) if dated else None)
 
 
-def _from_now(phrase: str, now: datetime) -> When | None:
+def from_now(phrase: str, now: datetime) -> When | None:
     if is_a("now", phrase):
         return _at(now)
     match = grammar("<before_delay> (.+)|(.+) <after_delay>").fullmatch(phrase)
@@ -124,7 +124,7 @@ def _reading(day_words: str, clock_words: str, part: str, today: date) -> When |
 def parse_when(text: str, now: datetime) -> When:
     """Read "7h30", "demain midi", "Friday at 2pm", "7:30 on weekdays", "in 2 hours" or ISO."""
     phrase = prepare(text)
-    if when := _iso(text, now) or _from_now(phrase, now):
+    if when := _iso(text, now) or from_now(phrase, now):
         return when
     phrase = grammar(r"\b<all_day>\b").sub("", phrase)
     part, phrase = split_part_of_day(phrase)
@@ -147,12 +147,16 @@ def parse_when(text: str, now: datetime) -> When:
         return readings[0]  # "3 March 2027" is not at 20:27.
     if errors and not readings:
         raise errors[0]
+    raise unclear(text)
+
+
+def unclear(text: str) -> NotUnderstood:
     problem = _(
         '"{text}" is not a clear time. Say it like "7:30 am", "Friday at 14:00" or "in 2 hours".'
     )
-    unclear = refusal(problem, text)
-    unclear.is_foreign = True
-    raise unclear
+    error = refusal(problem, text)
+    error.is_foreign = True
+    return error
 
 
 def split_range(text: str) -> tuple[str, Clock | None]:

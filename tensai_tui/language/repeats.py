@@ -12,7 +12,7 @@ def _says_every(phrase: str) -> bool:
     return bool(grammar(r"\b<every>\b|<plural_day>\b").search(phrase))
 
 
-def _listed(phrase: str) -> frozenset[int] | None:
+def listed_weekdays(phrase: str) -> frozenset[int] | None:
     for ends, names in entries("day_group").items():
         days = "-".join(entries("weekday")[day].partition("|")[0] for day in ends)
         phrase = grammar(rf"\b(?:{names})\b").sub(days, phrase)
@@ -34,8 +34,8 @@ def read_repeat(phrase: str) -> frozenset[int] | None:
     kept, *left_out = grammar(" <except> ").split(phrase, maxsplit=1)
     # "weekdays every morning" keeps to the weekdays.
     rest, daily = grammar(r"\b<every_day>\b").subn("", kept)
-    days = _listed(rest)
-    excepted = _listed(left_out[0]) if left_out else frozenset()
+    days = listed_weekdays(rest)
+    excepted = listed_weekdays(left_out[0]) if left_out else frozenset()
     if days is None or excepted is None or (left_out and not excepted):
         return None
     if len(days) == 1 and not (daily or _says_every(phrase)):

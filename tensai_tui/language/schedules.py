@@ -1,195 +1,265 @@
-"""When a reminder falls due: a moment, which may come back every so many days, weeks or months."""
+"""What alarms, reminders and events share: when they start, come back and end, as it was said."""
 
-import re
-from calendar import monthrange
-from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from datetime import UTC, date, datetime, tzinfo
+from itertools import product
+from typing import Any, NamedTuple
 
 from tensai_tui.i18n import SOURCE, _
-from tensai_tui.language.dates import WEEKDAY, prepare
+from tensai_tui.language.dates import WEEKDAY, Days, one_day
 from tensai_tui.language.durations import parse_duration
-from tensai_tui.language.lexicon import (
-    grammar,
-    in_one_language,
-    is_a,
-    lexicon_of,
-    meaning_of,
-    reading_in,
-    to_try,
-)
-from tensai_tui.language.moments import When, parse_when
-from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+from tensai_tui.language.lexicon import grammar, in_one_language, reading_in, to_try
+from tensai_tui.language.moments import When, parse_when, unclear
+from tensai_tui.language.phrase import NotUnderstood, refusal
+from tensai_tui.language.pieces import COMMA, Length, Piece, cut, words_of
 from tensai_tui.language.recurrence import Repeat as Repeat
-from tensai_tui.language.times import Clock
+from tensai_tui.language.times import Clock, in_part, share_halves, split_part_of_day
 
-_INTERVAL = (
-    r"(?:\b<of_interval> )?\b(?:(?P<adverb><how_often>)|<each> "
-    r"(?:(?P<count>[1-9]\d?) |(?P<other><every_other>) )?(?:(?P<unit><interval>)s?\b"
-    rf"|(?(other)(?={WEEKDAY})|(?!))))"
+_MOST = 24
+_ANY_MOMENT = datetime(2026, 3, 11, 14, tzinfo=UTC)
+#: Elsewhere "5 days from Monday" is a day, and "weekly on Monday" needs no more than its weekday.
+_NEEDS_PIECES = (
+    rf"{COMMA}|\b<for_length> (?:\d+|<a_unit>) (?!<period.week>s? \w+ {WEEKDAY})<period>s? "
+    r"(?!<from_today>)<starting>|\b<i_mean>\b|<next_days>"
 )
-_SIGNS_OF_AN_HOUR = r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m)|<oclock>| <noon>| <midnight>"
-_HALF = r"([ap])\.? ?m\.?"
-_LAST_DAY = 31
-#: Few people want reminding at these hours of the night.
-_SMALL_HOURS = range(1, 7)
+_MODIFIERS = ("start", "end", "last_clock", "length", "how_many", "zone", "offset")
 
 
 class Schedule(NamedTuple):
-    """What was said, and no more."""
+    """What was said, and no more. `timetable` works out the moments."""
 
     when: When
-    #: Other than on weekdays, which `when` has: so many hours, days, weeks, months or years.
+    #: Other than on weekdays, which `when` has. With no unit, it is one day of a month.
     interval: Repeat | None = None
+    start: Days | None = None
+    end: Days | None = None
+    last_clock: Clock | None = None
+    length: Length | None = None
+    how_many: int = 0
+    not_weekdays: frozenset[int] = frozenset()
+    not_days: tuple[date, ...] = ()
+    zone: tzinfo | None = None
+    #: Seconds from the moment that was named: "an hour before 5pm".
+    offset: int = 0
+    #: Words for a time or a day that only the user knows: "after school", "Mother's Day".
+    own_time: str = ""
+    own_day: str = ""
+    #: The further times and days, each in full.
+    others: tuple["Schedule", ...] = ()
+    #: The language that it was said in, and its words as `prepare` leaves them.
+    tongue: str = ""
+    words: str = ""
+
+    @property
+    def each(self) -> tuple["Schedule", ...]:
+        return (self._replace(others=()), *self.others)
 
     @property
     def repeats(self) -> bool:
-        return bool(self.when.repeat or self.interval)
+        return bool(self.when.repeat or (self.interval and self.interval.unit))
 
     @property
     def has_day(self) -> bool:
-        return bool(self.when.days) or self.repeats
+        return bool(self.when.days or self.when.repeat or self.interval or self.start)
 
-    def clock(self, now: datetime) -> Clock | None:
-        """The time, in the likely half of the day where none was said. None if neither is."""
-        when, clock = self.when, self.when.clock
-        if not clock or not clock.open or clock.hour == 12:
-            return clock
-        is_today = not self.has_day or (
-            when.days == (now.date(),) * 2 and not (when.weekly or self.interval)
-        )
-        if is_today and clock.time <= now.time() < clock.other_half().time:
-            return clock.other_half()._replace(open=True)
-        return None if clock.hour in _SMALL_HOURS else clock
+    @property
+    def is_simple(self) -> bool:
+        """Whether `when` says it all."""
+        return self == Schedule(self.when, tongue=self.tongue, words=self.words)
+
+    def says(self, pattern: str) -> bool:
+        with reading_in(self.tongue or SOURCE):
+            return bool(grammar(pattern).search(self.words))
 
 
 @in_one_language
 def parse_schedule(text: str, now: datetime) -> Schedule:
-    """All that `parse_when` reads, and "20 minutes", "every 3 days" or "the 1st of each month"."""
-    phrase = prepare(text)
-    if (match := grammar(_INTERVAL).search(phrase)) and not _is_weekly(phrase, now):
-        return _with_interval(phrase, match, now)
+    """Read "every day at 8 and 2 until Friday", "20 minutes" or all that `parse_when` reads."""
+    words = words_of(text)
+    said: dict[str, Any] = {"tongue": to_try()[0], "words": " ".join(words)}
+    problem = unclear(text)
+    if not grammar(_NEEDS_PIECES).search(said["words"]):
+        try:
+            return Schedule(parse_when(text, now), **said)
+        except NotUnderstood as error:
+            if error.is_of_its_kind:
+                raise
+            problem = error
+    if seconds := _as_delay(text):
+        return Schedule(after(seconds, now), **said)
+    pieces = cut(words, now)
+    if not pieces or not 0 < len(found := _joined(_corrected(pieces), now, text)) <= _MOST:
+        raise problem
+    first, *others = (each._replace(**said) for each in found)
+    return first._replace(others=tuple(others))
+
+
+def holds(test: Callable[[str, datetime], object], text: str) -> bool:
+    """Whether `text` passes `test` whenever it is said. Only a tool may judge a doubtful one."""
     try:
-        return Schedule(parse_when(text, now))
-    except Ambiguous:
-        raise
+        return bool(test(text, _ANY_MOMENT))
+    except NotUnderstood as error:
+        return error.is_of_its_kind
+
+
+def _as_delay(text: str) -> int:
+    try:
+        return parse_duration(text)
     except NotUnderstood:
-        with suppress(NotUnderstood):
-            return Schedule(_after(parse_duration(text), now))
-        raise
+        return 0
 
 
 @reading_in(SOURCE)
-def _after(seconds: float, now: datetime) -> When:
+def after(seconds: float, now: datetime) -> When:
     return parse_when(f"in {seconds} seconds", now)
 
 
-def _is_weekly(phrase: str, now: datetime) -> bool:
-    with suppress(NotUnderstood):
-        return bool(parse_when(phrase, now).repeat)
-    return False
+def _corrected(pieces: list[Piece]) -> list[Piece]:
+    """Without what the speaker took back: "at 3, I mean 4"."""
+    kept: list[Piece] = []
+    is_correcting = False
+    for piece in pieces:
+        if piece.kind == "i_mean":
+            is_correcting = True
+        elif piece.kind not in ("schedule_filler", "recurring") and (kept or piece.value):
+            same = [at for at, each in enumerate(kept) if each.kind == piece.kind]
+            if is_correcting and same and piece.value:
+                old = kept.pop(same[-1]).value
+                if piece.kind == "clock" and piece.value.open and not old.open:
+                    piece = piece._replace(value=piece.value.nearest(old))
+            kept.append(piece)
+        elif piece.kind == "recurring" or (not kept and piece.kind in ("own_time", "local_feast")):
+            kept.append(piece)
+    return [] if pieces[-1].kind in ("i_mean", "and_also") else kept
 
 
-def _with_interval(phrase: str, match: re.Match[str], now: datetime) -> Schedule:
-    unit = meaning_of("how_often", match["adverb"]) or meaning_of("interval", match["unit"])
-    interval = Repeat(int(match["count"] or 1 + bool(match["other"])), unit or "week")
-    rest = f"{phrase[: match.start()]} {phrase[match.end() :]}".strip()
-    if unit == "month":
-        for day, words in ((1, "first_of_month"), (_LAST_DAY, "last_of_month")):
-            rest = grammar(rf"\b<{words}>\b").sub(f"{day}th", rest)
-    unsaid = _after(interval.every * 3600, now) if unit == "hour" else When()
-    when = parse_when(rest, now) if rest else unsaid
-    if when.repeat:
-        problem = _("A reminder repeats on chosen weekdays or at an interval, not both.")
-        raise NotUnderstood(problem)
-    if unit == "month" and when.days and when.days[0].day > 28 and not _names_month(rest):
-        # "The 31st" skips a short month, and a monthly reminder must not.
-        first = min(when.days[0], now.date().replace(day=monthrange(now.year, now.month)[1]))
-        return Schedule(
-            when._replace(days=(first, first)), interval._replace(month_day=when.days[0].day)
-        )
-    if unit in ("month", "year") and when.days:
-        interval = interval._replace(
-            month_day=when.days[0].day, month=when.days[0].month * (unit == "year")
-        )
-    return Schedule(when, interval)
+def _joined(pieces: list[Piece], now: datetime, text: str) -> list[Schedule]:
+    """One for each time of each day. Empty if the pieces do not fit together."""
+    pieces = [part for piece in pieces for part in _simpler(piece)]
+    base = _modifiers(pieces)
+    if base is None:
+        return []
+    groups: list[list[Piece]] = [[]]
+    for piece in pieces:
+        if piece.kind == "and_also":
+            groups.append([])
+        elif piece.kind in ("day", "clock", "delay"):
+            groups[-1].append(piece)
+    groups = [group for group in groups if group]
+    days = [_one_day(group, now, text) for group in groups]
+    clocks = [[each.value for each in group if each.kind == "clock"] for group in groups]
+    if any(day is None for day in days) or any(len(each) > 1 for each in clocks):
+        return []
+    whens = _paired([day for day in days if day], [each[0] if each else None for each in clocks])
+    if any(each.kind == "recurring" for each in pieces):
+        whens = [_every_week(when) for when in whens]
+        if not (base.interval or any(when.repeat for when in whens)):
+            return []
+    is_empty = whens == [When()] and not (base.has_day or base.own_time or base.own_day)
+    if is_empty and not (base.offset or base.end):
+        return []
+    return [each for when in whens for each in _round_the_day(base._replace(when=when))]
 
 
-def _names_month(phrase: str) -> bool:
-    return bool(grammar(r"\b<month>\b|\d[-/]\d").search(phrase))
+def _round_the_day(schedule: Schedule) -> list[Schedule]:
+    """ "Every 2 hours from 9 to 5 on weekdays" is each of those hours on those days."""
+    when, interval, last = schedule.when, schedule.interval, schedule.last_clock
+    step = interval.every * {"minute": 1, "hour": 60}.get(interval.unit, 0) if interval else 0
+    if not (step and when.repeat and when.clock and last):
+        return [schedule]
+    first, last = share_halves([when.clock, last])
+    minutes = range(first.hour * 60 + first.minute, last.hour * 60 + last.minute + 1, step)
+    plain = schedule._replace(interval=None, last_clock=None)
+    return [plain._replace(when=when._replace(clock=Clock(*divmod(at, 60)))) for at in minutes]
 
 
-def is_plainly_a_time(text: str, now: datetime) -> bool:
-    """Whether `text` is a schedule even among other words.
-
-    Not so the end of "take bus 12", "buy tickets for Friday", "run 20 minutes" or "get some sun".
-    """
-    with reading_in(to_try()[0]):
-        phrase, schedule = prepare(text), parse_schedule(text, now)
-    when = schedule.when
-    if grammar("<not_before_schedule> ").match(phrase) or is_a("weekday_short", phrase):
-        return False
-    if when.exact and not schedule.interval:
-        return bool(grammar("<before_delay> |.+ <after_delay>").match(phrase))
-    if when.clock and not when.exact:
-        return bool(grammar(_SIGNS_OF_AN_HOUR).search(phrase))
-    return schedule.has_day or bool(grammar("<in_part>").match(phrase))
+def _every_week(when: When) -> When:
+    if when.weekly and when.days:
+        return When(when.clock, repeat=frozenset({when.days[0].weekday()}), part=when.part)
+    return when
 
 
-def changes_schedule(text: str, now: datetime) -> bool:
-    return bool(re.fullmatch(rf"{_HALF}|\d+", prepare(text)) or parse_schedule(text, now))
+def _simpler(piece: Piece) -> list[Piece]:
+    """A piece that says two things, as two."""
+    both: dict[str, Any] = {}
+    if piece.kind == "hours":
+        first, last = share_halves(piece.value)
+        both = {"clock": first, "last_clock": last}
+    elif piece.kind == "weeks":
+        both = {"how_many": piece.value[0], "day": When(repeat=frozenset({piece.value[1]}))}
+    elif piece.kind == "run":
+        both = {"start": piece.value, "end": piece.value}
+    return [Piece(kind, value, piece.words) for kind, value in both.items()] or [piece]
 
 
-def amended(old: str, new: str, now: datetime) -> str:
-    """`new`, with what it leaves out taken from `old`: "9" after "every Monday"."""
-    before, phrase = parse_schedule(old, now), prepare(new)
-    if before.when.exact and phrase.isdigit() and len(re.findall(r"\d+", prepare(old))) == 1:
-        return re.sub(r"\d+", phrase, prepare(old))
-    half = re.fullmatch(_HALF, phrase)
-    said = Schedule(When(part=f"{half[1]}m")) if half else parse_schedule(new, now)
-    if said.when.exact:
-        return new
-    return f"{_amended_time(before, said.when, now)} {_amended_days(before, said)}".strip()
+def _modifiers(pieces: Sequence[Piece]) -> Schedule | None:
+    """All but the days and the times. None if something is said in two ways."""
+    said: dict[str, Any] = {}
+    for kind, value, words in pieces:
+        if kind in ("own_time", "local_feast"):
+            said["own_time" if kind == "own_time" else "own_day"] = words
+        elif kind in (*_MODIFIERS, "interval", "of_month", "not_weekdays", "not_days"):
+            if said.setdefault(kind, value) != value:
+                return None
+    if of_month := said.pop("of_month", None):
+        interval = said.get("interval", of_month)
+        if interval.unit not in ("month", ""):
+            return None
+        said["interval"] = of_month._replace(every=interval.every, unit=interval.unit)
+    return Schedule(When(), **said)
 
 
-def _amended_time(before: Schedule, said: When, now: datetime) -> str:
-    was, clock = before.clock(now), said.clock or before.when.clock
-    if not clock:
-        return said.part or before.when.part
-    on_the_dial = f"{clock.hour % 12 or 12}:{clock.minute:02}"
-    if not said.clock:
-        if said.part:
-            return f"{on_the_dial} {said.part}"
-        clock = was._replace(open=False) if was else clock
-    elif clock.open and was:  # "Make it 8" after "7 pm": the nearer reading.
-        clock = min(clock, clock.other_half(), key=lambda each: abs(each.hour - was.hour))
-        return str(clock)
-    elif not (was or clock.marked) and before.when.part and clock.hour <= 12:
-        with suppress(NotUnderstood):
-            parse_when(within := f"{on_the_dial} {before.when.part}", now.astimezone(UTC))
-            return within
-    if clock.next_day:
-        return f"{on_the_dial} night"
-    return on_the_dial if clock.open else str(clock)
+def _one_day(group: Sequence[Piece], now: datetime, text: str) -> When | None:
+    """What the pieces between two "and" say of the day: "next month", "the 20th", "evening"."""
+    said = [each for each in group if each.kind != "clock"]
+    parts = {each.value.part for each in said} - {""}
+    repeats = sorted({each.value.repeat for each in said if each.value.repeat}, key=len)
+    dated = sorted((each for each in said if each.value.days), key=_span, reverse=True)
+    when: When = dated[-1].value if dated else When()
+    if len(parts) > 1 or len(dated) > 2 or (when.exact and len(group) > 1):
+        return None
+    if len(dated) == 2 and (wide := dated[0].value.days) != when.days:
+        day = one_day(split_part_of_day(dated[1].words)[1], wide[0])
+        if wide[0] == wide[1] or not day or not wide[0] <= day <= wide[1]:
+            raise refusal(_('"{text}" names different days. Give one.'), text)
+        when = When(days=(day, day))
+    if repeats and when.weekly and when.days and len(repeats[0]) == 7:
+        return None
+    return when._replace(part="".join(parts), repeat=repeats[0] if repeats else frozenset())
 
 
-def _amended_days(before: Schedule, said: Schedule) -> str:
-    names = lexicon_of(SOURCE).tables["weekday"]
-    when = said.when if said.when.days or said.when.repeat else before.when
-    weekdays = when.repeat if not said.interval else frozenset()
-    if before.when.repeat and when.weekly and when.days and not said.interval:
-        weekdays = frozenset({when.days[0].weekday()})  # "No, Tuesday" after "every Monday".
-    if weekdays:
-        return "every " + " and ".join(names[day] for day in sorted(weekdays))
-    interval = said.interval or before.interval
-    every = f" every {interval.every} {interval.unit}s" if interval else ""
-    if not when.days:
-        return every.strip()
-    first, last = when.days
-    span = before.when.days
-    if when.weekly and span and span[0] != span[1]:  # "Tuesday" after "next week".
-        return f"on {span[0] + timedelta((first.weekday() - span[0].weekday()) % 7)}{every}"
-    if interval and interval.unit == "month" and interval.month_day and when is before.when:
-        return f"on the {interval.month_day}th{every}"
-    day = names[first.weekday()] if when.weekly else str(first)
-    return (f"on {day}" if first == last else f"from {first} to {last}") + every
+def _span(piece: Piece) -> int:
+    return int((piece.value.days[1] - piece.value.days[0]).days)
+
+
+def _paired(days: list[When], clocks: list[Clock | None]) -> list[When]:
+    """Each day at its own time, or all the days at all the times."""
+    dated = [day for day in days if day.days or day.repeat]
+    parts = list(dict.fromkeys(day.part for day in days if day.part))
+    only = parts[0] if len(parts) == 1 else ""
+    times = [
+        in_part(clock, day.part or only, is_own=bool(day.part))
+        for day, clock in zip(days, clocks, strict=True)
+        if clock
+    ]
+    times = share_halves(times)
+    if len(dated) > 1 and len(times) > 1 and len(dated) == len(times) == len(days):
+        return [day._replace(clock=clock) for day, clock in zip(days, times, strict=True)]
+    timed_days = sum(bool(c and (d.days or d.repeat)) for d, c in zip(days, clocks, strict=True))
+    if timed_days > 1:
+        return []
+    if not times and len(dated) == len(days) > 0:
+        return [day._replace(part=day.part or only) for day in days]
+    if any(day.repeat for day in dated) and all(day.repeat or day.weekly for day in dated[1:]):
+        weekdays = frozenset().union(*(_every_week(day).repeat for day in dated))
+        dated = [dated[0]._replace(repeat=weekdays)] if dated[0].repeat else dated
+    if times:
+        return [day._replace(clock=at) for day, at in product(dated or [When()], times)]
+    return [day._replace(part=part) for day, part in product(dated or [When()], parts or [""])]
+
+
+def day_of_month(schedule: Schedule) -> int:
+    """The day in "the 31st", which names no month. Otherwise 0."""
+    days = schedule.when.days
+    is_bare = days and not schedule.says(r"\b(?:<month>|<nearby_day>|<weekday>)\b|\d[-/]\d")
+    return days[0].day if days and is_bare and days[0] == days[1] else 0

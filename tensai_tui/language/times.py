@@ -1,10 +1,11 @@
 """Times of day."""
 
 import re
+from collections.abc import Sequence
 from datetime import time
 from typing import NamedTuple
 
-from tensai_tui.i18n import _
+from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal
 
@@ -17,6 +18,7 @@ _HOURS = {
     "evening": range(16, 25),
     "night": range(18, 30),
 }
+_CONTRADICTION = N_('"{text}" contradicts the part of the day. Say it like "7 am" or "19:00".')
 _SHARE = r"<quarter>|<half>|[0-5]?\d"
 _CLOCK = (
     r"(?:<before_clock> )*"
@@ -25,11 +27,12 @@ _CLOCK = (
     r"(?:(?:12 )?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
     r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))| <oclock>)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
-    r"(?:(?:[:. ]?|-(?=[3-5])| (?:<oh>|0) )"
+    r"(?:(?:[:;. ]?|-(?=[3-5])| (?:<oh>|0) )"
     r"(?P<minute>\d\d|(?:(?<=[hos] )|(?<= 0 )|(?<=h))\d)(?::\d\d)?"
-    r"(?: ?(?:h|<minutes>))?)?"
+    r"(?: ?(?:h|<minutes>)|(?<=\d{4}) ?(?P<military><military>))?)?"
     rf"(?: (?:(?P<plus><hour_plus>)|<hour_minus>) (?:<the_quarter> |1 )?(?P<tail>{_SHARE}))?"
-    r"(?:[ -]?<roughly>)?(?: ?(?P<half>[ap])\.? ?m\.?)?(?: <after_clock>|[ -]?<roughly>)?"
+    r"(?:[ -]?<roughly>)?(?: ?(?P<half>[ap](?=\.? ?m)|(?<=\d)[ap])(?:\.? ?m\.?)?)?"
+    r"(?: <after_clock>|[ -]?<roughly>)?"
 )
 
 
@@ -53,6 +56,11 @@ class Clock(NamedTuple):
 
     def other_half(self) -> "Clock":
         return Clock((self.hour + 12) % 24, self.minute)
+
+    def nearest(self, other: "Clock") -> "Clock":
+        """Of its two readings."""
+        readings = (self._replace(open=False), self.other_half())
+        return min(readings, key=lambda each: abs(each.hour - other.hour))
 
     def doubt(self, text: str) -> NotUnderstood:
         return ambiguous(text, self.spelled(), self.other_half().spelled())
@@ -121,7 +129,7 @@ def read_clock(phrase: str, part: str = "") -> Clock | None:
     if hour > 24 or minute > 59 or (hour == 24 and minute and not named):
         raise refusal(_('"{text}" is not on the clock: times go from 00:00 to 23:59.'), phrase)
     # French tells the time on the 24-hour dial, but "à 3 heures" is mostly the afternoon.
-    is_open = not named and match["hour"][0] != "0"
+    is_open = not named and match["hour"][0] != "0" and not match["military"]
     is_open &= hour <= (6 if match["mark"] else 12)
     if off < 0:  # Before am or pm is applied: a quarter to 12 in the morning is 11:45.
         hour = {0: 23, 1: 12 if is_open else 0}.get(hour, hour - 1)
@@ -129,8 +137,42 @@ def read_clock(phrase: str, part: str = "") -> Clock | None:
     if halves and not named:
         hours = [within for half in halves if (within := _within(hour, half)) is not None]
         if len(hours) < len(halves) or hours[0] % 24 != hours[-1] % 24:
-            problem = _('"{text}" contradicts the part of the day. Say it like "7 am" or "19:00".')
-            raise refusal(problem, phrase)
+            raise refusal(_(_CONTRADICTION), phrase)
         hour = hours[-1]
     marked = bool(halves or named)
     return Clock(hour % 24, (minute + off) % 60, is_open and not marked, hour >= 24, marked)
+
+
+def in_part(clock: Clock, part: str, *, is_own: bool) -> Clock:
+    """`clock` in that part of the day. Only a part that `is_own` can contradict it."""
+    if not part or (clock.marked and not is_own):
+        return clock
+    hour = _within(clock.hour, part)
+    if hour is None or (clock.marked and hour % 24 != clock.hour):
+        if not is_own or (part == "night" and clock.hour >= 16):
+            return clock
+        raise refusal(_(_CONTRADICTION), clock.spelled())
+    return Clock(hour % 24, clock.minute, next_day=hour >= 24, marked=True)
+
+
+def share_halves(clocks: Sequence[Clock]) -> list[Clock]:
+    """Times in a list run forwards: "5 and 5:30 pm" are both in the afternoon."""
+    found = list(clocks)
+
+    def settle(at: int, beside: int) -> None:
+        if found[at].open and not found[beside].open:
+            other = found[beside].hour * 60 + found[beside].minute
+            found[at] = min(
+                (found[at]._replace(open=False), found[at].other_half()),
+                key=lambda each: (
+                    ((each.hour * 60 + each.minute - other) * (at - beside) - 1) % 1440
+                ),
+            )
+
+    for at in reversed(range(len(found) - 1)):
+        settle(at, at + 1)
+    for at in range(1, len(found)):
+        if found[at - 1].open and found[at].open and found[at].time <= found[at - 1].time:
+            found[at] = found[at].other_half()._replace(open=True)  # "8, 2 and 8"
+        settle(at, at - 1)
+    return found

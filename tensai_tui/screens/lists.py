@@ -13,6 +13,7 @@ from tensai_tui.reminders import planning, timing
 from tensai_tui.reminders.keeper import Keeper
 from tensai_tui.screens.dialogs import choose, confirm, enter
 from tensai_tui.screens.page import MenuPage
+from tensai_tui.settings.usual_hours import usual_hours
 from tensai_tui.store import Reminder
 from tensai_tui.store.lists import NOTES, USUAL, Item, Lists, checked, title
 from tensai_tui.text import shorten
@@ -193,7 +194,9 @@ class ListsScreen(MenuPage):
 
     async def _move(self, reminder: Reminder) -> None:
         def plan(words: str) -> tuple[timing.Due, str]:
-            return planning.plan_due(words, timing.present())
+            return planning.plan_due(
+                words, timing.present(), usual=usual_hours(self.app.session.settings)
+            )
 
         example = _("e.g. {example}").format(example=_("tomorrow at 9 am"))
         if words := await enter(self.app, _("Change the time"), text=example, check=plan):

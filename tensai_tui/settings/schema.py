@@ -85,6 +85,11 @@ OPTIONS = {option.key: option for option in (
     Option("calendar.paths", [], N_("Calendar files"), N_(".ics files, or folders of them.")),
     Option("reminders.ring", True, N_("Clock rings for reminders"),
            N_("A reminder due within 24 hours also gets an alarm, which is never late.")),
+    Option("times.morning", "09:00", N_("Morning"),
+           N_("The hour of a reminder for the morning, or for a day with no time.")),
+    Option("times.afternoon", "14:00", N_("Afternoon"), N_("The hour for the afternoon.")),
+    Option("times.evening", "18:00", N_("Evening"), N_("The hour for the evening.")),
+    Option("times.night", "20:00", N_("Night"), N_("The hour for tonight.")),
     Option("voice.listen", False, N_("Dictation"),
            N_("Android's recogniser may send what you say over the network, even with Internet "
               "off.")),
@@ -224,6 +229,10 @@ def checked(key: str, value: Any) -> Any:
         )
     if key.partition(".")[0] in TOOL_TABLES:
         _check_entry(key, option, value)
+    if key.startswith("times."):
+        if not re.fullmatch(r"([01]?[0-9]|2[0-3]):[0-5][0-9]", value):
+            raise SettingsError(_("{key} must be a time like 09:00.").format(key=key))
+        value = value.zfill(5)
     if option.names_tools:
         value = [name.lower() for name in value]
     if key.startswith("prompts."):

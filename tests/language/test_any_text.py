@@ -14,7 +14,7 @@ from tensai_tui.language.numbers import parse_number
 from tensai_tui.language.places import find_place
 from tensai_tui.language.units import convert
 from tensai_tui.tools.calendar._event_span import plan_event
-from tensai_tui.tools.clock._ring_time import plan_alarm
+from tensai_tui.tools.clock._ring_time import plan_alarms
 from tests.language.test_moments import NOW
 
 WORDS = """0 1 7 12 30 31 59 99 2027 9999 ٣ : / - . , ; ^ % ! ( ) ° ½ ² e h am pm at à in de to et
@@ -29,8 +29,8 @@ PARSERS = {
     "number": parse_number,
     "duration": parse_duration,
     "days": lambda text: parse_days(text, NOW.date()),
-    "alarm": lambda text: plan_alarm(text, "", NOW, text).describe(NOW),
-    "alarm days": lambda text: plan_alarm("7", text, NOW, f"7 {text}").describe(NOW),
+    "alarm": lambda text: plan_alarms(text, "", NOW, text).describe(NOW),
+    "alarm days": lambda text: plan_alarms("7", text, NOW, f"7 {text}").describe(NOW),
     "event": lambda text: plan_event(text, "", NOW, text).describe(NOW),
     "place": find_place,
     "arithmetic": lambda text: str(calculate(text)),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensai_tui.locales.en import documents, replies
+from tensai_tui.locales.en import documents, replies, times
 from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
@@ -18,7 +18,7 @@ _WORDS = {
     "half": "half",
     "quarter": "quarter",
     # Durations
-    "before_duration": "for |in |about |around[ ]",
+    "before_duration": "for |in |about |to |of |on |(?:a )?(?:total|duration) of |around[ ]",
     "after_duration": "long|timer|from now",
     "of": "of",  # "half of an hour", "3rd of May"
     "of_unit": "an?[ ]",  # "half an hour"
@@ -99,8 +99,6 @@ _WORDS = {
     "each": "every|each|once an?",  # Before an interval.
     "every_other": "other|2th",
     "of_interval": "of",  # "the 5th of each month"
-    "first_of_month": "(?:at the )?(?:start|beginning|1th day)",
-    "last_of_month": "last(?: day)?|(?:at the )?end",
     "before_hour": "at|around|by",  # After these, a bare number is a time.
     "not_before_schedule": "for|of|about|from|last|yesterday",  # "tickets for Friday"
     "every_reminder": "all (?:of )?(?:them|(?:my |the )?reminders)|all|everything",
@@ -314,7 +312,6 @@ _WORDS = {
     "whole_day": "(?:whole|full)[ -]day",  # All day, but only as a duration.
     "lasting": "for",
     "at_time": "at",
-    "event_unit": "hour|minute|min|day",
     # A "place" made only of these words means where the phone is.
     "around_here": """here|my|your|the|current|user|s|location|position|place|city|area|local
         outside|near|me|none|null|unknown""",
@@ -394,12 +391,6 @@ _TABLES: dict[str, dict[Any, str]] = {
     },
     "period": {"day": "day", "week": "week", "month": "month", "year": "year"},
     "interval": {"hour": "hour", "day": "day", "week": "week", "month": "month", "year": "year"},
-    "how_often": {
-        "hour": "hourly",
-        "week": "weekly",
-        "month": "monthly",
-        "year": "yearly",
-    },
     # A month beside digits, and a number elsewhere.
     "month_or_number": {},
     "part": {
@@ -606,8 +597,8 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | replies.WORDS | documents.WORDS,
-    _TABLES | replies.TABLES | documents.TABLES,
+    _WORDS | times.WORDS | replies.WORDS | documents.WORDS,
+    _TABLES | times.TABLES | replies.TABLES | documents.TABLES,
     weekday_labels="Mon Tue Wed Thu Fri Sat Sun",
     month_labels="Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
     decimal_mark=".",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensai_tui.locales.fr import documents, replies
+from tensai_tui.locales.fr import documents, replies, times
 from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
@@ -18,8 +18,8 @@ _WORDS = {
     "half": "demie?",
     "quarter": "quart",
     # Durations
-    "before_duration": "pendant |dans |pour |environ |de |d'",
-    "after_duration": "",
+    "before_duration": "pendant |dans |pour |environ |sur |en |1 duree |de |d'",
+    "after_duration": "a partir de maintenant",
     "of": "",
     "of_unit": "d'|de[ ]",
     "bare_unit": "minute",
@@ -98,8 +98,6 @@ _WORDS = {
     "each": "chaque|tou(?:te)?s les|1 fois par|une fois par",
     "every_other": "",
     "of_interval": "de",
-    "first_of_month": "(?:au |en )?debut|1th jour",
-    "last_of_month": "dernier(?: jour)?|(?:a la |en )?fin",
     "before_hour": "a|vers",
     "not_before_schedule": "pour|de|du|hier|pendant",
     "every_reminder": "tou[st]|tous (?:mes|les) rappels",
@@ -301,7 +299,6 @@ _WORDS = {
     "whole_day": "",
     "lasting": "pendant",
     "at_time": "a",
-    "event_unit": "heure|minute|min|jour",
     "around_here": "position|ici|ma|votre|actuelle|localisation|dehors|chez|moi",
     "around_contact": "a|au|ma|mon|mes|de|d|du|le|la|les|l",
     "naming_word": "mon|ma|notre|le|la|l|de|est|c|appelle|nom|prenom",
@@ -381,11 +378,6 @@ _TABLES: dict[str, dict[Any, str]] = {
         "week": "semaine",
         "month": "mois",
         "year": "an|annee",
-    },
-    "how_often": {
-        "week": "hebdomadaire",
-        "month": "mensuel(?:lement)?",
-        "year": "annuel(?:lement)?",
     },
     "month_or_number": {"sep": "sept"},
     "part": {
@@ -540,8 +532,8 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | replies.WORDS | documents.WORDS,
-    _TABLES | replies.TABLES | documents.TABLES,
+    _WORDS | times.WORDS | replies.WORDS | documents.WORDS,
+    _TABLES | times.TABLES | replies.TABLES | documents.TABLES,
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
     # In full, since a sentence that ends in "déc." would get two full stops.
     month_labels="""janvier février mars avril mai juin juillet août septembre octobre novembre

@@ -1,24 +1,30 @@
 """When an event starts and ends."""
 
 import re
+from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import product
 from typing import NamedTuple
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.language.display import format_day, format_moment, format_repeat
+from tensai_tui.language.dates import months_later
+from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.durations import DAY, HOUR, parse_duration
 from tensai_tui.language.lexicon import expand, grammar
-from tensai_tui.language.moments import When, on_day, parse_when, resolve, rings_on, split_range
+from tensai_tui.language.moments import on_day, split_range, unclear
 from tensai_tui.language.phrase import MAX_LENGTH, refusal, tidy
+from tensai_tui.language.pieces import Length
+from tensai_tui.language.recurrence import Repeat
+from tensai_tui.language.schedules import Schedule, parse_schedule
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
+from tensai_tui.language.timetable import at_what_time, is_run, lay_out, on_which_day
 from tensai_tui.language.zones import format_offset, is_doubled
+from tensai_tui.settings.usual_hours import usual_hours
 from tensai_tui.text import fold
 from tensai_tui.tools import Question
 from tensai_tui.tools.calendar._slots import is_event_time
 
-_USUAL_HOUR = {"morning": 9, "afternoon": 14, "evening": 19, "night": 20}
 # "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
 _LAST_DOUBTFUL_HOUR = 7
 _LONGEST_TIME = 12  # In words.
@@ -26,15 +32,13 @@ _AS_SAID = N_("Give the day as the user said it.")
 _PART_OF_A_DATE = r"\b(?:<month>|<weekday>|<event_day>)\b|\d(?! [a-z]{3}|\d)"
 _ALL_DAY = "<all_day>|<whole_day>"
 _CLOCK = r"\b\d\d?(?: ?[ap]m|h|:\d\d)"
-_WITH_DURATION = "(.+) <lasting> (.+<event_unit>s?)"
 
 
 class Event(NamedTuple):
     start: datetime
     end: datetime
     all_day: bool
-    #: Monday is 0. Empty for once.
-    weekdays: frozenset[int]
+    repeat: Repeat | None
     #: What was assumed, for the end of the result.
     caveat: str = ""
 
@@ -49,15 +53,37 @@ class Event(NamedTuple):
             first += f" ({format_offset(start)})" if is_doubled(start) else ""
             last = f"{end:%H:%M}" if end.date() == start.date() else format_moment(end, today)
             span = _("{start} to {end}").format(start=first, end=last)
-        return f"{span}, {format_repeat(self.weekdays)}" if self.weekdays else span
+        return f"{span}, {self.repeat.describe()}" if self.repeat else span
+
+    def rule(self) -> str:
+        """Its RRULE. Android takes the end in UTC."""
+        if not self.repeat:
+            return ""
+        if not (until := self.repeat.until):
+            return self.repeat.rule()
+        in_utc = until.replace(tzinfo=self.start.tzinfo).astimezone(UTC)
+        end = f"{until:%Y%m%d}" if self.all_day else f"{in_utc:%Y%m%dT%H%M%SZ}"
+        return f"{self.repeat.rule()};UNTIL={end}"
 
 
-def _all_day(when: When, seconds: int, now: datetime) -> Event:
-    week = (now.date() + timedelta(days) for days in range(7))
-    first, last = when.days or (next(day for day in week if day.weekday() in when.repeat),) * 2
-    after = max(last + timedelta(1), first + timedelta(seconds // DAY))
+def _all_day(schedule: Schedule, seconds: int, now: datetime) -> Event:
+    midnight = datetime.combine(now.date(), time(), now.tzinfo)
+    days = schedule.when.days or schedule.start
+    if days and not schedule.repeats:
+        first, last = days[0], (schedule.end or schedule.when.days or (days[0],))[-1]
+        if length := schedule.length:
+            last = months_later(first, length.months) + timedelta(length.seconds // DAY - 1)
+        repeat = None
+        if schedule.not_days or schedule.not_weekdays:
+            raise on_which_day(schedule.words)
+    elif schedule.has_day:
+        moment, repeat = lay_out(schedule, Clock(12, 0), midnight)
+        first = last = moment.date()
+    else:
+        raise on_which_day(schedule.words)
+    after = max(last + timedelta(1), first + timedelta(max(seconds // DAY, 1)))
     start, end = (datetime.combine(day, time(), now.tzinfo) for day in (first, after))
-    return Event(start, end, True, when.repeat)
+    return Event(start, end, True, repeat)
 
 
 def _closest(start: Clock, end: Clock) -> tuple[Clock, Clock]:
@@ -72,20 +98,24 @@ def _closest(start: Clock, end: Clock) -> tuple[Clock, Clock]:
     return min(product(readings(start), readings(end)), key=length)
 
 
-def _timed(text: str, when: When, clock: Clock, until: Clock | None, now: datetime) -> Event:
+def _timed(
+    text: str, schedule: Schedule, clock: Clock, until: Clock | None, now: datetime
+) -> Event:
     if until and not until.open:  # "2 to 4 pm"
         clock = _closest(clock, until)[0]
-    start = resolve(when, clock, now)
+    when, (start, repeat) = schedule.when, lay_out(schedule, clock, now)
     # Said at 15:00, "at 8" may well be tonight.
-    for_today = when.days[0] == now.date() if when.days else not when.repeat
+    for_today = when.days[0] == now.date() if when.days else not schedule.has_day
     tonight = for_today and clock.time < now.time() < clock.other_half().time
     if clock.open and (clock.hour <= _LAST_DOUBTFUL_HOUR or tonight):
         raise clock.doubt(text)
     end = start
     if until:
         until = _closest(clock._replace(open=False), until)[1]
-        end = on_day(start.date(), until._replace(next_day=until.time <= clock.time), now.tzinfo)
-    return Event(start, end, False, rings_on(when, clock), clock.caveat())
+        zone = schedule.zone or now.tzinfo
+        until = until._replace(next_day=until.time <= clock.time)
+        end = on_day(start.astimezone(zone).date(), until, zone).astimezone(now.tzinfo)
+    return Event(start, end, False, repeat, clock.caveat())
 
 
 def recut(title: str, when: str, now: datetime) -> tuple[str, str]:
@@ -128,31 +158,60 @@ def _is_time_of_day(text: str, sentence: str) -> bool:
     )
 
 
-def plan_event(text: str, duration: str, now: datetime, sentence: str) -> Event:
-    """The event for these arguments. `sentence` is the user's last message."""
-    if not duration and (match := grammar(_WITH_DURATION).fullmatch(tidy(text))):
-        text, duration = match.groups()
+def read_event(text: str, now: datetime) -> tuple[Schedule, Clock | None]:
+    """Its schedule, and the time at which it ends."""
     start_text, until = split_range(text)
-    when = parse_when(start_text, now)
-    if when.clock and not (when.days or when.repeat or when.exact):
-        # The model dropped the day, and the next such time would be a wrong one.
-        # "Saturday's party" is what the event is about, and not its day.
-        named = days_named(when.clock, grammar("(?i)<weekday>['’]s").sub("", sentence), now)
-        if len(named) > 1:
-            raise Question(_("Which day is it?"), "when", advice=_(_AS_SAID))
-        when = next(iter(named.values()), when)._replace(clock=when.clock)
+    schedule = parse_schedule(start_text, now)
+    if schedule.when.exact and not schedule.says("<before_delay> |<after_delay>|<now>|:"):
+        raise unclear(text)  # A length of time says nothing of the start.
+    return schedule._replace(last_clock=None), until or schedule.last_clock
+
+
+def _with_day_from(sentence: str, schedule: Schedule, now: datetime) -> Schedule:
+    """If the model dropped the day, the next such time would be a wrong one."""
+    clock = schedule.when.clock
+    if not clock or schedule.has_day or schedule.when.exact:
+        return schedule
+    # "Saturday's party" is what the event is about, and not its day.
+    named = days_named(clock, grammar("(?i)<weekday>['’]s").sub("", sentence), now)
+    if len(named) > 1:
+        raise Question(_("Which day is it?"), "when", advice=_(_AS_SAID))
+    return schedule._replace(when=next(iter(named.values()), schedule.when)._replace(clock=clock))
+
+
+def plan_event(
+    text: str, duration: str, now: datetime, sentence: str, usual: Mapping[str, time] | None = None
+) -> Event:
+    """The event for these arguments. `sentence` is the user's last message."""
+    schedule, until = read_event(text, now)
+    schedule = _with_day_from(sentence, schedule, now)
+    when, length = schedule.when, schedule.length
     seconds = (
         parse_duration(grammar(_ALL_DAY).sub("1 day", tidy(duration))) if duration.strip() else 0
     )
+    if length and not length.months and length.seconds < DAY:
+        seconds, schedule = length.seconds, schedule._replace(length=None)
+    elif seconds > DAY and schedule.repeats and not length:
+        seconds, schedule = 0, schedule._replace(length=Length(seconds=seconds))
+    if schedule.others or schedule.not_days:
+        problem = _('The calendar takes one event at a time, not "{text}". Name one day and time.')
+        raise Question(refusal(problem, text).message, "when")
+    if schedule.own_day and not schedule.has_day:
+        raise on_which_day(schedule.own_day)
+    if schedule.own_time and not when.clock:
+        raise at_what_time(schedule.own_time)
+    if is_run(schedule) and when.days and (when.days[1] - when.days[0]).days > 6:
+        raise on_which_day(schedule.words)
     if not when.clock and not when.part:
-        event = _all_day(when, seconds, now)
-    elif when.days and when.days[0] != when.days[1]:
+        event = _all_day(schedule, seconds, now)
+    elif is_run(schedule):
         several = refusal(_('"{text}" is several days with one time. Name one day.'), text)
         raise Question(several.message, "when")
     else:
-        clock = when.clock or Clock(_USUAL_HOUR[when.part], 0)
+        hour = (usual or usual_hours()).get(when.part, time())
+        clock = when.clock or Clock(hour.hour, hour.minute)
         clock = settle(clock, sentence) if when.clock and not when.exact else clock
-        event = _timed(text, when, clock, until, now)
+        event = _timed(text, schedule, clock, until, now)
         if not until:
             start = event.start.replace(second=0, microsecond=0)
             end = start.astimezone(UTC) + timedelta(seconds=seconds or HOUR)

@@ -14,9 +14,16 @@ def is_calendar_span(text: str) -> bool:
 
 
 def is_event_time(text: str, now: datetime | None = None) -> bool:
-    from tensai_tui.language.moments import parse_when, split_range
+    from tensai_tui.language.moments import unclear
+    from tensai_tui.tools.calendar._event_span import read_event
 
-    return _parses(lambda text, now: parse_when(split_range(text)[0], now), text, now)
+    def read(text: str, now: datetime) -> None:
+        schedule = read_event(text, now)[0]
+        when = schedule.when
+        if not (schedule.has_day or schedule.own_day or when.clock or when.part):
+            raise unclear(text)
+
+    return _parses(read, text, now)
 
 
 def is_event_hour(text: str) -> bool:

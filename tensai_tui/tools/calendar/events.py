@@ -10,14 +10,13 @@ from tensai_tui.tools import (
     Level,
     Phrasing,
     Plan,
+    Question,
     Scoring,
     Slash,
     Trial,
     tool,
 )
 from tensai_tui.tools.calendar._slots import is_event_hour, is_event_length, is_event_time
-
-_RULE_DAYS = ("MO", "TU", "WE", "TH", "FR", "SA", "SU")
 
 
 @tool(
@@ -72,6 +71,9 @@ def add_event(
     place: str = "",
 ) -> Plan:
     """Add an event to the calendar."""
+    from tensai_tui.language.leftovers import sorted_out
+    from tensai_tui.language.timetable import Incomplete
+    from tensai_tui.settings.usual_hours import usual_hours
     from tensai_tui.tools.calendar._event_span import plan_event, recut, regroup
     from tensai_tui.tools.launch import opening, refuse_if_cancelling
 
@@ -81,9 +83,15 @@ def add_event(
     if not sentence and any(f"{title} {when}" in typed for typed in ctx.said[-1:]):
         title, when = recut(title, when, ctx.now)
     when, duration, place = regroup(title, when, duration, place, sentence)
-    event = plan_event(when, duration, ctx.now, sentence)
+    try:
+        left, when = sorted_out(title, when, ctx.now)
+        title, (place, when) = left or title, sorted_out(place, when, ctx.now)
+        event = plan_event(when, duration, ctx.now, sentence, usual_hours(ctx.settings))
+    except Incomplete as missing:
+        raise Question(missing.message, "when", missing.choices) from None
     form = "%Y-%m-%d" if event.all_day else "%Y-%m-%dT%H:%M"
-    start, end, weekdays = f"{event.start:{form}}", f"{event.end:{form}}", sorted(event.weekdays)
+    start, end = f"{event.start:{form}}", f"{event.end:{form}}"
+    weekdays = [*event.repeat.weekdays] if event.repeat else []
     values = {"title": title, "start": start, "end": end, "days": weekdays, "place": place or None}
     intent = [
         *("-a", "android.intent.action.INSERT", "-d", "content://com.android.calendar/events"),
@@ -95,8 +103,7 @@ def add_event(
         intent += ["--ez", "allDay", "true"]
     if place:
         intent += ["--es", "eventLocation", place]
-    if weekdays:
-        rule = "FREQ=WEEKLY;BYDAY=" + ",".join(_RULE_DAYS[day] for day in weekdays)
+    if rule := event.rule():
         intent += ["--es", "rrule", rule]
     details = event.describe(ctx.now) + (f" ({place})" if place else "")
     done = _(

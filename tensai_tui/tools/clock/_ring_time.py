@@ -1,4 +1,4 @@
-"""Which alarm is meant, and whether Clock can ring it: it knows times and weekdays, not dates."""
+"""Which alarms are meant, and how Clock can ring them: it knows times and weekdays, not dates."""
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -8,10 +8,12 @@ from tensai_tui.language.amending import amended
 from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
 from tensai_tui.language.lexicon import grammar, meaning_of
-from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve, rings_on
-from tensai_tui.language.phrase import refusal, tidy
+from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve
+from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
+from tensai_tui.language.schedules import Schedule, parse_schedule
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
+from tensai_tui.language.timetable import Series, before_sleep, is_run, lay_out, started_now
 from tensai_tui.tools import Question, ToolError
 
 _ONCE = r"|<once>|\[\]"
@@ -21,14 +23,12 @@ _UNLIKELY_HOURS = (12, 1, 2, 3, 4)
 _DEAD_OF_NIGHT = (1, 2, 3)
 # Clock would put an alarm off until tomorrow if its minute began while the intent was on its way.
 _LAUNCH_SECONDS = 5
+_MOST_ALARMS = 12
+_MOST_RINGS = 400
 
 
-class NotNext(ToolError):
-    """The alarm is `wanted` for later than the next time that the clock shows it."""
-
-    def __init__(self, message: str, wanted: datetime) -> None:
-        super().__init__(message)
-        self.wanted = wanted
+class NotForClock(ToolError):
+    """Clock would ring at other times than those that are wanted. A reminder would not."""
 
 
 class Alarm(NamedTuple):
@@ -36,38 +36,53 @@ class Alarm(NamedTuple):
     #: Monday is 0. Empty for once.
     weekdays: frozenset[int]
     first: datetime
+    #: The last ring that is wanted, where Clock would go on.
+    last: datetime | None = None
 
     def describe(self, now: datetime) -> str:
         wait = format_duration(max(round(_seconds(now, self.first) / 60), 1) * 60)
         first = _("{moment}, in {wait}").format(moment=format_moment(self.first, now), wait=wait)
-        if not self.weekdays:
+        if not self.weekdays or self.last == self.first:
             return first
         repeat = format_repeat(self.weekdays)
         return _("{time} {repeat}, first on {first}").format(
             time=self.clock, repeat=repeat, first=first
         )
 
+    def summary(self, now: datetime) -> str:
+        if not self.weekdays or self.last == self.first:
+            return format_moment(self.first, now)
+        end = ", " + _("until {end}").format(end=format_day(self.last, now)) if self.last else ""
+        return f"{self.clock} {format_repeat(self.weekdays)}{end}"
+
 
 def _seconds(start: datetime, end: datetime) -> float:
     return end.timestamp() - start.timestamp()
 
 
-def _combined(time: str, days: str, now: datetime) -> When:
-    when = parse_when(time, now)
-    if grammar(_ONCE).fullmatch(tidy(days)):
-        return when
-    other = parse_when(days, now)
+def with_days(time: str, days: str) -> str:
+    return time if grammar(_ONCE).fullmatch(tidy(days)) else f"{time} {days}"
+
+
+def _combined(time: str, days: str, now: datetime) -> Schedule:
+    schedule = parse_schedule(time, now)
+    if with_days(time, days) == time:
+        return schedule
+    try:
+        when, other = parse_when(time, now), parse_when(days, now)
+    except NotUnderstood:
+        return parse_schedule(with_days(time, days), now)
     if other.clock and str(other.clock) != str(when.clock):
         problem = _('"{text}" is not a day or a repeat. Say it like "tomorrow" or "weekdays".')
         raise refusal(problem, days)
     if other.part and when.clock and not when.clock.marked:
         when = parse_when(amended("when", time, other.part, now), now)
     if not (other.days or other.repeat) or (when.days, when.repeat) == (other.days, other.repeat):
-        return when
+        return schedule._replace(when=when)
     within = when.weekly and when.days and when.days[0].weekday() in other.repeat
     if (when.days or when.repeat) and not within:
         raise refusal(_('"{text}" and "{days}" name different days. Give one.'), time, days=days)
-    return other._replace(clock=when.clock)
+    return parse_schedule(days, now)._replace(when=other._replace(clock=when.clock))
 
 
 def _check_against(named: dict[str, When], when: When, alarm: Alarm, now: datetime) -> None:
@@ -83,38 +98,82 @@ def _check_against(named: dict[str, When], when: When, alarm: Alarm, now: dateti
         raise Question(question, "days", choices, advice="Give the day or the repeat in days.")
 
 
-def _from_now(exact: datetime, now: datetime) -> When:
+def _on_the_minute(when: When, now: datetime) -> When:
     """Clock counts in whole minutes."""
-    moment = exact.astimezone(UTC).replace(second=0, microsecond=0)
+    if not when.exact or not (when.exact.second or when.exact.microsecond):
+        return when
+    moment = when.exact.astimezone(UTC).replace(second=0, microsecond=0)
     if _seconds(now, moment) < 60:
         moment += timedelta(minutes=1)
     moment = moment.astimezone(now.tzinfo)
     return When(Clock(moment.hour, moment.minute), exact=moment)
 
 
-def _check_can_ring(clock: Clock, wanted: datetime, now: datetime) -> None:
-    coming = datetime.combine(next_occurrence(clock, now), clock.time, now.tzinfo)
-    moments = {"wanted": format_moment(wanted, now), "coming": format_moment(coming, now)}
-    if _seconds(now, wanted) <= 0:
+def _next_ring(at: datetime, weekdays: frozenset[int], now: datetime) -> datetime:
+    clock = Clock(at.hour, at.minute)
+    return datetime.combine(next_occurrence(clock, now, weekdays), clock.time, now.tzinfo)
+
+
+def _alarm(wanted: list[datetime], now: datetime, *, ends: bool = True) -> Alarm:
+    """The alarm that rings at each of `wanted`, and at no other time until the last."""
+    first, clock = wanted[0], Clock(wanted[0].hour, wanted[0].minute)
+    coming = _next_ring(first, frozenset(), now)
+    moments = {"wanted": format_moment(first, now), "coming": format_moment(coming, now)}
+    if _seconds(now, first) <= 0:
         problem = _("No alarm was set: {wanted} has passed. That time next comes on {coming}.")
         raise ToolError(problem.format(**moments))
-    if _seconds(now, wanted) < _LAUNCH_SECONDS:
+    if len(wanted) == 1 and _seconds(now, first) < _LAUNCH_SECONDS:
         raise ToolError(_("That is too soon for an alarm. Ask for a timer instead."))
-    if _seconds(coming, wanted):
-        problem = _(
-            "No alarm was set: an alarm has no date, so it would ring on {coming}, not {wanted}."
-        )
-        raise NotNext(problem.format(**moments), wanted)
+    if len(wanted) == 1 and not _seconds(coming, first):
+        return Alarm(clock, frozenset(), first)
+    weekdays = frozenset(each.weekday() for each in wanted)
+    for before, moment in zip([now, *wanted], wanted, strict=False):
+        if (ring := _next_ring(first, weekdays, before)) != moment:
+            problem = _(
+                "No alarm was set: an alarm has no date, so it would ring on {coming}, "
+                "not {wanted}."
+            )
+            moments = {"wanted": format_moment(moment, now), "coming": format_moment(ring, now)}
+            raise NotForClock(problem.format(**moments))
+    return Alarm(clock, weekdays, first, wanted[-1] if ends else None)
 
 
-def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
-    """The alarm for these arguments. `sentence` is the user's last message."""
-    when = _combined(time, days, now)
-    if when.exact and (when.exact.second or when.exact.microsecond):
-        when = _from_now(when.exact, now)
+def _alarms(series: Series, now: datetime) -> list[Alarm]:
+    repeat = series.repeat
+    if not repeat:
+        return [_alarm([series.first], now)]
+    is_weekly = (repeat.every, repeat.unit) == (1, "week")
+    if is_weekly:
+        # Enough to hold each weekday, and each day that is left out.
+        most = _MOST_RINGS if repeat.until or repeat.skipped else 8
+        return [_alarm(series.moments(most), now, ends=bool(repeat.until))]
+    moments = series.moments(_MOST_ALARMS + 1)
+    if len(moments) > _MOST_ALARMS:
+        problem = _("No alarm was set: Clock repeats an alarm only on chosen weekdays.")
+        raise NotForClock(problem)
+    return [_alarm([each], now) for each in moments]
+
+
+def _likely_half(schedule: Schedule, clock: Clock, time: str, now: datetime) -> Clock:
+    if not clock.open:
+        return clock
+    when, other = schedule.when, clock.other_half()
+    has_passed = when.days == (now.date(),) * 2 and not when.weekly and clock.time <= now.time()
+    if has_passed and now.time() < other.time:
+        return other._replace(open=True)
+    sooner = (next_occurrence(other, now), other) < (next_occurrence(clock, now), clock)
+    in_the_dark = clock.hour in _DEAD_OF_NIGHT and schedule.has_day
+    if in_the_dark or (sooner and clock.hour in _UNLIKELY_HOURS):
+        raise clock.doubt(str(clock).lstrip("0") if schedule.words != tidy(time) else time)
+    return clock
+
+
+def _planned(schedule: Schedule, time: str, now: datetime, sentence: str) -> list[Alarm]:
+    schedule = started_now(schedule, now)
+    when = _on_the_minute(schedule.when, now)
     if not when.clock:
         raise Question(_("For what time?"), "time", advice="It has no time of day.")
-    if when.days and when.days[0] != when.days[1]:
+    if is_run(schedule) and not schedule.says("<weekend>|<period.week>"):
         problem = _('An alarm is for one day, or repeats like "every weekend". Say which.')
         raise Question(problem, "time")
     clock = when.clock if when.exact else settle(when.clock, sentence)
@@ -122,15 +181,23 @@ def plan_alarm(time: str, days: str, now: datetime, sentence: str) -> Alarm:
     weekday = frozenset({when.days[0].weekday()} if when.weekly and when.days else ())
     if weekday and {said.repeat for said in named.values()} == {weekday}:
         when = When(clock, repeat=weekday)  # Models shorten "every Monday" to "Monday".
-    first = resolve(when, clock, now)
-    if clock.open:
-        other = clock.other_half()
-        sooner = (next_occurrence(other, now), other) < (next_occurrence(clock, now), clock)
-        in_the_dark = clock.hour in _DEAD_OF_NIGHT and (when.days or when.repeat)
-        if in_the_dark or (sooner and (clock.hour in _UNLIKELY_HOURS or first <= now)):
-            raise clock.doubt(time)
-    alarm = Alarm(clock, rings_on(when, clock), first)
-    if not alarm.weekdays:
-        _check_can_ring(clock, first, now)
-        _check_against(named, when, alarm, now)
-    return alarm
+    # Weekdays that are only listed are what Clock's own alarms have, so they do not end.
+    schedule = schedule._replace(when=when)
+    clock = _likely_half(schedule, clock, time, now)
+    schedule = before_sleep(schedule, clock, now)
+    series = lay_out(schedule._replace(words="") if schedule.is_simple else schedule, clock, now)
+    first, *others = _alarms(series, now)
+    if not series.repeat:
+        _check_against(named, when, first, now)
+    return [first._replace(clock=first.clock._replace(open=clock.open)), *others]
+
+
+def plan_alarms(time: str, days: str, now: datetime, sentence: str) -> list[Alarm]:
+    """The alarms for these arguments, soonest first. `sentence` is the user's last message."""
+    schedule = _combined(time, days, now)
+    sentence = "" if schedule.others else sentence
+    planned = [alarm for each in schedule.each for alarm in _planned(each, time, now, sentence)]
+    alarms = sorted(dict.fromkeys(planned), key=lambda alarm: alarm.first)
+    if len(alarms) > _MOST_ALARMS:
+        raise ToolError(_("That is more than {count} alarms.").format(count=_MOST_ALARMS))
+    return alarms

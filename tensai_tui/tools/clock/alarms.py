@@ -10,14 +10,13 @@ from tensai_tui.tools import (
     Level,
     Phrasing,
     Plan,
-    Question,
     Scoring,
     Slash,
     ToolError,
     Trial,
     tool,
 )
-from tensai_tui.tools.clock._clock_app import one_line, quoted, set_alarm_intent, set_timer_intent
+from tensai_tui.tools.clock._clock_app import one_line, quoted, set_timer_intent
 
 _LONGEST_TIMER = 86400
 
@@ -26,6 +25,17 @@ def _is(kind: str, text: str) -> bool:
     from tensai_tui.language.slots import is_of_kind
 
     return is_of_kind(kind, text)
+
+
+def _has_an_hour(text: str) -> bool:
+    """A length of time alone is for a timer."""
+    from tensai_tui.language.schedules import holds, parse_schedule
+
+    if _is("time", text):
+        return True
+    return not _is("duration", text) and holds(
+        lambda text, now: (said := parse_schedule(text, now)).when.clock or said.interval, text
+    )
 
 
 @tool(
@@ -81,13 +91,13 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     Level.PHONE,
     title=N_("Alarm"),
     offer=N_("Set an alarm[ for {summary}]?"),
-    help=N_("Sets an alarm in the Clock app, for the next 24 hours or on chosen weekdays."),
+    help=N_("Sets an alarm in the Clock app, for the coming week or on chosen weekdays."),
     slash=Slash("alarm", "7:30 am weekdays"),
     needs=("am",),
     action=True,
     phrasing=Phrasing(
         asks={"time": N_("For what time?")},
-        slots={"full_clock": lambda text: not text.isdigit() and _is("clock", text)},
+        slots={"alarm_schedule": _has_an_hour},
         accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
         leftover=N_(
             "The first alarm is still set: switch it off in Clock, or ask me to cancel it."
@@ -132,30 +142,6 @@ def set_alarm(
     label: str = "",
 ) -> Plan:
     """Set an alarm for a time of day."""
-    from tensai_tui.language.display import format_moment, format_repeat
-    from tensai_tui.tools.clock._records import record_alarm
-    from tensai_tui.tools.clock._ring_time import NotNext, plan_alarm
-    from tensai_tui.tools.launch import launch, refuse_if_cancelling
+    from tensai_tui.tools.clock._alarm_plans import plan_alarm
 
-    refuse_if_cancelling(ctx)
-    label = one_line(label)
-    try:
-        alarm = plan_alarm(time, days, ctx.now, ctx.sentence)
-    except NotNext as error:
-        if "add_event" not in ctx.enabled:
-            raise
-        event = {"title": label or _("Alarm"), "when": f"{error.wanted:%Y-%m-%d %H:%M}"}
-        question = error.message + " " + _("Add a calendar event instead?")
-        raise Question(question, offers={_("Add an event"): ("add_event", event)}) from None
-    clock, weekdays = alarm.clock, sorted(alarm.weekdays)
-    values = {"hour": clock.hour, "minute": clock.minute, "days": weekdays, "label": label}
-    done = _("Alarm for {when}{label}: asked Clock to set it.")
-    done = done.format(when=alarm.describe(ctx.now), label=quoted(label)) + clock.caveat()
-    when = f"{clock} {format_repeat(weekdays)}" if weekdays else format_moment(alarm.first, ctx.now)
-
-    async def ask_clock(card: Card) -> str:
-        await launch(card, set_alarm_intent(clock.hour, clock.minute, weekdays, label))
-        record_alarm(ctx, card, alarm.first, weekdays, label)
-        return done
-
-    return Plan(values, ask_clock, summary=when + quoted(label))
+    return plan_alarm(ctx, time, days, label)

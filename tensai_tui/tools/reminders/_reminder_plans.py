@@ -4,9 +4,11 @@ from datetime import datetime
 from functools import partial
 
 from tensai_tui.i18n import _
+from tensai_tui.language.leftovers import sorted_out
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper, Outcome, job
 from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
+from tensai_tui.settings.usual_hours import usual_hours
 from tensai_tui.store import Reminder
 from tensai_tui.termux import notifications, system
 from tensai_tui.tools import Card, Context, Plan, Question
@@ -19,20 +21,24 @@ _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
     refuse_if_cancelling(ctx)
     text = checked_text(text)
-    if not when:
+    try:
+        left, when = sorted_out(text, when, ctx.now)
+        text = left or text
+        planned = when and plan_due(when, ctx.now, ctx.sentence, usual_hours(ctx.settings))
+    except Incomplete as missing:
+        raise Question(missing.message, "when", missing.choices) from None
+    if not planned:
         to_do = {_("Add it to my to-do list instead"): (_LIST_TOOL, _to_do(text))}
         offers = to_do if _LIST_TOOL in ctx.enabled else {}
         raise Question(_("When should I remind you?"), "when", offers=offers)
-    try:
-        due, caveat = plan_due(when, ctx.now, ctx.sentence)
-    except Incomplete as missing:
-        raise Question(missing.message, "when", missing.choices) from None
+    due, caveat = planned
     line = timing.line(Reminder(0, text, *due), ctx.now)
 
     values = {"text": text, **due._asdict(), "due": _local(due.due, ctx)}
 
     async def keep(card: Card) -> str:
-        old, is_first = _corrected(ctx), not job().script.exists()
+        old = _corrected(ctx)
+        is_first = not (job().script.exists() or ctx.store.reminders.all())
         outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=may_ring(ctx))
         done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
         return " ".join([done.format(line=line) + caveat, *_outlook(outcome, is_first=is_first)])
@@ -71,7 +77,7 @@ def _corrected(ctx: Context) -> int:
 
 def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:
     if not system.is_termux():
-        return [
+        return is_first * [
             _(
                 "On this computer it shows while tensai is open, or at the next launch. "
                 'Otherwise, have cron run "tensai reminders fire".'
@@ -80,12 +86,12 @@ def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:
     if outcome.problem:
         warning = _("But with tensai closed, no notification will come.")
         return [*outcome.remarks, warning, outcome.problem]
+    if not is_first:
+        return [*outcome.remarks]
     late = _(
         "With tensai closed, the notification can be 30 minutes late, "
         "or hours if the phone is offline or saving battery."
     )
-    if not is_first:
-        return [*outcome.remarks, late]
     return [
         *outcome.remarks,
         late,

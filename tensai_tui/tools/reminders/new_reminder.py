@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from functools import partial
 from typing import Annotated
 
@@ -16,19 +15,13 @@ from tensai_tui.tools import (
     tool,
 )
 
-_KINDS = ("schedule", "plain_schedule", "timed_schedule", "repeating_schedule", "new_schedule")
+_KINDS = ("schedule", "plain_schedule", "timed_schedule", "repeating_schedule", "new_schedule", "exception")
 
 
 def _is_a(kind: str, text: str) -> bool:
     from tensai_tui.tools.reminders._reminder_words import is_a
 
     return is_a(kind, text)
-
-
-def _drops_nothing(arguments: Mapping[str, str]) -> bool:
-    from tensai_tui.tools.reminders._reminder_words import drops_nothing
-
-    return drops_nothing(arguments.get("text", ""), arguments.get("when", ""))
 
 
 @tool(
@@ -41,7 +34,7 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
         "pay the rent Friday at 9",
         # The text ends at the first word that can start a day or a time.
         r"(?P<text>.+?),? (?P<when>(?:(?:<before_event_day>|<before_delay>|<each>|à) )*"
-        r"(?:(?:<event_day>|<noon>|<weekday>s?|<how_often>)\b|<each> <interval>"
+        r"(?:(?:<event_day>|<noon>|<weekday>s?|<named_interval>)\b|<each> <interval>"
         r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b|<a_unit> )).*)",
     ),
     action=True,
@@ -50,7 +43,6 @@ def _drops_nothing(arguments: Mapping[str, str]) -> bool:
         asks={"text": N_("What should I remind you of?")},
         slots={kind: partial(_is_a, kind) for kind in _KINDS},
         orders=("text",),
-        accepts=_drops_nothing,
     ),
     checks=Checks(
         trial=Trial(

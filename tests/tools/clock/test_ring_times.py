@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tensai_tui import i18n
 from tensai_tui.errors import TensaiError
 from tensai_tui.tools.calendar._event_span import plan_event
-from tensai_tui.tools.clock._ring_time import plan_alarm
+from tensai_tui.tools.clock._ring_time import plan_alarms
 from tests.support.tools import TOOLBOX
 
 PARIS = ZoneInfo("Europe/Paris")
@@ -97,7 +97,7 @@ async def test_a_missing_clock_app_is_an_error(run, phone):
     ],
 )
 def test_alarms(time, days, sentence, expected):
-    alarm = plan_alarm(time, days, NOW, sentence)
+    (alarm,) = plan_alarms(time, days, NOW, sentence)
     weekdays = "".join(map(str, sorted(alarm.weekdays)))
     assert f"{alarm.first:%a %H:%M} {weekdays}".strip() == expected
 
@@ -126,14 +126,14 @@ def test_alarms(time, days, sentence, expected):
 )
 def test_refused_alarms(time, days, sentence, cause):
     with pytest.raises(TensaiError, match=cause):
-        plan_alarm(time, days, NOW, sentence)
+        plan_alarms(time, days, NOW, sentence)
 
 
 def test_alarms_that_clock_would_miss():
     with pytest.raises(TensaiError, match="too soon"):
-        plan_alarm("14:01", "", NOW.replace(second=58), "")
+        plan_alarms("14:01", "", NOW.replace(second=58), "")
     with pytest.raises(TensaiError, match="clocks go forward"):
-        plan_alarm("2:30 am", "", datetime(2027, 3, 27, 22, tzinfo=PARIS), "")
+        plan_alarms("2:30 am", "", datetime(2027, 3, 27, 22, tzinfo=PARIS), "")
 
 
 @given(st.integers(0, 365 * 1440), st.integers(0, 3), st.integers(4, 23), st.integers(0, 59))
@@ -142,10 +142,10 @@ def test_r9_an_alarm_rings_when_asked_or_is_refused(elapsed, ahead, hour, minute
     wanted = (now + timedelta(ahead)).replace(hour=hour, minute=minute, second=0)
     arguments = (f"{wanted:%I:%M %p}", f"{wanted:%d %B %Y}", now, "")
     if timedelta(0) < wanted - now < timedelta(1):
-        assert plan_alarm(*arguments).first == wanted
+        assert plan_alarms(*arguments)[0].first == wanted
     else:
         with pytest.raises(TensaiError, match="No alarm was set"):
-            plan_alarm(*arguments)
+            plan_alarms(*arguments)
 
 
 async def test_an_event_opens_in_the_calendar(run, phone):

@@ -1,0 +1,184 @@
+"""Time words in a reminder's text, an alarm's label or an event's title (R28).
+
+Each is moved into the schedule, or belongs to the task, or is asked about.
+"""
+
+from datetime import datetime
+
+from tensai_tui.language.dates import WEEKDAY
+from tensai_tui.language.durations import DAY
+from tensai_tui.language.lexicon import grammar, is_a, reading_in, to_try
+from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
+from tensai_tui.language.pieces import LONGEST, Piece, cut, words_of
+from tensai_tui.language.schedules import Schedule, parse_schedule
+from tensai_tui.language.timetable import at_what_time, on_which_day
+from tensai_tui.text import fold
+
+#: Without one of these, words say nothing about time.
+_TIME_WORD = (
+    r"\d|\b(?:<weekday>|<month>|<period>|<interval>|<minutes>|<part>|<nearby_day>|<shorthand>"
+    r"|<weekend>|<day_group>|<feast>|<local_feast>|<noon>|<midnight>|<named_interval>|<every_day>"
+    r"|<own_moment>|<after_zone>|<zone>|<oclock>|<schedule_filler>$)s?\b"
+)
+_SIGNS_OF_AN_HOUR = (
+    r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m\b)|<oclock>|\b<noon>|\b<midnight>|\d{4} <military>"
+)
+_LINKS = ("schedule_filler", "and_also", "i_mean", "recurring")
+_DAYS = ("day", "of_month", "local_feast", "run")
+
+
+def _is_plain(piece: Piece) -> bool:
+    """Whether it is about time even among other words: not "bus 12", "some sun" or "the 3rd"."""
+    if piece.kind == "clock":
+        return bool(grammar(_SIGNS_OF_AN_HOUR).search(piece.words))
+    if piece.kind == "day":
+        bare = r"<weekday_short>|(?:<the_day> )?(?:\d+<nth>?|<period>|<part>s?|<weekend>)|\d+/\d+"
+        return not grammar(f"{bare}|<month>|<all_day>").fullmatch(piece.words)
+    if piece.kind == "own_time":
+        return bool(grammar("<own_moment>").search(piece.words))
+    if piece.kind == "of_month":
+        return bool(piece.value.unit or grammar("<period.month>").search(piece.words))
+    if piece.kind == "zone":
+        return bool(grammar("<after_zone>|<zone_of>|^[a-z]{2,3}t$|utc").search(piece.words))
+    return piece.kind not in _LINKS
+
+
+def is_plainly_a_time(text: str, now: datetime) -> bool:
+    """Whether `text` is a schedule even among other words.
+
+    Not so the end of "take bus 12", "buy tickets for Friday", "run 20 minutes" or "get some sun".
+    """
+    with reading_in(to_try()[0]):
+        schedule = parse_schedule(text, now)
+        phrase, when = schedule.words, schedule.when
+        is_range = grammar("<days_from> .+ <days_to> ").match(phrase)
+        if is_a("weekday_short", phrase) or (
+            grammar("<not_before_schedule> ").match(phrase) and not is_range
+        ):
+            return False
+        if when.exact and not schedule.interval:
+            return bool(grammar("<before_delay> |.+ <after_delay>").match(phrase))
+        if not schedule.is_simple or (when.days and when.days[0] != when.days[1]):
+            pieces = _pieces(text.split(), now)
+            opens = pieces and (_is_plain(pieces[0]) or grammar("<opens_time> ").match(phrase))
+            return bool(opens and (schedule.has_day or when.clock or schedule.own_day or when.part))
+        if when.clock:
+            return bool(grammar(_SIGNS_OF_AN_HOUR).search(phrase))
+        return schedule.has_day or bool(grammar("<in_part>|<first_thing>").match(phrase))
+
+
+def _pieces(words: list[str], now: datetime) -> list[Piece]:
+    try:
+        pieces = cut(words_of(" ".join(words)), now) or []
+    except NotUnderstood:
+        return [Piece("unclear", None, " ".join(words))]
+    said = [each for each in pieces if each.kind not in _LINKS]
+    if not said:  # "at the latest"
+        return pieces if len(pieces) == 1 and len(pieces[0].words.split()) > 2 else []
+    ends_well = pieces[-1].kind not in _LINKS or " " in pieces[-1].words
+    goes_on = len(said) > 1 and pieces[-2].kind in _LINKS and said[-1].kind in ("day", "clock")
+    return pieces if ends_well and _is_plain(said[0]) and (goes_on or _is_plain(said[-1])) else []
+
+
+def _runs(words: list[str], now: datetime) -> list[tuple[int, int, list[Piece]]]:
+    """The longest stretches of `words` that are all about time."""
+    found, start = [], 0
+    while start < len(words):
+        for end in range(min(len(words), start + LONGEST + 4), start, -1):
+            timed = grammar(_TIME_WORD).search(fold(" ".join(words[start:end])))
+            if timed and (pieces := _pieces(words[start:end], now)):
+                found.append((start, end, pieces))
+                start = end - 1
+                break
+        start += 1
+    return found
+
+
+def _parsed(words: str, now: datetime) -> Schedule | None:
+    try:
+        return parse_schedule(words, now)
+    except NotUnderstood:
+        return None
+
+
+def _describes_the_task(before: list[str], run: list[str], following: list[str]) -> bool:
+    """ "Seats for Friday", "my 3pm meeting", "Sunday school", "Monday's post"."""
+    said, last = fold(" ".join(run)), fold(before[-1]) if before else ""
+    if is_a("whose_day", last) or grammar("<possessive>$").search(said):
+        return True
+    if grammar(r"<whose_day>\b").match(said) and not grammar(
+        rf"\w+ (?:\d|<own_moment>|{WEEKDAY} <days_to>)"
+    ).match(said):
+        return bool(before)
+    if grammar(r"<opens_time>\b").match(said):
+        return False
+    is_modifier = following and not is_a("after_time_in_task", fold(following[0]).strip(","))
+    return bool(is_modifier) or is_a("the_period", last) or is_a("feast", said)
+
+
+def sorted_out(text: str, when: str, now: datetime) -> tuple[str, str]:
+    """`text` and `when`, once the words of `text` that say when have moved to `when`."""
+    schedule = _parsed(when, now) if when else None
+    if (when and not schedule) or len(text) > MAX_LENGTH:
+        return text, when
+    with reading_in(to_try()[0]):
+        words, at = text.split(), 0
+        kept: list[str] = []
+        for start, end, pieces in _runs(words, now):
+            before, run = words[:start], words[start:end]
+            # "For a week" may end a repeat, and "for Easter" may be the day.
+            is_open = pieces[0].kind == "length" or grammar("<local_feast>").search(
+                fold(" ".join(run))
+            )
+            if not is_open and _describes_the_task(before, run, words[end:]):
+                continue
+            both = f"{when} {' '.join(run)}".strip(" ,")
+            if _moves(schedule, _parsed(both, now), pieces, " ".join(before), " ".join(run)):
+                when, schedule = both, _parsed(both, now)
+                if not (schedule and schedule.offset):  # "An hour before" needs its event whole.
+                    kept, at = [*kept, *words[at:start]], end
+        left = " ".join([*kept, *words[at:]]).strip(" ,") if at else text
+        stray = grammar(r"\b(?!<every_day> \w)(?:<repeat_hint>)\b").search(fold(left))
+        if stray and schedule and not (schedule.has_day or schedule.when.exact):
+            raise on_which_day(stray[0])
+    return left, when
+
+
+def _moves(
+    old: Schedule | None, new: Schedule | None, pieces: list[Piece], before: str, run: str
+) -> bool:
+    """False if `run` belongs to the task. Where it could be either, a question."""
+    kinds = {each.kind for each in pieces} - {*_LINKS}
+    lengths = [each.value for each in pieces if each.kind == "length"]
+    if kinds == {"length"} and not (lengths[0].months or lengths[0].seconds >= DAY):
+        return False  # "Row for 20 minutes"
+    if not old:
+        return bool(new) and not kinds <= {
+            "length",
+            "offset",
+            "how_many",
+            "not_days",
+            "not_weekdays",
+        }
+    is_habit = any(
+        each.kind == "interval" or (each.kind == "day" and each.value.repeat) for each in pieces
+    )
+    has_day = any(e.kind in _DAYS and (e.kind != "day" or e.value.days) for e in pieces)
+    is_dated = old.has_day and not (old.interval and not old.when.days)
+    if old.when.exact or kinds & {"offset", "delay"} or (has_day and is_dated and not old.repeats):
+        is_narrower = new and old.when.days and new.when.days != old.when.days and not new.others
+        return bool(is_narrower and not old.when.exact and "clock" not in kinds)
+    if old.when.clock and kinds & {"clock", "hours", "own_time"} and not (has_day or is_habit):
+        # "And at 8pm" and "I mean 4pm" go on with the time. "The train at 6" is the train's.
+        return bool(new) and (not before or pieces[0].kind in ("and_also", "i_mean"))
+    is_doubtful = (
+        (has_day and old.when.clock and grammar("<may_own_day>").search(fold(before)))
+        or (kinds <= {"length", "how_many", "end"} and kinds and not old.repeats)
+    ) and not (is_habit or old.offset)
+    if new and not is_doubtful:
+        return True
+    if old.has_day and "zone" not in kinds:
+        return False
+    if "zone" in kinds:
+        raise at_what_time(run)
+    raise on_which_day(run.strip(" ,"))

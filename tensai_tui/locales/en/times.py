@@ -1,0 +1,80 @@
+"""The words that put days, times and repeats together into a schedule."""
+
+from typing import Any
+
+WORDS = {
+    # They add nothing to the time beside them.
+    "schedule_filler": """for|at|on|of|to|the|off|fro|by|around|about|only|just|sharp|exactly
+        (?:at )?the (?:very )?(?:latest|earliest)|no later than|at least|starting|beginning
+        (?:right )?now|from now(?: on)?|both|again|going forward|o'? ?clock|local time|my time""",
+    "recurring": "recurring|repeating|repeat(?:s|ed)?|reoccurr?ing|repeatedly",
+    "and_also": "and(?: then| also| again| another(?: one)?| one)?|then|plus|&",
+    "i_mean": """i meant?|no wait|wait|no|sorry|(?:or )?rather|actually|make (?:that|it)|oops
+        correction|scratch that""",
+    "not_that": "not|instead of|rather than",  # "at 4, not 3"
+    "military": "hours|hrs",  # After four digits.
+    "starting": "(?:starting|beginning|commencing|start)(?: from| on| in)?|from|as of|as from",
+    "ending": "(?:up )?(?:until|untill|till?)|through|thru|up to|(?:ending|stopping)(?: on| in)?",
+    "for_length": "for|during|over|lasting",
+    "the_next": "(?:the )?(?:next|coming|following)",
+    "in_a_row": "in a row|straight|running",
+    "so_many_times": "times",
+    "leaving_out": """except(?: for)?|but not|but|not|apart from|excluding|other than|save for
+        skip(?:ping)?""",
+    "whole_run": "all|(?:for )?the (?:rest of|whole(?: of)?)|throughout",  # "all next week"
+    "in_month": "in|during|this|next|sometime in",
+    "one_of": "",  # With "of_two", around a day or a period: every other one.
+    "of_two": "",
+    "before_zone": "in",
+    "after_zone": "time(?: ?zone)?",
+    "zone_of": "",  # It announces a zone, where no word follows to do so.
+    "earlier": "before(?:hand)?|prior(?: to)?|ahead(?: of(?: time)?)?|in advance(?: of)?|early",
+    "later": "after(?:wards)?",
+    "eve_of": "(?:the )?(?:day before|eve of|day prior to)",
+    "morrow_of": "(?:the )?day (?:after|following)",
+    "of_run": "of|in",  # "the end of May"
+    "the_period": "the",
+    "after_next": "after next",
+    # A time of day that only the user knows.
+    "own_time": r"""(?:right |just )?(?:after|before|during|at|around) (?:<own_moment>)
+        (?:lunch|dinner|supper|tea|bed|breakfast) ?time|later(?: on)?|sometime|early|late""",
+    "own_moment": """school|work|class|lunch|dinner|supper|breakfast|bed|church|sunrise|sunset|dawn
+        dusk|(?:lunch|dinner|supper|tea|bed) ?time""",
+    "first_thing": "1th thing",
+    # In a task's own words. After the first, a day says which thing is meant, and not when.
+    "whose_day": """for|of|about|from|since|last|yesterday|before|after|due|expires?|ends?|black
+        good|to|my|our|his|her|their|your|an?""",
+    "may_own_day": r"\b(?:for|about|is|are|will|has|have to be|starts?|due)\b|^(?:the|my|our)\b",
+    "opens_time": r"""on|at|in|by|around|next|this|every|each|until|till|starting|except|after
+        before|today|tonight|tomorrow|end|the (?:day|end|start|beginning)|from""",
+    "after_time_in_task": "about|to|for|and|with|that|if|so|because|regarding|at|in|on|re",
+    "possessive": "'s",
+}
+
+TABLES: dict[str, dict[Any, str]] = {
+    "edge": {
+        "start": "start|beginning|1th day",
+        "middle": "middle|mid",
+        "end": "end|last day|last",
+    },
+    # By their count and unit.
+    "named_interval": {
+        (30, "minute"): "every half(?: an)?[ -]hour|half[ -]hourly",
+        (15, "minute"): "every quarter(?: of an)? hour",
+        (1, "hour"): "hourly|every hour on the hour",
+        (1, "day"): "(?:on a )?daily basis",
+        (2, "day"): "(?:on )?alternate days",
+        (1, "week"): "weekly|(?:on a )?weekly basis",
+        (2, "week"): "fortnightly|bi-? ?weekly|(?:every|once a) fortnight",
+        (1, "month"): "monthly|(?:on a )?monthly basis",
+        (3, "month"): "quarterly|every quarter",
+        (6, "month"): "twice a year|semi-?annually",
+        (1, "year"): "yearly|annual(?:ly)?",
+    },
+    # Holidays whose date depends on the country.
+    "local_feast": {
+        "mothers": "mother'?s'? day|mothering sunday",
+        "fathers": "father'?s'? day",
+        "other": "independence day|labour day|(?:the )?bank holiday|half[ -]term|pay ?day",
+    },
+}
