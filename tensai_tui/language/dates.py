@@ -227,6 +227,8 @@ def read_run(phrase: str, today: date) -> Days | None:
     """A month or a year by itself, from today on: "in October", "next year"."""
     if grammar("(?:<before_day> )?(?:<next_before> <year>|<year> <next_after>)").fullmatch(phrase):
         return date(today.year + 1, 1, 1), date(today.year + 1, 12, 31)
+    if grammar("<this_period> <year>").fullmatch(phrase):
+        return today, date(today.year, 12, 31)
     match = grammar(r"(?:<in_month> ?|<before_day> )?(<month>)(?: (2\d{3}))?").fullmatch(phrase)
     if not match:
         return None
@@ -263,8 +265,8 @@ def _edge(phrase: str, today: date) -> date | None:
 def _beside(phrase: str, today: date) -> date | None:
     """ "The day before Easter", "the Friday after Christmas", "the Monday after next"."""
     match = grammar(
-        f"(?:(?P<eve><eve_of>)|<morrow_of>|(?P<day>{WEEKDAY}) (?:(?P<back><prior_to_day>)|<after_day>)"
-        ") ?(?P<other>.+)"
+        f"(?:(?P<eve><eve_of>)|<morrow_of>|(?P<day>{WEEKDAY}) "
+        "(?:(?P<back><prior_to_day>)|<after_day>)) ?(?P<other>.+)"
     ).fullmatch(phrase)
     if not match:
         return None

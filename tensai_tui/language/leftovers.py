@@ -75,6 +75,9 @@ def _pieces(words: list[str], now: datetime) -> list[Piece]:
     said = [each for each in pieces if each.kind not in _LINKS]
     if not said:  # "at the latest"
         return pieces if len(pieces) == 1 and len(pieces[0].words.split()) > 2 else []
+    # The "up" of "pick up tomorrow" is the task's.
+    if pieces[0].kind == "schedule_filler" and not grammar(r"(?:<opens_time>|<before_day>)\b").match(pieces[0].words):
+        return []
     ends_well = pieces[-1].kind not in _LINKS or " " in pieces[-1].words
     goes_on = len(said) > 1 and pieces[-2].kind in _LINKS and said[-1].kind in ("day", "clock")
     return pieces if ends_well and _is_plain(said[0]) and (goes_on or _is_plain(said[-1])) else []
@@ -168,7 +171,10 @@ def _moves(
     if old.when.exact or kinds & {"offset", "delay"} or (has_day and is_dated and not old.repeats):
         is_narrower = new and old.when.days and new.when.days != old.when.days and not new.others
         return bool(is_narrower and not old.when.exact and "clock" not in kinds)
-    if old.when.clock and kinds & {"clock", "hours", "own_time"} and not (has_day or is_habit):
+    has_clock = bool(kinds & {"clock", "hours"} or kinds == {"own_time"})
+    if old.when.clock and has_clock:
+        if (has_day or is_habit) and not old.has_day:
+            raise on_which_day(run.strip(" ,"))
         # "And at 8pm" and "I mean 4pm" go on with the time. "The train at 6" is the train's.
         return bool(new) and (not before or pieces[0].kind in ("and_also", "i_mean"))
     is_doubtful = (

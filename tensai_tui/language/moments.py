@@ -15,6 +15,7 @@ from tensai_tui.language.times import Clock, read_clock, split_part_of_day
 from tensai_tui.language.zones import is_skipped
 
 _NIGHT_ENDS = 6
+_NO_HOUR = r"\b\d{4}$|\b<the_day> \d+$|^\d+ <period>"
 
 
 class When(NamedTuple):
@@ -141,9 +142,11 @@ def parse_when(text: str, now: datetime) -> When:
             continue
         if when and (words or part) and when not in readings:
             readings.append(when)
+    if errors and grammar(rf"<the_day> {WEEKDAY} \d+$").search(phrase):
+        raise errors[0]  # "Le mardi 7" is a date, even if there is no such Tuesday.
     if len(readings) == 1:
         return readings[0]
-    if readings and not readings[0].clock and grammar(r"\b\d{4}$|\b<the_day> \d+$").search(phrase):
+    if readings and not readings[0].clock and grammar(_NO_HOUR).search(phrase):
         return readings[0]  # "3 March 2027" is not at 20:27.
     if errors and not readings:
         raise errors[0]
@@ -165,6 +168,7 @@ def split_range(text: str) -> tuple[str, Clock | None]:
     match = grammar(
         rf"(?P<from>\b<range_from> )?(?<![\w/:.-])(?P<start>{clock})"
         rf"(?: ?- ?| (?P<link><range_to>|<and>) )(?P<end>{clock})(?![\w/:.-])"
+        r"(?!(?<=\d) (?:<of> )?<month>\b)"
     ).search(phrase := tidy(text))
     if not match or (is_a("and", match["link"]) and not match["from"]):
         return text, None

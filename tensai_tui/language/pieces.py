@@ -20,6 +20,11 @@ LONGEST = 10  # In words.
 COMMA = "&"
 _BETWEEN_HOURS = r"(?:(?<![\w:])(\d\d?(?::\d\d| ?h(?:\d\d)?| ?[ap]m)?)), (?=\d\d?(?!\d|<nth>))"
 _RANK = r"(?:[1-5](?:<nth>|<nth_with_month>)|<which_weekday.last>)"
+#: A length of time, or words that tie it to the next piece.
+_NOT_A_DAY = (
+    r"^<for_length> (?:\d+|<a_unit>) <period>|<next_days>|^<and_also> "
+    r"| (?:<and_also>|<before_day>|<starting>)$"
+)
 _ARTICLES = "(?:<before_day> )*"
 
 
@@ -40,9 +45,16 @@ def _word(words: str, _now: datetime) -> tuple[str, None] | None:
 
 
 def _clock(words: str, _now: datetime) -> tuple[str, Clock] | None:
+    if grammar(r"[a-z] <one_of>$").search(words):  # "16h un lundi sur deux"
+        return None
     part, rest = split_part_of_day(words)
     clock = read_clock(rest, part)
     return ("clock", clock) if clock else None
+
+
+def _open_ended(words: str, now: datetime) -> tuple[str, None] | None:
+    match = grammar("(?:<prior_to_day>|<after_day>) (.+)").fullmatch(words)
+    return ("own_time", None) if match and _clock(match[1], now) else None
 
 
 def _days_of(words: str, today: date) -> Days | None:
@@ -50,8 +62,11 @@ def _days_of(words: str, today: date) -> Days | None:
 
 
 def _day(words: str, now: datetime) -> tuple[str, When] | None:
-    if grammar(r"^<for_length> (?:\d+|<a_unit>) <period>|<next_days>").search(words):
+    if grammar(_NOT_A_DAY).search(words):
         return None
+    if match := grammar("<prior_to_day> (.+)").fullmatch(words):  # A deadline: the day before it.
+        days = _days_of(split_part_of_day(match[1])[1], now.date())
+        return days and ("day", When(days=(max(days[0] - timedelta(1), now.date()),) * 2))
     if is_a("first_thing", words) or is_a("all_day", words):
         return "day", When(part="morning" * is_a("first_thing", words))
     part, rest = split_part_of_day(words)
@@ -60,7 +75,7 @@ def _day(words: str, now: datetime) -> tuple[str, When] | None:
     if repeat := read_repeat(rest):
         return "day", When(repeat=repeat, part=part)
     if days := _days_of(rest, now.date()):
-        weekly = bool(grammar(f"(?:<on_weekday> |<on_day> )?{WEEKDAY}").fullmatch(rest))
+        weekly = bool(grammar(f"{_ARTICLES}{WEEKDAY}").fullmatch(rest))
         return "day", When(days=days, part=part, weekly=weekly)
     return None
 
@@ -77,13 +92,13 @@ def _interval(words: str, _now: datetime) -> tuple[str, Repeat] | None:
         return "interval", Repeat(*named)
     unit = rf"(?:(?P<unit><interval>)s?|(?P<minutes><minutes>)|(?P<day>{WEEKDAY})s?)"
     match = grammar(
-        rf"(?:<of_interval> )?<each> (?:(?P<count>[1-9]\d{{0,2}}) ?|(?P<other><every_other>) )?{unit}"
+        r"(?:<of_interval> )?<each> (?:(?P<count>[1-9]\d{0,2}) ?|(?P<other><every_other>) )?" + unit
     ).fullmatch(words) or grammar(rf"(?P<count>)(?P<other><one_of>) {unit} <of_two>").fullmatch(
         words
     )
     if not match:
         return None
-    every = int(match["how_many"] or 1 + bool(match["other"]))
+    every = int(match["count"] or 1 + bool(match["other"]))
     if match["day"]:
         weekdays = (weekday_of(match["day"]),)
         return ("interval", Repeat(every, "week", weekdays)) if every > 1 else None
@@ -109,7 +124,12 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
         return "of_month", Repeat(1, unit, (weekday_of(match["day"]),), tuple(ranks))
     day = {"start": 1, "middle": 15, "end": LAST_DAY}.get(meaning_of("edge", match["edge"]))
     day = day or int(match["date"])
-    is_said = unit and (match["month"] or match["nth"]) and 1 <= day <= LAST_DAY
+    is_said = (
+        unit
+        and (match["every"] or match["nth"])
+        and (match["month"] or day != 2)
+        and 1 <= day <= LAST_DAY
+    )
     return ("of_month", Repeat(1, unit, month_day=day)) if is_said else None
 
 
@@ -145,6 +165,8 @@ def _length(words: str, _now: datetime) -> tuple[str, Any] | None:
     if not match:
         return None
     said = grammar("<coming> ").sub("", match[1] or match[2] or match[3])
+    if grammar("<for_length> <the_period> <next_before> (?:<period>|<interval>)").fullmatch(words):
+        said = f"1 {said}"
     if days := grammar(rf"([1-9]\d?) ({WEEKDAY})s").fullmatch(said):
         return "weeks", (int(days[1]), weekday_of(days[2]))
     if long := grammar(r"(?:(\d\d?)|<a_unit>) (?:<period.month>|(<period.year>))s?").fullmatch(
@@ -181,7 +203,8 @@ def _offset(words: str, _now: datetime) -> tuple[str, int] | None:
 
 def _zone(words: str, _now: datetime) -> tuple[str, tzinfo] | None:
     match = grammar(
-        r"(?:<before_zone> )?(?:(\D+) <after_zone>|(<zone>|(?:utc|gmt)(?:[-+]\d\d?)?))|<zone_of>(\D+)"
+        r"(?:<before_zone> )?(?:(\D+) <after_zone>|(<zone>|(?:utc|gmt)(?:[-+]\d\d?)?))"
+        r"|<zone_of>(\D+)"
     ).fullmatch(words)
     if not match or is_a("schedule_filler", (name := match[1] or match[2] or match[3]).split()[0]):
         return None
@@ -201,7 +224,7 @@ def _local_feast(words: str, _now: datetime) -> tuple[str, None] | None:
 
 _READERS: tuple[Callable[[str, datetime], tuple[str, Any] | None], ...] = (
     _word, _in_each_month, _length, _clock, _day, _interval, _bound, _hours, _delay, _exception,
-    _offset, _local_feast, _zone,
+    _offset, _open_ended, _local_feast, _zone,
 )  # fmt: skip
 
 
@@ -236,6 +259,9 @@ def cut(words: list[str], now: datetime) -> list[Piece] | None:
             piece = _piece(" ".join(words[start:end]), now, now.tzinfo, to_try()[0])
             if isinstance(piece, NotUnderstood):
                 errors.extend([piece] * (piece.is_of_its_kind and rest(end) is not None))
+                # A date that does not fit its weekday is not to be read in some other way.
+                if piece in errors and grammar(r"<month>|\d<nth>").search(" ".join(words[start:end])):
+                    raise piece.with_traceback(None)
             elif piece and (others := rest(end)) is not None:
                 return [piece, *others]
         dead_ends.add(start)

@@ -1,6 +1,6 @@
 """How something comes back, as the rules of RFC 5545. dateutil works out the dates."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -103,20 +103,20 @@ class Repeat(NamedTuple):
     def first_from(self, start: datetime) -> datetime | None:
         return self.first_after(start - timedelta(seconds=1), start)
 
-    def describe(self) -> str:
+    def describe(self, today: date | None = None) -> str:
         """Like "every Mon, until Fri 5 Mar"."""
         if not self.unit:
             is_one_day = self.dates[0].date() == self.dates[-1].date()
-            each = [f"{at:%H:%M}" if is_one_day else format_moment(at) for at in self.dates]
+            each = [f"{at:%H:%M}" if is_one_day else format_moment(at, today) for at in self.dates]
             return _("{count} times: {moments}").format(count=len(each), moments=", ".join(each))
         parts = [self._how_often()]
         if self.times:
             parts[0] += " (" + ", ".join(f"{each:%H:%M}" for each in self.times) + ")"
         if self.until:
             last = format_moment if self.unit in ("minute", "hour") else format_day
-            parts.append(_("until {end}").format(end=last(self.until)))
+            parts.append(_("until {end}").format(end=last(self.until, today)))
         if self.skipped:
-            days = dict.fromkeys(format_day(each) for each in self.skipped)
+            days = dict.fromkeys(format_day(each, today) for each in self.skipped)
             parts.append(_("except {days}").format(days=", ".join(days)))
         return ", ".join(parts)
 

@@ -13,6 +13,7 @@ def _says_every(phrase: str) -> bool:
 
 
 def listed_weekdays(phrase: str) -> frozenset[int] | None:
+    phrase = grammar(r"<possessive>\b").sub("s", phrase)
     for ends, names in entries("day_group").items():
         days = "-".join(entries("weekday")[day].partition("|")[0] for day in ends)
         phrase = grammar(rf"\b(?:{names})\b").sub(days, phrase)

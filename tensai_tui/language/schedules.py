@@ -14,15 +14,17 @@ from tensai_tui.language.phrase import NotUnderstood, refusal
 from tensai_tui.language.pieces import COMMA, Length, Piece, cut, words_of
 from tensai_tui.language.recurrence import Repeat as Repeat
 from tensai_tui.language.times import Clock, in_part, share_halves, split_part_of_day
+from tensai_tui.text import fold
 
 _MOST = 24
+_FORTNIGHT = 14 * 86400
 _ANY_MOMENT = datetime(2026, 3, 11, 14, tzinfo=UTC)
 #: Elsewhere "5 days from Monday" is a day, and "weekly on Monday" needs no more than its weekday.
 _NEEDS_PIECES = (
     rf"{COMMA}|\b<for_length> (?:\d+|<a_unit>) (?!<period.week>s? \w+ {WEEKDAY})<period>s? "
     r"(?!<from_today>)<starting>|\b<i_mean>\b|<next_days>"
 )
-_MODIFIERS = ("start", "end", "last_clock", "length", "how_many", "zone", "offset")
+_MODIFIERS = ("start", "end", "last_clock", "length", "how_many", "zone", "offset", "interval", "of_month", "not_weekdays", "not_days")
 
 
 class Schedule(NamedTuple):
@@ -49,6 +51,7 @@ class Schedule(NamedTuple):
     #: The language that it was said in, and its words as `prepare` leaves them.
     tongue: str = ""
     words: str = ""
+    typed: str = ""
 
     @property
     def each(self) -> tuple["Schedule", ...]:
@@ -65,7 +68,12 @@ class Schedule(NamedTuple):
     @property
     def is_simple(self) -> bool:
         """Whether `when` says it all."""
-        return self == Schedule(self.when, tongue=self.tongue, words=self.words)
+        return self == Schedule(self.when, tongue=self.tongue, words=self.words, typed=self.typed)
+
+    def as_typed(self, words: str) -> str:
+        """Some of its `words`, with their accents and capitals back."""
+        typed = {fold(word): word for word in self.typed.split()}
+        return " ".join(typed.get(word, word) for word in words.split())
 
     def says(self, pattern: str) -> bool:
         with reading_in(self.tongue or SOURCE):
@@ -76,7 +84,7 @@ class Schedule(NamedTuple):
 def parse_schedule(text: str, now: datetime) -> Schedule:
     """Read "every day at 8 and 2 until Friday", "20 minutes" or all that `parse_when` reads."""
     words = words_of(text)
-    said: dict[str, Any] = {"tongue": to_try()[0], "words": " ".join(words)}
+    said: dict[str, Any] = {"tongue": to_try()[0], "words": " ".join(words), "typed": text}
     problem = unclear(text)
     if not grammar(_NEEDS_PIECES).search(said["words"]):
         try:
@@ -121,16 +129,16 @@ def _corrected(pieces: list[Piece]) -> list[Piece]:
     for piece in pieces:
         if piece.kind == "i_mean":
             is_correcting = True
-        elif piece.kind not in ("schedule_filler", "recurring") and (kept or piece.value):
-            same = [at for at, each in enumerate(kept) if each.kind == piece.kind]
-            if is_correcting and same and piece.value:
-                old = kept.pop(same[-1]).value
-                if piece.kind == "clock" and piece.value.open and not old.open:
-                    piece = piece._replace(value=piece.value.nearest(old))
+            continue
+        same = [at for at, each in enumerate(kept) if each.kind == piece.kind]
+        if is_correcting and same and piece.value:
+            old = kept.pop(same[-1]).value
+            if piece.kind == "clock" and piece.value.open and not old.open:
+                piece = piece._replace(value=piece.value.nearest(old))
+        if piece.kind != "schedule_filler":
             kept.append(piece)
-        elif piece.kind == "recurring" or (not kept and piece.kind in ("own_time", "local_feast")):
-            kept.append(piece)
-    return [] if pieces[-1].kind in ("i_mean", "and_also") else kept
+    is_cut_short = grammar("<and_also>|<i_mean>|<whose_day>|<before_day>|<before_clock>")
+    return [] if is_cut_short.fullmatch(pieces[-1].words) else kept
 
 
 def _joined(pieces: list[Piece], now: datetime, text: str) -> list[Schedule]:
@@ -139,26 +147,39 @@ def _joined(pieces: list[Piece], now: datetime, text: str) -> list[Schedule]:
     base = _modifiers(pieces)
     if base is None:
         return []
-    groups: list[list[Piece]] = [[]]
-    for piece in pieces:
-        if piece.kind == "and_also":
-            groups.append([])
-        elif piece.kind in ("day", "clock", "delay"):
-            groups[-1].append(piece)
-    groups = [group for group in groups if group]
+    groups = _grouped(pieces)
     days = [_one_day(group, now, text) for group in groups]
     clocks = [[each.value for each in group if each.kind == "clock"] for group in groups]
     if any(day is None for day in days) or any(len(each) > 1 for each in clocks):
         return []
     whens = _paired([day for day in days if day], [each[0] if each else None for each in clocks])
-    if any(each.kind == "recurring" for each in pieces):
+    is_recurring = any(each.kind == "recurring" for each in pieces)
+    # "On Thursday for 4 weeks" is four Thursdays.
+    is_long = base.length and (base.length.months or base.length.seconds >= _FORTNIGHT)
+    if not base.interval and (is_recurring or (is_long and any(when.clock for when in whens))):
         whens = [_every_week(when) for when in whens]
-        if not (base.interval or any(when.repeat for when in whens)):
+    if is_recurring and not base.interval:
+        if any(when.days or not (when.clock or when.repeat) for when in whens):
             return []
+        whens = [when._replace(repeat=when.repeat or frozenset(range(7))) for when in whens]
     is_empty = whens == [When()] and not (base.has_day or base.own_time or base.own_day)
     if is_empty and not (base.offset or base.end):
         return []
     return [each for when in whens for each in _round_the_day(base._replace(when=when))]
+
+
+def _grouped(pieces: list[Piece]) -> list[list[Piece]]:
+    """The days and times between one "and" and the next. Lists also do without that word."""
+    groups: list[list[Piece]] = [[]]
+    for piece in pieces:
+        kinds = [each.kind for each in groups[-1]]
+        is_next_time = piece.kind == "clock" and "clock" in kinds and not piece.words.isdigit()
+        is_next_day = piece.kind == "day" and piece.value.weekly and kinds == ["day", "clock"]
+        if piece.kind == "and_also" or is_next_time or (is_next_day and groups[-1][0].value.weekly):
+            groups.append([])
+        if piece.kind in ("day", "clock", "delay"):
+            groups[-1].append(piece)
+    return [group for group in groups if group]
 
 
 def _round_the_day(schedule: Schedule) -> list[Schedule]:
@@ -198,9 +219,8 @@ def _modifiers(pieces: Sequence[Piece]) -> Schedule | None:
     for kind, value, words in pieces:
         if kind in ("own_time", "local_feast"):
             said["own_time" if kind == "own_time" else "own_day"] = words
-        elif kind in (*_MODIFIERS, "interval", "of_month", "not_weekdays", "not_days"):
-            if said.setdefault(kind, value) != value:
-                return None
+        elif kind in _MODIFIERS and said.setdefault(kind, value) != value:
+            return None
     if of_month := said.pop("of_month", None):
         interval = said.get("interval", of_month)
         if interval.unit not in ("month", ""):
@@ -246,7 +266,10 @@ def _paired(days: list[When], clocks: list[Clock | None]) -> list[When]:
     if len(dated) > 1 and len(times) > 1 and len(dated) == len(times) == len(days):
         return [day._replace(clock=clock) for day, clock in zip(days, times, strict=True)]
     timed_days = sum(bool(c and (d.days or d.repeat)) for d, c in zip(days, clocks, strict=True))
-    if timed_days > 1:
+    is_part_lost = (
+        times and not only and any(d.part and not c for d, c in zip(days, clocks, strict=True))
+    )
+    if timed_days > 1 or is_part_lost:
         return []
     if not times and len(dated) == len(days) > 0:
         return [day._replace(part=day.part or only) for day in days]

@@ -24,7 +24,7 @@ _CLOCK = (
     r"(?:<before_clock> )*"
     rf"(?:(?:<a_number> )?(?P<lead>{_SHARE})(?P<counted> <minutes>)?"
     r" (?:(?P<past><past_hour>)|<to_hour>) |(?P<half_past><half_past>) )?"
-    r"(?:(?:12 )?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
+    r"(?:(?:12 ?)?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
     r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))| <oclock>)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
     r"(?:(?:[:;. ]?|-(?=[3-5])| (?:<oh>|0) )"

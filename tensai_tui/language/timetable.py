@@ -61,7 +61,7 @@ def is_run(schedule: Schedule) -> bool:
     days = schedule.when.days
     if not days or days[0] == days[1] or schedule.repeats:
         return False
-    return not schedule.says(_LISTED_DAYS) or schedule.says("<weekend>|<period.week>")
+    return not schedule.says(_LISTED_DAYS) or schedule.says("<weekend>|<period.week>|<period.month>")
 
 
 def is_today(schedule: Schedule, now: datetime) -> bool:
@@ -106,7 +106,7 @@ def lay_out(schedule: Schedule, clock: Clock, now: datetime) -> Series:
     """The first moment of one of `schedule.each` at `clock`, and how it comes back."""
     when = schedule.when
     if schedule.own_day and not schedule.has_day:
-        raise on_which_day(schedule.own_day)
+        raise on_which_day(schedule.as_typed(schedule.own_day))
     if (
         schedule.is_simple
         and len(when.repeat) == 2
@@ -170,17 +170,10 @@ def _rule(
     if repeat.unit in _STEP_SECONDS and when.days and not (when.exact or end or schedule.length):
         end = when.days[1]
     if repeat.unit in ("month", "year") and not (repeat.ranks or repeat.month_day):
-        if not start or run:
-            raise on_which_day()
-        if repeat.unit == "year" and moves_each_year(schedule.words):
-            raise on_which_day(schedule.words)
-        repeat = repeat._replace(month_day=start.day, month=start.month * (repeat.unit == "year"))
-        if repeat.unit == "month" and (day := day_of_month(schedule)):
-            # "The 31st" skips a short month, and a monthly repeat must not.
-            repeat, start = repeat._replace(month_day=day), (schedule.start or (None,))[0]
+        repeat, start = _on_its_date(schedule, repeat, None if run else start)
     elif repeat.unit == "week" and not (weekdays or repeat.weekdays):
         if not (day_named := (when.days or schedule.start or (None,))[0]) or run:
-            raise on_which_day()
+            raise on_which_day(schedule.typed)
         weekdays = frozenset({(day_named.weekday() + clock.next_day) % 7})
     if repeat.unit == "day" and repeat.every == 1:
         repeat, weekdays = repeat._replace(unit="week"), weekdays or frozenset(range(7))
@@ -193,10 +186,21 @@ def _rule(
     return repeat._replace(weekdays=tuple(sorted(weekdays)) or repeat.weekdays), start, end
 
 
+def _on_its_date(
+    schedule: Schedule, repeat: Repeat, start: date | None
+) -> tuple[Repeat, date | None]:
+    if not start or (repeat.unit == "year" and moves_each_year(schedule.words)):
+        raise on_which_day(schedule.typed)
+    if repeat.unit == "month" and (day := day_of_month(schedule)):
+        # "The 31st" skips a short month, and a monthly repeat must not.
+        return repeat._replace(month_day=day), (schedule.start or (None,))[0]
+    return repeat._replace(month_day=start.day, month=start.month * (repeat.unit == "year")), start
+
+
 def _refuse_unused(schedule: Schedule) -> None:
     if schedule.length or schedule.how_many or schedule.last_clock:
         problem = _('You said "{text}". How often, or at which one time?')
-        raise Incomplete(problem.format(text=schedule.words))
+        raise Incomplete(problem.format(text=schedule.typed))
 
 
 def _first(repeat: Repeat, start: date | None, clock: Clock, now: datetime) -> datetime:

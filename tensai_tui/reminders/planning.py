@@ -93,7 +93,7 @@ def _one_day(schedule: Schedule, now: datetime) -> Schedule:
     first, last = when.days
     is_next_week = first > now.date() and (last - first).days < 7 and not when.clock
     if not (is_next_week or schedule.says("<weekend>")):
-        raise on_which_day(schedule.words)
+        raise on_which_day(schedule.typed)
     return schedule._replace(when=when._replace(days=(first, first)))
 
 
@@ -101,11 +101,11 @@ def _usual(schedule: Schedule, now: datetime, usual: Mapping[str, time]) -> Cloc
     """The hour for its part of the day. Today, one that is still to come."""
     part = schedule.when.part
     if schedule.own_day and not schedule.has_day:
-        raise on_which_day(schedule.own_day)
-    if schedule.own_time and not part:
-        raise at_what_time(schedule.own_time)
+        raise on_which_day(schedule.as_typed(schedule.own_day))
+    if schedule.own_time and (not part or any(map(str.isdigit, schedule.own_time))):
+        raise at_what_time(schedule.as_typed(schedule.own_time))
     if schedule.offset % 86400 or not (part or schedule.has_day or schedule.end):
-        raise at_what_time(schedule.words)
+        raise at_what_time(schedule.typed)
     hours = [usual[part]] if part else sorted(usual.values())
     if schedule.when.days and is_today(schedule, now) and not schedule.when.weekly:
         hours = [each for each in hours if each > now.time()]

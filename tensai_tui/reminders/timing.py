@@ -109,7 +109,7 @@ def describe(reminder: Reminder, now: datetime) -> str:
     """Like "Mon 4 Jan, 09:00, every Mon"."""
     parts = [moment_of(reminder, now)]
     if reminder.repeat:
-        parts.append(Repeat.of(reminder.repeat).describe())
+        parts.append(Repeat.of(reminder.repeat).describe(now.date()))
     if is_overdue(reminder, now):
         parts.append(_("overdue"))
     return ", ".join(parts)

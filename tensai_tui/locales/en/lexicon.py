@@ -18,7 +18,7 @@ _WORDS = {
     "half": "half",
     "quarter": "quarter",
     # Durations
-    "before_duration": "for |in |about |to |of |on |(?:a )?(?:total|duration) of |around[ ]",
+    "before_duration": "(?:for|in|about|the next|to|of|on|around|(?:a )?duration of)[ ]",
     "after_duration": "long|timer|from now",
     "of": "of",  # "half of an hour", "3rd of May"
     "of_unit": "an?[ ]",  # "half an hour"
@@ -90,7 +90,7 @@ _WORDS = {
     "every": "every|each|weekly",
     "every_day": "(?:every ?|each )day(?: of the week)?|all days",
     "plural_day": "days",  # How a weekday ends in the plural.
-    "repeat_filler": "on|and|from|only|week",
+    "repeat_filler": "on|and|from|for|only|week|during",
     "repeat_to": "to|through|thru|until",
     "except": "except|but not|but",
     "doubtful_repeat": "",  # It may mean every day, or only the working ones.

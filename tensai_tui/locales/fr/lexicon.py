@@ -18,13 +18,13 @@ _WORDS = {
     "half": "demie?",
     "quarter": "quart",
     # Durations
-    "before_duration": "pendant |dans |pour |environ |sur |en |1 duree |de |d'",
+    "before_duration": "pendant |dans |pour |environ |sur |a |en |1 duree |de |d'",
     "after_duration": "a partir de maintenant",
     "of": "",
     "of_unit": "d'|de[ ]",
     "bare_unit": "minute",
     # Times of day
-    "before_clock": "a|pour|vers|des",
+    "before_clock": "a|pour|vers|des|sur",
     "roughly": "environ",
     "half_past": "",
     "after_clock": "pile|precises?",
@@ -89,7 +89,7 @@ _WORDS = {
     "every": "chaque|tous les|toutes les semaines|les?",
     "every_day": "tous les jours|chaque jour",
     "plural_day": "dis|ches",
-    "repeat_filler": "et|du|de",
+    "repeat_filler": "et|du|de|pour|pendant",
     "repeat_to": "au|a",
     "except": "sauf",
     "doubtful_repeat": "tous les jours de la semaine",
@@ -464,11 +464,11 @@ _TABLES: dict[str, dict[Any, str]] = {
         "any": "meteo|temps|temperatures?|chaud|froid|beau|degres",
     },
     "day_group": {
-        (0, 4): "(?:en|la) semaine|jours? (?:de (?:la )?semaine|ouvres?|ouvrables?)",
+        (0, 4): "(?:en|la) semaine|jours? (?:de (?:la )?semaines?|ouvres?|ouvrables?)",
         (5, 6): "week[ -]?ends?",
     },
     "zone": {
-        "America/Los_Angeles": "cote ouest",
+        "America/Los_Angeles": "cote ouest|pacifique|pst|pdt",
         "America/New_York": "cote est",
         "Europe/Paris": "europe centrale|francaise",
     },

@@ -3,13 +3,13 @@
 from typing import Any
 
 WORDS = {
-    "schedule_filler": """pour|a|sur|de|du|le|la|les|des|vers|(?:d')?ici|au plus (?:tard|tot)|pile
-        seulement|uniquement|(?:a partir de |des )?maintenant|heure locale|dernier delai""",
+    "schedule_filler": """pour|a|sur|de|du|le|la|les|des|au|vers|(?:d')?ici|au plus (?:tard|tot)
+        pile|seulement|uniquement|(?:a partir de |des )?maintenant|heure locale|dernier delai""",
     "recurring": "recurrente?|repetee?",
     "and_also": "et(?: puis| aussi| 1 autre)?|puis|&",
     "i_mean": "je veux dire|je voulais dire|non|pardon|(?:ou )?plutot|enfin|euh|en fait|oups",
     "not_that": "(?:et )?(?:non )?pas|au lieu de",
-    "military": "",
+    "military": "heures",
     "starting": "a (?:partir|compter) d[eu]|des|en commencant",
     "ending": "jusqu'(?:au?|en)|jusque",
     "for_length": "pendant|durant|pour|sur",
@@ -36,7 +36,7 @@ WORDS = {
     "own_moment": "ecole|travail|boulot|cours|classe|(?:petit[ -])?dejeuner|diner|repas|gouter",
     "first_thing": "a la premiere heure",
     "whose_day": "pour|de|du|d'|depuis|hier|avant|apres|mon|ma|mes|son|sa|ses|un|une|au",
-    "may_own_day": r"\b(?:pour|est|sont|commence|a lieu)\b|^(?:le|la|les|mon|ma|mes)\b",
+    "may_own_day": r"\b(?:pour|avant|est|sont|commence|a lieu)\b|^(?:le|la|les|mon|ma|mes)\b",
     "opens_time": r"""a|le|la|en|dans|vers|ce|cet|cette|chaque|tou(?:te)?s|jusqu|sauf|apres|avant
         aujourd|demain|fin|debut|du|d'ici|heure""",
     "after_time_in_task": "pour|au|a|et|avec|que|si|de|parce|chez",

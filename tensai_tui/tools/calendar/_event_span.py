@@ -53,7 +53,7 @@ class Event(NamedTuple):
             first += f" ({format_offset(start)})" if is_doubled(start) else ""
             last = f"{end:%H:%M}" if end.date() == start.date() else format_moment(end, today)
             span = _("{start} to {end}").format(start=first, end=last)
-        return f"{span}, {self.repeat.describe()}" if self.repeat else span
+        return f"{span}, {self.repeat.describe(today)}" if self.repeat else span
 
     def rule(self) -> str:
         """Its RRULE. Android takes the end in UTC."""
@@ -75,12 +75,12 @@ def _all_day(schedule: Schedule, seconds: int, now: datetime) -> Event:
             last = months_later(first, length.months) + timedelta(length.seconds // DAY - 1)
         repeat = None
         if schedule.not_days or schedule.not_weekdays:
-            raise on_which_day(schedule.words)
+            raise on_which_day(schedule.typed)
     elif schedule.has_day:
         moment, repeat = lay_out(schedule, Clock(12, 0), midnight)
         first = last = moment.date()
     else:
-        raise on_which_day(schedule.words)
+        raise on_which_day(schedule.typed)
     after = max(last + timedelta(1), first + timedelta(max(seconds // DAY, 1)))
     start, end = (datetime.combine(day, time(), now.tzinfo) for day in (first, after))
     return Event(start, end, True, repeat)
@@ -179,6 +179,19 @@ def _with_day_from(sentence: str, schedule: Schedule, now: datetime) -> Schedule
     return schedule._replace(when=next(iter(named.values()), schedule.when)._replace(clock=clock))
 
 
+def _check_is_one(schedule: Schedule, text: str) -> None:
+    when = schedule.when
+    if schedule.others or schedule.not_days:
+        problem = _('The calendar takes one event at a time, not "{text}". Name one day and time.')
+        raise Question(refusal(problem, text).message, "when")
+    if schedule.own_day and not schedule.has_day:
+        raise on_which_day(schedule.as_typed(schedule.own_day))
+    if schedule.own_time and not when.clock:
+        raise at_what_time(schedule.as_typed(schedule.own_time))
+    if is_run(schedule) and when.days and (when.days[1] - when.days[0]).days > 6:
+        raise on_which_day(schedule.typed)
+
+
 def plan_event(
     text: str, duration: str, now: datetime, sentence: str, usual: Mapping[str, time] | None = None
 ) -> Event:
@@ -193,15 +206,7 @@ def plan_event(
         seconds, schedule = length.seconds, schedule._replace(length=None)
     elif seconds > DAY and schedule.repeats and not length:
         seconds, schedule = 0, schedule._replace(length=Length(seconds=seconds))
-    if schedule.others or schedule.not_days:
-        problem = _('The calendar takes one event at a time, not "{text}". Name one day and time.')
-        raise Question(refusal(problem, text).message, "when")
-    if schedule.own_day and not schedule.has_day:
-        raise on_which_day(schedule.own_day)
-    if schedule.own_time and not when.clock:
-        raise at_what_time(schedule.own_time)
-    if is_run(schedule) and when.days and (when.days[1] - when.days[0]).days > 6:
-        raise on_which_day(schedule.words)
+    _check_is_one(schedule, text)
     if not when.clock and not when.part:
         event = _all_day(schedule, seconds, now)
     elif is_run(schedule):

@@ -9,8 +9,8 @@ from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
 from tensai_tui.language.lexicon import grammar, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve
-from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
-from tensai_tui.language.schedules import Schedule, parse_schedule
+from tensai_tui.language.phrase import refusal, tidy
+from tensai_tui.language.schedules import Schedule, holds, parse_schedule
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
 from tensai_tui.language.timetable import Series, before_sleep, is_run, lay_out, started_now
@@ -68,10 +68,11 @@ def _combined(time: str, days: str, now: datetime) -> Schedule:
     schedule = parse_schedule(time, now)
     if with_days(time, days) == time:
         return schedule
-    try:
-        when, other = parse_when(time, now), parse_when(days, now)
-    except NotUnderstood:
+    if not (
+        schedule.is_simple and holds(lambda text, now: parse_schedule(text, now).is_simple, days)
+    ):
         return parse_schedule(with_days(time, days), now)
+    when, other = schedule.when, parse_when(days, now)
     if other.clock and str(other.clock) != str(when.clock):
         problem = _('"{text}" is not a day or a repeat. Say it like "tomorrow" or "weekdays".')
         raise refusal(problem, days)
@@ -181,10 +182,10 @@ def _planned(schedule: Schedule, time: str, now: datetime, sentence: str) -> lis
     weekday = frozenset({when.days[0].weekday()} if when.weekly and when.days else ())
     if weekday and {said.repeat for said in named.values()} == {weekday}:
         when = When(clock, repeat=weekday)  # Models shorten "every Monday" to "Monday".
-    # Weekdays that are only listed are what Clock's own alarms have, so they do not end.
     schedule = schedule._replace(when=when)
     clock = _likely_half(schedule, clock, time, now)
     schedule = before_sleep(schedule, clock, now)
+    # With no words, two listed weekdays do not end: Clock's own alarms do not.
     series = lay_out(schedule._replace(words="") if schedule.is_simple else schedule, clock, now)
     first, *others = _alarms(series, now)
     if not series.repeat:

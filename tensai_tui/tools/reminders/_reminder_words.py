@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from tensai_tui.language.rescheduling import changes_schedule
 from tensai_tui.language.leftovers import is_plainly_a_time
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.language.pieces import cut, words_of
+from tensai_tui.language.rescheduling import changes_schedule
 from tensai_tui.language.schedules import holds, parse_schedule
 from tensai_tui.text import fold
 

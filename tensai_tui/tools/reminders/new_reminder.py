@@ -15,7 +15,14 @@ from tensai_tui.tools import (
     tool,
 )
 
-_KINDS = ("schedule", "plain_schedule", "timed_schedule", "repeating_schedule", "new_schedule", "exception")
+_KINDS = (
+    "schedule",
+    "plain_schedule",
+    "timed_schedule",
+    "repeating_schedule",
+    "new_schedule",
+    "exception",
+)
 
 
 def _is_a(kind: str, text: str) -> bool:

@@ -54,14 +54,43 @@ async def test_an_alarm_without_am_or_pm_says_how_it_was_read(run, phone):
 
 
 @pytest.mark.parametrize(
-    "arguments",
-    [{"time": "7am", "days": "Monday"}, {"time": "tomorrow 3pm"}, {"time": "in 30 hours"}],
+    ("arguments", "days", "due"),
+    [
+        ({"time": "7am", "days": "Monday"}, [2], "2026-12-28T07:05:00"),
+        ({"time": "tomorrow 3pm"}, [7], "2026-12-26T15:05:00"),
+        ({"time": "6am every day until Monday"}, [2, 7, 1], "2026-12-28T06:05:00"),
+    ],
 )
-async def test_r9_a_one_off_alarm_is_only_for_the_next_occurrence(run, phone, arguments):
+async def test_r9_a_later_day_repeats_until_it_is_switched_off(
+    run, phone, store, arguments, days, due
+):
     result = await run("set_alarm", arguments, now=NOW)
-    assert result.status == "error"
-    assert "calendar event" in result.output
-    assert not phone.calls("am")
+    (reminder,) = store.reminders.all()
+    assert (extras(phone)["DAYS"], reminder.due) == (days, due)
+    assert "remind you to switch it off" in result.output and "Switch off" in reminder.text
+
+
+async def test_r2_no_reminder_is_stored_while_reminders_are_off(run, phone, store, settings):
+    settings.set("tools.disabled", ["set_reminder"])
+    result = await run("set_alarm", {"time": "Monday 7am"}, now=NOW)
+    assert "switch it off after it rings" in result.output and not store.reminders.all()
+
+
+@pytest.mark.parametrize("time", ["7am on 9 March", "next Friday 3pm", "7am every other day"])
+async def test_r9_a_reminder_is_offered_for_what_clock_cannot_ring(run, phone, time):
+    result = await run("set_alarm", {"time": time}, now=NOW)
+    assert result.question.choices == ["Set a reminder"] and not phone.calls("am")
+
+
+async def test_several_times_are_several_alarms(run, phone):
+    await run("set_alarm", {"time": "for 4 and 4:45 pm"}, now=NOW)
+    times = [[*each["extras"].values()][:2] for each in phone.opened]
+    assert times == [[16, 0], [16, 45]]
+
+
+def test_before_sleep_tomorrow_is_the_coming_morning():
+    (alarm,) = plan_alarms("tomorrow at 9am", "", NOW.replace(hour=0, minute=40), "")
+    assert f"{alarm.first:%a %H:%M}" == "Fri 09:00"
 
 
 async def test_a_missing_clock_app_is_an_error(run, phone):
@@ -77,6 +106,9 @@ async def test_a_missing_clock_app_is_an_error(run, phone):
         ("07:00:00", "once", "", "Sat 07:00"),
         ("2026-12-26T07:00:00", "", "", "Sat 07:00"),
         ("7", "Saturday", "", "Sat 07:00"),
+        ("7", "today", "", "Fri 19:00"),
+        ("7am", "this weekend", "", "Sat 07:00 56"),
+        ("0615 hours", "", "", "Sat 06:15"),
         ("7", "this evening", "", "Fri 19:00"),
         ("in 20 minutes", "today", "", "Fri 14:20"),
         ("in 1 minute", "", "", "Fri 14:02"),
@@ -106,13 +138,12 @@ def test_alarms(time, days, sentence, expected):
     ("time", "days", "sentence", "cause"),
     [
         ("4:30", "", "", "4:30 am or 4:30 pm"),
-        ("7", "today", "", "7:00 am or 7:00 pm"),
         ("6:45 am", "", "alarm at 6:45 pm", "6:45 pm or 6:45 am"),
         ("19:00", "", "wake me at 7 in the morning", "7:00 am or 7:00 pm"),
         ("04:30", "", "alarm at 4:30", "4:30 am or 4:30 pm"),
         ("9am", "today", "", "has passed"),
         ("tomorrow morning", "", "", "For what time"),
-        ("7am", "this weekend", "", "one day"),
+        ("7am", "next month", "", "one day"),
         ("7am tomorrow", "daily", "", "different days"),
         ("7am", "1", "", "not a day or a repeat"),
         ("7am", "", "wake me at 7 on Monday", 'said "monday"'),
@@ -141,7 +172,7 @@ def test_r9_an_alarm_rings_when_asked_or_is_refused(elapsed, ahead, hour, minute
     now = NOW + timedelta(minutes=elapsed)
     wanted = (now + timedelta(ahead)).replace(hour=hour, minute=minute, second=0)
     arguments = (f"{wanted:%I:%M %p}", f"{wanted:%d %B %Y}", now, "")
-    if timedelta(0) < wanted - now < timedelta(1):
+    if timedelta(0) < wanted - now:
         assert plan_alarms(*arguments)[0].first == wanted
     else:
         with pytest.raises(TensaiError, match="No alarm was set"):
@@ -173,7 +204,7 @@ async def test_an_event_without_a_time_lasts_all_day(run, phone):
         ("demain midi", "", "Sat 26 Dec, 12:00 to 13:00"),
         ("tomorrow at noon for 2 hours", "", "Sat 26 Dec, 12:00 to 14:00"),
         ("in 2 hours", "", "Fri 25 Dec, 16:00 to 17:00"),
-        ("ce soir", "2h", "Fri 25 Dec, 19:00 to 21:00 No time was given: 19:00 is a suggestion."),
+        ("ce soir", "2h", "Fri 25 Dec, 18:00 to 20:00 No time was given: 18:00 is a suggestion."),
         ("Monday 2 to 4pm", "", "Mon 28 Dec, 14:00 to 16:00"),
         ("Monday 11am-1", "", "Mon 28 Dec, 11:00 to 13:00"),
         ("lundi de 14h à 16h30", "", "Mon 28 Dec, 14:00 to 16:30"),

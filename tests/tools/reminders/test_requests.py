@@ -44,22 +44,41 @@ def stored(store):
         ("rappelle-moi vendredi à 9h de payer le loyer", "payer le loyer (Fri 13 Mar, 09:00)"),
         ("remind me to stir in 20 minutes", "stir (Wed 11 Mar, 14:20)"),
         ("dans 20 minutes, fais-moi penser à remuer", "remuer (Wed 11 Mar, 14:20)"),
-        ("remind me every Monday to mop | 7pm", "mop (Mon 16 Mar, 19:00, every Mon)"),
-        ("rappelle-moi tous les lundis de courir | 19h", "courir (Mon 16 Mar, 19:00, every Mon)"),
+        ("remind me every Monday to mop | make it 7pm", "mop (Mon 16 Mar, 19:00, every Mon)"),
+        (
+            "rappelle-moi tous les lundis de courir | non, 19h",
+            "courir (Mon 16 Mar, 19:00, every Mon)",
+        ),
         ("set a daily reminder at 9pm to floss", "floss (Wed 11 Mar, 21:00, every day)"),
-        ("remind me monthly to pay | the 5th | noon", "pay (Sun 5 Apr, 12:00, every month)"),
+        ("remind me monthly to pay | the 5th | no, noon", "pay (Sun 5 Apr, 12:00, every month)"),
         ("rappel le 5 de chaque mois à 9h pour payer", "payer (Sun 5 Apr, 09:00, every month)"),
-        ("remind me every other Monday at 8am to mow", "mow (Mon 16 Mar, 08:00, every 2 weeks)"),
+        (
+            "remind me every other Monday at 8am to mow",
+            "mow (Mon 16 Mar, 08:00, every 2 weeks (Mon))",
+        ),
         ("remind me to drink every 2 hours", "drink (Wed 11 Mar, 16:00, every 2 hours)"),
         ("remind me tomorrow to ring Bo at 5pm", "ring Bo (Thu 12 Mar, 17:00)"),
         ("remind me at 5 to buy seats for Friday", "buy seats for Friday (Wed 11 Mar, 17:00)"),
-        ("remind me to visit room 12 tomorrow | 10", "visit room 12 (Thu 12 Mar, 10:00)"),
-        ("remind me Friday at 3 to leave | pm", "leave (Fri 13 Mar, 15:00)"),
-        ("rappelle-moi demain soir de sortir | 8h", "sortir (Thu 12 Mar, 20:00)"),
+        ("remind me to visit room 12 tomorrow | make it 10", "visit room 12 (Thu 12 Mar, 10:00)"),
+        ("remind me Friday at 3 to leave", "leave (Fri 13 Mar, 15:00)"),
+        ("rappelle-moi demain soir de sortir | non, 8h", "sortir (Thu 12 Mar, 20:00)"),
         ("remind me today at 8am to swim | tomorrow", "swim (Thu 12 Mar, 08:00)"),
         ("remind me next week at 9am to row | Friday", "row (Fri 20 Mar, 09:00)"),
         ("remind me at 9pm to shop and call Ana", "shop and call Ana (Wed 11 Mar, 21:00)"),
         ("remind me at 9pm to nap and turn wifi off", "nap and turn wifi off (Wed 11 Mar, 21:00)"),
+        ("remind me to dry the boots Monday after work | 7pm", "dry the boots (Mon 16 Mar, 19:00)"),
+        ("remind me to prune in June at 4pm | the 9th", "prune (Tue 9 Jun, 16:00)"),
+        ("remind me to ring Ma on Mother's Day at noon | 10 May", "ring Ma (Sun 10 May, 12:00)"),
+        (
+            "remind me at 7pm to get a hat for the race on Sunday | today",
+            "get a hat for the race on Sunday (Wed 11 Mar, 19:00)",
+        ),
+        (
+            "remind me daily at 6pm until Friday to gargle | make it 7",
+            "gargle (Wed 11 Mar, 19:00, every day, until Fri 13 Mar)",
+        ),
+        ("remind me at 5, sorry, 6pm, to ring the farm", "ring the farm (Wed 11 Mar, 18:00)"),
+        ("rappelle-moi jeudi 12 à 17h de balayer", "balayer (Thu 12 Mar, 17:00)"),
         ("remind me to sow | I think tomorrow at 9am", "sow (Thu 12 Mar, 09:00)"),
         ("set a reminder | call Ana | in an hour", "call Ana (Wed 11 Mar, 15:00)"),
         ("remind me at 6pm | feed the cat tomorrow", "feed the cat (Thu 12 Mar, 18:00)"),
@@ -102,11 +121,7 @@ def test_r21_these_are_not_about_reminders(message):
     [
         "remind me to take bus 12",
         "remind me to row for 20 minutes",
-        "remind me tomorrow to row",
-        "remind me tomorrow morning to row",
-        "remind me Friday at 3 to row",
         "remind me to row twice a week at 9",
-        "remind me to ring Bo tomorrow about the car at 5",
         "remind me next week at 9am to row",
     ],
 )
@@ -139,7 +154,7 @@ async def test_one_lasting_job_serves_all_and_the_card_says_how_late(phone, say)
     second = await say("rappelle-moi lundi à 9h de payer")
     (job,) = phone.state["jobs"].values()
     assert (job["persisted"], job["battery_not_low"], job["network"]) == (True, False, "any")
-    assert "30 minutes late" in first and "30 minutes de retard" in second
+    assert "30 minutes late" in first and "retard" not in second
     assert "Termux:API > Notifications" in first and "Termux:API" not in second
     assert phone.opened == []
 
