@@ -76,7 +76,9 @@ def _pieces(words: list[str], now: datetime) -> list[Piece]:
     if not said:  # "at the latest"
         return pieces if len(pieces) == 1 and len(pieces[0].words.split()) > 2 else []
     # The "up" of "pick up tomorrow" is the task's.
-    if pieces[0].kind == "schedule_filler" and not grammar(r"(?:<opens_time>|<before_day>)\b").match(pieces[0].words):
+    if pieces[0].kind == "schedule_filler" and not grammar(
+        r"(?:<opens_time>|<before_day>)\b"
+    ).match(pieces[0].words):
         return []
     ends_well = pieces[-1].kind not in _LINKS or " " in pieces[-1].words
     goes_on = len(said) > 1 and pieces[-2].kind in _LINKS and said[-1].kind in ("day", "clock")

@@ -260,7 +260,9 @@ def cut(words: list[str], now: datetime) -> list[Piece] | None:
             if isinstance(piece, NotUnderstood):
                 errors.extend([piece] * (piece.is_of_its_kind and rest(end) is not None))
                 # A date that does not fit its weekday is not to be read in some other way.
-                if piece in errors and grammar(r"<month>|\d<nth>").search(" ".join(words[start:end])):
+                if piece in errors and grammar(r"<month>|\d<nth>").search(
+                    " ".join(words[start:end])
+                ):
                     raise piece.with_traceback(None)
             elif piece and (others := rest(end)) is not None:
                 return [piece, *others]

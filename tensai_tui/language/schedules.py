@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, tzinfo
-from itertools import product
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import SOURCE, _
@@ -22,9 +22,21 @@ _ANY_MOMENT = datetime(2026, 3, 11, 14, tzinfo=UTC)
 #: Elsewhere "5 days from Monday" is a day, and "weekly on Monday" needs no more than its weekday.
 _NEEDS_PIECES = (
     rf"{COMMA}|\b<for_length> (?:\d+|<a_unit>) (?!<period.week>s? \w+ {WEEKDAY})<period>s? "
-    r"(?!<from_today>)<starting>|\b<i_mean>\b|<next_days>"
+    r"(?!<from_today>)<starting>|\b<i_mean>\b|<next_days>|<of_two>"
 )
-_MODIFIERS = ("start", "end", "last_clock", "length", "how_many", "zone", "offset", "interval", "of_month", "not_weekdays", "not_days")
+_MODIFIERS = (
+    "start",
+    "end",
+    "last_clock",
+    "length",
+    "how_many",
+    "zone",
+    "offset",
+    "interval",
+    "of_month",
+    "not_weekdays",
+    "not_days",
+)
 
 
 class Schedule(NamedTuple):
@@ -144,8 +156,10 @@ def _corrected(pieces: list[Piece]) -> list[Piece]:
 def _joined(pieces: list[Piece], now: datetime, text: str) -> list[Schedule]:
     """One for each time of each day. Empty if the pieces do not fit together."""
     pieces = [part for piece in pieces for part in _simpler(piece)]
-    base = _modifiers(pieces)
-    if base is None:
+    base, kinds = _modifiers(pieces), {each.kind for each in pieces}
+    # In "at 6 and an hour later", the second time counts from the first.
+    is_chained = any(a.kind == "and_also" and b.kind == "offset" for a, b in pairwise(pieces))
+    if base is None or is_chained or {"delay", "clock"} <= kinds:
         return []
     groups = _grouped(pieces)
     days = [_one_day(group, now, text) for group in groups]
@@ -153,7 +167,7 @@ def _joined(pieces: list[Piece], now: datetime, text: str) -> list[Schedule]:
     if any(day is None for day in days) or any(len(each) > 1 for each in clocks):
         return []
     whens = _paired([day for day in days if day], [each[0] if each else None for each in clocks])
-    is_recurring = any(each.kind == "recurring" for each in pieces)
+    is_recurring = "recurring" in kinds
     # "On Thursday for 4 weeks" is four Thursdays.
     is_long = base.length and (base.length.months or base.length.seconds >= _FORTNIGHT)
     if not base.interval and (is_recurring or (is_long and any(when.clock for when in whens))):

@@ -61,7 +61,9 @@ def is_run(schedule: Schedule) -> bool:
     days = schedule.when.days
     if not days or days[0] == days[1] or schedule.repeats:
         return False
-    return not schedule.says(_LISTED_DAYS) or schedule.says("<weekend>|<period.week>|<period.month>")
+    return not schedule.says(_LISTED_DAYS) or schedule.says(
+        "<weekend>|<period.week>|<period.month>"
+    )
 
 
 def is_today(schedule: Schedule, now: datetime) -> bool:
