@@ -15,7 +15,7 @@ from tensai_tui.engine.protocol import Call
 from tensai_tui.language.detect import language_of
 from tensai_tui.measure import judging
 from tensai_tui.measure.cases import Case, Exchange
-from tensai_tui.measure.rehearsal import USER, as_on_a_phone, rehearsal
+from tensai_tui.measure.rehearsal import USER, as_on_a_phone, rehearsal, stock
 from tensai_tui.settings import Settings
 from tensai_tui.store.records import Called
 from tensai_tui.tools import Level
@@ -130,6 +130,7 @@ class Examiner:
             planned: list[Call] = []
             if calls and self._allows([call.name for call in calls]):
                 with self.session(case.memory, on_plan=planned.append) as session:
+                    stock(session.store, case.shopping, case.reminders)
                     for call in calls:
                         await session.executor(USER, [case.prompt]).result(*call)
             if len(planned) == len(calls):
@@ -142,6 +143,7 @@ class Examiner:
             return unanswered
         done: list[Call] = []
         with self.session(case.memory, guided=guided, on_plan=done.append) as session:
+            stock(session.store, case.shopping, case.reminders)
             chat = session.chat(session.store.chats.create().id)
             session.store.facts.pin(chat.id)
             for exchange in (*case.history, Exchange(case.prompt)):

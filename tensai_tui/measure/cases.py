@@ -42,6 +42,9 @@ class Case(NamedTuple):
     tool: str
     #: In place of `answers`: any one of these tools is right, whatever its values.
     tools: Sequence[str] = ()
+    #: What is on the shopping list, and the texts of reminders for the next morning.
+    shopping: Sequence[str] = ()
+    reminders: Sequence[str] = ()
 
     @property
     def kind(self) -> str:
@@ -128,4 +131,5 @@ def _case(entry: Any, line: str, tools: Toolbox) -> Case:
             tools[call.name]._replace(phrasing=Phrasing()).bind(call.arguments)
         except TensaiError as error:
             raise ValueError(error.message.rstrip(".")) from None
-    return Case(name, language, prompt, expected, history, memory, category, tool, any_of)
+    stored = ([*map(str, _field(entry, key, list, []))] for key in ("shopping", "reminders"))
+    return Case(name, language, prompt, expected, history, memory, category, tool, any_of, *stored)

@@ -1,14 +1,15 @@
 """The real turn loop with nothing at stake: each call stops at its plan, and nothing is stored."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from tensai_tui.agent.session import Session
 from tensai_tui.engine.protocol import Call
 from tensai_tui.settings import Settings
-from tensai_tui.store import Store
+from tensai_tui.store import Reminder, Store
+from tensai_tui.store.lists import SHOPPING
 from tensai_tui.tools import Context, Plan, Tool
 from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.plan import Nobody
@@ -22,6 +23,14 @@ USER = Nobody(present=True)
 def as_on_a_phone(toolbox: Toolbox) -> Toolbox:
     """Since nothing acts, a desktop can offer the tools whose commands it lacks."""
     return Toolbox(tool._replace(needs=()) for tool in toolbox.values())
+
+
+def stock(store: Store, shopping: Sequence[str], reminders: Sequence[str]) -> None:
+    """Give a case the things that it changes."""
+    store.lists.add(SHOPPING, shopping)
+    due = NOW.replace(hour=9, tzinfo=None) + timedelta(days=1)
+    for text in reminders:
+        store.reminders.add(Reminder(0, text, due.isoformat()))
 
 
 def rehearsal(

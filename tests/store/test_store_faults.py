@@ -29,7 +29,8 @@ import os, signal, sqlite3
 from tensai_tui.store import Store, database, migrations
 
 rows = database.Database.rows
-for fatal in [*migrations.MIGRATIONS[1], "PRAGMA user_version = 2"]:
+steps = migrations.MIGRATIONS
+for fatal in [*sum(steps[1:], ()), f"PRAGMA user_version = {len(steps)}"]:
     def dying(self, sql, *values):
         rows(self, "PRAGMA cache_size = 1")  # So that half the work has reached the files.
         result = rows(self, sql, *values)
@@ -66,7 +67,7 @@ def test_r19_a_migration_killed_at_any_statement_loses_nothing():
     install(FORMAT_1)
     before = dump()
     endings = subprocess.check_output([sys.executable, "-c", KILLED_MIGRATIONS], text=True)
-    assert endings.split() == [str(int(signal.SIGKILL))] * (len(MIGRATIONS[1]) + 1)
+    assert endings.split() == [str(int(signal.SIGKILL))] * (sum(map(len, MIGRATIONS[1:])) + 1)
     assert dump() == before
     with Store() as store:
         (chat,) = store.chats.recent()

@@ -68,7 +68,7 @@ def reminders(store):
         (f"{DENTIST} | {BINS}", "cancel the dentist and the bins reminders", ""),
     ],
 )
-async def test_a_reminder_is_changed_and_put_back(say, store, first, then, left):
+async def test_r29_a_reminder_is_changed_and_put_back(say, store, first, then, left):
     await say(first)
     before = reminders(store)
     reply = await say(then)
@@ -181,6 +181,27 @@ async def test_the_way_back_is_not_exported_and_alarms_go_with_their_chat(say, s
     assert [f"{at:%a %H:%M}" for at, _alarm in store.alarms.coming(NOW)] == ["Thu 06:30"]
     say.session.erase_chat(say.id)
     assert store.alarms.coming(NOW) == []
+
+
+def test_r29_undo_goes_on_with_a_chat_of_another_process(tensai, store):
+    tensai("ask", "add rice to my shopping list")
+    tensai("ask", "-c", "add oats to my shopping list")
+    assert "oats" in tensai("ask", "-c", "undo").out
+    tensai("chat", "-c", stdin=b"/undo\n")
+    assert store.lists.all()["shopping"] == []
+
+
+@pytest.mark.parametrize(
+    ("messages", "told"),
+    [
+        ("set the volume to 40% | volume to 100% | undo", "now at 40%"),
+        ("set the brightness to 30% | set the brightness to 90% | undo", "30%"),
+        ("set the brightness to 30% | undo", "automatically"),
+        ("copy gate 4 to the clipboard | undo", "Emptied the clipboard"),
+    ],
+)
+async def test_the_device_is_put_back(say, messages, told):
+    assert told in await say(messages)
 
 
 def test_speed_is_not_volume():

@@ -11,7 +11,8 @@ async def test_items_and_reminders_are_ticked_edited_and_deleted(session):
         await ui.tap("eggs")
         await ui.sees("✓ eggs")
         await ui.press("ctrl+d")
-        await ui.loses("eggs")
+        await ui.sees("Deleted: eggs")
+        await ui.loses("✓ eggs")
         await ui.press("ctrl+e")
         await ui.sees("Enter OK")
         await ui.type("oat milk\n")
@@ -30,6 +31,40 @@ async def test_items_and_reminders_are_ticked_edited_and_deleted(session):
         await ui.sees("Done: pay the rent.")
     assert [item.text for item in store.lists.all()["shopping"]] == ["oat milk", "tea"]
     assert store.reminders.all() == []
+
+
+async def test_r17_a_deleted_item_or_reminder_can_be_put_back_for_a_while(session, monkeypatch):
+    store = session.store
+    store.lists.add("shopping", ["eggs", "milk"])
+    rent = store.reminders.add(Reminder(0, "pay the rent", "2099-01-01T09:00"))
+    async with launch(session, command="lists") as ui:
+        await ui.tap("pay the rent")
+        await ui.tap("Delete")
+        await ui.sees("Deleted: pay the rent")
+        print(ui.text)
+        await ui.tap("Undo")
+        await ui.sees("○ pay the rent")
+        await ui.tap("eggs")
+        await ui.press("ctrl+d", "ctrl+z")
+        await ui.sees("✓ eggs")
+        monkeypatch.setattr(banner, "UNDO_SECONDS", 0.05)
+        await ui.tap("milk")
+        await ui.press("ctrl+d")
+        await ui.loses("milk")
+        await ui.press("ctrl+z")
+    assert [item.text for item in store.lists.all()["shopping"]] == ["eggs"]
+    assert store.reminders.all() == [rent]
+
+
+async def test_r29_the_last_card_has_undo(session):
+    async with launch(session) as ui:
+        await ui.send("add rice to my shopping list")
+        await ui.sees("Undo")
+        print(ui.text)
+        await ui.tap("Undo")
+        await ui.sees("Removed from your shopping list: rice.")
+        print(ui.text)
+    assert session.store.lists.all()["shopping"] == []
 
 
 async def test_r17_chats_are_pinned_and_deleted_together(session, stored, monkeypatch):
