@@ -38,8 +38,8 @@ async def test_r17_a_deleted_item_or_reminder_can_be_put_back_for_a_while(sessio
     store.lists.add("shopping", ["eggs", "milk"])
     rent = store.reminders.add(Reminder(0, "pay the rent", "2099-01-01T09:00"))
     async with launch(session, command="lists") as ui:
-        await ui.tap("pay the rent")
-        await ui.tap("Delete")
+        await ui.sees("pay the rent")
+        await ui.press("ctrl+d")
         await ui.sees("Deleted: pay the rent")
         print(ui.text)
         await ui.tap("Undo")
