@@ -78,7 +78,8 @@ def amended(kind: str, old: str, new: str, now: datetime) -> str:
         if old and kind == "duration" and is_of_kind("number", new):
             from tensai_tui.language.numbers import in_digits
 
-            unit = re.fullmatch(r"[\d.,]+ ?([^\d]+)", in_digits(old.lower()))
+            length = grammar(r" (?:<shift_earlier>|<shift_later>)$").sub("", old.lower())
+            unit = re.fullmatch(r"[\d.,]+ ?([^\d]+)", in_digits(length))
             return f"{new} {unit[1]}" if unit else new
         if old and kind in MOMENTS:
             return _moment(old, new, "", now)

@@ -109,6 +109,8 @@ async def test_r28_what_does_not_fit_changes_no_reminder(say, store, first, then
         ("timer 8 minutes | add 3 minutes to my timer", "Timer for 11 minutes"),
         ("timer 8 minutes | rajoute 3 minutes au minuteur", "11 minutes"),
         ("timer 8 minutes | make it 2 minutes shorter", "Timer for 6 minutes"),
+        ("timer 8 minutes | 2 minutes longer | make it 5", "Timer for 5 minutes"),
+        ("ajoute du riz aux courses | ajoute du sel aux courses | annule | annule", ": riz"),
         ("timer 8 minutes | scratch that", "can't stop a running timer"),
         ("add yoga to my calendar on 4 May from 2pm to 4pm | an hour later", "15:00"),
         ("add yoga to my calendar on 4 May at 2pm | no, the 15th", "15 May"),

@@ -41,7 +41,6 @@ async def test_r17_a_deleted_item_or_reminder_can_be_put_back_for_a_while(sessio
         await ui.sees("pay the rent")
         await ui.press("ctrl+d")
         await ui.sees("Deleted: pay the rent")
-        print(ui.text)
         await ui.tap("Undo")
         await ui.sees("○ pay the rent")
         await ui.tap("eggs")
@@ -60,10 +59,8 @@ async def test_r29_the_last_card_has_undo(session):
     async with launch(session) as ui:
         await ui.send("add rice to my shopping list")
         await ui.sees("Undo")
-        print(ui.text)
         await ui.tap("Undo")
         await ui.sees("Removed from your shopping list: rice.")
-        print(ui.text)
     assert session.store.lists.all()["shopping"] == []
 
 

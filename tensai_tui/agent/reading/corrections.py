@@ -19,7 +19,7 @@ def moment_of(done: Values, now: datetime) -> datetime | None:
 def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> dict[str, str]:
     """The arguments that change. Empty where the action has no time that can move so."""
     # These count from what is stored by now.
-    shift = f"{abs(seconds)} seconds {'later' if seconds > 0 else 'earlier'}"
+    shift = f"{_spelled(abs(seconds))} {'later' if seconds > 0 else 'earlier'}"
     if "action" in arguments:
         return {"to": shift} if arguments["action"] in ("move", "change", "extend") else {}
     if "seconds" in done:
@@ -39,8 +39,14 @@ def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> 
         changes = {name: f"{time} on {new.date()}", "days": ""}
     if changes and "end" in done:
         length = datetime.fromisoformat(done["end"]) - datetime.fromisoformat(done["start"])
-        changes |= {"duration": f"{length.total_seconds():.0f} seconds"} if length else {}
+        changes |= {"duration": _spelled(int(length.total_seconds()))} if length else {}
     return changes
+
+
+def _spelled(seconds: int) -> str:
+    """In its largest unit, which a bare number in the next correction takes."""
+    units = ((3600, "hours"), (60, "minutes"), (1, "seconds"))
+    return next(f"{seconds // size} {unit}" for size, unit in units if seconds % size == 0)
 
 
 def _alarm_of(arguments: Values, done: Values, now: datetime) -> datetime | None:

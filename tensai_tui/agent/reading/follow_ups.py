@@ -63,7 +63,9 @@ class FollowUp:
 
     def correction(self, *, is_action: bool) -> Call | None:
         """The call again with another value. Free text is too easily something else."""
-        if self._done is not None and [*self._whole(self._text, "undo")]:  # "Scratch that."
+        # "Scratch that" after an undo would mean the opposite of going further back.
+        can_undo = self._done is not None and self._last.name != "undo"
+        if can_undo and [*self._whole(self._text, "undo")]:
             return Call("undo", {})
         openings = ("correction",) if is_action else ("correction", "what_about")
         text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
