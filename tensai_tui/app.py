@@ -44,6 +44,9 @@ class TensaiApp(Shell):
     def get_default_screen(self) -> Screen[None]:
         return self.chat
 
+    def leave_chat(self) -> None:
+        self.chat.open_chat()
+
     def on_ready(self) -> None:
         self.run_worker(self._watch_reminders)  # type: ignore[arg-type]
 

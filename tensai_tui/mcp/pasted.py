@@ -83,7 +83,7 @@ def without_secrets(entry: Entry) -> Pasted:
         raise UsageError(entry.mistake)
     if re.search(r"/sse/?([?#]|$)", entry.url):
         raise old_transport()
-    vault = _Vault()
+    vault = Vault()
     # No rule can tell every key from a plain value, so all of these go.
     env = {name: vault.take(name, value) for name, value in entry.env.items()}
     headers = {name: vault.take(name, value) for name, value in entry.headers.items()}
@@ -96,7 +96,7 @@ def old_transport() -> UsageError:
     return UsageError(problem)
 
 
-class _Vault:
+class Vault:
     def __init__(self) -> None:
         self.values: dict[str, str] = {}
 

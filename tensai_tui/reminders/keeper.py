@@ -138,9 +138,21 @@ class Keeper:
 
         Gives what Android or the disk refused, if anything.
         """
+        self.doubt()
+        return await self.resume()
+
+    @staticmethod
+    def doubt() -> None:
+        """Have the next launch take nothing that Android was told for granted."""
         marks.drop(_JOB_MARK)
         shade.doubt()
-        return await self.resume()
+
+    async def release(self, before: Sequence[Reminder]) -> list[str]:
+        """After a restore, take back the alarms and notifications of what is no longer stored."""
+        async with alone("reminders"):
+            stored = self._rows.all()
+            gone = [each for each in before if each not in stored]
+            return await self._follow(None, gone) if gone else []
 
     async def resume(self, *, quickly: bool = False) -> str:
         """At a launch, bring back what Android has dropped. Gives what went wrong, if anything.

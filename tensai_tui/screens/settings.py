@@ -41,6 +41,8 @@ class SettingsScreen(ConversationPage):
         instructions = shorten(settings["instructions"], 16)
         yield self._link(_("Your instructions"), self._instructions, instructions)
         yield self._link(_("Base prompt"), partial(BasePromptScreen, self.conversation))
+        yield self._link(_("Calendar"), self._calendar)
+        yield self._link(_("Backup"), self._backup)
         yield Heading(_("Interface"))
         yield from map(self.setting, ("language", "theme", "mouse"))
         yield Heading(_("New chats"))
@@ -67,6 +69,16 @@ class SettingsScreen(ConversationPage):
         from tensai_tui.screens.own_tools import OwnToolsScreen
 
         return OwnToolsScreen()
+
+    def _calendar(self) -> Screen[None]:
+        from tensai_tui.screens.calendars import CalendarScreen
+
+        return CalendarScreen()
+
+    def _backup(self) -> Screen[None]:
+        from tensai_tui.screens.backup import BackupScreen
+
+        return BackupScreen(self.app.leave_chat)
 
     def _instructions(self) -> InstructionsScreen:
         settings, option = self.app.session.settings, OPTIONS["instructions"]

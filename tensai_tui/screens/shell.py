@@ -28,6 +28,10 @@ class Shell(BaseApp):
         """A line above the keys, where a toast would hide the text. Never read as markup."""
         self.banner.say(message, "primary" if severity == "information" else "error")
 
+    def leave_chat(self) -> None:
+        """Stop any reply, and have a new chat under the open pages."""
+        raise NotImplementedError
+
     def follow_settings(self) -> None:
         """Pick up a change of the settings, made here or in an editor."""
         settings = self.session.settings

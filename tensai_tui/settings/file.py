@@ -1,6 +1,5 @@
 """The settings file: read with tomllib, edited with tomlkit so that comments and order stay."""
 
-import fcntl
 import re
 import tomllib
 import unicodedata
@@ -12,6 +11,7 @@ from typing import Any
 from tensai_tui import paths
 from tensai_tui.errors import UsageError, cannot_read, cannot_write, did_you_mean
 from tensai_tui.i18n import _
+from tensai_tui.settings import pending
 from tensai_tui.settings.schema import SettingsError, checked, find_option, holds_table, key_path
 from tensai_tui.text import fold
 
@@ -21,6 +21,7 @@ _DEEPEST_TABLE = 10
 
 def read_toml(file: Path) -> tuple[str, dict[str, Any]]:
     """The text of a TOML file and its tables. A file that does not exist is empty."""
+    pending.settle()
     text = ""
     try:
         text = file.read_bytes().decode("utf-8-sig")
@@ -156,8 +157,7 @@ class Settings:
         import tomlkit
 
         try:
-            with (paths.private_dir(paths.run_dir()) / "settings.lock").open("w") as lock:
-                fcntl.flock(lock, fcntl.LOCK_EX)
+            with pending.locked("settings"):
                 self.refresh()  # Raises on a broken file, which is then left alone.
                 document = tomlkit.parse(self._text.replace("\r\n", "\n"))
                 change(document)

@@ -32,7 +32,11 @@ def set_key(owner: str, key: str) -> None:
 
 def of_server(server: str) -> dict[str, str]:
     """An MCP server's values by name. Each may be any text: most go into its environment."""
-    start = f"mcp.{server}."
+    return starting_with(f"mcp.{server}.")
+
+
+def starting_with(start: str) -> dict[str, str]:
+    """By the rest of their names."""
     return {k.removeprefix(start): str(v) for k, v in _stored().items() if k.startswith(start)}
 
 

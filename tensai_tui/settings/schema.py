@@ -273,6 +273,8 @@ def from_text(key: str, text: str) -> Any:
     """The value that someone means by typing `text` for `key`. `checked` judges it."""
     option = find_option(key)
     kind = type(option.default)
+    if key == "calendar.paths" and re.search(r"(?i)\b(https?|webcals?)://", text):
+        raise SettingsError(_("An address is a secret. Add it with: tensai calendar add"))
     if option.is_auto_or_number and re.fullmatch(r"\s*(\d+[.,]?\d*|[.,]\d+)\s*", text):
         return float(text.replace(",", "."))
     if option.is_auto_or_number:

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from tensai_tui import paths
@@ -46,9 +47,9 @@ def stored_object(text: object) -> dict[str, Any] | None:
 
 
 class Database:
-    def __init__(self, *, saved: bool = True) -> None:
+    def __init__(self, *, saved: bool = True, file: Path | None = None) -> None:
         """With `saved` false the database lives in memory, and goes with the process."""
-        self.file = paths.database_file()
+        self.file = file or paths.database_file()
         self.saved = saved
         # Since Python 3.12, two threads that run the same query at once garble each other's rows.
         self._one_thread = threading.RLock()

@@ -122,26 +122,27 @@ class Web:
             return await read_reply(httpx.URL(url).raw_host.decode(), response)
 
 
-async def read_reply(host: str, response: httpx.Response) -> Reply:
-    """Read at most `MAX_BYTES`, packed or unpacked. httpx itself would unpack without a limit."""
+async def read_reply(host: str, response: httpx.Response, limit: int = MAX_BYTES) -> Reply:
+    """Read at most `limit` bytes, packed or unpacked. httpx itself would unpack without a limit."""
     declared = response.headers.get("Content-Length", "")
-    if declared.isdecimal() and int(declared) > MAX_BYTES:
-        raise too_large(host)
+    if declared.isdecimal() and int(declared) > limit:
+        raise too_large(host, limit)
     body = bytearray()
     async for chunk in response.aiter_raw():
         body += chunk
-        if len(body) > MAX_BYTES:
-            raise too_large(host)
+        if len(body) > limit:
+            raise too_large(host, limit)
     data = bytes(body)
     if response.headers.get("Content-Encoding", "").lower() in ("gzip", "deflate"):
-        data = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise too_large(host)
+        data = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, limit + 1)
+        if len(data) > limit:
+            raise too_large(host, limit)
     return Reply(host, response.status_code, response.headers, data)
 
 
-def too_large(host: str) -> WebError:
-    return WebError(_("The reply from {host} is larger than 5 MB.").format(host=host))
+def too_large(host: str, limit: int = MAX_BYTES) -> WebError:
+    problem = _("The reply from {host} is larger than {size} MB.")
+    return WebError(problem.format(host=host, size=limit // 1_000_000))
 
 
 def unreachable(host: str) -> Unreachable:

@@ -1,6 +1,7 @@
 """Reading one public page."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from email.message import Message
 from itertools import chain, zip_longest
@@ -59,6 +60,11 @@ async def _get(web: Web, address: str) -> Reply:
             _format(response.headers)  # Refuse a video before it is downloaded.
             return await read_reply(host, response)
 
+    return await at_public_address(host, get_from)
+
+
+async def at_public_address(host: str, get_from: Callable[[str], Awaitable[Reply]]) -> Reply:
+    """The reply of the first of `host`'s IP addresses that connects. A private host is refused."""
     *others, last = _alternating(await public_addresses(host))[:3]
     for ip in others:
         with suppress(Unreachable):

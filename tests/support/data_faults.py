@@ -1,4 +1,4 @@
-"""Killing tensai while it changes lists and reminders or migrates its database. No model is used.
+"""Killing tensai while it changes lists and reminders, migrates or restores. No model is used.
 
 Each kill comes at a random moment between the opening of the database and the usual end of the
 command. The user then tries again, and must end with the change made exactly once.
@@ -19,13 +19,15 @@ from pathlib import Path
 from unittest.mock import patch
 
 from tensai_tui import paths
+from tensai_tui.backup.save import save
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper
+from tensai_tui.settings import Settings
 from tensai_tui.store import Reminder, Store
 from tests.support import android
 from tests.support.cli import PATIENCE, ROOT, TENSAI, wait_until
 
-CHANGES = ("list_add", "list_remove", "set", "fire", "snooze", "migration")
+CHANGES = ("list_add", "list_remove", "set", "fire", "snooze", "migration", "restore")
 _FORMAT_1 = ROOT / "tests" / "store" / "format-1" / "tensai.db"
 
 
@@ -150,6 +152,26 @@ class DataHarness:
         self._migrated = self._migrated or content
         assert content == self._migrated, "unlike a migration that was not killed"
         return f"format {version}"
+
+    def _restore(self):
+        def fill(word):
+            self._start_with()
+            Settings().set("instructions", word)
+            with Store() as store:
+                store.reminders.add(Reminder(0, word, "2099-01-01T09:00:00"))
+
+        def state():
+            return [Settings()["instructions"], *(each.text for each in _reminders())]
+
+        file, old, new = paths.config_file().parent.with_name("b.zip"), self._word(), self._word()
+        fill(new)
+        save(file)
+        fill(old)
+        self._killed("restore", "--yes", str(file))
+        assert (left := state()) in ([old, old], [new, new]), "half of each"
+        self._finish("restore", "--yes", str(file))
+        assert state() == [new, new] and self._phone.state["jobs"]
+        return "before" if old in left else "after"
 
     def _start_with(self, *repeats):
         """A phone with no job, and a reminder that is due for each of `repeats`: their texts."""

@@ -3,6 +3,8 @@
 import json
 import re
 import sys
+import time
+from collections.abc import Mapping
 from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,10 +13,12 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.kin import has_kin
 from tensai_tui.language.lexicon import grammar, listed
+from tensai_tui.settings.calendars import Feed
 from tensai_tui.termux.process import NoAnswer, run
 from tensai_tui.text import estimate_tokens, fold, shorten, words
 from tensai_tui.tools import ToolError
 from tensai_tui.tools.calendar._calendar_span import Span
+from tensai_tui.tools.calendar._sources import age
 from tensai_tui.tools.results import RESULT_TOKENS
 
 #: For all files, within a tool's 30 s, and of processor time for one recurring event.
@@ -142,22 +146,36 @@ def _search(events: list[Event], query: str, span: Span, days: str) -> tuple[str
     return (f"{heading} {_('That day has:')}", events) if span.first == span.last else (heading, [])
 
 
-async def report(paths: list[str], span: Span, query: str, now: datetime) -> str:
+async def report(
+    paths: list[str], span: Span, query: str, now: datetime, feeds: Mapping[Feed, str] = {}
+) -> str:
+    """`feeds` are the private addresses, each with why its copy could not be refreshed, if so."""
+    copies = {feed.copy.name: feed for feed in feeds if feed.fetched is not None}
+    paths = [*paths, *(str(feed.copy) for feed in copies.values())]
     found, today = await _expand(paths, span.first, span.last), now.date()
+    hosts = {str(feed.copy): feed.name for feed in feeds}
+    unfetched = [
+        f"{_('{host} was not fetched.').format(host=feed.name)} {why}"
+        for feed, why in feeds.items()
+        if feed.copy.name not in copies
+    ]
     heading, events = _search(_within(found["events"], span, now), query, span, span.describe(now))
     events = events[:UPCOMING_SHOWN] if span.is_upcoming else events
-    problems = _some(
-        [_(_PROBLEMS[kind]).format(name=name) for kind, name in found["problems"]], " "
-    )
+    unread = [_(_PROBLEMS[kind]).format(name=hosts.get(n, n)) for kind, n in found["problems"]]
+    problems = _some(unfetched + unread, " ")
     if problems and not events:
         raise ToolError(_("The calendar could not be read in full.") + " " + problems)
     sources = [
-        _("{name}, saved {day}").format(
+        f"{copies[name].name}, {age(copies[name], time.time())}"
+        if name in copies
+        else _("{name}, saved {day}").format(
             name=name, day=format_day(datetime.fromtimestamp(changed, now.tzinfo), today)
         )
         for name, changed in found["sources"]
     ]
     notes = [_("From {sources}.").format(sources=_some(sources, "; "))] if sources else []
+    if reasons := list(dict.fromkeys(filter(None, map(feeds.get, copies.values())))):
+        notes.append(_("No newer copy could be fetched.") + " " + _some(reasons, " "))
     notes += [_("Some events may be missing.") + " " + problems] if problems else []
     # The notes come last, so they must not be what a cut removes.
     room = RESULT_TOKENS - 20 - estimate_tokens(" ".join([heading, *notes]))

@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING
+
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
@@ -18,12 +20,15 @@ from tensai_tui.tools import (
 )
 from tensai_tui.tools.calendar._slots import is_calendar_span
 
+if TYPE_CHECKING:
+    from tensai_tui.settings.calendars import Feed
+
 
 @tool(
     Level.PHONE,
     title=N_("Read the calendar"),
     offer=N_("Check your calendar[ for {summary}]?"),
-    help=N_("Lists or searches the events of the .ics files in calendar.paths."),
+    help=N_("Lists or searches the events of your calendar addresses and .ics files."),
     slash=Slash("calendar", "tomorrow"),
     care=Care(private=True, permission=N_("Files, for a calendar in shared storage"), outside=True),
     phrasing=Phrasing(slots={"calendar_span": is_calendar_span}),
@@ -45,6 +50,7 @@ def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
     """List the user's events for a day or period, or find one."""
     from tensai_tui.tools.calendar._calendar_span import YEAR, Span, parse_span
     from tensai_tui.tools.calendar._event_list import report
+    from tensai_tui.tools.calendar._sources import calendar_sources
 
     today, query = ctx.now.date(), shorten(printable(query), 100)
     span = parse_span(day, ctx.now) if day else Span(today, today + YEAR if query else today)
@@ -58,13 +64,27 @@ def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
     values |= {name: value for name, value in details.items() if value}
 
     async def read(card: Card) -> str:
-        if not ctx.settings["calendar.paths"]:
+        if not (sources := calendar_sources(ctx.settings)):
             problem = _(
                 "No calendar is set, and Termux cannot read Android's. Look in the Calendar app, "
-                "or export an .ics file and run: tensai config set calendar.paths FILE"
+                "or add its private address in Settings > Calendar or with: tensai calendar add. "
+                "For an .ics file, run: tensai config set calendar.paths FILE"
             )
             raise ToolError(problem)
-        return await report(ctx.settings["calendar.paths"], span, query, ctx.now)
+        feeds = [source.feed for source in sources if source.feed]
+        copies = dict.fromkeys(feeds, "") | await _refresh(ctx, card, feeds)
+        return await report(ctx.settings["calendar.paths"], span, query, ctx.now, copies)
 
     summary = ", ".join(filter(None, [query, span.describe(ctx.now)]))
     return Plan(values, read, summary=summary)
+
+
+async def _refresh(ctx: Context, card: Card, feeds: "list[Feed]") -> "dict[Feed, str]":
+    """Fetch the stale copies. Gives why, for those that stay as they were."""
+    if not feeds:
+        return {}
+    from tensai_tui.web import calendars
+    from tensai_tui.web.client import Web
+
+    stale = list(filter(calendars.is_stale, feeds))
+    return await calendars.refresh(Web(ctx.settings, card.sent), stale, calendars.BRIEF_SECONDS)

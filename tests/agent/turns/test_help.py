@@ -50,7 +50,7 @@ def test_other_questions_are_not_help(message):
 def test_the_commands_that_it_names_exist():
     text = " ".join(topic.text for topic in TOPICS.values())
     assert set(re.findall(r"`/(\w+)", text)) <= {each.name for each in OWN} | {"undo"}
-    assert set(re.findall(r"`tensai (\w+)", text)) <= {*COMMANDS, "backup", "restore"}
+    assert set(re.findall(r"`tensai (\w+)", text)) <= set(COMMANDS)
 
 
 @pytest.mark.parametrize("code", LANGUAGES)

@@ -1,0 +1,1 @@
+"""Everything that the user made, in one file, and back again."""

@@ -1,0 +1,60 @@
+"""Private iCal addresses. Each is a password, so it is kept with the keys and shown as its host."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from tensai_tui import paths
+from tensai_tui.settings import keys
+
+_PREFIX = "ical:"
+
+
+class Feed(NamedTuple):
+    #: Its name among the keys.
+    owner: str
+    #: Its host, with a number if another has the same.
+    name: str
+
+    @property
+    def address(self) -> str:
+        return keys.get_key(self.owner)
+
+    @property
+    def copy(self) -> Path:
+        name = hashlib.sha256(self.owner.encode()).hexdigest()[:16]
+        return paths.database_file().with_name("calendars") / f"{name}.ics"
+
+    @property
+    def fetched(self) -> float | None:
+        with suppress(OSError):
+            return self.copy.stat().st_mtime
+        return None
+
+
+def feeds() -> list[Feed]:
+    """In the order in which they were added."""
+    found: list[Feed] = []
+    hosts: list[str] = []
+    for name, address in keys.starting_with(_PREFIX).items():
+        host = "?"
+        with suppress(ValueError):
+            host = urlsplit(address).hostname or host
+        hosts.append(host)
+        number = hosts.count(host)
+        found.append(Feed(_PREFIX + name, host if number == 1 else f"{host} ({number})"))
+    return found
+
+
+def add(address: str) -> Feed:
+    """The same address is never there twice."""
+    owner = _PREFIX + hashlib.sha256(address.encode()).hexdigest()[:16]
+    keys.set_key(owner, address)
+    return next(feed for feed in feeds() if feed.owner == owner)
+
+
+def remove(feed: Feed) -> None:
+    feed.copy.unlink(missing_ok=True)
+    keys.store({feed.owner: ""})
