@@ -217,9 +217,9 @@ def test_nobody_writes_between_keeping_aside_and_replacing(file, monkeypatch):
     def copy_then_write(target):
         copy(target)
         with closing(sqlite3.connect(paths.database_file(), timeout=0)) as rival:
-            refusals.append(
-                pytest.raises(sqlite3.OperationalError, rival.execute, "DELETE FROM facts")
-            )
+            with pytest.raises(sqlite3.OperationalError) as refusal:
+                rival.execute("DELETE FROM facts")
+            refusals.append(refusal)
 
     monkeypatch.setattr(save, "copy_database", copy_then_write)
     restore._replace(file)

@@ -168,7 +168,8 @@ class DataHarness:
         save(file)
         fill(old)
         self._killed("restore", "--yes", str(file))
-        assert (left := state()) in ([old, old], [new, new]), "half of each"
+        left = state()
+        assert left in ([old, old], [new, new]), "half of each"
         self._finish("restore", "--yes", str(file))
         assert state() == [new, new] and self._phone.state["jobs"]
         return "before" if old in left else "after"
