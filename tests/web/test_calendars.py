@@ -59,7 +59,10 @@ async def test_only_the_act_fetches_and_only_when_stale(run, internet, stale, se
     internet.sites[HOST] = calendar("Newer")
     first, second = await run("read_calendar", {}), await run("read_calendar", {})
     assert "Newer" in first.output and f"From {HOST}, fetched just now." in first.output
-    assert (first.hosts, second.hosts) == ([HOST], []) and "sesame" not in repr(first)
+    assert ([host for host, _what in first.sent], second.sent) == (
+        [HOST],
+        [],
+    ) and "sesame" not in repr(first)
 
 
 async def test_r13_with_internet_off_the_copy_answers(run, internet, stale, settings):
