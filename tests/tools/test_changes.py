@@ -62,7 +62,7 @@ def reminders(store):
         (BINS, "skip the bins reminder on Monday", "(Mon 23 Mar, 19:00, every Mon)"),
         (BINS, "move the bins reminder to Tuesday", "(Tue 17 Mar, 19:00, every Tue)"),
         (BINS, "make it 15 minutes earlier", "(Mon 16 Mar, 18:45, every Mon)"),
-        (PILLS, "skip the pills reminder on Sunday", "every day, except Sun 15 Mar 2026)"),
+        (PILLS, "skip the pills reminder on Sunday", "every day, except Sun 15 Mar)"),
         (PILLS, "change the pills reminder to 9:30", "(Thu 12 Mar, 09:30, every day)"),
         (f"{DENTIST} | remind me at 6pm to pay the dentist", "delete both dentist reminders", ""),
         (f"{DENTIST} | {BINS}", "cancel the dentist and the bins reminders", ""),
@@ -204,6 +204,11 @@ def test_r29_undo_goes_on_with_a_chat_of_another_process(tensai, store):
 )
 async def test_the_device_is_put_back(say, messages, told):
     assert told in await say(messages)
+
+
+async def test_r28_a_shift_drops_none_of_several_times(say):
+    await say("remind me tomorrow at 9am and 4pm to stretch")
+    assert not say.session.chat(say.id).understand("an hour later", FakeUser())
 
 
 def test_speed_is_not_volume():

@@ -6,6 +6,7 @@ from datetime import datetime
 from tensai_tui.language.amending import amended, shifted, when_near
 from tensai_tui.language.moments import parse_when
 from tensai_tui.language.phrase import NotUnderstood
+from tensai_tui.language.recurrence import Repeat
 from tensai_tui.store.records import Values
 
 
@@ -24,6 +25,9 @@ def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> 
         return {"to": shift} if arguments["action"] in ("move", "change", "extend") else {}
     if "seconds" in done:
         return {"duration": shift, "label": done["label"]}
+    repeat = Repeat.of(done.get("repeat") or "")
+    if repeat.times or repeat.dates or done.get("others"):  # One time would replace them all.
+        return {}
     name = "time" if "time" in arguments else "when"
     if not (old := moment_of(done, now) or _alarm_of(arguments, done, now)):
         return {}

@@ -1,7 +1,7 @@
 """A reminder's new time. Whatever the words leave out stays as it was."""
 
 from contextlib import suppress
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 
 from tensai_tui.i18n import _
 from tensai_tui.language.amending import amended, new_value, shift_of, shifted, when_near
@@ -13,6 +13,7 @@ from tensai_tui.language.times import Clock
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.planning import Incomplete, plan_due
 from tensai_tui.reminders.timing import Due
+from tensai_tui.settings.usual_hours import usual_hours
 from tensai_tui.store import Reminder
 from tensai_tui.tools import Context
 
@@ -33,7 +34,9 @@ def moved(ctx: Context, old: Reminder, words: str) -> Due:
             when = when_near(words, at.date(), now)
         if not when or when.repeat:  # A whole new schedule.
             dial = f"{at.hour % 12 or 12}:{at.minute:02} {'am' if at.hour < 12 else 'pm'}"
-            return plan_due(amended("schedule", dial, words, now), now)[0]
+            return plan_due(
+                amended("schedule", dial, words, now), now, usual=usual_hours(ctx.settings)
+            )[0]
         new = _moment(ctx, when, at)
     if old.repeat and coming.due:
         return _repeating(Repeat.of(old.repeat), at, new, when, now)
@@ -47,7 +50,7 @@ def _moment(ctx: Context, when: When, at: datetime) -> datetime:
     clock = when.clock
     if not clock:
         is_kept = not when.part or at.hour in _PARTS.get(when.part, range(20, 24))
-        usual = at.time() if is_kept else time.fromisoformat(ctx.settings[f"times.{when.part}"])
+        usual = at.time() if is_kept else usual_hours(ctx.settings)[when.part]
         clock = Clock(usual.hour, usual.minute)
     elif clock.open and clock.hour < 12:
         is_early = clock.hour < _WAKING_HOUR
