@@ -80,8 +80,23 @@ async def call(
     return done.stdout
 
 
+def if_restricted() -> str:
+    return _('If it is greyed out: Termux:API\'s App info > ⋮ > "Allow restricted settings".')
+
+
 def refusal(error: str) -> TermuxError:
-    if "CONTACTS" in error:
+    if "CALL_LOG" in error:
+        problem = _(
+            "Termux:API may not read calls. Allow it in Android's dialog, or in Settings > "
+            "Apps > Termux:API > Permissions > Call logs, then ask again."
+        )
+    elif "READ_SMS" in error:
+        problem = _(
+            "Termux:API may not read SMS. Allow SMS and Contacts in Android's dialog, or in "
+            "Settings > Apps > Termux:API > Permissions, then ask again."
+        )
+        problem += " " + if_restricted()
+    elif "CONTACTS" in error:
         problem = _(
             "Termux:API may not read contacts. Allow it in Android's dialog, or in Settings > "
             "Apps > Termux:API > Permissions > Contacts, then ask again."

@@ -43,7 +43,8 @@ async def load() -> list[Contact]:
 
 def _distinct(contacts: list[Contact]) -> list[Contact]:
     """Two accounts often hold the same person, with and without the country code."""
-    return sorted({dialable(contact.number)[-9:]: contact for contact in contacts}.values())
+    ranked = sorted(contacts, key=lambda contact: contact.number.startswith("+"))
+    return sorted({dialable(contact.number)[-9:]: contact for contact in ranked}.values())
 
 
 def _readings(name: str) -> list[set[str]]:

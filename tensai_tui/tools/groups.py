@@ -10,6 +10,7 @@ _GROUPS = {
     N_("Timers and reminders"): "clock reminders",
     N_("Calendar"): "calendar",
     N_("People"): "people",
+    N_("What you missed"): "inbox",
     N_("Apps and places"): "apps places",
     N_("Sound and device"): "device",
     N_("Lists and notes"): "lists",

@@ -16,7 +16,11 @@ from tensai_tui.tools.toolbox import Toolbox, level_off, why_off
 _LIMITS = {
     "home": (N_("I can't control lights, heating or other devices."), ["open_app"]),
     "calendar": (N_("I can't change or delete events."), ["open_app"]),
-    "inbox": (N_("I can't read your messages, mail or calls."), ["open_app"]),
+    "inbox": (N_("I can't read your mail or play your voicemail."), ["open_app"]),
+    "messages": (
+        N_("I can't do that with your calls, texts or notifications."),
+        ["read_missed", "open_app"],
+    ),
     "money": (N_("I can't reach your bank or other accounts."), ["open_app", "dial"]),
     "booking": (N_("I can't book, order or track anything."), ["open_app", "dial"]),
     "nearby": (N_("I can't see traffic or what is near you."), ["open_map", "web_search"]),
@@ -24,6 +28,7 @@ _LIMITS = {
 }
 _OFFERS = {
     "open_app": N_('I can open the app for it: say "open" and its name.'),
+    "read_missed": N_('I can show the latest: say "what did I miss?"'),
     "dial": N_('I can put a number in the dialler: say "call" and who.'),
     "open_map": N_('I can open the map: say "directions to" and a place.'),
     "open_settings": N_('I can open Android\'s settings: say "open settings".'),

@@ -30,6 +30,7 @@ _ORDER = """
     set_volume set_brightness control_media draft_sms draft_email add_event open_map get_location
     set_reminder list_reminders cancel_reminder change_reminder open_settings convert_currency
     read_page web_search wikipedia weather undo
+    read_calls read_messages read_notifications read_missed copy_code
 """
 
 

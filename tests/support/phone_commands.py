@@ -18,6 +18,7 @@ if __name__ == "__main__":  # Started with -I, which leaves the project out of t
 from tests.support.simulated import API_COMMANDS, COMMANDS, STATE, Exit, Hang, is_play, load
 
 NOT_IN_PLAY = ("termux-torch", "termux-location", "termux-contact-list", "termux-brightness")
+NOT_IN_PLAY += ("termux-call-log", "termux-sms-list", "termux-notification-list")
 READ_STDIN = ("cmd", "termux-tts-speak")
 
 load()

@@ -128,7 +128,8 @@ TABLES: dict[str, dict[Any, str]] = {
     "out_of_reach": {
         "home": """light|lighting|lamp|bulb|heating|heater|thermostat|ac|fan|tv|oven|door|blind|plug
             socket|vacuum|cleaner|roomba|coffee|kettle|dishwasher|garage|room""",
-        "inbox": "e-?mail|mail|inbox|message|text|voicemail|notification|missed call",
+        "inbox": "e-?mail|g?mail|inbox|voice ?mail|voice message",
+        "messages": "message|text|sms|notification|missed call",
         "money": """bank|balance|account|card|bill|credit|payment|pay|paycheck|transfer|transaction
             tax|taxe|insurance|money|spent|spend|reward|apr|pin|saving""",
         "booking": """taxi|cab|uber|ride|book|reserve|reservation|order|ticket|flight|train|hotel

@@ -94,7 +94,8 @@ TABLES: dict[str, dict[Any, str]] = {
     "out_of_reach": {
         "home": """lumiere|lampe|chauffage|clim|radiateur|tele|four|porte|volet|prise|aspirateur
             cafe|salon|chambre|cuisine""",
-        "inbox": "courriel|sms|texto|messagerie|appels manque",
+        "inbox": "courriel|e?-?mail|messagerie|repondeur|messages? voca(?:l|ux)",
+        "messages": "sms|texto|message|notification|appels manque",
         "money": "banque|solde|compte|carte|facture|virement|vire|paie|impot|argent|assurance",
         "booking": "reserver?|commander?|billet|vol|colis|livraison",
         "nearby": "trafic|circulation|bouchon|pres d'ici|proche",

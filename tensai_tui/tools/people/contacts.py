@@ -37,6 +37,7 @@ def find_contact(ctx: Context, name: str) -> Plan:
     async def look_up(card: Card) -> str:
         contacts = await address_book.load()
         found = address_book.search(recipient.meant(ctx, name, contacts), contacts)
+        card.people = [recipient.Person(*each) for each in found[: address_book.SHOWN]]
         return address_book.listed(found) + address_book.other_numbers(name, found[0])
 
     return Plan({"name": name.strip()}, look_up)

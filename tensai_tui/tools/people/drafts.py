@@ -6,7 +6,6 @@ from typing import Annotated
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable, shorten
 from tensai_tui.tools import (
-    Card,
     Care,
     Checks,
     Context,
@@ -36,6 +35,10 @@ def _check_length(*texts: str) -> None:
         raise ToolError(problem.format(limit=DRAFT_LENGTH))
 
 
+def _is_country_code(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:\+|00)? ?[0-9]{1,3}", text))
+
+
 def _summary(to: str, text: str) -> str:
     return _('{to}: "{text}"').format(to=shorten(to, 40), text=shorten(text, 80))
 
@@ -43,15 +46,20 @@ def _summary(to: str, text: str) -> str:
 @tool(
     Level.PHONE,
     title=N_("Draft a text message"),
-    offer=N_('Text {to}[ "{body}"]?'),
-    help=N_("Opens your messaging app with a text ready for you to send."),
+    offer=N_('Text {to}[ on {app}][ "{body}"]?'),
+    help=N_("Opens an SMS, WhatsApp, Telegram or Signal message, ready for you to send."),
     slash=Slash("sms", "Ana: on my way", r"(?P<to>[^:]+):(?P<body>.+)"),
     needs=("am",),
     action=True,
     care=Care(permission=N_("Contacts, for a name")),
     phrasing=Phrasing(
         asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
-        slots={"proper_name": is_proper_name, "full_name": is_full_name, "one_name": is_one_name},
+        slots={
+            "country_code": _is_country_code,
+            "proper_name": is_proper_name,
+            "full_name": is_full_name,
+            "one_name": is_one_name,
+        },
     ),
     model=ForModel(
         composed=("body",),
@@ -73,43 +81,31 @@ def _summary(to: str, text: str) -> str:
     checks=Checks(
         trial=Trial(
             80,
-            {"to": "+1 202 555 0100", "body": "tensai test"},
+            {"to": "+1 202 555 0100", "body": "tensai test", "app": "sms"},
             N_("Opens a text message to a made-up number. Do not send it."),
         ),
         scoring=Scoring(loose=("body",), names=("to",)),
     ),
 )
-def draft_sms(ctx: Context, to: Annotated[str, "Name or number"], body: str) -> Plan:
+def draft_sms(
+    ctx: Context,
+    to: Annotated[str, "Name or number"],
+    body: str,
+    app: Annotated[str, "Only if one is named"] = "",
+    country_code: str = "",
+) -> Plan:
     """Write a text message to someone."""
-    from urllib.parse import quote
-
-    from tensai_tui.tools import address_book, recipient
-    from tensai_tui.tools.launch import launch
+    from tensai_tui.tools import recipient
+    from tensai_tui.tools.messengers import SMS
+    from tensai_tui.tools.people import _message
 
     _check_length(to, body)
-    to = to.strip()
-    given = recipient.number_in(to)
-    runs_on = not ctx.sentence and any(f"{to} {body}" in typed for typed in ctx.said[-1:])
-
-    async def draft(card: Card) -> str:
-        shown, number, name, text, note = given, given, to, body, ""
-        if not given:
-            contacts = await recipient.contacts(ctx, to)
-            if runs_on:
-                name, text = address_book.with_whole_name(to, body, contacts)
-            if not text:
-                raise Question(_("What should it say?"), "body")
-            contact = address_book.recipient(recipient.meant(ctx, name, contacts), contacts)
-            shown, number = str(contact), address_book.dialable(contact.number)
-            note = address_book.other_numbers(name, contact)
-        address = "smsto:" + quote(number, safe="+")
-        await launch(
-            card, ["-a", "android.intent.action.SENDTO", "-d", address, "--es", "sms_body", text]
-        )
-        result = _('Asked Android to open a draft to {to}: "{body}". Tap Send there to finish.')
-        return result.format(to=shown, body=shorten(text, 160)) + note
-
-    return Plan({"to": given or to, "body": body}, draft, summary=_summary(to, body))
+    draft = _message.resolve(ctx, _message.Draft(to, body, app, country_code))
+    values = {"to": recipient.number_in(draft.to) or draft.to, "body": draft.body}
+    summary = _summary(draft.to, draft.body)
+    if draft.app != SMS:
+        values["app"], summary = draft.app, f"{draft.app}, {summary}"
+    return Plan(values, lambda card: _message.open_draft(ctx, card, draft), summary=summary)
 
 
 @tool(

@@ -79,7 +79,7 @@ def am(state, arguments, stdin):
         raise Exit(2, starting, error)
     scheme = data.partition(":")[0]
     if (
-        {action, scheme, intent.get("category")} & set(state["unhandled"])
+        {action, scheme, intent.get("category"), intent.get("package")} & set(state["unhandled"])
         or action.startswith("tensai.")
         or scheme != scheme.lower()
         or (scheme == "content" and "type" not in intent)

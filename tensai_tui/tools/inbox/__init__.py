@@ -1,0 +1,1 @@
+"""What was missed: calls, texts and notifications."""
