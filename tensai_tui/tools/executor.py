@@ -121,7 +121,7 @@ class Executor:
             if row:
                 record = record._replace(sent=card.sent, intent=card.intent, links=card.links)
                 record = record._replace(given=card.given, values=card.values, back=card.back)
-                record = record._replace(people=card.people)
+                record = record._replace(people=card.people and [*map(list, card.people)])
                 ctx.chat_store.messages.finish(row, ended, output, record)
 
         try:

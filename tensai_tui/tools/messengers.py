@@ -42,6 +42,7 @@ def app_asked_for(request: str, to: str, *, anywhere: bool) -> str:
     """The app that `request` names beside the person `to`, or else `anywhere` as a means."""
     said, name = " ".join(words(request)), " ".join(words(to))
     places = [f"{name} (?:back )?<via_app> (<messenger>)", f"(<messenger>) {name}"]
+    places += [rf"(<messenger>) <after_app_name>(?: \w+){{0,2}} {name}"]
     if anywhere:
         places += ["<via_app> (<messenger>)", "(<messenger>) <after_app_name>"]
     found = (each for place in places for each in grammar(rf"\b{place}\b").findall(said))

@@ -34,6 +34,7 @@ WORDS = {
     "after_app_name": "message|msg|call|chat|dm|video|voice",  # "a Skype call"
     # After these, "on Skype" may well end the text itself.
     "leads_to_app": "m|am|are|re|is|s|be|me|you|us|it|talk|chat|meet|call|not|back|now",
+    "video_call": "video ?(?:call|chat)|(?:on|by) video",
     "by_sms": "sms|by text|text message",
 }
 

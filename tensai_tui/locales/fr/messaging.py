@@ -26,6 +26,7 @@ WORDS = {
     "around_messenger": "un|le|l|mon|appli|application|message|appel",
     "after_app_name": "",
     "leads_to_app": "suis|es|est|sommes|moi|toi|parle|voit|appelle|retrouve|pas|plus",
+    "video_call": "visio|(?:appel|en) video",
     "by_sms": "sms|texto",
 }
 

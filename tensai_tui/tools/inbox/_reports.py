@@ -1,6 +1,7 @@
 """The answers about calls, texts and notifications. Each says what it could not see (R30)."""
 
 from datetime import timedelta
+from itertools import chain
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import entries, grammar
@@ -25,7 +26,7 @@ _CALL_KINDS = {
 _NO_RCS = N_("I can't see RCS chats, MMS or other apps.")
 _ONLY_SHOWN = N_("I see only what is showing now, and no hidden preview.")
 _MISSED_DAYS = 7
-_CODE_AGE = timedelta(1)
+_CODE_AGE, _FRESH_CODE = timedelta(1), timedelta(minutes=3)
 
 
 def _request(ctx: Context) -> str:
@@ -123,16 +124,27 @@ async def missed(ctx: Context, card: Card, past: Past | None) -> str:
 
 async def newest_code(ctx: Context, who: str, past: Past | None) -> tuple[Entry | None, list[str]]:
     """The newest message with a code; or else none, and why."""
-    past = past or Past(ctx.now.replace(tzinfo=None) - _CODE_AGE)
-    read, notes = await _sources.read_all(ctx, "read_messages", "read_notifications")
-    found = [
-        e for e in _within([e for each in read.values() for e in each], past) if _codes.code_in(e)
-    ]
+    now = ctx.now.replace(tzinfo=None)
+    past = past or Past(now - _CODE_AGE)
     named = set(words(_sources.without_lead(who, "around_contact")))
-    for entry in newest_first(found):
+
+    def with_codes(read: dict[str, list[Entry]]) -> list[Entry]:
         # A service's name is more often in its text than in its sender.
-        if named <= set(words(f"{_listing.source(entry)} {entry.text}")):
-            return entry, notes
+        return [
+            each
+            for each in _within(newest_first([*chain(*read.values())]), past)
+            if named <= set(words(f"{_listing.source(each)} {each.text}")) and _codes.code_in(each)
+        ]
+
+    # With a fresh one by SMS, there is no need to wait for notifications, or to ask for them.
+    read, notes = await _sources.read_all(
+        ctx,
+        "read_messages",
+        "read_notifications",
+        is_enough=lambda read: _within(with_codes(read), Past(now - _FRESH_CODE)),
+    )
+    if found := with_codes(read):
+        return found[0], notes
     none = _("I found no code{scope}.").format(scope=_scope(ctx, past, who))
     return None, [none, *notes, _("I can't see RCS chats or hidden previews.")]
 

@@ -27,10 +27,17 @@ def newest_first(entries: list[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.when or datetime.min, reverse=True)  # noqa: DTZ901
 
 
-async def read_all(ctx: Context, *names: str) -> tuple[dict[str, list[Entry]], list[str]]:
+async def read_all(
+    ctx: Context,
+    *names: str,
+    is_enough: Callable[[dict[str, list[Entry]]], object] = lambda found: False,
+) -> tuple[dict[str, list[Entry]], list[str]]:
     """What those sources hold, and a sentence for each that is off or fails while another works."""
-    found, errors, notes = {}, [], []
+    found: dict[str, list[Entry]] = {}
+    errors, notes = [], []
     for name in names:
+        if is_enough(found):
+            break
         if name not in ctx.enabled:
             notes.append(_("Not read: {name} is off.").format(name=name))
             continue

@@ -29,9 +29,13 @@ _SCORING = Scoring(names=("who",), loose=("app",))
 def _is_past(text: str) -> bool:
     from datetime import UTC, datetime
 
+    from tensai_tui.language.phrase import NotUnderstood
     from tensai_tui.tools.inbox._past import parse_past
 
-    return parse_past(text, datetime(2026, 3, 11, 23, tzinfo=UTC)) is not None
+    try:
+        return parse_past(text, datetime(2026, 3, 11, 23, tzinfo=UTC)) is not None
+    except NotUnderstood as error:
+        return error.is_of_its_kind
 
 
 def _care(permission: str) -> Care:

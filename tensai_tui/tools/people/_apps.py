@@ -25,18 +25,18 @@ def separated(ctx: Context, to: str, body: str, app: str) -> tuple[str, str, str
     if named := app_asked_for(f"{before} {after}", to, anywhere=bool(ctx.sentence)):
         return to, body, named
     is_sms = grammar(r"\b<by_sms>\b").search(" ".join(words(f"{before} {after}")))
-    is_set_apart = found and (
-        re.search(r"[:\"“«]\s*$", before) or grammar("(?i)<before_message>$").search(before)
-    )
+    is_quoted = found and re.search(r"[:\"“«]\s*$", before)
+    is_announced = found and grammar("(?i)<before_message>$").search(before)
     named, rest = app_before(body)
-    if named and not is_set_apart:
+    if named and not (is_quoted or is_announced):
         return to, rest, named
     named, rest = app_after(body)
-    if named not in ("", SMS) and not is_sms and not re.search(r"[:\"“«]\s*$", before):
-        if named not in WRITABLE or is_a("leads_to_app", "".join(words(rest)[-1:])):
-            raise _unclear(ctx, to, body, rest, named)
-        return to, rest, named
-    return to, body, SMS if is_sms else ""
+    runs_on = is_a("leads_to_app", "".join(words(rest)[-1:]))
+    if named in ("", SMS) or is_sms or is_quoted or (is_announced and runs_on):
+        return to, body, SMS if is_sms else ""
+    if runs_on or named not in WRITABLE:
+        raise _unclear(ctx, to, body, rest, named)
+    return to, rest, named
 
 
 def _unclear(ctx: Context, to: str, body: str, rest: str, app: str) -> Question:

@@ -65,6 +65,8 @@ def dial(ctx: Context, to: Annotated[str, "Name or number"]) -> Plan:
 
 def _callee(ctx: Context, to: str) -> str:
     """Who "her" is. A call in an app never becomes an ordinary one unasked (R28)."""
+    from tensai_tui.language.lexicon import grammar
+    from tensai_tui.text import words
     from tensai_tui.tools import recipient
     from tensai_tui.tools.messengers import app_after, app_asked_for
     from tensai_tui.tools.people._apps import opener
@@ -74,6 +76,9 @@ def _callee(ctx: Context, to: str) -> str:
         problem = _("I can't start a call in {app}. I can open it, or dial an ordinary call.")
         offers = opener(ctx, app) | {_("Ordinary call"): ("dial", {"to": to})}
         raise Question(problem.format(app=app), offers=offers)
+    if ctx.sentence and grammar(r"\b<video_call>\b").search(" ".join(words(ctx.sentence))):
+        offers = {_("Ordinary call"): ("dial", {"to": to})}
+        raise Question(_("I can't start a video call. Dial an ordinary one?"), offers=offers)
     if not recipient.points_back(to):
         return to
     # The entry with a number, of someone who is also there with none, comes last and stays.

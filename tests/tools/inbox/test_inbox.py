@@ -20,7 +20,7 @@ REQUESTS = {
     "read_calls": """who rang this morning?|any missed calls|has my mum called|qui m'a appelé hier ?
         when did I last call Ana|j'ai des appels manqués ?|est-ce que maman a appelé ?""",
     "read_messages": """has Ana texted me back yet?|read my last text|any new messages from my dad
-        what's the verification code|lis mes sms|Léo m'a répondu ?|c'est quoi le code reçu par sms""",
+        what's the verification code|lis mes sms|Léo m'a répondu ?|quel est le code reçu""",
     "read_notifications": """read my notifications|any WhatsApp messages?|lis mes notifications
         did Ana reply on Signal|j'ai des messages WhatsApp ?""",
     "copy_code": "copy the code|copy the code from my bank|copie le code",
@@ -172,11 +172,20 @@ async def test_only_the_users_words_unmask_a_code(run, phone, said, is_shown):
     assert ("482913" in (await run("read_messages", said=[said])).output) == is_shown
 
 
-def test_a_copied_code_is_stored_nowhere(tensai, phone, store):
+def test_a_copied_code_is_stored_nowhere(tensai, phone, home):
     busy_day(phone)
     result = tensai("ask", "--json", "copy the code")
     assert phone.state["clipboard"] == "482913"
     assert "482913" not in result.out
+    stored = b"".join(file.read_bytes() for file in home.rglob("*.db*"))
+    assert b"MYBANK" in stored
+    assert b"482913" not in stored
+
+
+async def test_a_fresh_code_by_sms_needs_no_notification_access(run, phone):
+    phone.set(sms=[sms("", "38100", ago(1), "Votre code : 7781")], listener="off")
+    await run("copy_code")
+    assert (phone.state["clipboard"], phone.opened) == ("7781", [])
 
 
 def test_following_on(tensai, phone):

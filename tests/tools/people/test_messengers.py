@@ -80,3 +80,15 @@ async def test_a_missing_app_is_named_and_no_link_opens(run, phone):
     result = await run("draft_sms", {"to": "Ana", "body": "hi", "app": "telegram"})
     assert result.output == "Telegram is not on this phone."
     assert not phone.opened
+
+
+def test_an_app_may_be_what_the_text_is_about(tensai, phone):
+    tensai("ask", "tell Ana I'm on WhatsApp")
+    assert not phone.opened
+    tensai("ask", "text Ana that I'm on Skype")
+    assert phone.opened[0]["extras"] == {"sms_body": "I'm on Skype"}
+
+
+async def test_a_video_call_is_not_silently_an_ordinary_one(run, phone):
+    assert "video" in (await run("dial", {"to": "Ana"}, said=["video call Ana"])).output
+    assert not phone.opened

@@ -228,7 +228,7 @@ NOT_ORDERS = """call me Bob | call a taxi | what do you call a baby cow | call i
     | call Ana tomorrow | don't call Ana | call Ana if she is home | appelle-moi Bob
     | appelle un taxi | comment ça s'appelle | text Ana when I get home
     | text Ana at 5pm that I'm late
-    | text Ana and Bo that I'm late | text Ana hello on WhatsApp | tell Ana that I miss her
+    | text Ana and Bo that I'm late | text Ana hello by email | tell Ana that I miss her
     | tell me about Lyon | message queue design | email marketing tips | tell Bo my location
     | envoie un sms à Ana demain | demande à Marc s'il vient | walk me through this
     | how do I get to sleep | what's the best way to peel a mango | comment aller mieux
