@@ -56,7 +56,7 @@ def _parse(kind: str, text: str) -> object:
 
         return parse_duration(text) if kind == "duration" else parse_duration(f"2 {text}")
     if kind == "shift":
-        from tensai_tui.language.amending import shift_of
+        from tensai_tui.language.shifts import shift_of
 
         return shift_of(text)
     if kind == "number":

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from datetime import datetime
 
-from tensai_tui.language.amending import amended, shifted, when_near
+from tensai_tui.language.amending import amended, when_near
 from tensai_tui.language.moments import parse_when
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.recurrence import Repeat
+from tensai_tui.language.shifts import shifted
 from tensai_tui.store.records import Values
 
 

@@ -9,9 +9,10 @@ from tensai_tui.agent.reading.phrasebook import phrasebooks
 from tensai_tui.agent.reading.plain import all_fit, arguments_of, cost_of, sentence_of
 from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import LANGUAGES, SOURCE
-from tensai_tui.language.amending import amended, shift_of
+from tensai_tui.language.amending import amended
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.language.matching import Sentence, TooTangled, Value
+from tensai_tui.language.shifts import shift_of
 from tensai_tui.language.templates import NOTHING
 from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, words

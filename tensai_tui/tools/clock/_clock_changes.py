@@ -5,12 +5,13 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from tensai_tui.i18n import _
-from tensai_tui.language.amending import new_value, shift_of, shifted
+from tensai_tui.language.amending import new_value
 from tensai_tui.language.display import format_moment, format_repeat
 from tensai_tui.language.durations import format_duration, parse_duration
 from tensai_tui.language.lexicon import is_a, meaning_of
 from tensai_tui.language.moments import When, parse_when, resolve
 from tensai_tui.language.phrase import NotUnderstood
+from tensai_tui.language.shifts import shift_of, shifted
 from tensai_tui.language.times import Clock
 from tensai_tui.store.alarms import SetAlarm
 from tensai_tui.store.timers import Timer

@@ -46,7 +46,7 @@ def corrected_length(ctx: Context, words: str) -> int:
     """The seconds that "5 minutes longer" gives the timer that it corrects. 0 for other words."""
     if not ctx.replaces:
         return 0
-    from tensai_tui.language.amending import shift_of
+    from tensai_tui.language.shifts import shift_of
 
     timers = ctx.store.timers.current(ctx.timestamp)
     if not (shift := shift_of(words)):

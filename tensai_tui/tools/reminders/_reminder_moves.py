@@ -4,11 +4,12 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from tensai_tui.i18n import _
-from tensai_tui.language.amending import amended, new_value, shift_of, shifted, when_near
+from tensai_tui.language.amending import amended, new_value, when_near
 from tensai_tui.language.display import format_moment
 from tensai_tui.language.moments import When, resolve
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.recurrence import Repeat
+from tensai_tui.language.shifts import shift_of, shifted
 from tensai_tui.language.times import Clock
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.planning import Incomplete, plan_due

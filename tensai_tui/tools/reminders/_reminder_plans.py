@@ -13,7 +13,7 @@ from tensai_tui.store import Reminder
 from tensai_tui.termux import notifications, system
 from tensai_tui.tools import Card, Context, Plan, Question
 from tensai_tui.tools.launch import launch, refuse_if_cancelling
-from tensai_tui.tools.reminders._undo import undoable
+from tensai_tui.tools.reminders._recording import undoable
 
 _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 

@@ -1,33 +1,14 @@
-"""What a call changed in the reminders, and putting it back."""
+"""Putting back what a call changed in the reminders."""
 
 from tensai_tui.i18n import _
+from tensai_tui.reminders import timing
 from tensai_tui.store import Reminder
-from tensai_tui.store.records import Back, Values
-from tensai_tui.tools.plan import Act, Card, Context
-
-
-def undoable(ctx: Context, act: Act, *tools: str) -> Act:
-    """`act`, which leaves on its card the way back. That is the work of `tools`."""
-
-    async def recording(card: Card) -> str:
-        before = {each.id: each for each in ctx.store.reminders.all()}
-        result = await act(card)
-        after = {each.id: each for each in ctx.store.reminders.all()}
-        changes = {
-            "added": sorted(after.keys() - before.keys()),
-            "changed": [old._asdict() for old in before.values() if after.get(old.id) != old],
-            "erased": sorted(before.keys() - after.keys()),
-        }
-        card.back = Back("reminders", tools, changes)
-        return result
-
-    return recording
+from tensai_tui.store.records import Values
+from tensai_tui.tools.plan import Card, Context
+from tensai_tui.tools.reminders._reminder_plans import keeper_for, may_ring
 
 
 async def take_back(ctx: Context, card: Card, values: Values) -> str:
-    from tensai_tui.reminders import timing
-    from tensai_tui.tools.reminders._reminder_plans import keeper_for, may_ring
-
     keeper, held = keeper_for(ctx, card), {each.id: each for each in ctx.store.reminders.all()}
     sentences: list[str] = []
     for old in (Reminder(**each) for each in values["changed"]):
