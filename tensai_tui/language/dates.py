@@ -301,6 +301,7 @@ def one_day(phrase: str, today: date) -> date | None:
 
 
 def _from_to(phrase: str, today: date) -> Days | None:
+    phrase = grammar("^<range_from> (.+?) <and> ").sub(r"\1 - ", phrase)
     match = grammar(
         r"(?:<days_from> )?(.+?)(?: (?:<days_to>|-) |(?<=\d)-(?=\d\d? <month>|\d\d?$))(.+)"
     ).fullmatch(phrase)

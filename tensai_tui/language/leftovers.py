@@ -8,6 +8,7 @@ from datetime import datetime
 from tensai_tui.language.dates import WEEKDAY
 from tensai_tui.language.durations import DAY
 from tensai_tui.language.lexicon import grammar, is_a, reading_in, to_try
+from tensai_tui.language.moments import unclear
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.pieces import LONGEST, Piece, cut, words_of
 from tensai_tui.language.schedules import Schedule, parse_schedule
@@ -55,6 +56,10 @@ def is_plainly_a_time(text: str, now: datetime) -> bool:
         if is_a("weekday_short", phrase) or (
             grammar("<not_before_schedule> ").match(phrase) and not is_range
         ):
+            return False
+        if grammar("(?!<opens_time> |<before_clock> )<schedule_filler> ").match(
+            phrase
+        ) and not _pieces(text.split(), now):
             return False
         if when.exact and not schedule.interval:
             return bool(grammar("<before_delay> |.+ <after_delay>").match(phrase))
@@ -132,9 +137,9 @@ def sorted_out(text: str, when: str, now: datetime) -> tuple[str, str]:
         for start, end, pieces in _runs(words, now):
             before, run = words[:start], words[start:end]
             # "For a week" may end a repeat, and "for Easter" may be the day.
-            is_open = pieces[0].kind == "length" or grammar("<local_feast>").search(
-                fold(" ".join(run))
-            )
+            said = " ".join(each.words for each in pieces)
+            bounds = ("length", "start") if schedule and schedule.repeats else ("length",)
+            is_open = pieces[0].kind in bounds or grammar("<local_feast>|<of_two>").search(said)
             if not is_open and _describes_the_task(before, run, words[end:]):
                 continue
             both = f"{when} {' '.join(run)}".strip(" ,")
@@ -143,10 +148,28 @@ def sorted_out(text: str, when: str, now: datetime) -> tuple[str, str]:
                 if not (schedule and schedule.offset):  # "An hour before" needs its event whole.
                     kept, at = [*kept, *words[at:start]], end
         left = " ".join([*kept, *words[at:]]).strip(" ,") if at else text
-        stray = grammar(r"\b(?!<every_day> \w)(?:<repeat_hint>)\b").search(fold(left))
-        if stray and schedule and not (schedule.has_day or schedule.when.exact):
-            raise on_which_day(stray[0])
+        if schedule and not schedule.when.exact:
+            _ask_about_the_rest(left, schedule)
     return left, when
+
+
+def _ask_about_the_rest(text: str, schedule: Schedule) -> None:
+    """Words that no grammar reads, and that plainly say when: "late February", "next spring"."""
+    folded = fold(text)
+    zone = grammar(r"(?:[^\W\d]+ ){1,2}<after_zone> <after_time_in_task>\b").match(folded)
+    if zone and text[0].isupper() and schedule.when.clock:
+        raise unclear(" ".join(text.split()[: len(zone[0].split()) - 1]))
+    is_bounded = schedule.start or schedule.end or schedule.length or schedule.how_many
+    if not schedule.has_day:
+        lead = r"(?!<every_day> \w)<repeat_hint>|<before_time_noun> "
+    elif schedule.repeats and not (is_bounded or schedule.not_days or schedule.not_weekdays):
+        lead = "(?:<ending>|<leaving_out>|<starting>|<for_length> <the_next>) "
+    else:
+        return
+    noun = r"(?:<weekday>|<month>|<period>|<weekend>|<feast>|<time_noun>)s?\b(?!<possessive>)"
+    if stray := grammar(rf"\b(?:{lead})(?:(?<! )\b|(?:[\w']+ ){{0,3}}?{noun})").search(folded):
+        start = len(folded[: stray.start()].split())
+        raise on_which_day(" ".join(text.split()[start:][: len(stray[0].split())]))
 
 
 def _moves(

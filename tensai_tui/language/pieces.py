@@ -135,7 +135,7 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
 
 def _bound(words: str, now: datetime) -> tuple[str, Days | Clock] | None:
     for kind, lead in (("start", "<starting>"), ("end", "<ending>"), ("run", "<whole_run>")):
-        if match := grammar(f"{lead} (.+)").fullmatch(words):
+        if match := grammar(f"{lead} (.+?)(?: <onwards>)?").fullmatch(words):
             if days := _days_of(split_part_of_day(match[1])[1], now.date()):
                 return kind, days
             if kind != "run" and (clock := _clock(match[1], now)):

@@ -105,7 +105,7 @@ def parse_schedule(text: str, now: datetime) -> Schedule:
             if error.is_of_its_kind:
                 raise
             problem = error
-    if seconds := _as_delay(text):
+    if not grammar(r"\b<the_next> ").search(said["words"]) and (seconds := _as_delay(text)):
         return Schedule(after(seconds, now), **said)
     pieces = cut(words, now)
     if not pieces or not 0 < len(found := _joined(_corrected(pieces), now, text)) <= _MOST:

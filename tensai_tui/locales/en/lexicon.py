@@ -90,7 +90,7 @@ _WORDS = {
     "every": "every|each|weekly",
     "every_day": "(?:every ?|each )day(?: of the week)?|all days",
     "plural_day": "days",  # How a weekday ends in the plural.
-    "repeat_filler": "on|and|from|for|only|week|during",
+    "repeat_filler": "on|at|and|from|for|only|week|during",
     "repeat_to": "to|through|thru|until",
     "except": "except|but not|but",
     "doubtful_repeat": "",  # It may mean every day, or only the working ones.

@@ -6,15 +6,16 @@ WORDS = {
     # They add nothing to the time beside them.
     "schedule_filler": """for|at|on|of|to|the|off|fro|by|around|about|only|just|sharp|exactly
         (?:at )?the (?:very )?(?:latest|earliest)|no later than|at least|starting|beginning
-        up|in|on an?|once|1 time
+        up|in the|in|on an?|once|1 time
         (?:right )?now|from now(?: on)?|both|again|going forward|o'? ?clock|local time|my time""",
     "recurring": "recurring|regular(?:ly)?|repeating|repeat(?:s|ed)?|reoccurr?ing|repeatedly",
     "and_also": "and(?: then| also| again| another(?: 1)?| 1 at| 1 for)?|then|plus|&",
-    "i_mean": """i meant?|no wait|wait|no|sorry|(?:or )?rather|actually|make (?:that|it)|oops
+    "i_mean": """i meant?|no wait|wait|no|sorry|(?:or )?(?:rather|actually)|make (?:that|it)|oops
         correction|scratch that""",
     "not_that": "not|instead of|rather than",  # "at 4, not 3"
     "military": "hours|hrs",  # After four digits.
     "starting": "(?:starting|beginning|commencing|start)(?: from| on| in)?|from|as of|as from",
+    "onwards": "onwards?|on out",
     "ending": "(?:up )?(?:until|untill|till?)|through|thru|up to|(?:ending|stopping)(?: on| in)?",
     "for_length": "for|during|over|lasting",
     "the_next": "(?:the )?(?:next|coming|following)",
@@ -44,11 +45,17 @@ WORDS = {
     "first_thing": "1th thing",
     # In a task's own words. After the first, a day says which thing is meant, and not when.
     "whose_day": """for|of|about|from|since|last|yesterday|before|after|due|expires?|ends?|black
-        good|to|my|our|his|her|their|your|an?""",
+        good|not|to|my|our|his|her|their|your|an?""",
     "may_own_day": r"\b(?:for|about|before|is|are|will|has|starts?|due)\b|^(?:the|my|our)\b",
-    "opens_time": r"""on|at|by|around|next|this|every|each|until|till|starting|except|after
-        before|today|tonight|tomorrow|end|the (?:day|end|start|beginning)|from""",
+    "opens_time": r"""on|at|in the|between|by|around|next|this|every|each|until|till
+        starting|except|after|before|today|tonight|tomorrow|end
+        the (?:day|end|start|beginning)|from""",
     "after_time_in_task": "about|to|for|and|with|that|if|so|because|regarding|at|in|on|re",
+    # Together, these say when, even if no grammar can tell which day.
+    "before_time_noun": """on|in|during|over|between|next|this|late|early|mid|by
+        at the (?:end|start)|until|till""",
+    "time_noun": """spring|summer|autumn|winter|fortnight|holiday|term|quarter|ramadan|lent|eid
+        diwali|hanukkah|passover|my birthday|(?:our|my) anniversary""",
     "possessive": "'s",
 }
 

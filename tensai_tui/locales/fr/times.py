@@ -11,6 +11,7 @@ WORDS = {
     "not_that": "(?:et )?(?:non )?pas|au lieu de",
     "military": "heures",
     "starting": "a (?:partir|compter) d[eu]|des|en commencant",
+    "onwards": "",
     "ending": "jusqu'(?:au?|en)|jusque",
     "for_length": "pendant|durant|pour|sur",
     "the_next": "les",
@@ -40,6 +41,8 @@ WORDS = {
     "opens_time": r"""a|le|la|en|dans|vers|ce|cet|cette|chaque|tou(?:te)?s|jusqu|sauf|apres|avant
         aujourd|demain|fin|debut|du|d'ici|heure""",
     "after_time_in_task": "pour|au|a|et|avec|que|si|de|parce|chez",
+    "before_time_noun": "en|au|pendant|durant|entre|fin|debut|courant|vers|cet|cette|ce|d'ici",
+    "time_noun": "printemps|ete|automne|hiver|vacances|ferie|trimestre|ramadan|careme|aid",
     "possessive": "",
 }
 

@@ -11,11 +11,11 @@ from tensai_tui.language.dates import months_later
 from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.durations import DAY, HOUR, parse_duration
 from tensai_tui.language.lexicon import expand, grammar
-from tensai_tui.language.moments import on_day, split_range, unclear
+from tensai_tui.language.moments import on_day
 from tensai_tui.language.phrase import MAX_LENGTH, refusal, tidy
 from tensai_tui.language.pieces import Length
 from tensai_tui.language.recurrence import Repeat
-from tensai_tui.language.schedules import Schedule, parse_schedule
+from tensai_tui.language.schedules import Schedule
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
 from tensai_tui.language.timetable import at_what_time, is_run, lay_out, on_which_day
@@ -23,6 +23,7 @@ from tensai_tui.language.zones import format_offset, is_doubled
 from tensai_tui.settings.usual_hours import usual_hours
 from tensai_tui.text import fold
 from tensai_tui.tools import Question
+from tensai_tui.tools.calendar._event_words import read_event
 from tensai_tui.tools.calendar._slots import is_event_time
 
 # "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
@@ -156,15 +157,6 @@ def _is_time_of_day(text: str, sentence: str) -> bool:
         re.search(r"\d ?[ap]m", phrase)
         or re.search(expand(r"\b<at_time> ") + re.escape(phrase), said)
     )
-
-
-def read_event(text: str, now: datetime) -> tuple[Schedule, Clock | None]:
-    """Its schedule, and the time at which it ends."""
-    start_text, until = split_range(text)
-    schedule = parse_schedule(start_text, now)
-    if schedule.when.exact and not schedule.says("<before_delay> |<after_delay>|<now>|:"):
-        raise unclear(text)  # A length of time says nothing of the start.
-    return schedule._replace(last_clock=None), until or schedule.last_clock
 
 
 def _with_day_from(sentence: str, schedule: Schedule, now: datetime) -> Schedule:

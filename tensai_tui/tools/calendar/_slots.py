@@ -15,7 +15,7 @@ def is_calendar_span(text: str) -> bool:
 
 def is_event_time(text: str, now: datetime | None = None) -> bool:
     from tensai_tui.language.moments import unclear
-    from tensai_tui.tools.calendar._event_span import read_event
+    from tensai_tui.tools.calendar._event_words import read_event
 
     def read(text: str, now: datetime) -> None:
         schedule = read_event(text, now)[0]

@@ -79,6 +79,7 @@ def stored(store):
         ),
         ("remind me at 5, sorry, 6pm, to ring the farm", "ring the farm (Wed 11 Mar, 18:00)"),
         ("rappelle-moi jeudi 12 à 17h de balayer", "balayer (Thu 12 Mar, 17:00)"),
+        ("remind me to pick Bo up at 5", "pick Bo up (Wed 11 Mar, 17:00)"),
         ("remind me to sow | I think tomorrow at 9am", "sow (Thu 12 Mar, 09:00)"),
         ("set a reminder | call Ana | in an hour", "call Ana (Wed 11 Mar, 15:00)"),
         ("remind me at 6pm | feed the cat tomorrow", "feed the cat (Thu 12 Mar, 18:00)"),

@@ -109,6 +109,20 @@ def test_r28_time_words_of_the_task_stay_in_it(text):
         assert sorted_out(text, "at 5pm", NOW) == (text, "at 5pm")
 
 
+@pytest.mark.parametrize(
+    ("words", "when"),
+    {
+        "next winter": "at 5pm",
+        "late June": "at 5pm",
+        "twice": "at 5pm",
+        "except school holidays": "daily at 5pm",
+    }.items(),
+)
+def test_r28_time_words_that_no_grammar_reads_are_asked_about(words, when):
+    with reading_in("en"), pytest.raises(Incomplete, match=words):
+        sorted_out(f"oil the gate {words}", when, NOW)
+
+
 def test_a_verb_keeps_its_particle():
     with reading_in("en"):
         assert sorted_out("tidy up tomorrow", "at 5pm", NOW) == ("tidy up", "at 5pm tomorrow")
@@ -171,6 +185,7 @@ async def test_r28_a_label_a_title_and_a_place_give_up_their_time_words(run, pho
         "Mondays at 6pm until 6 April": "FREQ=WEEKLY;BYDAY=MO;UNTIL=20260406T215959Z",
         "every year on 9 May": "FREQ=YEARLY;BYMONTH=5;BYMONTHDAY=9",
         "for 3 days from 9 May": "",
+        "from Monday to Thursday": "",
     }.items(),
 )
 def test_an_event_takes_its_rule_to_the_calendar(when, rule):
