@@ -18,7 +18,8 @@ _WORDS = {
     "half": "half",
     "quarter": "quarter",
     # Durations
-    "before_duration": "(?:for|in|about|the next|to|of|on|around|(?:a )?duration of)[ ]",
+    "before_duration": """(?:for|in|about|the next|to|of|on|from|around|approximately|exactly)[ ]
+        (?:a )?duration of[ ]""",
     "after_duration": "long|timer|from now",
     "of": "of",  # "half of an hour", "3rd of May"
     "of_unit": "an?[ ]",  # "half an hour"
