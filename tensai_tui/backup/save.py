@@ -13,6 +13,7 @@ from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import _
 from tensai_tui.mcp import record
 from tensai_tui.settings import Settings, pending
+from tensai_tui.settings.file import read_toml
 from tensai_tui.store import Store
 from tensai_tui.store.database import Database
 from tensai_tui.termux import system
@@ -72,6 +73,8 @@ def save(file: Path, *, with_keys: bool = False) -> list[str]:
         with archive.scratch() as folder:
             with pending.locked("settings"):
                 Settings()  # A backup that could not be restored is not made.
+                if with_keys:
+                    read_toml(paths.keys_file())
                 copy_database(copy := folder / archive.DATABASE)
                 texts = present_texts(with_keys=with_keys)
             _check(copy)
