@@ -32,6 +32,8 @@ def read_repeat(phrase: str) -> frozenset[int] | None:
     """The weekdays (Monday is 0) of a prepared `phrase`. None for a single "Monday": a date."""
     if grammar("<doubtful_repeat>").search(phrase):
         raise ambiguous(phrase, *(f'"{each}"' for each in listed("doubtful_repeat_choices")))
+    if grammar(" (?:<before_clock>|<each>)$").search(phrase):
+        return None  # That word belongs to what follows.
     kept, *left_out = grammar(" <except> ").split(phrase, maxsplit=1)
     # "weekdays every morning" keeps to the weekdays.
     rest, daily = grammar(r"\b<every_day>\b").subn("", kept)

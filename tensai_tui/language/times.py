@@ -16,7 +16,7 @@ _HOURS = {
     "morning": range(12),
     "afternoon": range(12, 20),
     "evening": range(16, 25),
-    "night": range(18, 30),
+    "night": range(17, 29),
 }
 _CONTRADICTION = N_('"{text}" contradicts the part of the day. Say it like "7 am" or "19:00".')
 _SHARE = r"<quarter>|<half>|[0-5]?\d"

@@ -34,6 +34,8 @@ def firings(words):
         "tomorrow": "12/3 09:00",
         "today": "11/3 18:00",
         "tonight": "11/3 20:00",
+        "at 5:30 tonight": "11/3 17:30",
+        "pour jeudi chaque semaine à 7h": "12/3 07:00, 19/3 07:00, 26/3 07:00, ...",
         "Friday at 3": "13/3 15:00",
         "next week": "16/3 09:00",
         "before Monday": "15/3 09:00",
