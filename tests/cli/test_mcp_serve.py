@@ -18,7 +18,8 @@ META = {wire.VERSION_KEY: wire.MODERN, wire.CAPABILITIES_KEY: {}, wire.CLIENT_KE
 PRIVATE = {
     *("find_contact", "get_location", "read_clipboard", "read_calendar", "search_chats"),
     *("list_memory", "forget", "read_list", "remove_from_list"),
-    *("list_reminders", "cancel_reminder"),
+    *("list_reminders", "cancel_reminder", "change_reminder", "tick_items", "undo"),
+    *("read_calls", "read_messages", "read_notifications", "read_missed", "copy_code"),
 }
 
 

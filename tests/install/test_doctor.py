@@ -14,6 +14,7 @@ from tensai_tui.store import Store
 from tensai_tui.termux import api, hardware
 from tensai_tui.tools import Level
 from tests.support.headers import grow, write_gguf
+from tests.support.inbox import busy_day
 from tests.support.tools import TOOLBOX
 
 REAL_PROBE = engine.PROBE
@@ -215,6 +216,7 @@ def test_the_tour_has_every_phone_tool():
 
 
 def test_the_tour_runs_each_tool_and_reports_nothing_personal(phone, answer, capsys, home):
+    busy_day(phone)
     contact = STEPS.index("find_contact")
     answer(*["y"] * (2 * contact + 1), "Élodie", "y", "y", "y")
     assert main(["doctor", "--phone"]) == 0
@@ -225,7 +227,7 @@ def test_the_tour_runs_each_tool_and_reports_nothing_personal(phone, answer, cap
     assert results["phone"] == "Pixel 7a"
     assert len(phone.opened) == 12
     assert not phone.state["torch"]
-    for personal in ("Élodie", "39 98", "48.86", str(home.parent)):
+    for personal in ("Élodie", "39 98", "Lunch", "48.86", str(home.parent)):
         assert personal not in report
     assert "Élodie Martin" in shown and "48.86" in shown
     assert "SERIAL" not in report

@@ -25,7 +25,9 @@ PROMISED = {
         add_to_list(items,list?) read_list(list?,item?) remove_from_list(items,list?)
         torch(state) get_date(day) tick_items(items,list?,state?) undo()""",
     Level.PHONE: """set_timer(duration,label?) set_alarm(time,days?,label?) open_app(name)
-        add_event(title,when,duration?,place?) draft_sms(to,body) draft_email(to,body,subject?)
+        add_event(title,when,duration?,place?) draft_email(to,body,subject?)
+        draft_sms(to,body,app?,country_code?) read_calls(who?,day?) read_messages(who?,day?)
+        read_notifications(app?,who?) read_missed(day?) copy_code(who?)
         open_link(url) play_media(query?) find_contact(name) get_location()
         read_calendar(day?,query?) dial(to) open_map(place,mode?) manage_clock(action,which?,to?)
         set_volume(level,stream?) set_brightness(level) control_media(action)

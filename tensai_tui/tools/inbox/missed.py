@@ -83,7 +83,7 @@ def _reading(ctx: Context, who: str, app: str, past: "Past | None", *, is_sms: b
     needs=("termux-call-log",),
     care=_care(N_("Call logs")),
     phrasing=Phrasing(slots={"past": _is_past}),
-    checks=Checks(Trial(132, {}, N_("Shows your latest calls."), N_("Is that right?")), _SCORING),
+    checks=Checks(Trial(122, {}, N_("Shows your latest calls."), N_("Is that right?")), _SCORING),
 )
 def read_calls(ctx: Context, who: str = "", day: str = "") -> Plan:
     """List recent and missed calls."""
@@ -103,7 +103,7 @@ def read_calls(ctx: Context, who: str = "", day: str = "") -> Plan:
     slash=Slash("texts", "Ana; yesterday"),
     needs=("termux-sms-list",),
     care=_care(N_("SMS and Contacts")),
-    checks=Checks(Trial(134, {}, N_("Shows your latest SMS."), N_("Is that right?")), _SCORING),
+    checks=Checks(Trial(124, {}, N_("Shows your latest SMS."), N_("Is that right?")), _SCORING),
 )
 def read_messages(ctx: Context, who: str = "", day: str = "") -> Plan:
     """Read the texts the user received."""
@@ -118,7 +118,7 @@ def read_messages(ctx: Context, who: str = "", day: str = "") -> Plan:
     slash=Slash("notifications", "WhatsApp"),
     needs=("termux-notification-list",),
     care=_care(N_("Notification access")),
-    checks=Checks(Trial(136, {}, N_("Shows your notifications."), N_("Is that right?")), _SCORING),
+    checks=Checks(Trial(126, {}, N_("Shows your notifications."), N_("Is that right?")), _SCORING),
 )
 def read_notifications(ctx: Context, app: str = "", who: str = "") -> Plan:
     """Read the phone's notifications."""
@@ -139,6 +139,7 @@ def read_notifications(ctx: Context, app: str = "", who: str = "") -> Plan:
     slash=Slash("missed", "yesterday"),
     needs=("termux-call-log",),
     care=_care(N_("Those of the three that it reads")),
+    checks=Checks(Trial(127, {}, N_("Shows what you missed."), N_("Is that right?"))),
 )
 def read_missed(ctx: Context, day: str = "") -> Plan:
     """List missed calls, texts and notifications."""
@@ -158,6 +159,14 @@ def read_missed(ctx: Context, day: str = "") -> Plan:
     needs=("termux-sms-list", "termux-clipboard-set"),
     action=True,
     care=_care(N_("SMS and Contacts, or Notification access")),
+    checks=Checks(
+        Trial(
+            128,
+            {},
+            N_("Copies a one-time code, if you got one in the past day."),
+            N_("Long-press and Paste to see. Is it there?"),
+        )
+    ),
 )
 def copy_code(ctx: Context, who: Annotated[str, "Sender"] = "") -> Plan:
     """Copy the newest one-time code received."""
@@ -175,7 +184,7 @@ def copy_code(ctx: Context, who: Annotated[str, "Sender"] = "") -> Plan:
             return _("Copied to the clipboard: {text}").format(text=shorten(program, 120))
         entry, notes = await _reports.newest_code(ctx, who, None)
         if not entry:
-            raise ToolError("\n".join(notes))
+            raise ToolError("\n".join(notes), code="no_code")
         await api.call("termux-clipboard-set", stdin=_codes.code_in(entry))
         shown = _listing.line(_codes.masked(entry), ctx.now.date())
         return "\n".join([_("Copied the code of this message:"), shown, *notes])

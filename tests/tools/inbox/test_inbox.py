@@ -38,7 +38,8 @@ def test_common_wordings_need_no_model(name, text):
 @pytest.mark.parametrize(
     "text",
     ["did Dickens write", "turn off notifications", "any new emails", "who called it a planet",
-     "what's the code for the gate", "check my voicemail", "delete my texts"],
+     "what's the code for the gate", "check my voicemail", "delete my texts",
+     "mon frère m'a appelé hier"],
 )  # fmt: skip
 def test_other_requests_read_nothing(text):
     found = understand(text, TOOLBOX)

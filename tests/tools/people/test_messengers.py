@@ -2,6 +2,9 @@
 
 import pytest
 
+from tensai_tui.agent.reading.plain import understand
+from tests.support.tools import TOOLBOX
+
 ANA = "phone=33639980001&text="
 
 
@@ -92,3 +95,8 @@ def test_an_app_may_be_what_the_text_is_about(tensai, phone):
 async def test_a_video_call_is_not_silently_an_ordinary_one(run, phone):
     assert "video" in (await run("dial", {"to": "Ana"}, said=["video call Ana"])).output
     assert not phone.opened
+
+
+@pytest.mark.parametrize("text", ["WhatsApp crashes", "Telegram keeps freezing, why"])
+def test_talk_about_an_app_is_no_message(text):
+    assert not understand(text, TOOLBOX)
