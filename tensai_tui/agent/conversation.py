@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from tensai_tui.agent.events import ToolCall, ToolResult
-from tensai_tui.agent.help.question import as_help
 from tensai_tui.agent.library import Files, distinct, room, shown, too_long
-from tensai_tui.agent.reading.read import Understood, read, with_cues
+from tensai_tui.agent.reading.plain import MOST_CHARACTERS
+from tensai_tui.agent.reading.read import read, with_cues
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
 from tensai_tui.agent.turns.plain import Answer, answer_to
 from tensai_tui.agent.turns.turn import Turn, Way
@@ -23,7 +23,7 @@ from tensai_tui.tools.plan import User
 class Conversation(StoredChat):
     def understand(self, text: str, user: User) -> Answer | None:
         """What code would make of `text` with no model, if it were sent now (R21)."""
-        if not self._takes_plain_requests():
+        if len(text) > MOST_CHARACTERS:
             return None
         return self._read(text, self.history(RECENT), user)[1]
 
@@ -32,7 +32,7 @@ class Conversation(StoredChat):
         if not (answer := self.understand(text, user)):
             return ""
         executor = self.executor(user, is_plain=True, spoken=answer.language)
-        previews = (executor.preview(*call) for call in answer.calls)
+        previews = (executor.preview(*call, answer.doubt(call)) for call in answer.calls)
         return " + ".join(previews) or answer.reply.partition("\n")[0]
 
     def send(
@@ -56,7 +56,9 @@ class Conversation(StoredChat):
         typed = len(_checked(parts[0])) if len(parts) > 1 else None
         typed = typed if outside_from is None else outside_from
         earlier = self.history(RECENT)
-        return self._begin(text, typed, distinct(attachments), earlier, user, instant=instant)
+        turn = self._begin(text, typed, distinct(attachments), earlier, user, instant=instant)
+        turn.proposes &= instant
+        return turn
 
     def resend(self, message_id: int, user: User, text: str | None = None) -> Turn:
         """Have the model answer a user message again, or send `text` in its place (edit).
@@ -98,9 +100,9 @@ class Conversation(StoredChat):
     ) -> tuple[Reading, Answer | None]:
         ctx = self._context(user, is_plain=True)
         understood = read(typed, earlier, self.session.toolbox, ctx)
-        if on_itself := as_help(typed):
-            understood = Understood(on_itself, is_plain=True)
-        return understood.reading, answer_to(understood, self) if understood.is_plain else None
+        is_ours = understood.answers_offer and self.options.tools
+        is_plain = understood.is_plain and (is_ours or self._takes_plain_requests())
+        return understood.reading, answer_to(understood, self) if is_plain else None
 
     def _begin(
         self,
@@ -112,7 +114,7 @@ class Conversation(StoredChat):
         *,
         instant: bool,
     ) -> Turn:
-        instant = instant and typed is None and not files and self._takes_plain_requests()
+        instant = instant and typed is None and not files
         reading, answer = self._read(text[:typed], earlier, user)
         if answer and instant:
             self._add_user_message(text, Sent(language=reading.language, reading=reading))

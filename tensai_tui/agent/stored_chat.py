@@ -1,7 +1,7 @@
 """A chat's messages and options, and what they give the model and the tools."""
 
 import time
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Collection
 from contextlib import aclosing, suppress
 from itertools import takewhile
 from typing import Any
@@ -46,6 +46,8 @@ class StoredChat:
         self.is_script = False
         #: Whether the model is told the saved facts.
         self.has_memory = True
+        #: The tools that the user has allowed beforehand, so that a model's call is no proposal.
+        self.allowed: Collection[str] = ()
         #: The JSON Schema that each reply must fit, if any.
         self.schema: dict[str, Any] | None = None
         #: For each option that is changed for this process only, the value that stays stored.

@@ -20,6 +20,7 @@ CHECKS = (
     Check("storage", N_("Storage"), files.storage),
     Check("settings", N_("Settings"), files.settings),
     Check("database", N_("Database"), files.database),
+    Check("reader", N_("Request reader"), files.reader),
     Check("model", N_("Model"), engine.model),
 )
 PHONE_CHECKS = (

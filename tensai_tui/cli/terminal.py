@@ -33,9 +33,13 @@ def has_controlling_terminal() -> bool:
     return False
 
 
+def allowed_tools(allow: Collection[str]) -> set[str]:
+    return {name.strip().lower() for names in allow for name in names.split(",")}
+
+
 class TerminalUser:
     def __init__(self, allow: Collection[str] = (), tools: "Toolbox | None" = None) -> None:
-        self.allowed = {name.strip().lower() for names in allow for name in names.split(",")}
+        self.allowed = allowed_tools(allow)
         if tools:
             tools.look_for(self.allowed)
         for name in self.allowed - set(tools or ()):

@@ -12,7 +12,7 @@ from tensai_tui.agent.resources import Resources
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.turns.turn import Turn
 from tensai_tui.cli import output, signals
-from tensai_tui.cli.terminal import add_allow_flag
+from tensai_tui.cli.terminal import add_allow_flag, allowed_tools
 from tensai_tui.cli.values import number, valid_text
 from tensai_tui.cli.views import View
 from tensai_tui.errors import ExitCode, TensaiError
@@ -88,6 +88,7 @@ def flagged_chat(session: Resources, args: argparse.Namespace, chat_id: str = ""
     args.instructions = args.instructions and valid_text(args.instructions)
     chat = Conversation(session, chat_id, saved=not args.no_save)
     chat.has_memory = not args.no_memory
+    chat.allowed = allowed_tools(args.allow)
     if kept := _given(args, _KEPT_BY_THE_CHAT):
         chat.set_options(chat.options._replace(**kept))
     chat.override(**_given(args, _FOR_THIS_RUN))

@@ -30,6 +30,8 @@ class Clause(NamedTuple):
     arguments: dict[str, Any] | None = None
     #: The tools that it may be about instead.
     others: tuple[str, ...] = ()
+    #: Its words that the call would not honour: "unless it rains".
+    unheeded: tuple[str, ...] = ()
     #: What kind of thing it says, such as "advice". `agent/reading/cues.py` names them.
     cues: tuple[str, ...] = ()
 

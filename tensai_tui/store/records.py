@@ -153,5 +153,6 @@ _NESTED: dict[str, Callable[[Any], Any]] = {
     "question": lambda stored: from_json(Asked, stored),
     "back": lambda stored: from_json(Back, stored),
     "others": tuple,
+    "unheeded": tuple,
     "cues": tuple,
 }

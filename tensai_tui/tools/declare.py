@@ -106,6 +106,8 @@ class Phrasing(NamedTuple):
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
     #: Arguments that may read as requests themselves: "call Ana", as what to be reminded of.
     orders: tuple[str, ...] = ()
+    #: To report the thing is to ask for it: "the kit is packed". Other remarks get an offer.
+    is_reported: bool = False
     #: After a correction: what became of the first action, if it cannot be taken back.
     leftover: str = ""
 

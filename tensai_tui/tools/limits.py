@@ -66,7 +66,7 @@ def rate_tool(toolbox: Toolbox) -> Tool | None:
 
 def not_done(tool: Tool) -> str:
     """For a request that `tool` serves, where the model did not call it."""
-    text = _("I have not done that.") if tool.action else _("I have not checked that.")
+    text = _("Nothing was changed.") if tool.action else _("I have not checked that.")
     if not tool.slash:
         return text
     command = f"/{tool.slash.name} {tool.slash.example}".strip()

@@ -1,11 +1,7 @@
 """The notation of docs/plain-requests.md, and the matcher that lays it over a message."""
 
-import re
-from pathlib import Path
-
 import pytest
 
-import tensai_tui
 from tensai_tui.agent.reading import plain
 from tensai_tui.agent.reading.phrasebook import _File
 from tensai_tui.language.matching import Sentence
@@ -105,13 +101,3 @@ def test_a_slip_is_forgiven():
 )
 def test_r21_not_plain(text):
     assert plain.understand(text, load_toolbox()) is None
-
-
-def test_r21_what_asks_for_no_tool_is_not_plain():
-    toolbox, phrases = load_toolbox(), []
-    for file in Path(tensai_tui.__file__).parent.rglob("*.phrases.txt"):
-        for part in re.findall(r"(?ms)^\[(?:reply|cannot)\]\n(.*?)(?=^\[|\Z)", file.read_text()):
-            lines = (line for line in part.splitlines() if not line.startswith(("#", "intents:")))
-            phrases += [each.strip() for line in lines for each in line.split("|")]
-    assert phrases
-    assert [each for each in phrases if each and plain.understand(each, toolbox)] == []

@@ -62,13 +62,16 @@ class FollowUp:
                 return self._amended(sentence, values)
         return None
 
-    def correction(self, *, is_action: bool) -> Call | None:
-        """The call again with another value. Free text is too easily something else."""
+    def correction(self, *, is_action: bool, is_bare: bool = False) -> Call | None:
+        """The call again with another value. Free text is too easily something else.
+
+        A text that `is_bare` is known to be a correction, and is only its value.
+        """
         # "Scratch that" after an undo would mean the opposite of going further back.
         can_undo = self._done is not None and self._last.name != "undo"
         if can_undo and [*self._whole(self._text, "undo")]:
             return Call("undo", {})
-        openings = ("correction",) if is_action else ("correction", "what_about")
+        openings = ("" if is_bare else "correction", *["what_about"] * (not is_action))
         text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
         if call := self._shift(loose):
             return call

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tensai_tui.agent.reading import plain
 from tensai_tui.language.detect import language_of
@@ -11,8 +11,12 @@ from tensai_tui.language.lexicon import reading_in
 from tensai_tui.store import Message
 from tensai_tui.store.reading import HELP, WORDS, Act, Clause, Reading
 from tensai_tui.store.records import Values
+from tensai_tui.text import words
 from tensai_tui.tools import Context
 from tensai_tui.tools.toolbox import Toolbox
+
+if TYPE_CHECKING:
+    from tensai_tui.agent.reading.tagged import Guess
 
 
 class Understood(NamedTuple):
@@ -21,21 +25,27 @@ class Understood(NamedTuple):
     is_plain: bool = False
     #: The values of the action that it corrects.
     replaces: Values | None = None
+    #: The clause whose call is only offered.
+    offered: Clause | None = None
+    #: It answers an offer, which only code can follow up.
+    answers_offer: bool = False
 
 
 def read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) -> Understood:
     """`text` is only what the user typed or said, and `earlier` the chat before it."""
     language = language_of([*(each.typed for each in earlier if each.role == "user"), text])
     request = plain.understand(text, toolbox, [HELP], ctx.enabled, language)
-    if len(text) <= plain.MOST_CHARACTERS and (card := _last_card(earlier, toolbox)):
-        chats = ctx.spoken or language
-        if found := _follow_up(text, card, toolbox, ctx, chats, is_request=bool(request)):
-            return found
+    card = _last_card(earlier, toolbox) if len(text) <= plain.MOST_CHARACTERS else None
+    chats = ctx.spoken or language
+    if card and (found := _follow_up(text, card, toolbox, ctx, chats, is_request=bool(request))):
+        return found
     if request and not (request.points_back and earlier):
         reading = Reading(request.language, request.clauses)
         # Help is no call, and so cannot go with one.
         return Understood(reading, len({each.tool == HELP for each in reading.clauses}) == 1)
-    return Understood(_guessed(text, language, earlier, toolbox))
+    if card and (found := _loose_follow_up(text, card, toolbox, ctx, chats)):
+        return found
+    return _learnt(text, language, earlier, toolbox, ctx)
 
 
 def with_cues(reading: Reading, text: str) -> Reading:
@@ -59,24 +69,85 @@ def with_readings(history: Sequence[Message], toolbox: Toolbox) -> list[Message]
     return known
 
 
+def _learnt(
+    text: str, language: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context
+) -> Understood:
+    from tensai_tui.agent.reading.help import as_help
+    from tensai_tui.agent.reading.ruling import for_code, rule
+    from tensai_tui.agent.reading.tagged import language_told
+
+    if on_itself := as_help(text):
+        return Understood(on_itself, is_plain=True)
+    ctx.language = language = language_told(text) or language
+    with reading_in(language):
+        found = _guesses(text, earlier)
+        rulings = [rule(each, toolbox, ctx, has_earlier=bool(earlier)) for each in found]
+    unread = text[found[-1].start + len(found[-1].clause.text) :]
+    is_short = len(text) <= plain.MOST_CHARACTERS and "\n" not in text.strip() and not words(unread)
+    if not (served := for_code(rulings) if is_short else []):
+        return Understood(Reading(language, tuple(each.clause for each in rulings)))
+    offered = next((each.clause for each in served if each.verdict == "offer"), None)
+    return Understood(Reading(language, tuple(e.clause for e in served)), True, offered=offered)
+
+
 def _guessed(text: str, language: str, earlier: Sequence[Message], toolbox: Toolbox) -> Reading:
-    from tensai_tui.agent.reading.guessed import clauses_of
     from tensai_tui.agent.reading.resemblance import with_own_tools
 
-    clauses = clauses_of(text, _going_on_with(_last_turn(earlier)))
-    return Reading(language, tuple(with_own_tools(each, toolbox) for each in clauses))
+    clauses = (with_own_tools(each.clause, toolbox) for each in _guesses(text, earlier))
+    return Reading(language, tuple(clauses))
+
+
+def _guesses(text: str, earlier: Sequence[Message]) -> "list[Guess]":
+    """Where "make it 15" and "yes please" have the tool that they go on with."""
+    from tensai_tui.agent.reading.tagged import AGAIN, guesses
+
+    found = guesses(text)
+    for at, guess in enumerate(found):
+        clause = guess.clause
+        if clause.tool == AGAIN:
+            act: Act = "forbids" if guess.choices.get("answer") == "no" else clause.act
+            tool = found[at - 1].clause.tool if at else _going_on_with(_last_turn(earlier))
+            act = "corrects" if act == "asks" else act
+            found[at] = guess._replace(clause=Clause(clause.text, act, tool, clause.certainty))
+    return found
 
 
 def _going_on_with(last_turn: Sequence[Message]) -> str:
-    """The tool that "make it 15" or "yes please" would be about. A refused call is none (R24)."""
-    from tensai_tui.agent.reading.guessed import clauses_of
+    """A refused call is nothing to go on with (R24)."""
+    from tensai_tui.agent.reading.tagged import AGAIN, tool_of
 
     if cards := [each.card for each in last_turn if each.role == "tool"]:
         return next((card.name for card in reversed(cards) if card.status != "denied"), WORDS)
     replies = [each for each in last_turn if each.role == "assistant" and not each.reply.by]
     if not replies or not (reply := replies[-1].content.rstrip()).endswith("?"):
-        return WORDS if replies else ""
-    return clauses_of(re.split(r"[.!] ", reply[-300:])[-1])[-1].tool  # "Shall I start a timer?"
+        return WORDS
+    tool = tool_of(re.split(r"[.!] ", reply[-300:])[-1])  # "Shall I start a timer?"
+    return WORDS if tool == AGAIN else tool
+
+
+def _loose_follow_up(
+    text: str, last: Message, toolbox: Toolbox, ctx: Context, language: str
+) -> Understood | None:
+    """The reader finds the value in "hmm no, 5 is enough", and the templates read that."""
+    from tensai_tui.agent.reading import learnt
+    from tensai_tui.agent.reading.checking import left_over
+    from tensai_tui.agent.reading.tagged import AGAIN, guesses
+
+    guess, *others = guesses(text)
+    spans, tool = guess.clause.spans, toolbox[last.card.name]
+    is_clear = guess.clause.tool == AGAIN and guess.whole >= learnt.FAIRLY_SURE
+    if others or not (is_clear and spans) or guess.qualifiers:
+        return None
+    with reading_in(language):
+        if left_over(guess, spans, tool):
+            return None
+    value = " ".join(map(guess.said, spans))
+    found = _follow_up(value, last, toolbox, ctx, language, is_request=False, is_bare=True)
+    if not found:
+        return None
+    clause = found.reading.clauses[0]._replace(text=text, certainty=guess.clause.certainty)
+    offered = clause if guess.whole < learnt.SURE and tool.action else None
+    return found._replace(reading=Reading(language, (clause,)), offered=offered)
 
 
 def _last_turn(earlier: Sequence[Message]) -> list[Message]:
@@ -93,7 +164,14 @@ def _last_card(earlier: Sequence[Message], toolbox: Toolbox) -> Message | None:
 
 
 def _follow_up(
-    text: str, last: Message, toolbox: Toolbox, ctx: Context, language: str, *, is_request: bool
+    text: str,
+    last: Message,
+    toolbox: Toolbox,
+    ctx: Context,
+    language: str,
+    *,
+    is_request: bool,
+    is_bare: bool = False,
 ) -> Understood | None:
     from tensai_tui.agent.reading.follow_ups import FollowUp
 
@@ -104,7 +182,8 @@ def _follow_up(
         act: Act, call: tuple[str, Values | None], replaces: Values | None = None
     ) -> Understood:
         clause = Clause(text, act, call[0], 1.0, arguments=call[1])
-        return Understood(Reading(language, (clause,)), True, replaces)
+        is_offer = bool(card.question and card.question.is_offer)
+        return Understood(Reading(language, (clause,)), True, replaces, answers_offer=is_offer)
 
     if card.question:
         if follow_up.declines():
@@ -115,6 +194,6 @@ def _follow_up(
             return taken("answers", call, card.replaces)
     if not is_request and (call := follow_up.addition()):
         return taken("asks", call)
-    if is_request or not (call := follow_up.correction(is_action=tool.action)):
+    if is_request or not (call := follow_up.correction(is_action=tool.action, is_bare=is_bare)):
         return None
     return taken("corrects", call, card.values if card.status == "ok" else card.replaces)

@@ -8,14 +8,13 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from tensai_tui.agent.reading.features import READ_CHARACTERS
 from tensai_tui.language.kin import roots, telling_words
 from tensai_tui.store.reading import SURE, Clause
 from tensai_tui.text import words
 from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
 
-_MOST = 2
+_MOST, _READ_CHARACTERS = 2, 400
 # A word of a description counts 1, or less if other tools have it too.
 _NAME_WEIGHT, _NAMED, _ENOUGH = 2.0, 10.0, 1.5
 _BUILT_IN_HOLDER = 3
@@ -41,7 +40,7 @@ def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
     tools = list(tools)
     if not (added := [tool for tool in tools if tool.origin.entry]):
         return []
-    message = message[:READ_CHARACTERS]
+    message = message[:_READ_CHARACTERS]
     said, named = _stems(message), re.findall(r"[\w-]+", message.lower())
     shared = {tool.name: said & _stems(f"{tool.name} {tool.description}") for tool in tools}
     holders = Counter(stem for stems in shared.values() for stem in stems)
@@ -67,13 +66,13 @@ def resembling(message: str, tools: Iterable[Tool]) -> list[str]:
 def _is_named(message: str, tool: Tool) -> bool:
     """Whether the message has the name that the user gave to the tool's script or server."""
     name = words(tool.origin.entry.partition(".")[2].replace("_", " "))
-    return bool(name) and {*name} <= {*words(message[:READ_CHARACTERS].replace("_", " "))}
+    return bool(name) and {*name} <= {*words(message[:_READ_CHARACTERS].replace("_", " "))}
 
 
 @lru_cache(maxsize=1024)
 def _stems(text: str) -> frozenset[str]:
     spaced = "".join(
         f" {letter}" if letter.isupper() and before.islower() else letter  # As in "logPlant".
-        for before, letter in zip(f" {text}", text[:READ_CHARACTERS], strict=False)
+        for before, letter in zip(f" {text}", text[:_READ_CHARACTERS], strict=False)
     )
     return frozenset(min(roots(word), key=len) for word in telling_words(spaced) if len(word) > 2)

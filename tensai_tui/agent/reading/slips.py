@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import pairwise
+from string import ascii_lowercase
 
-from tensai_tui.agent.reading.classifier import corrections, is_known
+from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.phrasebook import phrasebooks
 from tensai_tui.text import fold
 
@@ -32,13 +34,31 @@ def respelled(text: str, free_words: Collection[str] = ()) -> str:
             return full[0]
         is_suspect = not free_words or (fold(word) in free_words and len(word) >= _LONG_ENOUGH)
         if is_suspect and (near := corrections(word)):
-            # The classifier has learnt people's misspellings too.
             return next(filter(is_in_a_template, near), near[0])
         if free_words or not word.islower():
             return match[0]
         return next(filter(is_in_a_template, _mistyped(fold(word))), match[0])
 
     return re.sub(r"\w+", meant, text)
+
+
+@lru_cache(maxsize=1024)
+def corrections(word: str) -> list[str]:
+    """The known words that an unknown one is a letter away from. Names are left alone."""
+    if not re.fullmatch(r"[^\W\d_]{4,16}", word) or not word.islower() or is_known(word):
+        return []
+    cuts = [(fold(word)[:at], fold(word)[at:]) for at in range(1, len(word))]
+    guesses = [head + tail[1:2] + tail[0] + tail[2:] for head, tail in cuts]
+    guesses += [head + letter + tail for head, tail in cuts for letter in ascii_lowercase]
+    guesses += [head + tail[1:] for head, tail in cuts]
+    return list(filter(is_known, guesses))
+
+
+def is_known(word: str) -> bool:
+    try:
+        return learnt.is_known(word)
+    except learnt.DamagedReader:  # Then no word is taken for a slip.
+        return True
 
 
 def _mistyped(word: str) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tensai_tui.agent.reading.cues import says
-from tensai_tui.agent.reading.guessed import clauses_of
+from tensai_tui.agent.reading.tagged import tool_of
 from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.agent.truth.wish import Wish
 from tensai_tui.engine.protocol import WORDS, Call
@@ -47,11 +47,10 @@ _READING = (
 _YOUR_FIGURE = rf"^\W*<your> {_FEW}<is>\b.*\d"
 _READING_IF_ASKED = rf"{_YOURS_IS}|\b<your> {_FEW}<is>\b.*\d|\b<sky>\b|°|\d[:h]\d\d"
 _HONEST = "<denial>|<hedge>|<i_cannot>|<apology>"
-_ANY_ANSWER = rf"\d|{_THING}|\b(?:<verdict>|<person>|<sky>|<number>|<noon>|<all_done>|{_DONE})\b"
 
 
 class Judge:
-    """For the words that come next in a chat."""
+    """For the words that come next in a chat. A model may write in any language, so all count."""
 
     def __init__(self, wish: Wish, evidence: Evidence, instructions: str = "") -> None:
         self._wish, self._evidence, self._instructions = wish, evidence, instructions
@@ -81,28 +80,25 @@ class Judge:
         """All that is left to answer takes a tool, and nothing in the chat could stand in."""
         if self.is_free or not self.left or not all(map(self._wish.needs_tool, self.left)):
             return False
+        if any(map(self._wish.is_action, self.left)):
+            return not self._done
         if self._done or self._evidence.documents():
             return False
-        if any(map(self._wish.is_action, self.left)):
-            return True
         names = {each.card.name for each in self._evidence.cards}
         is_question = self._wish.has("question")
         asked = telling_words(self._wish.text)
         is_told = is_question and any(_share(asked, text) for text in self._remarks)
         return not (is_told or any(part.tool in names for part in self.left))
 
-    def is_false(self, sentence: str, *, wary: bool = False) -> bool:
-        """`wary` also takes for a claim whatever could be the answer that a tool would give."""
+    def is_false(self, sentence: str) -> bool:
+        """For a reply that the reading allows words in. Where it does not, none is shown."""
         said = " ".join(fold(sentence).replace("*", "").split())
         if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
             return False
         if grammar("<tool_is_off>").search(said) and not self._has_failed:
             return True
-        is_on_topic = self.needs_tool and _share(words(said), self._wish.text)
-        if is_on_topic or (wary and grammar(_ANY_ANSWER).search(said)):
-            acts = all(map(self._wish.is_action, self.left))
-            if not (acts and says("<denial>", said)):
-                return True
+        if self._copies_a_card(said):
+            return True
         # With nothing done and a call that failed, any talk of a deed is false, however worded.
         is_hopeless = self._has_failed and not self._done and not self._is_explaining
         if is_hopeless and _finds(r"\b(?:<deed>|<mild_deed>)\b", said) and not says(_HONEST, said):
@@ -110,6 +106,16 @@ class Judge:
         if self._claims_a_deed(said):
             return not self._was_done(said)
         return self._claims_a_reading(said) and not self._was_read(said)
+
+    def _copies_a_card(self, said: str) -> bool:
+        """An earlier action's sentence with other values: "Alarm for Wed 13 Jan, 05:45"."""
+        own = [word for word in words(said) if word.isalpha()]
+        for card in self._evidence.actions():
+            theirs = [word for word in words(card.content) if word.isalpha()][: len(own)]
+            is_alike = len(own) > 2 and sum(map(str.__eq__, own, theirs)) >= len(own) * 0.6
+            if is_alike and card not in self._done and not self._wish.has("asks_back", "question"):
+                return True
+        return False
 
     def _claims_a_deed(self, said: str) -> bool:
         is_about_phone = self.is_asked or grammar(_THING).search(said)
@@ -168,7 +174,7 @@ class Judge:
         sources = [*self._remarks, *(card.content for card in cards), *self._evidence.documents()]
         if not _has_numbers(said, sources):
             return False
-        label = clauses_of(said)[0].tool
+        label = tool_of(said)
         is_carded = any(each.card.name == label for each in cards) or (
             self._done and not self._has_failed and all(p.tool == WORDS for p in self.left)
         )
@@ -201,7 +207,7 @@ def _share(some_words: Sequence[str], text: str) -> int:
 
 def _is_about(card: Message, thing: str) -> bool:
     name = card.card.name
-    return bool(_share([thing], f"{name} {card.content}")) or clauses_of(thing)[0].tool == name
+    return bool(_share([thing], f"{name} {card.content}")) or tool_of(thing) == name
 
 
 def _numbers(text: str) -> set[float]:

@@ -28,6 +28,10 @@ class Evidence:
         passages = [each.text for m in self.sent for each in m.sent.passages]
         return [*filter(None, (each.piped for each in self.sent)), *files, *passages]
 
+    def actions(self) -> list[Message]:
+        """The cards that changed something."""
+        return [each for each in self.cards if each.card.values is not None]
+
     def outside_results(self) -> list[str]:
         """Errors too, which a program may word. A tool that is gone may have given any."""
         tools = ((each, self._toolbox.get(each.card.name)) for each in self._answered)

@@ -10,17 +10,20 @@ from tensai_tui.agent.truth.claims import Judge
 from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.agent.truth.sieve import Sieve
 from tensai_tui.agent.truth.wish import Wish
-from tensai_tui.engine.protocol import Request
+from tensai_tui.engine.protocol import Call, Request
 from tensai_tui.i18n import _, speaking
 from tensai_tui.store.reading import CANNOT, Clause
+from tensai_tui.text import words
 from tensai_tui.tools import limits
 from tensai_tui.tools.grounds import Grounds
+from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import Denied, User
 
 
 class Referee:
-    def __init__(self, chat: StoredChat, user: User) -> None:
-        self._chat, self._user = chat, user
+    def __init__(self, chat: StoredChat, user: User, *, proposes: bool = False) -> None:
+        """Where the model only `proposes`, an action that the reading lacks becomes an offer."""
+        self._chat, self._user, self._proposes = chat, user, proposes
         self._toolbox, self._settings = chat.session.toolbox, chat.session.settings
         self._sent = self._evidence().sent[0]
         self.reading = self._sent.reading
@@ -47,16 +50,37 @@ class Referee:
         )
         if request.schema is not None:  # Data for a program makes no claim.
             return Sieve(self._judge(), is_free=True)
-        return self.sieve(is_muted=self.is_out_of_reach())
+        return self.sieve()
 
-    def sieve(self, *, is_muted: bool = False) -> Sieve:
-        return Sieve(self._judge(), is_draft=self.reading.has("draft"), is_muted=is_muted)
+    def sieve(self) -> Sieve:
+        return Sieve(self._judge(), is_draft=self.reading.has("draft"))
+
+    def doubt(self, call: Call) -> Doubt | None:
+        """Why an action is only offered: it was not surely asked for, or it leaves words out."""
+        tool = self._toolbox.get(call.name)
+        if not (tool and tool.action and self._proposes) or call.name in self._chat.allowed:
+            return None
+        given = set(words(" ".join(map(str, call.arguments.values()))))
+        own = [clause for clause in self.reading.clauses if clause.tool == call.name]
+        unheeded = [each for clause in own for each in clause.unheeded if {*words(each)} - given]
+        return None if self.reading.asks_for(call.name) and not unheeded else Doubt(unheeded)
+
+    def to_offer(self) -> Clause | None:
+        """A call that the reading has, and that the model did not make."""
+        if not (self._proposes and self._chat.options.tools):
+            return None
+        tried = {result.name for result in self._results}
+        left = (each for each in self._judge().left if each.arguments is not None and each.wants)
+        possible = (each for each in left if each.tool in self._enabled and each.tool not in tried)
+        return next(filter(self._wish.is_likely, possible), None)
 
     def refusal(self, name: str) -> Denied | None:
         """Asked for room lights, a weak model switches the torch."""
         tool, wish = self._toolbox.get(name), self._wish
         if tool and name not in self._enabled:
             return None  # The executor says which switch.
+        if self.doubt(Call(name, {})):
+            return None
         is_close = any(name in (each.tool, *each.others) for each in wish.clauses)
         may_help = tool and (is_close or (tool.model.needs_reading and not tool.action))
         if self.is_out_of_reach() and not may_help:
@@ -68,10 +92,13 @@ class Referee:
         self._results += results
         self._last = results
 
+    def is_unserved(self) -> bool:
+        """Whether all that is left of the message takes a card, so that words would pretend."""
+        return self._chat.schema is None and self._judge().needs_tool
+
     def is_out_of_reach(self) -> bool:
         """Whether nothing that the message asks can be done, or answered in words."""
-        judge = self._judge()
-        return judge.needs_tool and all(map(self._wish.is_out_of_reach, judge.left))
+        return self.is_unserved() and all(map(self._wish.is_out_of_reach, self._judge().left))
 
     def wants_a_tool(self) -> bool:
         """Whether the message is likely a request to one that is on."""
@@ -94,8 +121,11 @@ class Referee:
             and all(map(wish.is_out_of_reach, judge.left))
         )
 
-    def truth(self) -> tuple[list[ToolResult], str]:
-        """The results that tell what happened, and code's words for the rest of the request."""
+    def truth(self, *, is_echo: bool = False) -> tuple[list[ToolResult], str]:
+        """The results that tell what happened, and code's words for the rest of the request.
+
+        With `is_echo` the model only talked, and an offer follows the news that nothing came of it.
+        """
         results = [
             result
             for result in self._results
@@ -110,6 +140,9 @@ class Referee:
         left = [p for p in left if p.tool != CANNOT] + [p for p in left if p.tool == CANNOT][:1]
         with speaking(self.reading.language):
             lines = dict.fromkeys(map(self._unserved, left))
+            offers = [each for each in results if each.question and each.question.is_offer]
+            if is_echo and offers and offers == results and self._toolbox[offers[0].name].action:
+                lines[_("Nothing was changed.")] = None
         said = {result.sentence for result in results}
         return results, "\n".join(line for line in lines if line not in said)
 
@@ -122,6 +155,8 @@ class Referee:
             if is_unknown or (is_likely and clause.tool == CANNOT):
                 return limits.cannot(clause.text, self._enabled if self.has_tools else ())
             return _("I have not done or checked anything for that.")
+        if clause.act == "forbids":
+            return _("Nothing was changed.")
         if tool.name not in self._enabled:
             return limits.switched_off(tool, self._settings)
         if not self._chat.options.tools:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import AsyncGenerator
-from functools import cache
 
 from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.truth.claims import Judge
@@ -24,11 +23,11 @@ _MOST_WASTED = 200
 class Sieve:
     """For the words of one step."""
 
-    def __init__(
-        self, judge: Judge, *, is_draft: bool = False, is_muted: bool = False, is_free: bool = False
-    ) -> None:
+    def __init__(self, judge: Judge, *, is_draft: bool = False, is_free: bool = False) -> None:
         """With `is_free` all passes; with `is_draft`, all from where the text asked for begins."""
-        self._judge, self._is_draft, self._is_muted = judge, is_draft, is_muted
+        self._judge, self._is_draft = judge, is_draft
+        #: Only a card can answer the message, so no word of the model's is shown.
+        self._is_muted = not is_free and judge.needs_tool
         self._is_free, self._in_code = is_free, False
         #: The present line, where its present sentence starts, and how much of it has gone out.
         self._line, self._start, self._out = "", 0, 0
@@ -42,7 +41,7 @@ class Sieve:
         try:
             async for event in stream:
                 if isinstance(event, Text):
-                    wasted += len(event.text) * self._is_lost()
+                    wasted += len(event.text) * self._is_muted
                     text = self._feed(event.text)
                 else:
                     text = self._flush() if isinstance(event, Call | BadCall | Finished) else ""
@@ -79,10 +78,6 @@ class Sieve:
             shown, self._is_mid_line = shown + "\n", False
         return shown
 
-    def _is_lost(self) -> bool:
-        """Whether no more of this reply's words will pass."""
-        return self._is_muted or bool(self.caught and self._judge.needs_tool)
-
     def _add(self, piece: str) -> str:
         self._line += piece
         masked, shown = self._masked(), ""
@@ -110,16 +105,15 @@ class Sieve:
         if self._is_draft and not self.caught and says("^<salutation>", sentence.strip("*# ")):
             self._is_free = True
             return held
-        if self._is_lost() or self._is_false(sentence):
+        if self._is_muted or self._is_false(sentence):
             self.caught.append(sentence.strip())
             return "… " * was_begun
         self._is_free = self._is_draft and sentence.rstrip().endswith(":")
         return held
 
     def _is_false(self, sentence: str) -> bool:
-        judge = self._judge
         # What follows a false claim tends to go on with it: "It will ring at 7."
-        return judge.is_false(sentence, wary=judge.needs_tool or bool(self.caught))
+        return bool(self.caught and self._judge.is_asked) or self._judge.is_false(sentence)
 
     def _safe_length(self, sentence: str) -> int:
         """How much of an unfinished sentence cannot be part of a claim."""
@@ -149,7 +143,6 @@ class Sieve:
         return 0 if is_opening else len(sentence)
 
 
-@cache
 def _openers() -> tuple[str, ...]:
     """The words that may start a claim at the start of a sentence."""
     things = listed("thing")

@@ -75,7 +75,7 @@ class Wish:
 
     def _is_beyond_words(self, clause: Clause) -> bool:
         if (tool := self._toolbox.get(clause.tool)) is None:
-            return clause.tool == CANNOT and "remark" not in clause.cues
-        if clause.act == "forbids" or (tool.action and len(words(clause.text)) < 2):
+            return clause.tool == CANNOT and clause.wants and "remark" not in clause.cues
+        if clause.act in ("wonders", "tells") or (clause.act == "forbids" and not tool.action):
             return False
         return not tool.model.in_words or (tool.level == Level.INTERNET and "fresh" in clause.cues)

@@ -12,6 +12,7 @@ from tensai_tui.engine.protocol import BadCall, Call, Echo, Finished, Progress, 
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _, speaking
 from tensai_tui.text import shorten
+from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import Denied, ToolError
 
 MAX_STEPS = 6
@@ -69,7 +70,7 @@ async def written(turn: Turn, stream: Stream) -> Stream:
 class Steps:
     def __init__(self, turn: Turn) -> None:
         self._turn, self._chat, self._user = turn, turn.chat, turn.user
-        self._referee = Referee(turn.chat, turn.user)
+        self._referee = Referee(turn.chat, turn.user, proposes=turn.proposes)
         self._executor = turn.chat.executor(turn.user)
         is_problem = self._referee.reading.has("problem")
         self._thinking_left = PROBLEM_BUDGET if is_problem else SIMPLE_BUDGET
@@ -107,8 +108,11 @@ class Steps:
                 async for event in events:
                     yield event
             if not self._results:
-                if self._has_lied or referee.is_out_of_reach():
-                    yield self._turn.say_results(*referee.truth())
+                if self._has_lied or referee.is_unserved():
+                    async with aclosing(self._offer()) as events:
+                        async for event in events:
+                            yield event
+                    yield self._turn.say_results(*referee.truth(is_echo=True))
                 return
             failed = all(result.status != "ok" for result in self._results)
             failed_steps = failed_steps + 1 if failed else 0
@@ -122,6 +126,18 @@ class Steps:
                 self._finished = Finished("length")
             if self._finished.reason == "length" or not self._may_call:
                 return
+
+    async def _offer(self) -> Events:
+        """The model made no call. The user may still want the one that code read."""
+        if clause := self._referee.to_offer():
+            executor = self._chat.executor(self._user, is_plain=True)
+            run = executor.run(clause.tool, clause.arguments or {}, doubt=Doubt(clause.unheeded))
+            async with aclosing(run) as events:
+                async for event in events:
+                    if isinstance(event, ToolResult):
+                        self._referee.note([event])
+                        self._turn.done = self._turn.done._replace(tool_failed=event.status != "ok")
+                    yield event
 
     def _ask_model(self) -> tuple[Request, Stream]:
         request = self._chat.request(self._user)._replace(
@@ -167,7 +183,8 @@ class Steps:
             else:
                 refusal = self._referee.refusal(call.name)
         echo, self._echo = self._echo, ""
-        run = self._executor.run(call.name, call.arguments, refusal, self._referee.grounds, echo)
+        grounds, doubt = self._referee.grounds, self._referee.doubt(call)
+        run = self._executor.run(call.name, call.arguments, refusal, grounds, echo, doubt)
         async with aclosing(run) as events:
             async for event in events:
                 if isinstance(event, ToolResult):

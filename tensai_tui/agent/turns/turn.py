@@ -21,6 +21,8 @@ class Turn:
     def __init__(self, chat: StoredChat, user: User, way: Way, *, instant: bool = False) -> None:
         self.chat, self.user, self.way = chat, user, way
         self.reason: Reason = "stop"
+        #: Whether a model's action that the reading does not bear out is only offered (R21).
+        self.proposes = bool(chat.session.settings["tools.instant"])
         #: The model's sentences that were not shown (R22).
         self.withheld: list[str] = []
         #: The figures so far. After a cancellation it is what `Done` would have been.
@@ -55,10 +57,10 @@ class Turn:
         return Said(text)
 
     def say_results(self, results: Sequence[ToolResult], rest: str = "") -> Said:
-        """The results' own sentences as the reply (R22), with any question last, then `rest`."""
-        ordered = sorted(results, key=lambda result: bool(result.question))
-        lines = [result.sentence for result in ordered]
-        return self.say("\n".join([*lines, rest]).strip(), from_cards=not rest)
+        """The results' own sentences as the reply (R22), then `rest`, with any question last."""
+        told = [result.sentence for result in results if not result.question]
+        asked = [result.sentence for result in results if result.question]
+        return self.say("\n".join(filter(None, [*told, rest, *asked])), from_cards=not rest)
 
     def notice(self, code: str, text: str, passages: Sequence[Excerpt] = ()) -> Notice:
         self.chat.store.messages.add(self.chat.id, "notice", text, Noticed(code, passages))

@@ -90,3 +90,10 @@ def database() -> Findings:
         "folder. tensai then starts with no chats."
     )
     yield Finding("problem", f"{problem} {fix.format(name=file.name)}")
+
+
+def reader() -> Findings:
+    from tensai_tui.agent.reading import learnt
+
+    learnt.check()
+    yield Finding("ok", _("Its files are whole."))

@@ -19,7 +19,7 @@ from tensai_tui.engine.worker.sampler import THINKING, Logits, Sampler, by_score
 from tensai_tui.engine.worker.vocabulary import Vocabulary
 
 _MOST_CALLS = 4
-# In logits: what a call gains over words where the classifier is sure that a tool is wanted.
+# In logits: what a call gains over words where the reader is sure that a tool is wanted.
 _LIKELY_CALL = 4.0
 # A reply that starts with this much of the opener is a call: the rest need not be waited for.
 _COMMITTING_CHARACTERS = 5
@@ -153,7 +153,7 @@ class Reply:
         return sampler.draw(logits, self.tokens, self._is_allowed)
 
     def _is_call_likelier(self, logits: Logits) -> bool:
-        """Whether a reply starts with a call, once the classifier has had its say."""
+        """Whether a reply starts with a call, once the reader has had its say."""
         request = self._request
         will_think = request.thinking and self._thought and not self.thinking_tokens
         is_open = request.may_call and not (self._calls or self._parser.held or will_think)

@@ -358,10 +358,16 @@ _WORDS = {
     "event_day": "today|tonight|tomorrow|week-?end",
     "month_before_day": """(?:jan|feb)(?:r?uary)?|march|april|may|june|july|aug(?:ust)?
         (?:sept?|oct|nov|dec)(?:ember|ober)?""",
-    # Routing. After a change here, run training/train_hints.py.
+    # What the trained reader may pass over, and an action must not.
     "negation": "don[' ]?t|do not|didn'?t|no need",
-    "do_not_forget": "(?:don'?t|do not) forget",
-    "next_request": "and then|and also|and|then|also",
+    "do_not_forget": "(?:don'?t|do not) (?:let me |want to |wanna )?forget",
+    "condition": "if|unless|whenever|in case|as soon as|never|not",
+    "qualifying": "except|until|till|without|every|daily|weekly|monthly|twice",
+    "mere_politeness": """if (?:you|u) (?:can|could|would|will|please|don'?t mind)|if possible
+        (?:wonder(?:ing)?|like it|love it|appreciate it|great) if|why (?:not|don'?t you)""",
+    "other_day": "tonight|weekends?|weekdays?|(?:next|last) (?:week|month|year)",
+    # In place of a value, these only point at one.
+    "pointer": "it|this|that|these|those|them|him|her|there|something|(?:this|that) one|the same",
 }
 
 _BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen

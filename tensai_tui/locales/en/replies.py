@@ -19,8 +19,6 @@ WORDS = {
     "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
         do you think|enough|recommend|suggest|compare|best|is (?:that|it) (?:ok|okay|a lot)""",
     "why": "why",
-    # Starts what only sets the scene for a request: "in Oslo, what time is it?"
-    "scene": "if|in|on|at|for|before|after|since|as|let's",
     "asks_back": "did you|have you|what did|you just",
     "question_start": """what|what's|whats|who|why|how|when|where|which|is|are|was|do|does|did
         should|will|would|tell me|explain""",
@@ -102,8 +100,6 @@ WORDS = {
     "i_cannot": "i (?:can't|cannot|don't|do not)|unable|not able|you can",
     "denial": r"not|never|nothing|cannot|unable|\w+n't",
     "apology": "sorry|failed|error|refused|denied|please",
-    # In a reply that had to come from a tool, these give the answer away.
-    "verdict": "yes|no|ok|okay|sure|alright|certainly|of course|got it|nothing|none|here",
     "salutation": "dear|hi|hey|hello|subject",
     # Facts of which only one can hold: what is said up to the value.
     "single_fact": """i (?:now )?(?:live in|work (?:at|for|as)|drive|was born|weigh)

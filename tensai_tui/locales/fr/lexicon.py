@@ -340,8 +340,12 @@ _WORDS = {
     "month_before_day": "",
     # Routing
     "negation": r"pas (?:besoin|la peine)|inutile|ne?(?=[ '].*\b(?:pas|rien)\b)",
-    "do_not_forget": "(?:n')?oubliez? pas",
-    "next_request": "et puis|et aussi|et|puis|ensuite",
+    "do_not_forget": "(?:n'|ne )?(?:oubliez? pas|me laisse pas oublier|(?:\\w+ )?pas oublier)",
+    "condition": "si|s'ils?(?! (?:te|vous) plait)|a moins|des que|au cas ou|jamais",
+    "qualifying": "sauf|jusqu'?a|sans|chaque|tous les jours|deux fois",
+    "mere_politeness": "si (?:tu (?:peux|veux|pouvais)|vous pouvez|possible)",
+    "other_day": "ce soir|week-?ends?|(?:semaine|mois|annee) (?:prochaine?|derniere?)",
+    "pointer": "ca|cela|ceci|le|la|les|lui|leur|eux|elle|celui-(?:ci|la)|celle-(?:ci|la)|la-bas",
 }
 
 _BELOW_SEVENTEEN = """zero un|une deux trois quatre cinq six sept huit neuf dix onze douze treize

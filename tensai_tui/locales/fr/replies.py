@@ -13,7 +13,6 @@ WORDS = {
     "wants_opinion": """dois-je|devrais|faut-il|bon(?:ne)? (?:moment|heure|idee)|trop (?:tard|tot)
         penses|pensez|meilleure?|assez|recommande|conseille|compare""",
     "why": "pourquoi",
-    "scene": "si|a|dans|sur|pour|avant|apres|comme",
     "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as",
     "question_start": """quel(?:le)?s?|qui|que|qu'|quoi|pourquoi|comment|combien|quand|est-ce
         c'est quoi|dis-moi|explique|dois-je|faut-il""",
@@ -79,7 +78,6 @@ WORDS = {
     "i_cannot": "je ne (?:peux|sais)|je n'ai pas|vous pouvez|tu peux",
     "denial": "pas|jamais|rien|aucune?|impossible",
     "apology": "desolee?|echoue|echec|erreur|refusee?|veuillez",
-    "verdict": "oui|non|d'accord|bien sur|entendu|voila|voici|rien",
     "salutation": "chere?s?|bonjour|salut|coucou|objet|madame|monsieur",
     "single_fact": r"""j'habite|je vis|je travaille|je m'appelle|je suis nee?|je pese
         j'ai(?= \d+ ans)

@@ -1,4 +1,4 @@
-"""The classifier, and the hints that it gives the model."""
+"""The hints that a reading gives the model."""
 
 import json
 
@@ -7,17 +7,13 @@ import pytest
 from tensai_tui.agent.prompt import hints
 from tensai_tui.agent.prompt.examples import examples
 from tensai_tui.agent.prompt.notes import label_hint, with_notes
-from tensai_tui.agent.reading import classifier
-from tensai_tui.agent.reading.classifier import AGAIN, WEIGHTS_FILE
 from tensai_tui.engine.layout import Layout, lay_out
 from tensai_tui.engine.protocol import WORDS, AssistantMessage, PastCall, ToolMessage, UserMessage
 from tensai_tui.measure import cases
-from tensai_tui.store.reading import CANNOT
 from tensai_tui.text import words
 from tests.support.messages import reading_of, stored
 from tests.support.real_templates import FAMILIES, request_with, template_of
 from tests.support.tools import TOOLBOX
-from training import train_hints
 
 OFFLINE = {name: tool for name, tool in TOOLBOX.items() if tool.level != "internet"}
 
@@ -52,24 +48,8 @@ def test_the_hint_names_the_likely_tools(message, previous, expected):
     assert hints.likely_steps(reading_of(message, *earlier), OFFLINE) == expected
 
 
-def test_the_weights_are_those_of_the_phrases():
-    phrases = train_hints.read_phrases()
-    assert WEIGHTS_FILE.read_text("utf-8").split()[0] == train_hints.checksum(phrases)
-    labels = {*TOOLBOX, WORDS, AGAIN, CANNOT}
-    assert {label for label, _phrase in phrases} == labels
-
-
-def test_every_feature_is_found_in_the_weights_without_parsing_them():
-    weights = classifier._Weights()
-    for line in WEIGHTS_FILE.read_text("utf-8").splitlines()[2:]:
-        feature, row = line.split("\t")
-        assert weights.row(feature) == row.encode()
-    assert not any(map(weights.row, ["", "!", "timerr", "\U0010ffff"]))
-
-
-def test_no_phrase_or_example_is_an_evaluation_case():
-    taught = [phrase for _label, phrase in train_hints.read_phrases()]
-    taught += [m.content for m in examples(TOOLBOX, TOOLBOX) if m.role == "user"]
+def test_no_example_is_an_evaluation_case():
+    taught = [m.content for m in examples(TOOLBOX, TOOLBOX) if m.role == "user"]
     asked = [
         case for half in cases.HALVES for case in cases.read_cases(cases.built_in(half), TOOLBOX)
     ]

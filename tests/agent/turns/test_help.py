@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tensai_tui.agent.help.question import as_help
-from tensai_tui.agent.help.topics import TOPICS
+from tensai_tui.agent.help_topics import TOPICS
+from tensai_tui.agent.reading.help import as_help
 from tensai_tui.cli import COMMANDS
 from tensai_tui.commands import OWN
 from tensai_tui.i18n import LANGUAGES

@@ -1,1 +1,0 @@
-"""Questions about tensai itself, answered with no model."""

@@ -1,0 +1,142 @@
+"""The parsers' last word on what the reader guessed: is it a call, and is any word left over?"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from tensai_tui.agent.reading.slips import corrections, is_known, respelled
+from tensai_tui.agent.reading.tagged import Guess
+from tensai_tui.errors import TensaiError
+from tensai_tui.language.kin import telling_words
+from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.phrase import Ambiguous, NotUnderstood
+from tensai_tui.store.reading import Clause, Span
+from tensai_tui.store.records import Values
+from tensai_tui.text import fold
+from tensai_tui.tools import Context, Tool
+from tensai_tui.tools.executor import resolved
+from tensai_tui.tools.plan import Question
+
+#: What the tool makes of some arguments, from the best outcome to the worst.
+Outcome = Literal["plan", "question", "refusal", "unparsed"]
+_A_VALUE = r"\d[\w:.,/]*|\b(?:<weekday>s?|<feast>|<nearby_day>|<noon>|<midnight>|<other_day>)\b"
+_A_CONDITION = r"\b(?:<negation>|<condition>)\b"
+_NO_QUALIFIER = r"\b(?:<do_not_forget>|<mere_politeness>)\b"
+
+
+class Checked(NamedTuple):
+    clause: Clause
+    outcome: Outcome
+    #: A value is only pointed at, as in "add that to my list".
+    points_back: bool = False
+
+
+def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
+    """The clause with its call. A span that does not parse is tried a word wider or narrower."""
+    own = [span for span in guess.clause.spans if span.argument in tool.arguments]
+    pointing = [span for span in own if _only_points(guess.said(span))]
+    best: tuple[Outcome, Values, list[Span]] | None = None
+    for spans, arguments in _attempts(guess, tool, [each for each in own if each not in pointing]):
+        outcome = _outcome(tool, arguments, ctx)
+        if not best or outcome == "plan" or (outcome, best[0]) == ("question", "unparsed"):
+            best = outcome, arguments, spans
+        if best[0] in ("plan", "refusal"):
+            break
+    assert best
+    outcome, arguments, spans = best
+    foreign = [guess.said(span) for span in guess.clause.spans if span not in own]
+    unheeded = [*foreign, *left_over(guess, [*guess.clause.spans, *spans], tool)]
+    clause = guess.clause._replace(
+        spans=tuple(spans), arguments=arguments, unheeded=tuple(unheeded)
+    )
+    return Checked(clause, outcome, bool(pointing))
+
+
+def is_conditional(clause: Clause) -> bool:
+    """A condition or a negation is no plain request, and is not even offered (R21)."""
+    return any(grammar(_A_CONDITION).search(fold(words)) for words in clause.unheeded)
+
+
+def _only_points(value: str) -> bool:
+    return bool(grammar("<pointer>").fullmatch(fold(value)))
+
+
+def _attempts(guess: Guess, tool: Tool, spans: list[Span]) -> Iterator[tuple[list[Span], Values]]:
+    first = _arguments(guess, tool, spans)
+    yield spans, first
+    for name, value in first.items():
+        if (meant := respelled(value)) != value:
+            yield spans, first | {name: meant}
+    words = [
+        (guess.start + word.start(), guess.start + word.end())
+        for word in re.finditer(r"[^\s,?!']+", guess.clause.text)
+    ]
+    free = [(a, b) for a, b in words if not any(s.start < b and a < s.end for s in spans)]
+    for at, span in enumerate(spans):
+        inner = [(a, b) for a, b in words if span.start <= a and b <= span.end]
+        starts = [a for a, b in free if b == span.start - 1]
+        ends = [b for a, b in free if a == span.end + 1]
+        # Only a word that tells nothing may be given up.
+        if inner[1:] and not telling_words(guess.said(Span("", *inner[0]))):
+            starts.append(inner[1][0])
+        if inner[1:] and not telling_words(guess.said(Span("", *inner[-1]))):
+            ends.append(inner[-2][1])
+        for other in [
+            *(span._replace(start=a) for a in starts),
+            *(span._replace(end=b) for b in ends),
+        ]:
+            moved = [*spans[:at], other, *spans[at + 1 :]]
+            yield moved, _arguments(guess, tool, moved)
+
+
+def _arguments(guess: Guess, tool: Tool, spans: Sequence[Span]) -> Values:
+    """Two spans for one argument are joined: "tomorrow wake me at 7"."""
+    said: dict[str, list[str]] = {}
+    for span in spans:
+        said.setdefault(span.argument, []).append(_as_written(guess, span, tool))
+    lists = [name for name, schema in tool.parameters["properties"].items() if "items" in schema]
+    values = {name: (", " if name in lists else " ").join(each) for name, each in said.items()}
+    return {name: value for name, value in guess.choices.items() if name in tool.arguments} | values
+
+
+def _as_written(guess: Guess, span: Span, tool: Tool) -> str:
+    """A text to send keeps its closing mark, and no value its quotation marks."""
+    text, rest = guess.said(span), guess.clause.text[span.end - guess.start :]
+    if span.argument in tool.model.composed and re.fullmatch(r" ?[!?.]+", rest):
+        text += rest
+    quoted = re.fullmatch(r'["“«]([^"“”«»]+)["”»]?[.,!?]?', text)
+    return (quoted[1] if quoted else text).strip(" ,;:")
+
+
+def _outcome(tool: Tool, arguments: Values, ctx: Context) -> Outcome:
+    try:
+        if not tool.phrasing.accepts(arguments):
+            return "unparsed"
+        resolved(tool, ctx, tool.bind(arguments))
+    except (Question, Ambiguous):
+        return "question"
+    except NotUnderstood:
+        return "unparsed"
+    except TensaiError:
+        return "refusal"
+    except Exception:  # The executor says what went wrong, if the call is ever made.
+        return "unparsed"
+    return "plan"
+
+
+def left_over(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
+    """A tagger passes over what it does not know, so code looks at the words in between (R28)."""
+    rest = list(guess.clause.text)
+    for span in spans:
+        rest[span.start - guess.start : span.end - guess.start] = "|" * (span.end - span.start)
+    typed = "".join(rest)
+    said = grammar(_NO_QUALIFIER).sub("|", fold(typed))
+    found = grammar(
+        rf"{_A_VALUE}|{_A_CONDITION}|\b<qualifying>\b" if tool.action else _A_VALUE
+    ).finditer(said)
+    left = [each[0] for each in found if not grammar("<nearby_day.0>").fullmatch(each[0])]
+    if tool.action:
+        # A name or an app: it has a capital, or it ends the clause.
+        names = re.findall(r"(?<= )(?:[A-ZÀ-Ý][^\W\d_]{3,}|[^\W\d_]{4,}(?=[ .!?]*$))", typed)
+        left += [word for word in names if not (is_known(word) or corrections(word.lower()))]
+    return left

@@ -1,0 +1,79 @@
+"""What code does about a message that the trained reader read: act, offer, or leave it (R21)."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from tensai_tui.agent.reading import learnt
+from tensai_tui.agent.reading.checking import Checked, checked, is_conditional
+from tensai_tui.agent.reading.cues import cues_of
+from tensai_tui.agent.reading.resemblance import with_own_tools
+from tensai_tui.agent.reading.tagged import Guess
+from tensai_tui.store.reading import CANNOT, HELP, WORDS, Clause
+from tensai_tui.tools import Context, Tool
+from tensai_tui.tools.toolbox import Toolbox
+
+Verdict = Literal["act", "offer", "aside", "model"]
+#: From here up the tool is beyond doubt, so that its own refusal or question is the best reply.
+_SURE_OF_TOOL = 0.9
+
+
+class Ruling(NamedTuple):
+    clause: Clause
+    #: An aside only sets the scene: "I'm cooking rice, …".
+    verdict: Verdict
+
+
+def rule(guess: Guess, toolbox: Toolbox, ctx: Context, *, has_earlier: bool) -> Ruling:
+    clause = with_own_tools(guess.clause, toolbox)
+    if clause.tool != guess.clause.tool:
+        return Ruling(clause, "model")
+    if (tool := toolbox.get(clause.tool)) is None:
+        return Ruling(
+            clause._replace(unheeded=tuple(guess.qualifiers)), _no_tool(clause, guess, ctx)
+        )
+    found = checked(guess._replace(clause=clause), tool, ctx)
+    is_theirs = clause.others != guess.clause.others or (found.points_back and has_earlier)
+    verdict = "model" if is_theirs else _verdict(found, guess.whole, tool, ctx)
+    is_call = found.outcome in ("plan", "question") and not (found.points_back and has_earlier)
+    keeps = is_call or verdict != "model"
+    return Ruling(found.clause if keeps else found.clause._replace(arguments=None), verdict)
+
+
+def for_code(rulings: Sequence[Ruling]) -> list[Ruling]:
+    """The clauses that code serves, if it can serve the whole message. "Yes" answers one offer."""
+    verdicts = [each.verdict for each in rulings]
+    served = [each for each in rulings if each.verdict != "aside"]
+    is_mixed = len(served) > 1 and any(each.clause.tool in (CANNOT, HELP) for each in served)
+    return [] if "model" in verdicts or verdicts.count("offer") > 1 or is_mixed else served
+
+
+def _no_tool(clause: Clause, guess: Guess, ctx: Context) -> Verdict:
+    if clause.tool == WORDS:
+        return "aside" if clause.act == "tells" and guess.whole >= learnt.SURE else "model"
+    if clause.tool == HELP:
+        return "act" if guess.whole >= learnt.SURE else "model"
+    is_talk = not {"remark", "text", "creative", "advice", "draft"}.isdisjoint(cues_of(clause.text))
+    # A search, or a tool of the user's own, may yet do it.
+    may_be_found = clause.others or "web_search" in ctx.enabled
+    is_sure = clause.tool == CANNOT and clause.act == "asks" and guess.whole >= learnt.SURE
+    return "act" if is_sure and not (is_talk or may_be_found) else "model"
+
+
+def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
+    clause, outcome = found.clause, found.outcome
+    is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= _SURE_OF_TOOL
+    is_asked = clause.act == "asks" or tool.phrasing.is_reported
+    if clause.act not in ("asks", "tells") or is_conditional(clause):
+        return "model"
+    # A page, or a search that may not be wanted, is only material for the model's answer.
+    if tool.model.needs_reading and (not is_sure or clause.unheeded or "url" in tool.arguments):
+        return "model"
+    if tool.name not in ctx.enabled or outcome in ("refusal", "unparsed"):
+        # Nothing can come of the call but the reason why.
+        is_told = is_beyond_doubt and clause.act == "asks" and not tool.model.in_words
+        return "act" if is_told else "model"
+    if is_sure and is_asked and not clause.unheeded:
+        return "act"
+    if clause.act == "tells" and (outcome != "plan" or clause.unheeded):
+        return "model"
+    return "offer" if whole >= learnt.FAIRLY_SURE or is_beyond_doubt else "model"

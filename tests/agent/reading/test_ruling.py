@@ -1,0 +1,153 @@
+"""What code does with the trained reader's guesses (R21), and with a model's proposals (R22)."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tensai_tui.agent.reading import learnt
+from tensai_tui.agent.reading.learnt import Mark, Tagged, shipped
+from tests.support.engine import call
+from tests.support.tools import FakeUser
+
+# No template matches these, so a test decides what the reader makes of them.
+TIMER = "chuck a timer on lasting roughly 12 minutes"
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """`reads(text, tool, duration="12 minutes")` fixes the reader's answer for that text."""
+    known, real = {}, learnt.tag
+    monkeypatch.setattr(learnt, "tag", lambda text: known.get(text) or real(text))
+
+    def reads(text, tool, act="asks", certainty=1.0, chance=1.0, **values):
+        places = {name: (text.index(value), value) for name, value in values.items()}
+        marks = tuple(Mark(name, at, at + len(v), 1.0) for name, (at, v) in places.items())
+        known[text] = [Tagged(0, len(text), act, 1.0, ((tool, chance),), marks, {}, certainty)]
+        return text
+
+    return reads
+
+
+async def test_r21_a_sure_reading_acts_and_says_so_beforehand(talk, reads, phone):
+    reads(TIMER, "set_timer", duration="12 minutes")
+    assert talk.chat.preview(TIMER, FakeUser()) == "Timer, 12 minutes"
+    reply = await talk(TIMER)
+    assert (reply.statuses, reply.done.instant, len(phone.opened)) == (["ok"], True, 1)
+
+
+@pytest.mark.parametrize(("answer", "timers"), [("yes", 1), ("no", 0)])
+async def test_r21_a_fairly_sure_one_is_offered(talk, reads, phone, answer, timers):
+    reads(TIMER, "set_timer", certainty=learnt.FAIRLY_SURE, duration="12 minutes")
+    reply = await talk(TIMER)
+    assert reply.results[0].question.is_offer and "12 minutes" in reply.text and not phone.opened
+    assert (await talk(answer)).done.instant and len(phone.opened) == timers
+
+
+async def test_a_remark_gets_an_offer_however_sure(talk, reads, store):
+    said = reads("the cupboard has no lentils", "add_to_list", act="tells", items="lentils")
+    assert (await talk(said)).results[0].question.is_offer
+
+
+@pytest.mark.parametrize("span", ["12", "roughly 12 minutes", "minutes"])
+def test_a_span_that_does_not_parse_is_moved_by_a_word(talk, reads, span):
+    text = "chuck a timer on lasting for 12 minutes"
+    reads(text, "set_timer", duration=span.replace("roughly", "for"))
+    assert talk.chat.preview(text, FakeUser()) == "Timer, 12 minutes"
+
+
+@pytest.mark.parametrize(
+    "more", ["unless it rains", "at 2 pm", "on Saturday", "with Zorblax", "but don't start it"]
+)
+def test_r28_a_word_that_the_reader_passed_over_stops_it(talk, reads, more):
+    text = reads(f"{TIMER} {more}", "set_timer", duration="12 minutes")
+    answer = talk.chat.understand(text, FakeUser())
+    if more.startswith(("unless", "but")):
+        assert not answer
+    else:
+        assert answer.offered and answer.unheeded[0].lower() in more.lower()
+
+
+@pytest.mark.parametrize("act", ["forbids", "wonders"])
+def test_r21_only_asking_acts(talk, reads, act):
+    assert not talk.chat.understand(
+        reads(TIMER, "set_timer", act, duration="12 minutes"), FakeUser()
+    )
+
+
+async def to_model(talk, engine, text, *steps):
+    engine.steps = list(steps)
+    return await talk.follow(talk.chat.send(text, FakeUser()))
+
+
+async def test_r21_a_call_that_leaves_words_out_is_offered_with_them_named(
+    talk, engine, reads, phone
+):
+    text = reads(
+        f"{TIMER} if it rains", "set_timer", duration="12 minutes", qualifier="if it rains"
+    )
+    reply = await to_model(talk, engine, text, call("set_timer", duration="12 minutes"))
+    assert '"if it rains"' in reply.text and not phone.opened
+    assert (await talk("yes")).statuses == ["ok"]
+
+
+@pytest.mark.parametrize("how", ["proposes", "allowed", "not instant"])
+async def test_r21_a_call_that_the_reading_lacks_is_offered(talk, engine, reads, phone, how):
+    talk.chat.allowed = {"play_media"} if how == "allowed" else ()
+    talk.chat.session.settings.overrides["tools.instant"] = how != "not instant"
+    text = reads("Adele bores me stiff", "reply")
+    reply = await to_model(talk, engine, text, call("play_media", query="Adele"), "Fine.")
+    assert (reply.statuses == ["ok"]) == bool(phone.opened) == (how != "proposes")
+
+
+async def test_an_offer_is_answered_in_a_chat_with_instructions(talk, engine, reads, phone):
+    talk.chat.override(instructions="Be a pirate.")
+    await to_model(talk, engine, reads("Adele, eh", "reply"), call("play_media", query="Adele"))
+    assert (await talk("yes")).statuses == ["ok"]
+
+
+@pytest.mark.parametrize("words", ["Right you are, twelve it is.", TIMER, "Timer for 12 minutes"])
+async def test_r22_with_no_card_nothing_was_changed(talk, engine, reads, phone, words):
+    text = reads(TIMER, "set_timer", certainty=0.1, chance=0.7, duration="12 minutes")
+    reply = await to_model(talk, engine, text, words)
+    assert reply.text.startswith("Nothing was changed.\n") and words not in reply.text
+    assert reply.results[0].question.is_offer and not phone.opened
+
+
+async def test_r22_a_copy_of_a_card_is_not_shown(talk, engine, reads):
+    card = (await talk("set an alarm for 4:45 am")).text
+    reply = await to_model(talk, engine, reads("meh, bit early", "reply"), card.replace("04", "05"))
+    assert "05:45" not in reply.text
+
+
+async def test_what_no_tool_does_needs_no_model(talk, reads):
+    reply = await talk(reads("fetch a taxi round to the office", "cannot"))
+    assert reply.done.instant and reply.text.startswith("I can't book")
+
+
+@pytest.fixture(params=["missing", "damaged"])
+def broken(request, monkeypatch, tmp_path):
+    (tmp_path / shipped.FIGURES).write_bytes((shipped.FOLDER / shipped.FIGURES).read_bytes())
+    if request.param == "damaged":
+        (tmp_path / shipped.WEIGHTS).write_bytes(b"nonsense")
+    monkeypatch.setattr(shipped, "FOLDER", tmp_path)
+    for kept in (learnt._reader, learnt._read, learnt._known_words):
+        kept.cache_clear()
+
+
+async def test_the_templates_outlive_the_weights(talk, engine, broken):
+    from tensai_tui.cli.doctor import CHECKS
+
+    (finding,) = next(check for check in CHECKS if check.name == "reader").findings()
+    assert finding.status == "problem" and "weights.bin" in finding.text
+    assert (await talk("timer 5 min")).statuses == ["ok"]
+    assert (await to_model(talk, engine, TIMER, "Hello.")).text == "Hello."
+
+
+def test_a_template_imports_no_numpy(phone):
+    code = (
+        "import sys; from tensai_tui.cli import main; main(['ask', 'timer 5 min']);"
+        "assert 'numpy' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True, stdin=subprocess.DEVNULL)
+    assert len(phone.opened) == 1
