@@ -162,5 +162,20 @@ def needed_words(node: Node) -> list[frozenset[str]]:
     return []
 
 
+@cache
+def every_word(node: Node) -> frozenset[str]:
+    """All that `node` may match outside its slots."""
+    match node:
+        case str():
+            return frozenset([node])
+        case ("all" | "shuffled", parts):
+            return frozenset().union(*map(every_word, parts))
+        case ("one", words, branches):
+            return frozenset(words).union(*(every_word(each) for _first, each in branches))
+        case ("repeat", part) | ("quote", _, part):
+            return every_word(part)
+    return frozenset()
+
+
 def _shortest(words: frozenset[str]) -> int:
     return min(map(len, words))

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from tensai_tui.agent.reading.phrasebook import vocabularies
 from tensai_tui.agent.reading.slips import corrections, is_known, respelled
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.errors import TensaiError
-from tensai_tui.language.kin import telling_words
+from tensai_tui.language.kin import roots, telling_words
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 from tensai_tui.store.reading import Clause, Span
@@ -29,6 +30,8 @@ class Checked(NamedTuple):
     outcome: Outcome
     #: A value is only pointed at, as in "add that to my list".
     points_back: bool = False
+    #: Each word outside the spans is one that this tool's templates know.
+    is_accounted_for: bool = False
 
 
 def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
@@ -44,12 +47,24 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
             break
     assert best
     outcome, arguments, spans = best
+    for span in own if outcome == "unparsed" else ():  # Perhaps the tool has no use for one.
+        others = [each for each in spans if each.argument != span.argument]
+        fewer = _arguments(guess, tool, others)
+        if span.argument not in tool.required and _outcome(tool, fewer, ctx) == "plan":
+            outcome, arguments, spans = "plan", fewer, others
+            own = [each for each in own if each.argument != span.argument]
+            break
     foreign = [guess.said(span) for span in guess.clause.spans if span not in own]
     unheeded = [*foreign, *left_over(guess, [*guess.clause.spans, *spans], tool)]
     clause = guess.clause._replace(
         spans=tuple(spans), arguments=arguments, unheeded=tuple(unheeded)
     )
-    return Checked(clause, outcome, bool(pointing))
+    between = telling_words(_between(guess, [*guess.clause.spans, *spans]))
+    known = vocabularies(ctx.language).get(tool.name, frozenset())
+    strange = [
+        w for w in between if w not in known and known.isdisjoint([*roots(w), *corrections(w)])
+    ]
+    return Checked(clause, outcome, bool(pointing), not strange)
 
 
 def is_conditional(clause: Clause) -> bool:
@@ -62,6 +77,8 @@ def _only_points(value: str) -> bool:
 
 
 def _attempts(guess: Guess, tool: Tool, spans: list[Span]) -> Iterator[tuple[list[Span], Values]]:
+    if (bridged := _bridged(guess, spans)) != spans:
+        yield bridged, _arguments(guess, tool, bridged)
     first = _arguments(guess, tool, spans)
     yield spans, first
     for name, value in first.items():
@@ -87,6 +104,18 @@ def _attempts(guess: Guess, tool: Tool, spans: list[Span]) -> Iterator[tuple[lis
         ]:
             moved = [*spans[:at], other, *spans[at + 1 :]]
             yield moved, _arguments(guess, tool, moved)
+
+
+def _bridged(guess: Guess, spans: list[Span]) -> list[Span]:
+    """With the word or two between two spans of one value, which the tagger let drop."""
+    joined = spans[:1]
+    for span in spans[1:]:
+        gap = guess.said(Span("", joined[-1].end, span.start))
+        if span.argument == joined[-1].argument and len(gap.split()) <= 2:
+            joined[-1] = joined[-1]._replace(end=span.end)
+        else:
+            joined.append(span)
+    return joined
 
 
 def _arguments(guess: Guess, tool: Tool, spans: Sequence[Span]) -> Values:
@@ -124,12 +153,16 @@ def _outcome(tool: Tool, arguments: Values, ctx: Context) -> Outcome:
     return "plan"
 
 
-def left_over(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
-    """A tagger passes over what it does not know, so code looks at the words in between (R28)."""
+def _between(guess: Guess, spans: Sequence[Span]) -> str:
     rest = list(guess.clause.text)
     for span in spans:
         rest[span.start - guess.start : span.end - guess.start] = "|" * (span.end - span.start)
-    typed = "".join(rest)
+    return "".join(rest)
+
+
+def left_over(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
+    """A tagger passes over what it does not know, so code looks at the words in between (R28)."""
+    typed = _between(guess, spans)
     said = grammar(_NO_QUALIFIER).sub("|", fold(typed))
     found = grammar(
         rf"{_A_VALUE}|{_A_CONDITION}|\b<qualifying>\b" if tool.action else _A_VALUE

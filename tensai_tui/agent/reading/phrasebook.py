@@ -2,6 +2,7 @@
 
 import marshal
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import compress, count
@@ -15,6 +16,7 @@ from tensai_tui.language.templates import (
     TemplateError,
     branches_of,
     compile_template,
+    every_word,
     first_words,
     needed_words,
 )
@@ -92,6 +94,22 @@ def phrasebook(language: str) -> Phrasebook:
         f"phrasebook-{language}", sources, lambda _all: marshal.dumps((*_compile(common, own),))
     )
     return Phrasebook(*marshal.loads(kept))
+
+
+@cache
+def vocabularies(language: str) -> dict[str, frozenset[str]]:
+    """For each tool, the words of its ways of being asked, with the polite ones."""
+
+    def build(_sources: object) -> bytes:
+        book, found = phrasebook(language), defaultdict[str, set[str]](set)
+        polite = book.fillers.union(*map(every_word, (book.before, book.after, book.join)))
+        for template in (each for *_about, own in book.files for each in _loaded(own)):
+            for name in template.section.split(" + "):
+                found[name] |= every_word(template.node)
+        return marshal.dumps({name: polite | own for name, own in found.items()})
+
+    kept = paths.derived(f"vocabularies-{language}", [*files(language), Path(__file__)], build)
+    return dict(marshal.loads(kept))
 
 
 def _compile(common: Path, all_files: list[Path]) -> Phrasebook:

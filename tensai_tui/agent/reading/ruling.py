@@ -66,13 +66,15 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     if clause.act not in ("asks", "tells") or is_conditional(clause):
         return "model"
     # A page, or a search that may not be wanted, is only material for the model's answer.
-    if tool.model.needs_reading and (not is_sure or clause.unheeded or "url" in tool.arguments):
+    if tool.model.needs_reading and (not is_beyond_doubt or "url" in tool.arguments):
         return "model"
     if tool.name not in ctx.enabled or outcome in ("refusal", "unparsed"):
         # Nothing can come of the call but the reason why.
         is_told = is_beyond_doubt and clause.act == "asks" and not tool.model.in_words
         return "act" if is_told else "model"
-    if is_sure and is_asked and not clause.unheeded:
+    is_whole = not clause.unheeded and (found.is_accounted_for or not tool.action)
+    only_asks = is_beyond_doubt and outcome == "question" and not clause.spans
+    if is_asked and is_whole and (is_sure or only_asks):
         return "act"
     if clause.act == "tells" and (outcome != "plan" or clause.unheeded):
         return "model"
