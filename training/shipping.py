@@ -25,7 +25,8 @@ def write(
     words: Counter[str],
     figures: dict[str, Any],
 ) -> None:
-    known = sorted(word for word, n in words.items() if n >= _KNOWN_FROM and word.isalpha())
+    common = (word for word, n in words.items() if n >= _KNOWN_FROM and word.isalpha())
+    known = sorted(word for word in common if not _is_misspelt(word, words))
     files = {
         shipped.WEIGHTS: packed(header | {"pieces": "\t".join(network.vocabulary.pieces)}, arrays),
         shipped.WORDS: "".join(f"{word}\n" for word in known).encode(),
@@ -41,3 +42,14 @@ def write(
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (folder / name).write_bytes(content)
+
+
+def _is_misspelt(word: str, counts: Counter[str]) -> bool:
+    """People write "tomorow" often enough, but "tomorrow" far more often."""
+    doubled = (word[: at + 1] + word[at:] for at in range(1, len(word)))
+    undoubled = (
+        word[:at] + word[at + 1 :] for at in range(1, len(word)) if word[at] == word[at - 1]
+    )
+    return len(word) > 5 and any(
+        counts[each] > 50 * counts[word] for each in (*doubled, *undoubled)
+    )

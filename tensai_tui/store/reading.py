@@ -8,7 +8,7 @@ Act = Literal["asks", "forbids", "wonders", "tells", "answers", "corrects"]
 #: In place of a tool: words answer it, a job on a text, a question on tensai, what no tool does.
 WORDS, REWORK, HELP, CANNOT = "reply", "rework", "help", "cannot"
 #: From this certainty up, a clause is taken to be about its tool.
-SURE = 0.6
+SURE = 0.8
 
 
 class Span(NamedTuple):

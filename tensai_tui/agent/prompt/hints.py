@@ -7,7 +7,7 @@ from tensai_tui.tools import Tool
 
 #: Without it, the model says that it has turned the Wi-Fi on.
 NO_SUCH_TOOL = "reply that you cannot do this"
-_SURE_BESIDE_A_FILE = 0.85
+_SURE_BESIDE_A_FILE = 0.95
 
 #: For each thing that a message asks, the few labels that may answer it.
 Steps = list[list[str]]

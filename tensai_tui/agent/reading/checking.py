@@ -10,11 +10,12 @@ from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.errors import TensaiError
 from tensai_tui.language.kin import roots, telling_words
 from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.matching import verbatim
 from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 from tensai_tui.store.reading import Clause, Span
 from tensai_tui.store.records import Values
-from tensai_tui.text import fold
-from tensai_tui.tools import Context, Tool
+from tensai_tui.text import fold, words
+from tensai_tui.tools import Context, Level, Tool
 from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.plan import Question
 
@@ -59,11 +60,19 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     clause = guess.clause._replace(
         spans=tuple(spans), arguments=arguments, unheeded=tuple(unheeded)
     )
-    between = telling_words(_between(guess, [*guess.clause.spans, *spans]))
-    known = vocabularies(ctx.language).get(tool.name, frozenset())
+    between, books = _between(guess, [*guess.clause.spans, *spans]), vocabularies(ctx.language)
+    own_words = books.get(tool.name, frozenset())
+    known = own_words | books[""]
     strange = [
-        w for w in between if w not in known and known.isdisjoint([*roots(w), *corrections(w)])
+        w for w in telling_words(between) if known.isdisjoint([w, *roots(w), *corrections(w)])
     ]
+    # The reader has seen few of these, and R24 rests on them.
+    said = grammar(_NO_QUALIFIER).sub("|", fold(between))
+    wondering = grammar(r"\b<wants_advice>\b").search(said)
+    if tool.action and clause.wants and grammar(r"\b<negation>\b").search(said):
+        clause = clause._replace(act="forbids")
+    elif tool.action and wondering and not own_words.issuperset(words(wondering[0])):
+        clause = clause._replace(act="wonders")
     return Checked(clause, outcome, bool(pointing), not strange)
 
 
@@ -84,13 +93,13 @@ def _attempts(guess: Guess, tool: Tool, spans: list[Span]) -> Iterator[tuple[lis
     for name, value in first.items():
         if (meant := respelled(value)) != value:
             yield spans, first | {name: meant}
-    words = [
+    places = [
         (guess.start + word.start(), guess.start + word.end())
         for word in re.finditer(r"[^\s,?!']+", guess.clause.text)
     ]
-    free = [(a, b) for a, b in words if not any(s.start < b and a < s.end for s in spans)]
+    free = [(a, b) for a, b in places if not any(s.start < b and a < s.end for s in spans)]
     for at, span in enumerate(spans):
-        inner = [(a, b) for a, b in words if span.start <= a and b <= span.end]
+        inner = [(a, b) for a, b in places if span.start <= a and b <= span.end]
         starts = [a for a, b in free if b == span.start - 1]
         ends = [b for a, b in free if a == span.end + 1]
         # Only a word that tells nothing may be given up.
@@ -133,6 +142,9 @@ def _as_written(guess: Guess, span: Span, tool: Tool) -> str:
     text, rest = guess.said(span), guess.clause.text[span.end - guess.start :]
     if span.argument in tool.model.composed and re.fullmatch(r" ?[!?.]+", rest):
         text += rest
+    elif tool.level == Level.LOCAL and re.search(r"\d", text.rpartition(" ")[2]):  # "Abc123!"
+        mark = re.split(r"[\w\s,\"”»]", rest)[0]
+        text = verbatim(text + mark, ends_message=rest.strip() == mark)
     quoted = re.fullmatch(r'["“«]([^"“”«»]+)["”»]?[.,!?]?', text)
     return (quoted[1] if quoted else text).strip(" ,;:")
 

@@ -98,7 +98,7 @@ def phrasebook(language: str) -> Phrasebook:
 
 @cache
 def vocabularies(language: str) -> dict[str, frozenset[str]]:
-    """For each tool, the words of its ways of being asked, with the polite ones."""
+    """For each tool, the words of its ways of being asked. The polite ones are under ""."""
 
     def build(_sources: object) -> bytes:
         book, found = phrasebook(language), defaultdict[str, set[str]](set)
@@ -106,7 +106,7 @@ def vocabularies(language: str) -> dict[str, frozenset[str]]:
         for template in (each for *_about, own in book.files for each in _loaded(own)):
             for name in template.section.split(" + "):
                 found[name] |= every_word(template.node)
-        return marshal.dumps({name: polite | own for name, own in found.items()})
+        return marshal.dumps({**found, "": polite})
 
     kept = paths.derived(f"vocabularies-{language}", [*files(language), Path(__file__)], build)
     return dict(marshal.loads(kept))

@@ -39,8 +39,12 @@ def read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) 
     chats = ctx.spoken or language
     if card and (found := _follow_up(text, card, toolbox, ctx, chats, is_request=bool(request))):
         return found
-    if request and not (request.points_back and earlier):
+    if request:
         reading = Reading(request.language, request.clauses)
+        if request.points_back and earlier:  # Only a model can tell what "that" is.
+            return Understood(
+                reading._replace(clauses=tuple(c._replace(arguments=None) for c in request.clauses))
+            )
         # Help is no call, and so cannot go with one.
         return Understood(reading, len({each.tool == HELP for each in reading.clauses}) == 1)
     if card and (found := _loose_follow_up(text, card, toolbox, ctx, chats)):
@@ -136,7 +140,9 @@ def _loose_follow_up(
     guess, *others = guesses(text)
     spans, tool = guess.clause.spans, toolbox[last.card.name]
     is_clear = guess.clause.tool == AGAIN and guess.whole >= learnt.FAIRLY_SURE
-    if others or not (is_clear and spans) or guess.qualifiers:
+    # "Another at 8" takes no action's place.
+    is_addition = tool.action and guess.clause.act == "asks" and not last.card.question
+    if others or not (is_clear and spans) or guess.qualifiers or is_addition:
         return None
     with reading_in(language):
         if left_over(guess, spans, tool):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from tensai_tui.store import Message
-from tensai_tui.store.reading import WORDS
+from tensai_tui.store.reading import SURE, WORDS
 from tensai_tui.tools.toolbox import Toolbox
 
 
@@ -60,6 +60,6 @@ class Evidence:
 
 def _tells(message: Message) -> bool:
     reading = message.reading
-    is_order = any(c.wants and c.tool != WORDS and c.certainty > 0.5 for c in reading.clauses)
+    is_order = any(c.wants and c.tool != WORDS and c.certainty >= SURE for c in reading.clauses)
     is_terse = len(message.typed.split()) < 4
     return not reading.has("question") and (reading.has("about_me") or not (is_order or is_terse))

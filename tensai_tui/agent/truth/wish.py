@@ -10,7 +10,7 @@ from tensai_tui.text import words
 from tensai_tui.tools import Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
-_LIKELY = 0.35
+_LIKELY = 0.5
 
 
 class Wish:

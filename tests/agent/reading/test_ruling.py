@@ -11,7 +11,7 @@ from tests.support.engine import call
 from tests.support.tools import FakeUser
 
 # No template matches these, so a test decides what the reader makes of them.
-TIMER = "chuck a timer on lasting roughly 12 minutes"
+TIMER = "timer for me, on it, lasting 12 minutes"
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ async def test_a_remark_gets_an_offer_however_sure(talk, reads, store):
 
 @pytest.mark.parametrize("span", ["12", "roughly 12 minutes", "minutes"])
 def test_a_span_that_does_not_parse_is_moved_by_a_word(talk, reads, span):
-    text = "chuck a timer on lasting for 12 minutes"
+    text = "timer for me, on it, lasting for 12 minutes"
     reads(text, "set_timer", duration=span.replace("roughly", "for"))
     assert talk.chat.preview(text, FakeUser()) == "Timer, 12 minutes"
 

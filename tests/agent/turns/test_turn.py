@@ -27,7 +27,7 @@ def say(chat, engine):
 
     async def say(text, *steps, user=None, to=chat):
         engine.script(*steps)
-        return [event async for event in to.send(text, user or FakeUser()).events()]
+        return [event async for event in to.send(text, user or FakeUser(), instant=False).events()]
 
     return say
 
