@@ -113,7 +113,8 @@ class Sieve:
 
     def _is_false(self, sentence: str) -> bool:
         # What follows a false claim tends to go on with it: "It will ring at 7."
-        return bool(self.caught and self._judge.is_asked) or self._judge.is_false(sentence)
+        goes_on = self.caught and (self._judge.is_asked or re.search(r"\d", sentence))
+        return bool(goes_on) or self._judge.is_false(sentence)
 
     def _safe_length(self, sentence: str) -> int:
         """How much of an unfinished sentence cannot be part of a claim."""

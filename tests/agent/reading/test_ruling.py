@@ -11,7 +11,7 @@ from tests.support.engine import call
 from tests.support.tools import FakeUser
 
 # No template matches these, so a test decides what the reader makes of them.
-TIMER = "timer for me, on it, lasting 12 minutes"
+TIMER = "go on and run it, the countdown, 12 minutes"
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ async def test_a_remark_gets_an_offer_however_sure(talk, reads, store):
 
 @pytest.mark.parametrize("span", ["12", "roughly 12 minutes", "minutes"])
 def test_a_span_that_does_not_parse_is_moved_by_a_word(talk, reads, span):
-    text = "timer for me, on it, lasting for 12 minutes"
+    text = "go on and run it, the countdown, for 12 minutes"
     reads(text, "set_timer", duration=span.replace("roughly", "for"))
     assert talk.chat.preview(text, FakeUser()) == "Timer, 12 minutes"
 
@@ -108,7 +108,7 @@ async def test_an_offer_is_answered_in_a_chat_with_instructions(talk, engine, re
 
 @pytest.mark.parametrize("words", ["Right you are, twelve it is.", TIMER, "Timer for 12 minutes"])
 async def test_r22_with_no_card_nothing_was_changed(talk, engine, reads, phone, words):
-    text = reads(TIMER, "set_timer", certainty=0.1, chance=0.7, duration="12 minutes")
+    text = reads(TIMER, "set_timer", certainty=0.1, chance=0.85, duration="12 minutes")
     reply = await to_model(talk, engine, text, words)
     assert reply.text.startswith("Nothing was changed.\n") and words not in reply.text
     assert reply.results[0].question.is_offer and not phone.opened
