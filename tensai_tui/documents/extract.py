@@ -5,6 +5,7 @@ Their parsers can take minutes on a crafted file, inside calls that no thread ca
 
 import subprocess
 import sys
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from tensai_tui.errors import TensaiError
@@ -15,6 +16,15 @@ SECONDS = 20
 
 #: `article` is a page's main text and `html` all of it.
 Kind = Literal["article", "html", "pdf", "docx", "odt", "epub", "eml", "text"]
+
+_SUFFIXES: dict[str, Kind] = {
+    ".pdf": "pdf", ".docx": "docx", ".odt": "odt", ".epub": "epub", ".eml": "eml",
+    ".html": "html", ".htm": "html", ".xhtml": "html",
+}  # fmt: skip
+#: What each kind of ZIP archive holds, for a download that has lost its suffix.
+_IN_ARCHIVE: dict[bytes, Kind] = {
+    b"word/document": "docx", b"opendocument.text": "odt", b"application/epub+zip": "epub",
+}  # fmt: skip
 
 NOT_UTF8 = N_("{name} is binary, or in an old encoding. If it is text, save it as UTF-8.")
 _PROBLEMS = {
@@ -42,10 +52,29 @@ class Extracted(NamedTuple):
     notice: str = ""
 
 
+def kind_of(suffix: str, data: bytes) -> Kind | None:
+    """None for plain text, and for what no reader knows."""
+    if data.startswith(b"%PDF-"):
+        return "pdf"
+    if suffix in _SUFFIXES or not data.startswith(b"PK\3\4"):
+        return _SUFFIXES.get(suffix)
+    return next((kind for sign, kind in _IN_ARCHIVE.items() if sign in data), None)
+
+
 def extract_text(
-    name: str, data: bytes, kind: Kind, *, enough: int, charset: str = ""
+    name: str,
+    data: bytes,
+    kind: Kind,
+    *,
+    enough: int,
+    charset: str = "",
+    on_progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> Extracted:
-    """The text of the document `name`. It may end early, once past `enough` characters."""
+    """The text of the document `name`. It may end early, once past `enough` characters.
+
+    `on_progress` hears how many pages are done, and of how many. It may raise to stop the reading.
+    """
+    on_progress(0, 1)
     command = [
         sys.executable,
         "-Pm",
