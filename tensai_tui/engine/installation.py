@@ -29,6 +29,14 @@ def prebuilt_folder() -> Path | None:
     return fetched if fetched.is_dir() else None
 
 
+def can_see() -> bool:
+    """False for an engine that was built or unpacked without libmtmd."""
+    if not (package := find_spec("llama_cpp")):
+        return False
+    folder = prebuilt_folder() or Path(package.origin or "").parent / "lib"
+    return any(folder.glob("libmtmd.*"))
+
+
 def how_to_add() -> str:
     """For the user of a tensai that has no engine."""
     text = _("Models on this device need the engine, which is not installed. To add it: {command}")

@@ -25,6 +25,10 @@ class ModelSpec(NamedTuple):
     flash_attention: str = "auto"
     cache_type: str = "f16"
     load_anyway: bool = False
+    #: The GGUF file that turns a picture into what a local model reads.
+    projector: str = ""
+    #: Whether it is shown pictures.
+    sees: bool = False
 
     @property
     def host(self) -> str:

@@ -42,6 +42,8 @@ def spec_of(settings: Settings, name: str) -> ModelSpec:
     def file(key: str) -> str:
         return absolute(option(key), settings.file.parent) if option(key) else ""
 
+    projector = file("projector")
+    has_eyes = os.path.isfile(projector) and installation.can_see()  # noqa: PTH113
     return ModelSpec(
         name=name,
         path=file("path"),
@@ -54,6 +56,8 @@ def spec_of(settings: Settings, name: str) -> ModelSpec:
         flash_attention=settings["engine.flash_attention"],
         cache_type=settings["engine.cache_type"],
         load_anyway=option("load_anyway"),
+        projector=projector,
+        sees=option("pictures") if option("url") else has_eyes,
     )
 
 

@@ -122,6 +122,8 @@ MODEL_OPTIONS = {option.key: option for option in (
     Option("template", "", N_("Chat template"), N_("A Jinja file to use in place of its own.")),
     Option("context", 0, N_("Context size"), N_("In tokens. 0 follows engine.context."),
            bounds=(0, 262144)),
+    Option("projector", "", N_("Projector"), N_("The GGUF file with which a local model sees.")),
+    Option("pictures", False, N_("Send pictures"), N_("Whether its server is sent pictures.")),
     Option("load_anyway", False, N_("Load anyway"), N_("Load it even if it should not fit.")),
 )}
 
