@@ -45,7 +45,7 @@ class Conversation(StoredChat):
         piped: str = "",
         outside_from: int | None = None,
     ) -> Turn:
-        """Store the message, with its (name, text) files, and give the reply to iterate.
+        """Store the message, with its files, and give the reply to iterate.
 
         With `instant` false it goes to the model even if it is plain. If it needs a model and
         there is none, this fails before anything is stored. Text that is `piped` in after a
@@ -120,12 +120,14 @@ class Conversation(StoredChat):
             self._add_user_message(text, Sent(language=reading.language, reading=reading))
             return Turn(self, user, answer.give, instant=True)
         long = too_long(files, room(self.session.engine().spec))
-        attached = tuple(shown(*file, is_long=file in long) for file in files)
+        attached = tuple(shown(file, is_long=file in long) for file in files)
         reading = with_cues(reading, text[:typed])
         sent = Sent(typed, reading.language, attachments=attached, reading=reading)
-        self._add_user_message(text, sent)
+        message_id = self._add_user_message(text, sent)
+        for file in files:
+            self.store.pictures.add(message_id, file.picture)
         for file in long:
-            self.store.documents.add(self.id, *file, is_attached=True)
+            self.store.documents.add(self.id, file.name, file.text, is_attached=True)
         return Turn(self, user, lambda turn: self._by_model()(turn))
 
     def _by_model(self) -> Way:

@@ -1,20 +1,21 @@
 """A chat's long documents: which files are too long to read whole, and their index (R26)."""
 
 from collections.abc import Sequence
+from itertools import starmap
 from typing import TYPE_CHECKING
 
 from tensai_tui.documents.marks import whole
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.store import Message, Store
 from tensai_tui.store.documents import Document
-from tensai_tui.store.records import File
+from tensai_tui.store.pictures import key_of
+from tensai_tui.store.records import Attachment, File
 from tensai_tui.text import estimate_tokens
 
 if TYPE_CHECKING:
     from tensai_tui.documents.index import Index
 
-#: Each with its name and its text.
-Files = Sequence[tuple[str, str]]
+Files = Sequence[Attachment]
 
 _TOO_LONG = "(Too long to show whole.)"
 # A context that is left to the engine is known only once the model is loaded.
@@ -29,23 +30,25 @@ def room(spec: ModelSpec) -> int:
 def too_long(files: Files, tokens: int) -> Files:
     """The files that are left once the shortest have taken `tokens`."""
     left = []
-    for file in sorted(files, key=lambda file: len(file[1])):
-        if (tokens := tokens - estimate_tokens(file[1])) < 0:
+    for file in sorted(files, key=lambda file: len(file.text)):
+        if (tokens := tokens - estimate_tokens(file.text)) < 0:
             left.append(file)
     return [file for file in files if file in left]
 
 
 def distinct(files: Files) -> Files:
     """Passages are cited by their file's name, so no two files may share one."""
-    named: dict[str, str] = {}
-    for number, (name, text) in enumerate(files, 1):
-        named[f"({number}) {name}" if name in named else name] = text
-    return list(named.items())
+    named: dict[str, Attachment] = {}
+    for number, file in enumerate(starmap(Attachment, files), 1):
+        name = f"({number}) {file.name}" if file.name in named else file.name
+        named[name] = file._replace(name=name)
+    return list(named.values())
 
 
-def shown(name: str, text: str, *, is_long: bool) -> File:
+def shown(file: Attachment, *, is_long: bool) -> File:
     """A file as its message stores it, and as the model sees it."""
-    return File(name, _TOO_LONG if is_long else whole(name, text), is_long)
+    text = _TOO_LONG if is_long else whole(file.name, file.text)
+    return File(file.name, text, is_long, key_of(file.picture))
 
 
 def with_passages(message: Message) -> Message:
@@ -55,7 +58,7 @@ def with_passages(message: Message) -> Message:
         texts[each.name] = texts.get(each.name, "") + f"[{each.place}]\n{each.text}\n\n"
     if not texts:
         return message
-    files = [file for file in message.sent.attachments if file.name not in texts]
+    files = [file for file in message.sent.attachments if file.picture or file.name not in texts]
     files += (File(f"{name} (passages)", text) for name, text in texts.items())
     return message._replace(data=message.sent._replace(attachments=files))
 

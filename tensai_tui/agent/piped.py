@@ -7,6 +7,7 @@ from tensai_tui.agent.events import Notice, Progress
 from tensai_tui.agent.library import Files
 from tensai_tui.agent.turns.turn import Events, Turn, Way
 from tensai_tui.errors import TensaiError
+from tensai_tui.store.records import Attachment
 
 _NAME = "stdin"
 
@@ -33,7 +34,7 @@ def or_as_document(whole: Way, chat: Conversation, prompt: str, files: Files, pi
         history = chat.history()
         refused = next(each for each in reversed(history) if each.role == "user")
         chat.store.messages.remove_between(chat.id, refused.id, history[-1].id + 1)
-        again = chat.send(prompt, turn.user, [*files, (_NAME, plain_text(piped))])
+        again = chat.send(prompt, turn.user, [*files, Attachment(_NAME, plain_text(piped))])
         async with aclosing(again.way(turn)) as events:
             async for event in events:
                 yield event

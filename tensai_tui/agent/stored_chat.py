@@ -177,7 +177,9 @@ class StoredChat:
         self.store = Store(saved=False)
         self.id = self.store.chats.create().id if history else ""
         for message in history:
-            self.store.messages.add(self.id, message.role, message.content, message.data)
+            copy = self.store.messages.add(self.id, message.role, message.content, message.data)
+            for file in message.sent.attachments:
+                self.store.pictures.add(copy, self.session.store.pictures.get(file.picture))
             while documents and documents[0].message_id <= message.id:
                 each = documents.pop(0)
                 text = stored.text(each)

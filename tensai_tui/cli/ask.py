@@ -18,6 +18,7 @@ from tensai_tui.cli.values import not_utf8, number, valid_text
 from tensai_tui.cli.views import JsonView, TextView
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import N_, _
+from tensai_tui.store.records import Attachment
 from tensai_tui.termux.system import is_termux, over_ssh
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ def _schema(args: argparse.Namespace) -> dict[str, Any] | None:
     return read_schema(Path(args.schema))
 
 
-def _attachments(names: list[str]) -> list[tuple[str, str]]:
+def _attachments(names: list[str]) -> list[Attachment]:
     if not names:
         return []
     from tensai_tui.documents.attachments import read_attachment

@@ -7,10 +7,11 @@ from contextlib import closing, suppress
 from tensai_tui.cli import output
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import _
+from tensai_tui.store.records import Attachment
 
 
 def show(
-    *, resume: bool = False, files: Sequence[tuple[str, str]] = (), warnings: Sequence[str] = ()
+    *, resume: bool = False, files: Sequence[Attachment] = (), warnings: Sequence[str] = ()
 ) -> int:
     """`files` join the draft of the new chat."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

@@ -4,13 +4,15 @@ import re
 import stat
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from tensai_tui.documents.extract import NOT_UTF8, Kind, Unreadable, extract_text
 from tensai_tui.documents.marks import cleaned, unread
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
+from tensai_tui.store.records import Attachment
 from tensai_tui.text import decoded, printable
+
+__all__ = ["Attachment", "plain_text", "read_attachment"]
 
 MAX_BYTES, MAX_TEXT_BYTES = 50_000_000, 5_000_000
 
@@ -22,12 +24,6 @@ _SUFFIXES: dict[str, Kind] = {
 _IN_ARCHIVE: dict[bytes, Kind] = {
     b"word/document": "docx", b"opendocument.text": "odt", b"application/epub+zip": "epub",
 }  # fmt: skip
-
-
-class Attachment(NamedTuple):
-    name: str
-    #: With the marks of its headings and pages.
-    text: str
 
 
 def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:

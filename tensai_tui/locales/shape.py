@@ -25,6 +25,8 @@ class Lexicon(NamedTuple):
     letters: str
     #: Which of the labels in the tables of `language/data` it shows. The first are English.
     label_column: int = 0
+    #: The name of its data for tesseract, such as "eng".
+    ocr_data: str = ""
 
 
 def numbered(start: int, entries: str, step: int = 1) -> dict[int, str]:

@@ -84,7 +84,7 @@ class Composer:
     def _take_draft(self, chat_id: str) -> None:
         draft, self._draft_id = self._store.drafts.take(chat_id), chat_id
         self._set_aside = "\n".join(filter(None, [draft.text, self._set_aside]))
-        self.attachments += (Attachment(*file) for file in draft.files)
+        self.attachments += draft.files
 
     def begin(self, text: str, editing: Message | None = None) -> None:
         """Put `text` in the box. The draft comes back at `clear`."""

@@ -8,6 +8,7 @@ from tensai_tui.store.drafts import Drafts
 from tensai_tui.store.facts import Fact, Facts
 from tensai_tui.store.lists import Lists
 from tensai_tui.store.messages import DAMAGED, Message, Messages
+from tensai_tui.store.pictures import Pictures
 from tensai_tui.store.reminders import Reminder, Reminders
 from tensai_tui.store.timers import Timers
 
@@ -21,7 +22,8 @@ class Store(Database):
         self.chats = Chats(self, self.drafts)
         self.lists = Lists(self)
         self.messages = Messages(self)
-        self.documents = Documents(self)
+        self.pictures = Pictures(self)
+        self.documents = Documents(self, self.pictures)
         self.facts = Facts(self)
         self.timers = Timers(self)
         self.alarms = Alarms(self)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from tensai_tui.store.database import Database
 from tensai_tui.store.messages import Message
-from tensai_tui.store.records import File
+from tensai_tui.store.pictures import Pictures
+from tensai_tui.store.records import Attachment, File
 from tensai_tui.text import without_marks
 
 _OF_CHAT = "documents JOIN messages ON messages.id = message_id WHERE chat_id = ?"
@@ -19,8 +20,8 @@ class Document(NamedTuple):
 
 
 class Documents:
-    def __init__(self, database: Database) -> None:
-        self._db = database
+    def __init__(self, database: Database, pictures: Pictures) -> None:
+        self._db, self._pictures = database, pictures
 
     def add(self, chat_id: str, name: str, text: str, *, is_attached: bool) -> None:
         """It belongs to the chat's last message."""
@@ -38,15 +39,18 @@ class Documents:
         rows = self._db.rows("SELECT text FROM documents WHERE id = ?", document.id)
         return "".join(text for (text,) in rows)
 
-    def files(self, message: Message) -> list[tuple[str, str]]:
-        """The name and whole text of each file that was attached to `message`."""
+    def files(self, message: Message) -> list[Attachment]:
+        """Each file that was attached to `message`, whole."""
         if not (files := message.sent.attachments):
             return []
         sql = "SELECT name, text FROM documents WHERE message_id = ?"
         long = dict(self._db.rows(sql, message.id))
-        return [(file.name, long.get(file.name, file.text)) for file in files]
+        return [
+            Attachment(file.name, long.get(file.name, file.text), self._pictures.get(file.picture))
+            for file in files
+        ]
 
     def put_back(self, message: Message) -> Message:
         """`message` with the whole text of its files, for an export."""
-        files = [File(name, without_marks(text)) for name, text in self.files(message)]
+        files = [File(each.name, without_marks(each.text)) for each in self.files(message)]
         return message._replace(data=message.sent._replace(attachments=files)) if files else message

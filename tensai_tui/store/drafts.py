@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tensai_tui.store.database import Database, StoreError
 from tensai_tui.store.owners import is_running, this_process
+from tensai_tui.store.records import Attachment
 
 
 class Draft(NamedTuple):
     text: str = ""
-    #: Each with its name and its text.
-    files: Sequence[tuple[str, str]] = ()
+    files: Sequence[Attachment] = ()
 
 
 class Drafts:
@@ -26,12 +26,13 @@ class Drafts:
     def get(self, chat_id: str) -> Draft:
         """This process's draft, after any that were left by a process that has ended."""
         texts: list[str] = []
-        files: list[tuple[str, str]] = []
+        files: list[Attachment] = []
         sql = "SELECT text FROM drafts WHERE chat_id = ? AND owner = ?"
-        file_sql = "SELECT name, text FROM draft_files WHERE chat_id = ? AND owner = ? ORDER BY id"
+        file_sql = """SELECT name, text, picture FROM draft_files
+                      WHERE chat_id = ? AND owner = ? ORDER BY id"""
         for owner in self._owners(chat_id):
             texts += (text for (text,) in self._db.rows(sql, chat_id, owner) if text)
-            files += self._db.rows(file_sql, chat_id, owner)
+            files += (Attachment(*row) for row in self._db.rows(file_sql, chat_id, owner))
         return Draft("\n".join(texts), tuple(files))
 
     def take(self, chat_id: str) -> Draft:
@@ -49,8 +50,8 @@ class Drafts:
         self._saved[chat_id] = draft
         return draft
 
-    def save(self, chat_id: str, text: str, files: Sequence[tuple[str, str]] = ()) -> None:
-        draft = Draft(text, tuple(files))
+    def save(self, chat_id: str, text: str, files: Sequence[Attachment] = ()) -> None:
+        draft = Draft(text, tuple(Attachment(*file) for file in files))
         if draft == self._saved.get(chat_id):
             self.unsaved.pop(chat_id, None)
         else:
@@ -86,4 +87,4 @@ class Drafts:
         if any(draft):
             self._db.rows("INSERT INTO drafts VALUES (?, ?, ?)", *key, draft.text)
         for file in draft.files:
-            self._db.rows("INSERT INTO draft_files VALUES (NULL, ?, ?, ?, ?)", *key, *file)
+            self._db.rows("INSERT INTO draft_files VALUES (NULL, ?, ?, ?, ?, ?)", *key, *file)

@@ -156,4 +156,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             chat_id TEXT REFERENCES chats ON DELETE CASCADE
         )""",
     ),
+    (
+        """CREATE TABLE pictures (
+            message_id INTEGER NOT NULL REFERENCES messages ON DELETE CASCADE,
+            key TEXT NOT NULL,
+            jpeg BLOB NOT NULL,
+            UNIQUE (message_id, key)
+        )""",
+        "CREATE INDEX pictures_by_key ON pictures (key)",
+        "ALTER TABLE draft_files ADD COLUMN picture BLOB NOT NULL DEFAULT x''",
+    ),
 )

@@ -13,6 +13,18 @@ class File(NamedTuple):
     text: str
     #: Then its real text is among the chat's documents.
     is_long: bool = False
+    #: If it is a picture, the key of its copy in `Store.pictures`.
+    picture: str = ""
+
+
+class Attachment(NamedTuple):
+    """A file on its way to a message."""
+
+    name: str
+    #: With the marks of its headings and pages.
+    text: str
+    #: If it is a picture, a small upright JPEG of it, with no metadata.
+    picture: bytes = b""
 
 
 class Excerpt(NamedTuple):

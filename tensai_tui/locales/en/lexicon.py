@@ -613,4 +613,5 @@ LEXICON = Lexicon(
     plural_from_two=False,
     clock="{hour12}:{minute:02} {half}",
     letters="",
+    ocr_data="eng",
 )

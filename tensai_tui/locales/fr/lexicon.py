@@ -547,5 +547,6 @@ LEXICON = Lexicon(
     plural_from_two=True,
     clock="{hour:02}h{minute:02}",
     label_column=1,
+    ocr_data="fra",
     letters="éèêàçùôîû",
 )
