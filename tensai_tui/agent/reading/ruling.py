@@ -41,10 +41,20 @@ def rule(guess: Guess, toolbox: Toolbox, ctx: Context, *, has_earlier: bool) -> 
 
 def for_code(rulings: Sequence[Ruling]) -> list[Ruling]:
     """The clauses that code serves, if it can serve the whole message. "Yes" answers one offer."""
-    verdicts = [each.verdict for each in rulings]
-    served = [each for each in rulings if each.verdict != "aside"]
+    served: list[Ruling] = []
+    for each in sorted(rulings, key=lambda each: each.verdict != "act"):
+        # "I can't hear, louder" says one thing twice.
+        is_new = all(_call(each) != _call(other) for other in served)
+        served += [each] * (each.verdict != "aside" and is_new)
+    served.sort(key=rulings.index)
+    verdicts = [each.verdict for each in served]
     is_mixed = len(served) > 1 and any(each.clause.tool in (CANNOT, HELP) for each in served)
     return [] if "model" in verdicts or verdicts.count("offer") > 1 or is_mixed else served
+
+
+def _call(ruling: Ruling) -> object:
+    clause = ruling.clause
+    return clause.tool, clause.arguments, clause.unheeded, ruling.verdict == "model"
 
 
 def _no_tool(clause: Clause, guess: Guess, ctx: Context) -> Verdict:

@@ -28,7 +28,7 @@ from tensai_tui.tools.lists._undo import by_list, undoable
     slash=Slash("tick", "eggs; shopping"),
     action=True,
     care=Care(private=True),
-    phrasing=Phrasing(asks={"items": N_("Which item?")}, orders=("items",)),
+    phrasing=Phrasing(asks={"items": N_("Which item?")}, orders=("items",), is_reported=True),
     model=ForModel(keywords=(*USUAL, "everything")),
     checks=Checks(scoring=Scoring(loose=("items",), details=("state",))),
 )

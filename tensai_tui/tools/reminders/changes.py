@@ -13,6 +13,7 @@ from tensai_tui.tools import Care, Checks, Context, Level, Phrasing, Plan, Scori
     action=True,
     care=Care(private=True),
     phrasing=Phrasing(
+        is_reported=True,
         asks={"text": N_("Which reminder?"), "action": N_("What should I do with it?")},
         labels={
             "move": N_("Change the time"),
