@@ -9,8 +9,8 @@ from typing import Any
 import tomlkit
 
 from tensai_tui import paths
-from tensai_tui.mcp.pasted import Vault
 from tensai_tui.mcp.secrets import SECRET_NAME, is_secret
+from tensai_tui.mcp.vault import Vault
 from tensai_tui.models.library import absolute
 from tensai_tui.settings.file import flatten
 from tensai_tui.settings.schema import checked, key_path

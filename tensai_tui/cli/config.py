@@ -59,7 +59,9 @@ def _path(_args: argparse.Namespace) -> None:
 
 
 def _show(args: argparse.Namespace) -> None:
-    settings = Settings()
+    from tensai_tui.mcp.servers import move_keys
+
+    move_keys(settings := Settings())
     named = [
         f"{table}.{name}.{key}"
         for table in ("models", *TOOL_TABLES)

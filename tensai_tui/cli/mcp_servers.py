@@ -88,6 +88,7 @@ def _runnable(words: list[str], env: dict[str, str]) -> list[str]:
 
 def _import(args: argparse.Namespace) -> int:
     settings, added, has_failed = Settings(), [], False
+    servers.move_keys(settings)
     unnamed = "server" if args.file == "-" else Path(args.file).stem
     for written, server in pasted.servers_in(_read(args.file), unnamed).items():
         name = pasted.plain_name(written)

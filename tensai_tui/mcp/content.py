@@ -1,11 +1,12 @@
 """A call's result as text. What is not text is named."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.mcp.wire import Message
-from tensai_tui.text import shorten
+from tensai_tui.text import shorten, words
 
 _KINDS = {"image": N_("Image"), "audio": N_("Sound"), "resource_link": N_("Link")}
 
@@ -14,10 +15,29 @@ def text_of(result: Message) -> str:
     content = result.get("content")
     blocks = [each for each in content if isinstance(each, dict)] if type(content) is list else []
     lines = list(map(_line, blocks))
-    has_text = any(block.get("type") == "text" and block.get("text") for block in blocks)
-    if not has_text and (structured := result.get("structuredContent")) is not None:
-        lines.insert(0, json.dumps(structured, ensure_ascii=False))
+    structured = result.get("structuredContent")
+    if structured is not None and not _holds(lines, structured):
+        lines.append(json.dumps(structured, ensure_ascii=False))
     return "\n".join(filter(None, lines)).strip()
+
+
+def _holds(lines: list[str], data: Any) -> bool:
+    """Whether each value of `data` is in the text, which is often that same data as JSON."""
+    said = set(words("\n".join(lines)))
+    for line in lines:
+        with suppress(ValueError, RecursionError):
+            said |= _words_in(json.loads(line))
+    return any(lines) and _words_in(data) <= said
+
+
+def _words_in(data: Any) -> set[str]:
+    found, left = set(), [data]
+    while left:
+        if isinstance(value := left.pop(), dict | list):
+            left += value.values() if isinstance(value, dict) else value
+        elif value is not None:
+            found.update(words(str(value)))
+    return found
 
 
 def _line(block: dict[str, Any]) -> str:

@@ -82,7 +82,7 @@ class Http:
                     message = wire.decode(data)
                     if "method" in message and "id" in message:
                         await self.notify(answer_to(message))
-                    elif str(message.get("id")) == str(id):
+                    elif str(message.get("id")) == str(id) or wire.is_stray_error(message):
                         return message
         raise broken(self._host)
 

@@ -3,14 +3,13 @@
 import json
 import re
 import shlex
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
-from tensai_tui.mcp.entry import PLACE, Entry
-from tensai_tui.mcp.secrets import SECRET_NAME, is_secret
+from tensai_tui.mcp.entry import Entry
+from tensai_tui.mcp.vault import Vault
 from tensai_tui.text import fold
 
 _TEXT = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -19,11 +18,6 @@ _LAST_COMMA = re.compile(rf"({_TEXT})|,(?=\s*+(?:[}}\]]|\Z))")
 _TYPOGRAPHY = str.maketrans("“”„\u00a0\u202f", '"""  ')
 _WAYS = ("command", "url", "serverurl", "httpurl")
 _TABLES = ("mcpservers", "servers", "context_servers", "mcp")
-# In an address: a password, a long random part of the path, and each value of the query.
-_IN_ADDRESS = re.compile(
-    r"(?P<PASSWORD>(?<=:)[^/?#@]{1,512}+(?=@))|(?P<URL_PART>(?<=/)(?=[^/?#.]*\d)[\w=-]{20,}(?![^/?#]))"
-    r"|(?<=[?&])(?P<name>[^=&#]+)=(?P<value>[^&#]+)"
-)
 
 
 class Pasted(NamedTuple):
@@ -70,8 +64,8 @@ def from_json(server: Any) -> Pasted:
         _text(word, "args") for word in _field({"command": command}, "command", list) + arguments
     ]
     env, headers = (
-        {name: _text(value, f"{key}.{name}") for name, value in _field(fields, key, dict).items()}
-        for key in ("env", "headers")
+        {n: _text(v, f"{key}.{n}") for key in keys for n, v in _field(fields, key, dict).items()}
+        for keys in (("environment", "envs", "env"), ("http_headers", "headers"))
     )
     entry = Entry(words, url.strip(), _text(fields.get("cwd"), "cwd"), env, headers)
     is_off = fields.get("disabled") is True or fields.get("enabled") is False
@@ -83,7 +77,7 @@ def without_secrets(entry: Entry) -> Pasted:
         raise UsageError(entry.mistake)
     if re.search(r"/sse/?([?#]|$)", entry.url):
         raise old_transport()
-    vault = Vault()
+    vault = Vault(entry.places)
     # No rule can tell every key from a plain value, so all of these go.
     env = {name: vault.take(name, value) for name, value in entry.env.items()}
     headers = {name: vault.take(name, value) for name, value in entry.headers.items()}
@@ -94,45 +88,6 @@ def without_secrets(entry: Entry) -> Pasted:
 def old_transport() -> UsageError:
     problem = _("It uses the old SSE transport. Try its Streamable HTTP address, often /mcp.")
     return UsageError(problem)
-
-
-class Vault:
-    def __init__(self) -> None:
-        self.values: dict[str, str] = {}
-
-    def take(self, name: str, value: str) -> str:
-        """What stands in the place of `value`."""
-        if not value or PLACE.search(value):
-            return value
-        name = re.sub(r"[^A-Z0-9]+", "_", name.upper()).strip("_")
-        name = name if name[:1].isalpha() else f"KEY_{name}"
-        while self.values.setdefault(name, value) != value:
-            name += "_"
-        return f"${{{name}}}"
-
-    def address(self, url: str) -> str:
-        def taken(part: re.Match[str]) -> str:
-            name, value = part["name"], part["value"]
-            if not name:
-                return self.take(part.lastgroup or "", part[0])
-            return f"{name}={self.take(name, value)}" if is_secret(name, value) else part[0]
-
-        return _IN_ADDRESS.sub(taken, url)
-
-    def command(self, words: list[str]) -> Iterator[str]:
-        """Keys come as `--token X`, `TOKEN=X` or `Authorization: X`, or in an address."""
-        for before, word in zip(["", *words], words, strict=False):
-            named = re.fullmatch(r"([\w-]+)(=|: ?)(?!//)(.+)", word)
-            if named and _is_key(named[1], named[3]):
-                yield named[1] + named[2] + self.take(named[1], named[3])
-            elif re.fullmatch(r"-[\w-]+", before) and word[:1] != "-" and _is_key(before, word):
-                yield self.take(before, word)
-            else:
-                yield self.address(word) if "://" in word else word
-
-
-def _is_key(name: str, value: str) -> bool:
-    return bool(SECRET_NAME.search(name)) and is_secret(name, value)
 
 
 def _parsed(text: str) -> Any:

@@ -11,7 +11,7 @@ from tensai_tui.mcp.entry import Entry
 from tensai_tui.mcp.record import Offer, Record
 from tensai_tui.mcp.transport import ServerError
 from tensai_tui.mcp.wire import Message
-from tensai_tui.settings import Settings
+from tensai_tui.settings import Settings, keys
 
 if TYPE_CHECKING:
     from tensai_tui.mcp.connection import Connection
@@ -142,11 +142,34 @@ def all_servers(settings: Settings) -> list[Server]:
     """Any that the settings no longer name or allow is stopped."""
     for name in _servers.keys() - settings.names("mcp"):
         _servers.pop(name).stop()
+    move_keys(settings)
     servers = [server(settings, name) for name in settings.names("mcp")]
     for each in servers:
         if each.obstacle:
             each.stop()
     return servers
+
+
+def move_keys(settings: Settings) -> None:
+    """A key in a command goes to the keys file, whoever wrote it into the settings."""
+    from tensai_tui.mcp.vault import Vault
+
+    for name in settings.names("mcp"):
+        entry = Entry.of(settings, name)
+        if list(Vault().command(entry.command)) == entry.command:
+            continue
+        with suppress(TensaiError):  # Where nothing can be written, the server still runs.
+            stored = keys.of_server(name)
+            vault = Vault([*entry.places, *stored])
+            moved = entry._replace(command=list(vault.command(entry.command)))
+            keys.set_server(name, stored | vault.values)  # First, so that a kill loses no key.
+            try:
+                settings.set(f"mcp.{name}.command", moved.command)
+            except TensaiError:
+                keys.set_server(name, stored)
+                raise
+            if (known := record.read(name)) and known.tried_with == entry.checksum:
+                record.write(name, known._replace(tried_with=moved.checksum))
 
 
 def untried(settings: Settings) -> list[Server]:

@@ -31,7 +31,7 @@ class Stdio:
         self._outbox: SimpleQueue[bytes] = SimpleQueue()
         #: None in place of a reply means that none will come.
         self._waiting: dict[str, Future[Message | None]] = {}
-        self._is_over = self._is_too_large = False
+        self._is_over = self._is_too_large = self._has_notified = False
         self._ending = Lock()
         self._logger = _thread(self._keep_log, self._process.stderr)
         self._reader = _thread(self._read, self._process.stdout)
@@ -52,6 +52,7 @@ class Stdio:
         raise Gone(_("It stopped, with exit code {code}.").format(code=self._process.returncode))
 
     async def notify(self, notification: Message) -> None:
+        self._has_notified = True
         self._outbox.put(wire.encode(notification))
 
     def abandon(self, notification: Message) -> None:
@@ -104,7 +105,14 @@ class Stdio:
         except wire.RpcError:
             self._log.append(line[:_LOG_LINE_BYTES])
             return
-        if "method" not in message:
+        if wire.is_stray_error(message):
+            # Some servers object to a notification, and then answer the request after it.
+            if not self._has_notified or message["error"].get("code") == wire.Code.PARSE_ERROR:
+                for id in list(self._waiting):
+                    self._settle(id, message)
+            self._has_notified = False
+        elif "method" not in message:
+            self._has_notified = False
             self._settle(str(message.get("id")), message)
         elif "id" in message:
             self._outbox.put(wire.encode(answer_to(message)))

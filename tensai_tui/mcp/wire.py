@@ -61,6 +61,11 @@ def error(id: int | str | None, failure: RpcError) -> Message:
     return {"jsonrpc": "2.0", "id": id, "error": body}
 
 
+def is_stray_error(message: Message) -> bool:
+    """A peer that could not read a request cannot name it in its answer."""
+    return message.get("id") is None and isinstance(message.get("error"), dict)
+
+
 def encode(message: Message) -> bytes:
     """One line of ASCII."""
     return json.dumps(message, separators=(",", ":")).encode() + b"\n"

@@ -256,6 +256,29 @@ def test_what_is_not_text_is_named(block, text):
     assert text_of({"content": [block]}) == text
 
 
-def test_structured_content_counts_only_where_there_is_no_text():
-    assert text_of({"structuredContent": {"é": 1}}) == '{"é": 1}'
-    assert text_of({"structuredContent": 1, "content": [{"type": "text", "text": "one"}]}) == "one"
+@pytest.mark.parametrize(
+    ("text", "is_added"),
+    [
+        ("", True),
+        ("1 box.", True),
+        ("Box 131, é", True),
+        ("Box 31: é", False),
+        ('{"boxes": [{"n": 31, "tag": "\\u00e9"}]}', False),
+    ],
+)
+def test_structured_content_is_added_unless_the_text_holds_it(text, is_added):
+    data = {"boxes": [{"n": 31, "tag": "é"}]}
+    result = {"content": [{"type": "text", "text": text}], "structuredContent": data}
+    added = '\n{"boxes": [{"n": 31, "tag": "é"}]}' * is_added
+    assert text_of(result) == (text + added).strip()
+
+
+async def test_an_error_that_names_no_request_ends_the_call(add, use):
+    add()
+    result = await use(text="garbled")
+    assert result.status == "error" and "Parse error" in result.output
+
+
+async def test_an_objection_to_a_notification_fails_no_request(add, use):
+    add(era="legacy", fault="fussy")
+    assert (await use(text="hi")).output == "hi"

@@ -164,3 +164,53 @@ def test_a_key_leaves_the_settings_from_wherever_it_is_and_comes_back(entry):
     filled = [list(map(secrets.filled, command)), secrets.filled(url), ""]
     assert Entry(*filled, secrets.filled_table(env), secrets.filled_table(headers)) == entry
     assert secrets.hide(f"bad {KEY} in /a/b") == "bad [hidden] in /a/b"
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        '{"region":"north","apiKey":"zq81 x"}',
+        '--config={"db": {"password": "zq81\\"x"}}',
+        '"{\\"token\\":\\"zq81x\\"}"',
+        '{"args": ["--secret", "zq81x"], "url": "https://example.org/a?key=zq81y"}',
+        "{'api_key': 'zq81x'}",
+        "node s.js --token zq81x --home ${HOME}",
+        "cd ~; API_KEY=zq81x node s.js --password 'zq81 y'",
+        "TOKEN=zq81x node s.js ${HOME}",
+        "proxy -H 'Authorization: Bearer zq81x' https://ana:zq81y@example.org --quiet",
+        "node s.js ghp_zq81aaaabbbbccccdddd",
+    ],
+)
+def test_a_key_leaves_json_and_a_shells_line_and_comes_back(word, monkeypatch):
+    monkeypatch.setenv("HOME", "/h")
+    found = pasted.from_json({"command": "sh", "args": ["-c", word]})
+    assert "zq81" not in repr(found.entry)
+    keys.set_server("s", found.secrets)
+    secrets = Secrets("s")
+    filled = secrets.filled(found.entry.command[2])
+    assert filled == word.replace("${HOME}", "/h") and "zq81" not in secrets.hide(filled)
+    assert pasted.without_secrets(found.entry) == (found.entry, {}, True)
+
+
+@pytest.mark.parametrize(
+    "word",
+    ['s --token "$TOKEN" --max-tokens 4096', "s --token ${TOKEN:-none1} --key-file /etc/k.pem",
+     "sorted(a, key=lambda b: b); token=os.getenv('T')", '{"auth": true, "author": "Ana Lee"}'],
+)  # fmt: skip
+def test_what_is_no_key_stays_in_a_command(word):
+    assert pasted.from_json({"command": "sh", "args": ["-c", word]}).entry.command[2] == word
+
+
+def test_variables_may_be_called_environment():
+    found = pasted.from_json({"command": ["s"], "environment": {"TOWN": "Nice"}})
+    assert (found.entry.env, found.secrets) == ({"TOWN": "${TOWN}"}, {"TOWN": "Nice"})
+
+
+@pytest.mark.parametrize("command", [("mcp", "list"), ("tools", "list"), ("config", "show")])
+def test_a_key_that_was_left_in_the_settings_moves_out(tensai, fakes, command):
+    words = [*fakes().command, "--token", "${TOKEN}", '{"token": "zq81x"}']
+    Settings().set("mcp.fake.command", words)
+    keys.set_server("fake", {"TOKEN": "first"})
+    assert "zq81x" not in tensai(*command).out + paths.config_file().read_text()
+    filled = list(map(Secrets("fake").filled, Settings()["mcp.fake.command"]))
+    assert filled[-2:] == ["first", words[-1]]

@@ -56,7 +56,9 @@ def call(params):
     text = params["arguments"].get("text", "")
     if text == "die":
         sys.exit("out of cheese")
-    if text == "hang":
+    if text == "garbled":
+        send(id=None, error={"code": -32700, "message": "Parse error"})
+    if text in ("hang", "garbled"):
         return "nothing"
     if text == "twice" and "requestState" not in params:
         return {"resultType": "input_required", "requestState": "s"}
@@ -71,6 +73,9 @@ def serve():
     for line in sys.stdin:
         note("heard", line.strip())
         message = json.loads(line)
+        if "id" not in message and FAULT == "fussy":
+            time.sleep(0.1)
+            send(id=None, error={"code": -32600, "message": "No id"})
         if "id" in message and "method" in message and FAULT != "silent":
             method, params = message["method"], message["params"]
             answer = {"tools/list": page, "tools/call": call}.get(method)
