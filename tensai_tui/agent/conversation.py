@@ -136,7 +136,9 @@ class Conversation(StoredChat):
         from tensai_tui.agent.turns.rework import Rework
         from tensai_tui.agent.turns.steps import in_steps
 
-        if self.schema is None and (job := job_of(self.history(RECENT))):
+        # A chat's own instructions may say how to translate, and a job would leave them out.
+        is_free = self.schema is None and not self.options.instructions.strip()
+        if is_free and (job := job_of(self.history(RECENT))):
             return Rework(job)
         way: Way = in_steps
         if self.schema is not None:

@@ -137,7 +137,7 @@ def test_r8_without_a_terminal_only_allow_confirms(tensai, engine, store):
     store.facts.add("I like tea")
     engine.script(call("forget", fact="tea"), "No.", call("forget", fact="tea"), "Done.")
     refused = tensai("ask", "--allow", "open_link", "forget tea", stdin=b"y\n")
-    assert (refused.code, refused.out, len(store.facts.all())) == (3, "No.\n", 1)
+    assert (refused.code, refused.out[:8], len(store.facts.all())) == (3, "Not done", 1)
     assert "--allow forget" in refused.err and "I like tea" in refused.err
     assert "ask_user" not in [tool.name for tool in engine.requests[0].tools]
     assert tensai("ask", "--allow", "forget", "forget tea").code == 0

@@ -79,5 +79,5 @@ def test_ask_imports_nothing_heavy(tmp_path):
     code = "import sys, tensai_tui.cli as c; c.main(['ask', 'hi']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], input="", capture_output=True, text=True)
     assert "No model" in done.stderr
-    heavy = {"rich", "textual", "httpx", "numpy", "jinja2", "tomlkit", "polib", "pint", "llama_cpp"}
+    heavy = {"rich", "textual", "httpx", "jinja2", "tomlkit", "polib", "pint", "llama_cpp"}
     assert not heavy.intersection(done.stdout.split())

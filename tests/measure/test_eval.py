@@ -27,7 +27,7 @@ def evaluate(tensai, engine, tmp_path):
         file = tmp_path / "cases.jsonl"
         file.write_text(json.dumps({"prompt": PROMPT, "calls": expected, **more}))
         engine.script("The fixed prompt is read.", *steps)
-        result = tensai("eval", file, "--json")
+        result = tensai("eval", file, "--no-instant", "--json")
         assert result.code == 0, result.out
         return result.events[0]
 
@@ -109,7 +109,7 @@ def test_the_baseline_runs_the_same_cases_unguided(tensai, engine):
         ({"prompt": "timer 10 min", "calls": [TIMER]}, True, True, True),
         ({"prompt": "timer 11 min", "calls": [TIMER]}, False, True, True),
         ({"prompt": "timer 10 min", "calls": []}, False, True, True),
-        ({"prompt": "my tea needs ten minutes, I gather", "calls": [TIMER]}, False, False, False),
+        ({"prompt": "I gather that tea is good for you", "calls": [TIMER]}, False, False, False),
         ({"prompt": "set a timer", "kind": "incomplete", "tool": "set_timer"}, True, True, False),
         ({"prompt": "timer 9 min", "kind": "incomplete", "tool": "set_timer"}, False, True, True),
         (

@@ -51,11 +51,11 @@ def test_the_chats_open_whole(upgraded):
         ("user", "timer 5 min"),
         ("tool", "Asked Clock for a timer."),
     ]
-    assert messages[-1].data["arguments"] == {"duration": "5 min"}
+    assert messages[-1].card.arguments == {"duration": "5 min"}
     (page,) = store.documents.of(chat.id)
     assert (page.name, page.is_attached) == ("https://example.org/crepes", False)
     assert store.documents.text(page) == "\x01Pâte\nDu lait."
-    assert store.drafts.take(chat.id) == ("Et pour six ?", (("recette.txt", "250 ml"),))
+    assert store.drafts.take(chat.id) == ("Et pour six ?", (("recette.txt", "250 ml", b""),))
     assert [hit.chat_id for hit in store.chats.search("litre")] == [chat.id]
     assert [fact.text for fact in store.facts.pinned(chat.id)] == ["J'habite à Lyon"]
     request = upgraded.chat(chat.id).request(Nobody())

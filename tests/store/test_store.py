@@ -13,7 +13,7 @@ from tensai_tui.engine.states import MEMORY, SHARED, StateFiles
 from tensai_tui.errors import TensaiError
 from tensai_tui.store import Store
 from tensai_tui.store.export import as_json, as_markdown
-from tensai_tui.store.records import Called, File, Sent
+from tensai_tui.store.records import Called, File, Sent, to_json
 from tensai_tui.text import estimate_tokens
 
 SECRET = "zqxjkvbwy"
@@ -162,7 +162,10 @@ def test_exports_hold_the_whole_chat(store):
         "Because\n\n*Stopped.*\n"
     )
     user, tool, reply = json.loads(as_json(chat, messages))["messages"]
-    assert user["attachments"][0]["text"] == "```x" and tool | card == tool
+    assert (
+        user["attachments"][0]["text"] == "```x"
+        and tool | json.loads(json.dumps(to_json(card))) == tool
+    )
     assert (reply["content"], reply["ended"]) == ("Because\x9b", "cancelled")
 
 

@@ -225,7 +225,8 @@ def test_no_code_outside_the_tools_names_one():
     # These names are also ordinary words, or the names of commands.
     names = {name for name in TOOLBOX if "_" in name}
     for file in source.rglob("*.py"):
-        if not file.is_relative_to(source / "tools"):
+        # A reminder's alarm obeys the switch of the tool that sets alarms (R2).
+        if not file.is_relative_to(source / "tools") and file != source / "reminders/alarms.py":
             texts = (
                 node for node in ast.walk(ast.parse(file.read_text())) if type(node) is ast.Constant
             )

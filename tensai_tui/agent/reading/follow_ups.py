@@ -73,8 +73,8 @@ class FollowUp:
             return Call("undo", {})
         openings = ("" if is_bare else "correction", *["what_about"] * (not is_action))
         text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
-        if call := self._shift(loose):
-            return call
+        for sentence, values in self._whole(text, "shift", loose) if self._done else ():
+            return self._shifted(arguments_of(sentence, values)["by"])
         readings = chain(
             self._whole(text, name, openings),
             self._whole(text, name, loose, closing="afterthought"),
@@ -86,16 +86,14 @@ class FollowUp:
                 return self._amended(sentence, values)
         return None
 
-    def _shift(self, openings: tuple[str, ...]) -> Call | None:
-        """ "An hour later"."""
-        for sentence, values in self._whole(self._text, "shift", openings) if self._done else ():
-            from tensai_tui.agent.reading.corrections import shifted_by
+    def _shifted(self, by: str) -> Call | None:
+        """By "an hour later", which is never to be read as "in an hour"."""
+        from tensai_tui.agent.reading.corrections import shifted_by
 
-            with reading_in(self._language or SOURCE, or_another=True):
-                seconds = shift_of(arguments_of(sentence, values)["by"])
-                changes = shifted_by(seconds, self._last.arguments, self._done or {}, self._now)
-            return self._with(changes) if seconds and changes else None
-        return None
+        with reading_in(self._language or SOURCE, or_another=True):
+            seconds = shift_of(by)
+            changes = shifted_by(seconds, self._last.arguments, self._done or {}, self._now)
+        return self._with(changes) if seconds and changes else None
 
     def addition(self) -> Call | None:
         """The action again for one more thing: "bin bags too", after adding to a list."""

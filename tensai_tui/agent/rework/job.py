@@ -40,6 +40,13 @@ def job_of(history: Sequence[Message]) -> Job | None:
     typed = sent.typed
     if not (job := _ordered(typed.strip()) or _as_read(typed, sent.reading)):
         return None
+    if (
+        job.kind == TRANSLATE
+        and job.text
+        and tongue_of(job.text) in ("", language_wanted(job))
+        and not job.target
+    ):
+        return None  # Nothing says into which language.
     if job.text or job.is_copied:
         return None if brought else job  # The words may then name a part of what was brought.
     if brought:

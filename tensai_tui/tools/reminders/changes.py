@@ -1,7 +1,18 @@
 from typing import Annotated, Literal
 
 from tensai_tui.i18n import N_
-from tensai_tui.tools import Care, Checks, Context, Level, Phrasing, Plan, Scoring, Slash, tool
+from tensai_tui.tools import (
+    Care,
+    Checks,
+    Context,
+    Level,
+    Phrasing,
+    Plan,
+    Scoring,
+    Slash,
+    Trial,
+    tool,
+)
 
 
 @tool(
@@ -22,7 +33,16 @@ from tensai_tui.tools import Care, Checks, Context, Level, Phrasing, Plan, Scori
             "skip": N_("Skip once"),
         },
     ),
-    checks=Checks(scoring=Scoring(loose=("text",), details=("due", "to"))),
+    checks=Checks(
+        trial=Trial(
+            67,
+            {"text": "tensai test", "action": "move", "to": "in 2 hours"},
+            N_("Moves the test reminder."),
+            N_("Is it now two hours away?"),
+            is_kept=True,
+        ),
+        scoring=Scoring(loose=("text",), details=("due", "to")),
+    ),
 )
 def change_reminder(
     ctx: Context,

@@ -85,7 +85,7 @@ def _of_day(ctx: Context, day: "date") -> str:
     phrasing=Phrasing(asks={"text": N_("Which reminder?")}),
     checks=Checks(
         trial=Trial(
-            67,
+            68,
             {"text": "tensai test"},
             N_("Cancels the test reminder."),
             N_("Was it cancelled?"),

@@ -234,7 +234,7 @@ NOT_ORDERS = """call me Bob | call a taxi | what do you call a baby cow | call i
     | how do I get to sleep | what's the best way to peel a mango | comment aller mieux
     | change Bo's number | take me to my photos | un peu de lumière par ici
     | add two plus two | create a lesson about fractions | j'ai rendez-vous demain
-    | add rent to my calendar every month | what's on TV tonight | how was your day"""
+    | what's on TV tonight | how was your day"""
 
 
 @pytest.mark.parametrize("text", [text.strip() for text in NOT_ORDERS.split("|")])

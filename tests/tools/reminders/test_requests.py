@@ -135,6 +135,8 @@ async def test_r23_a_time_that_is_not_all_there_is_asked_for(say, store, message
 async def test_r23_a_model_cannot_make_the_hour_up(engine, say, store, when):
     engine.script(call("set_reminder", text="the ferns", when=when), "Done.")
     await say("The ferns will be thirsty tomorrow, so keep after me about them")
+    if say.result.question.is_offer:
+        await say("yes")
     assert (say.result.question.argument, stored(store)) == ("when", [])
 
 
