@@ -15,7 +15,7 @@ SMS = {"name": "draft_sms", "arguments": {"to": "Ana", "body": "late"}}
 # No plain request, but it has every value that the scripted calls use.
 PROMPT = (
     "Hm: 10 minutes or 10 seconds, soon. Tell Ana I am late or on my way. "
-    "Signal stp, Photos, Settings, torch on, 1+1. I like tea."
+    "Signal pls, Photos, Settings, torch on, 1+1. I like tea."
 )
 
 
@@ -58,7 +58,7 @@ def app(name):
         ([SMS], [call("draft_sms", to="Tell Ana", body="late")], False, True),
         ([SMS], [call("draft_sms", to="Ana", body="On my way")], False, True),
         ([app("les paramètres")], [call("open_app", name="Settings")], True, False),
-        ([app("Signal")], [call("open_app", name="Signal stp")], True, False),
+        ([app("Signal")], [call("open_app", name="Signal pls")], True, False),
         ([app("appareil photo")], [call("open_app", name="Photos")], False, True),
         (
             [SMS, TIMER],

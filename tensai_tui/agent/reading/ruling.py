@@ -9,7 +9,7 @@ from tensai_tui.agent.reading.cues import cues_of
 from tensai_tui.agent.reading.resemblance import with_own_tools
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.store.reading import CANNOT, HELP, WORDS, Clause
-from tensai_tui.tools import Context, Tool
+from tensai_tui.tools import Context, Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 Verdict = Literal["act", "offer", "aside", "model"]
@@ -64,7 +64,7 @@ def _no_tool(clause: Clause, guess: Guess, ctx: Context) -> Verdict:
         return "act" if guess.whole >= learnt.SURE else "model"
     is_talk = not {"remark", "text", "creative", "advice", "draft"}.isdisjoint(cues_of(clause.text))
     # A search, or a tool of the user's own, may yet do it.
-    may_be_found = clause.others or "web_search" in ctx.enabled
+    may_be_found = clause.others or ctx.settings[f"tools.{Level.INTERNET}"]
     is_sure = clause.tool == CANNOT and clause.act == "asks" and guess.whole >= learnt.SURE
     return "act" if is_sure and not (is_talk or may_be_found) else "model"
 
