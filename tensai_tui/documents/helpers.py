@@ -1,11 +1,13 @@
 """The programs that read documents and pictures. Without one, only its feature stops."""
 
+import os
 import shutil
 import time
 from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar
+from importlib.util import find_spec
 from pathlib import Path
 from threading import Event
 from typing import NamedTuple
@@ -75,6 +77,12 @@ def missing(purpose: str, command: str) -> Missing:
     return Missing(problem.format(purpose=purpose, command=command))
 
 
+def require_pillow() -> None:
+    if not find_spec("PIL"):
+        command = "pkg install python-pillow" if is_termux() else "./install.sh"
+        raise missing(_("Opening pictures"), command)
+
+
 @contextmanager
 def stoppable() -> Iterator[None]:
     """Leaving this ends the programs that were run from inside it, by `asyncio.to_thread` too."""
@@ -104,7 +112,8 @@ def run(
     check_stop()
     words = [str(each.absolute()) if isinstance(each, Path) else each for each in arguments]
     # tesseract's threads wait for each other by spinning, which is slower than one alone.
-    program = Program([name, *words], bare_environment() | {"OMP_THREAD_LIMIT": "1"}, "/")
+    own = {"OMP_THREAD_LIMIT": "1"} | {k: v for k, v in os.environ.items() if k == "TESSDATA_PREFIX"}
+    program = Program([name, *words], bare_environment() | own, "/")
     output = _output(program, data, time.monotonic() + seconds)
     if output is None:
         problem = _("{program} took more than {seconds} seconds.")
