@@ -56,6 +56,7 @@ uninstall() {
 
 main() {
     local action=install run='' options=()
+    READERS=1
     while (($#)) && [[ ! $run ]]; do
         case $1 in
             --run) run=1 ;;

@@ -2,12 +2,14 @@
 # The virtual environment, shared by install.sh, scripts/test and .ci/run. They set ROOT.
 
 VENV=$ROOT/.venv
-NO_ENGINE='' PREBUILT='' REBUILD='' WAKE_LOCK='' FORCE=''
+NO_ENGINE='' PREBUILT='' REBUILD='' WAKE_LOCK='' FORCE='' READERS=''
 
 # shellcheck source=install/engine.sh
 . "$ROOT/install/engine.sh"
 # shellcheck source=install/prebuilt.sh
 . "$ROOT/install/prebuilt.sh"
+# shellcheck source=install/readers.sh
+. "$ROOT/install/readers.sh"
 # shellcheck source=install/termux.sh
 . "$ROOT/install/termux.sh"
 # shellcheck source=install/trial.sh
@@ -105,6 +107,7 @@ install_all() {
         rm -f "$VENV/installed-no-engine"
         install_tensai --editable ".${extra:+[$extra]}"
     fi
+    if [[ $READERS ]]; then install_readers; fi
     if on_termux; then
         # Or the first start would spend its time on this.
         "$VENV/bin/python" -m compileall -q tensai_tui

@@ -72,6 +72,8 @@ OWN = (
     Command("edit", N_("Edit the last message")),
     Command("copy", N_("Copy the last reply")),
     Command("attach", N_("Attach a file"), example="~/notes.md", headless=True),
+    Command("photo", N_("Attach the newest photo"), headless=True),
+    Command("screenshot", N_("Attach the newest screenshot"), headless=True),
     Command("detach", N_("Remove the attachments")),
     Command("dictate", N_("Dictate"), "l"),
     Command("rename", N_("Rename this chat")),

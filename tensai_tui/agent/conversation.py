@@ -11,7 +11,8 @@ from tensai_tui.agent.reading.read import read, with_cues
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
 from tensai_tui.agent.turns.plain import Answer, answer_to
 from tensai_tui.agent.turns.turn import Turn, Way
-from tensai_tui.errors import UsageError
+from tensai_tui.engine.protocol import ModelSpec
+from tensai_tui.errors import TensaiError, UsageError
 from tensai_tui.i18n import _
 from tensai_tui.models.library import EngineMissing, ModelNotFound, find_model
 from tensai_tui.store import Message
@@ -119,7 +120,9 @@ class Conversation(StoredChat):
         if answer and instant:
             self._add_user_message(text, Sent(language=reading.language, reading=reading))
             return Turn(self, user, answer.give, instant=True)
-        long = too_long(files, room(self.session.engine().spec))
+        is_alone = typed is None and not (answer and answer.calls)
+        spec, by_code = self._answerer(text[:typed], files, earlier, is_alone=is_alone)
+        long = too_long(files, room(spec))
         attached = tuple(shown(file, is_long=file in long) for file in files)
         reading = with_cues(reading, text[:typed])
         sent = Sent(typed, reading.language, attachments=attached, reading=reading)
@@ -128,7 +131,30 @@ class Conversation(StoredChat):
             self.store.pictures.add(message_id, file.picture)
         for file in long:
             self.store.documents.add(self.id, file.name, file.text, is_attached=True)
+        if by_code:
+            return Turn(self, user, by_code, instant=True)
         return Turn(self, user, lambda turn: self._by_model()(turn))
+
+    def _answerer(
+        self, typed: str, files: Files, earlier: Sequence[Message], *, is_alone: bool
+    ) -> tuple[ModelSpec | None, Way | None]:
+        """The model, and code's reply in its place if this is on a picture that needs none."""
+        try:
+            spec = self.session.engine().spec
+        except ModelNotFound:
+            is_read = any(file.picture or file.is_scan for file in files)
+            if not is_read or self.session.model or self.schema is not None:
+                raise
+            spec = None
+        before = (file for each in earlier for file in each.sent.attachments)
+        if spec and not (any(f.picture for f in files) or any(f.picture for f in before)):
+            return spec, None
+        from tensai_tui.agent.turns.picture import about_pictures
+
+        reply = about_pictures(typed, files, earlier, spec, is_alone=is_alone)
+        if reply and reply.remark and self.schema is not None:
+            raise TensaiError(reply.remark, code="cannot_see")
+        return spec, reply.give if reply and self.schema is None else None
 
     def _by_model(self) -> Way:
         """A plain request need not load any of these."""

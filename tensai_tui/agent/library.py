@@ -22,8 +22,10 @@ _TOO_LONG = "(Too long to show whole.)"
 _USUAL_CONTEXT, _USUAL_SERVER_CONTEXT = 4096, 8192
 
 
-def room(spec: ModelSpec) -> int:
+def room(spec: ModelSpec | None) -> int:
     """The tokens that one message's files may take. The rest is for tools, chat and reply."""
+    if spec is None:
+        return _USUAL_CONTEXT // 2
     return (spec.context or (_USUAL_SERVER_CONTEXT if spec.url else _USUAL_CONTEXT)) // 2
 
 

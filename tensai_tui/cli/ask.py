@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("prompt", nargs="*", metavar="PROMPT", help=N_("the message; - reads stdin too"))
     turns.add_chat_flags(parser)
-    add("-f", "--file", action="append", default=[], help=N_("attach a document"))
+    add("-f", "--file", action="append", default=[], help=N_("attach a document or a picture"))
     add("-t", "--template", metavar="NAME", help=N_("send this saved prompt"))
     add("--schema", metavar="FILE", help=N_("print only JSON that fits this JSON Schema"))
     add("--listen", action="store_true", help=N_("take the message by voice"))
@@ -57,7 +57,7 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
     user = voice or TerminalUser(args.allow, session.toolbox)
     schema = _schema(args)
     saved = "" if args.template is None else session.settings.prompt(args.template)
-    files = _attachments(args.file)
+    files = _attachments(args.file, deadline)
     prompt = valid_text(" ".join(word for word in args.prompt if word != "-"))
     if voice and args.listen:
         prompt = f"{prompt} {voice.listen()}".strip()
@@ -115,12 +115,12 @@ def _schema(args: argparse.Namespace) -> dict[str, Any] | None:
     return read_schema(Path(args.schema))
 
 
-def _attachments(names: list[str]) -> list[Attachment]:
+def _attachments(names: list[str], deadline: turns.Deadline) -> list[Attachment]:
     if not names:
         return []
-    from tensai_tui.documents.attachments import read_attachment
+    from tensai_tui.cli.attaching import attach
 
-    return [read_attachment(Path(name), output.note) for name in names]
+    return [attach(Path(name), check=deadline.check) for name in names]
 
 
 def _read_stdin(deadline: turns.Deadline) -> str:

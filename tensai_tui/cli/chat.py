@@ -12,12 +12,14 @@ from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.session import Session
 from tensai_tui.agent.stored_chat import CHAT_DELETED, MESSAGE_BYTES
 from tensai_tui.cli import output, signals, turns
+from tensai_tui.cli.attaching import attach
 from tensai_tui.cli.reminders import watching
 from tensai_tui.cli.terminal import TerminalUser
 from tensai_tui.cli.values import valid_text
 from tensai_tui.cli.views import TextView
 from tensai_tui.commands import Commands, split
-from tensai_tui.documents.attachments import Attachment, read_attachment
+from tensai_tui.documents.attachments import Attachment
+from tensai_tui.documents.pictures.newest import newest
 from tensai_tui.errors import ExitCode, TensaiError, UsageError
 from tensai_tui.i18n import _
 
@@ -87,7 +89,7 @@ class _Talk:
             if name.isalpha():  # "/2 of what?" is a message.
                 problem = _("There is no command /{name}. /help lists them.")
                 raise UsageError(problem.format(name=name))
-            return self._send(line) if line.strip() else ExitCode.DONE
+            return self._send(line) if line.strip() or self._has_picture() else ExitCode.DONE
         if command.prompt:
             return self._send(fill(command.prompt, text, has_files=bool(self._files)).text)
         if tool := command.tool:
@@ -95,7 +97,10 @@ class _Talk:
             events = self._chat.run_tool(tool.name, arguments, self._user, line)
             turns.show_all(events, self._view)
             return ExitCode.DONE
-        match command.name:
+        return self._run_own(command.name, text)
+
+    def _run_own(self, name: str, text: str) -> int:
+        match name:
             case "help":
                 groups = self._commands.by_group(user_present=self._user.present)
                 for heading, commands in groups.items():
@@ -105,12 +110,25 @@ class _Talk:
                 self._chat, self._files = turns.flagged_chat(self._chat.session, self._args), []
                 output.note(_("New chat."))
             case "attach":
-                self._files.append(file := read_attachment(Path(text.strip("'\"")), output.note))
-                output.note(_("{name} goes with your next message.").format(name=file.name))
+                return self._attach(Path(text.strip("'\"")))
+            case "photo" | "screenshot":
+                return self._attach(newest(name), text)
             case "retry":
                 return self._retry()
             case "quit":
                 self._leaving = True
+        return ExitCode.DONE
+
+    def _has_picture(self) -> bool:
+        """Then Enter alone shows its text."""
+        return any(file.picture or file.is_scan for file in self._files)
+
+    def _attach(self, path: Path, question: str = "") -> int:
+        self._files.append(file := attach(path))
+        if question:
+            output.note(f"+ {file.name}")
+            return self._send(question)
+        output.note(_("{name} goes with your next message.").format(name=file.name))
         return ExitCode.DONE
 
     def _send(self, line: str) -> int:

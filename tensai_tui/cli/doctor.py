@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable
 
 from tensai_tui.cli import output
-from tensai_tui.cli.checks import android, engine, files
+from tensai_tui.cli.checks import android, engine, files, readers
 from tensai_tui.cli.checks.finding import Check, Finding
 from tensai_tui.errors import ExitCode, UsageError
 from tensai_tui.i18n import N_, _, ngettext
@@ -21,6 +21,7 @@ CHECKS = (
     Check("settings", N_("Settings"), files.settings),
     Check("database", N_("Database"), files.database),
     Check("reader", N_("Request reader"), files.reader),
+    Check("programs", N_("PDFs and pictures"), readers.programs),
     Check("model", N_("Model"), engine.model),
 )
 PHONE_CHECKS = (

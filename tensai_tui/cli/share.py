@@ -4,8 +4,9 @@ import argparse
 from pathlib import Path
 
 from tensai_tui.cli import interface
+from tensai_tui.cli.attaching import attach
 from tensai_tui.cli.values import valid_text
-from tensai_tui.documents.attachments import Attachment, read_attachment
+from tensai_tui.documents.attachments import Attachment
 from tensai_tui.i18n import N_
 from tensai_tui.text import printable, shorten
 
@@ -23,5 +24,5 @@ def run(args: argparse.Namespace) -> int:
         address = printable(valid_text(args.item))
         shared = Attachment(shorten(address, _NAME_CHARACTERS), address)
     else:
-        shared = read_attachment(Path(args.item), warnings.append)
+        shared = attach(Path(args.item), warnings.append)
     return interface.show(files=[shared], warnings=warnings)

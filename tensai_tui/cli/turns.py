@@ -37,6 +37,10 @@ class Deadline:
     def left(self) -> float | None:
         return self._seconds and max(self._start + self._seconds - time.monotonic(), 1e-6)
 
+    def check(self) -> None:
+        if self._seconds and time.monotonic() > self._start + self._seconds:
+            raise self.missed()
+
     def missed(self) -> TensaiError:
         problem = _("No complete answer after {seconds:g} seconds.").format(seconds=self._seconds)
         return TensaiError(problem, code="timeout")

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tensai_tui.documents.extract import NOT_UTF8, Kind, Unreadable, extract_text
 from tensai_tui.documents.marks import cleaned, unread
+from tensai_tui.documents.pictures.formats import SUFFIXES, format_of
+from tensai_tui.documents.pictures.scans import pages_read
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.store.records import Attachment
@@ -15,6 +17,8 @@ from tensai_tui.text import decoded, printable
 __all__ = ["Attachment", "plain_text", "read_attachment"]
 
 MAX_BYTES, MAX_TEXT_BYTES = 50_000_000, 5_000_000
+
+OnProgress = Callable[[int, int], None]
 
 _SUFFIXES: dict[str, Kind] = {
     ".pdf": "pdf", ".docx": "docx", ".odt": "odt", ".epub": "epub", ".eml": "eml",
@@ -26,13 +30,29 @@ _IN_ARCHIVE: dict[bytes, Kind] = {
 }  # fmt: skip
 
 
-def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:
-    """It can take a while. `warn` hears of a part left unread."""
+def read_attachment(
+    path: Path, warn: Callable[[str], None], on_progress: OnProgress = lambda _done, _total: None
+) -> Attachment:
+    """It can take a while. `warn` hears of a part left unread, and `on_progress` of the pages done.
+
+    It stops when `on_progress` raises, or when the caller leaves `helpers.stoppable`.
+    """
     name = printable(path.name or str(path))
     data = _read(path)
+    if format_of(data):
+        from tensai_tui.documents.pictures.read import read_picture
+
+        on_progress(0, 1)
+        picture = read_picture(name, data, warn)
+        return picture._replace(text=plain_text(picture.text))
+    if path.suffix.lower() in SUFFIXES:
+        problem = _("{name} is damaged, or is not a JPEG, PNG, WebP or HEIC picture.")
+        raise UsageError(problem.format(name=name))
     kind = _kind(path.suffix.lower(), data)
+    scanned: list[int] = []
     if kind:
-        text = cleaned(_evened(_document_text(name, data, kind, warn)))
+        with pages_read() as scanned:
+            text = cleaned(_evened(_document_text(name, data, kind, warn, on_progress)))
     else:
         text = plain_text(_decoded(name, data))
     if len(text.encode()) > MAX_TEXT_BYTES:
@@ -41,7 +61,7 @@ def read_attachment(path: Path, warn: Callable[[str], None]) -> Attachment:
         raise UsageError(_("{name} has no text.").format(name=name))
     if notice := unread(name, text):
         warn(notice)
-    return Attachment(name, text)
+    return Attachment(name, text, is_scan=bool(scanned))
 
 
 def plain_text(text: str) -> str:
@@ -94,9 +114,13 @@ def _decoded(name: str, data: bytes) -> str:
     return text
 
 
-def _document_text(name: str, data: bytes, kind: Kind, warn: Callable[[str], None]) -> str:
+def _document_text(
+    name: str, data: bytes, kind: Kind, warn: Callable[[str], None], on_progress: OnProgress
+) -> str:
     try:
-        text, notice = extract_text(name, data, kind, enough=MAX_TEXT_BYTES)
+        text, notice = extract_text(
+            name, data, kind, enough=MAX_TEXT_BYTES, on_progress=on_progress
+        )
     except Unreadable as error:
         raise UsageError(error.message) from None
     if len(text) > MAX_TEXT_BYTES:  # Its end may be missing.

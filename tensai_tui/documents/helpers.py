@@ -77,8 +77,12 @@ def missing(purpose: str, command: str) -> Missing:
     return Missing(problem.format(purpose=purpose, command=command))
 
 
+def has_pillow() -> bool:
+    return find_spec("PIL") is not None
+
+
 def require_pillow() -> None:
-    if not find_spec("PIL"):
+    if not has_pillow():
         command = "pkg install python-pillow" if is_termux() else "./install.sh"
         raise missing(_("Opening pictures"), command)
 
@@ -112,7 +116,9 @@ def run(
     check_stop()
     words = [str(each.absolute()) if isinstance(each, Path) else each for each in arguments]
     # tesseract's threads wait for each other by spinning, which is slower than one alone.
-    own = {"OMP_THREAD_LIMIT": "1"} | {k: v for k, v in os.environ.items() if k == "TESSDATA_PREFIX"}
+    own = {"OMP_THREAD_LIMIT": "1"} | {
+        k: v for k, v in os.environ.items() if k == "TESSDATA_PREFIX"
+    }
     program = Program([name, *words], bare_environment() | own, "/")
     output = _output(program, data, time.monotonic() + seconds)
     if output is None:

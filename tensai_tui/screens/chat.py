@@ -65,6 +65,8 @@ class ChatScreen(Page):
             "edit": lambda _text: messages.edit_last(),
             "copy": lambda _text: messages.copy_last(),
             "attach": self.composer.attach,
+            "photo": partial(self.composer.attach_newest, "photo"),
+            "screenshot": partial(self.composer.attach_newest, "screenshot"),
             "detach": lambda _text: self.composer.detach(),
             "dictate": lambda _text: self.voice.dictate(),
             "rename": pages.rename,
@@ -83,6 +85,10 @@ class ChatScreen(Page):
     @property
     def busy(self) -> bool:
         return self.talk.busy
+
+    @property
+    def _can_stop(self) -> bool:
+        return self.busy or self.voice.busy or self.composer.is_reading
 
     def body(self) -> ComposeResult:
         yield self.transcript
@@ -179,7 +185,7 @@ class ChatScreen(Page):
         return hints
 
     def way_out(self) -> list[Hint]:
-        if self.busy or self.voice.busy:
+        if self._can_stop:
             return [Hint(_("Esc"), _("Stop"), "back")]
         if self.transcript.selected:
             return []
@@ -219,7 +225,7 @@ class ChatScreen(Page):
         elif key == "tab":
             self.transcript.start_selecting()
             self.update_bars()
-        elif key == "escape" or (key == "ctrl+c" and (self.busy or self.voice.busy)):
+        elif key == "escape" or (key == "ctrl+c" and self._can_stop):
             self.action_back()
         else:
             return key in ("pageup", "pagedown") and self.transcript.press(key)
@@ -234,9 +240,10 @@ class ChatScreen(Page):
         return key == "escape" and not self.busy
 
     def action_back(self) -> None:
-        if self.busy or self.voice.busy:
+        if self._can_stop:
             self.talk.stop()
             self.voice.stop()
+            self.composer.stop_reading()
         elif not self.composer.cancel():
             self.app.banner.dismiss()
             self.transcript.follow()

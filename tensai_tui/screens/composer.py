@@ -2,16 +2,22 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from rich.text import Text
+from textual.app import SuspendNotSupported
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.reading.plain import MOST_CHARACTERS
 from tensai_tui.commands import Commands, Completion, split
 from tensai_tui.documents.attachments import Attachment, read_attachment
+from tensai_tui.documents.helpers import check_stop, stoppable
+from tensai_tui.documents.pictures.newest import newest
+from tensai_tui.documents.pictures.offer import offer_for
 from tensai_tui.i18n import _
+from tensai_tui.screens.dialogs import confirm
 from tensai_tui.screens.preview import Preview
 from tensai_tui.store import Message
 from tensai_tui.text import printable, shorten
@@ -40,8 +46,8 @@ class Composer:
         self.suggestions = Entries(id="completions")
         self.extras = Bar(self._draw_extras)
         self.attachments: list[Attachment] = []
-        #: The files that are being read, which takes a while for a long PDF.
-        self._reading: list[Path] = []
+        #: The files that are being read, which takes a while for a scan, each with its line.
+        self._reading: dict[asyncio.Task[Attachment], str] = {}
         self.editing: Message | None = None
         #: The draft that waits while the box holds a command from the menu, or an edit.
         self._set_aside = ""
@@ -65,6 +71,7 @@ class Composer:
         return "" if is_other else text
 
     def open(self, conversation: Conversation) -> None:
+        self.stop_reading()
         self._conversation, self.attachments, self._set_aside = conversation, [], ""
         self._take_draft(conversation.id)
         self.clear()
@@ -110,24 +117,62 @@ class Composer:
         from tensai_tui.screens.files import pick_file
 
         file = Path(path.strip("'\"")) if path else await pick_file(self._prompt.app)
-        if file is None:
-            return
-        chat = self._conversation
+        if file:
+            await self._read(file)
+
+    async def attach_newest(self, kind: str, question: str) -> None:
+        """The last "photo" or "screenshot". With a `question`, it is sent too."""
+        if question:
+            self.begin(question)
+        is_attached = await self._read(await asyncio.to_thread(newest, kind))
+        if is_attached and question and self._prompt.text == question:
+            self._on_submit()
+
+    @property
+    def is_reading(self) -> bool:
+        return bool(self._reading)
+
+    def stop_reading(self) -> None:
+        for task in self._reading:
+            task.cancel()
+
+    async def _read(self, file: Path) -> bool:
+        """Say if it was attached."""
+        app, loop = self._prompt.app, asyncio.get_running_loop()
+        if (offer := offer_for(file)) and await confirm(app, offer.question, _("Install")):
+            with suppress(SuspendNotSupported), app.suspend():
+                offer.accept()
+        label = _("Reading {name}…").format(name=printable(file.name))
         notices: list[str] = []
-        self._reading.append(file)
-        self._on_change()
-        try:
-            attachment = await asyncio.to_thread(read_attachment, file, notices.append)
-        finally:
-            self._reading.remove(file)
+
+        def show(done: int, total: int) -> None:
+            if task in self._reading and total > 1:
+                self._reading[task] = f"{done}/{total} {label}"
+                self.extras.update()
+
+        def report(done: int, total: int) -> None:
+            check_stop()
+            loop.call_soon_threadsafe(show, done, total)
+
+        with stoppable():
+            work = asyncio.to_thread(read_attachment, file, notices.append, report)
+            task = asyncio.create_task(work)
+            self._reading[task] = label
             self._on_change()
-        if chat is not self._conversation:  # Another was opened while the file was read.
-            return
-        self.attachments.append(attachment)
+            try:
+                await asyncio.wait([task])
+            finally:
+                task.cancel()
+                del self._reading[task]
+                self._on_change()
+        if task.cancelled():
+            return False
+        self.attachments.append(task.result())
         for notice in notices:
             self._prompt.notify(notice, severity="warning")
         self._on_change()
         self.save()
+        return True
 
     def detach(self) -> None:
         self.attachments.clear()
@@ -175,9 +220,7 @@ class Composer:
     def _draw_extras(self, width: int) -> list[Text]:
         remove = styled(" ✗", "muted", tap(action="command('detach')"))
         lines = [spread(styled(f"+ {f.name}", "primary"), remove, width) for f in self.attachments]
-        for file in self._reading:
-            reading = _("Reading {name}…").format(name=printable(file.name))
-            lines.append(fit(styled(reading, "muted"), width))
+        lines += (fit(styled(line, "muted"), width) for line in self._reading.values())
         if self.editing:
             lines += wrap(styled(_("Editing: what follows is replaced"), "warning"), width)
         example = self._commands.usage(self._prompt.text)

@@ -55,6 +55,8 @@ class Outbox:
             self._send_from_box(text)
 
     def _send_from_box(self, text: str) -> None:
+        if self._chat.composer.is_reading:
+            raise UsageError(_("Wait for the file to be read, or stop it with Esc."))
         if self.send(text, self._chat.composer.attachments):
             self._chat.composer.attachments = []
             self._empty_box()

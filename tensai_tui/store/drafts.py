@@ -28,7 +28,7 @@ class Drafts:
         texts: list[str] = []
         files: list[Attachment] = []
         sql = "SELECT text FROM drafts WHERE chat_id = ? AND owner = ?"
-        file_sql = """SELECT name, text, picture FROM draft_files
+        file_sql = """SELECT name, text, picture, is_scan FROM draft_files
                       WHERE chat_id = ? AND owner = ? ORDER BY id"""
         for owner in self._owners(chat_id):
             texts += (text for (text,) in self._db.rows(sql, chat_id, owner) if text)
@@ -87,4 +87,4 @@ class Drafts:
         if any(draft):
             self._db.rows("INSERT INTO drafts VALUES (?, ?, ?)", *key, draft.text)
         for file in draft.files:
-            self._db.rows("INSERT INTO draft_files VALUES (NULL, ?, ?, ?, ?, ?)", *key, *file)
+            self._db.rows("INSERT INTO draft_files VALUES (NULL, ?, ?, ?, ?, ?, ?)", *key, *file)

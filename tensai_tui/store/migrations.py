@@ -166,4 +166,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX pictures_by_key ON pictures (key)",
         "ALTER TABLE draft_files ADD COLUMN picture BLOB NOT NULL DEFAULT x''",
     ),
+    ("ALTER TABLE draft_files ADD COLUMN is_scan INTEGER NOT NULL DEFAULT 0",),
 )

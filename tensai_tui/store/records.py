@@ -25,6 +25,8 @@ class Attachment(NamedTuple):
     text: str
     #: If it is a picture, a small upright JPEG of it, with no metadata.
     picture: bytes = b""
+    #: Some of its text was read in scanned pages.
+    is_scan: bool = False
 
 
 class Excerpt(NamedTuple):

@@ -1,6 +1,9 @@
 """The installed apps. Android gives their package names, never the labels that people see."""
 
 import re
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
 
 from tensai_tui.termux import system
 from tensai_tui.termux.process import TermuxError, run
@@ -31,3 +34,9 @@ async def launchers() -> dict[str, list[str]]:
         apps.setdefault(package, [*LAUNCHER, "-n", component])
     # A package alone opens only some apps, so it is kept for phones that refuse the query.
     return apps or {package: [*LAUNCHER, "-p", package] for package in await names()}
+
+
+def install(packages: Sequence[str]) -> None:
+    """Termux's own, with `pkg` on the terminal: it shows their size, and may ask."""
+    with suppress(OSError):
+        subprocess.run(["pkg", "install", *packages], stdout=2, check=False)

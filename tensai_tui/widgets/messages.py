@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _PREVIEW_CHARACTERS = 600
 _PREVIEW_LINES = 10
-_CALM_NOTICES = ("no_tools", "context_trimmed", "passages", "summary")
+_CALM_NOTICES = ("picture", "no_tools", "context_trimmed", "passages", "summary")
 
 
 class Actions(Protocol):

@@ -9,6 +9,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 TOOLS = ("clang", "c++", "cmake", "ninja")
 FAKED = (*TOOLS, "pkg", "dpkg-query", "pacman", "uname", "nproc", "df", "grep", "curl")
+FAKED += ("apt-get", "sudo")
 
 
 class Machine:

@@ -84,6 +84,8 @@ case $name in
     python*) ulimit -c 0 && python "$@" ;;
     tensai) record "tensai $*" && echo "tensai in $PWD: $(printf '[%s]' "$@") $(cat)" ;;
     pkg) pkg "$@" ;;
+    apt-get) record "apt-get $*" && [[ ! -f $FAKE/offline ]] && printf '%s\n' "$@" >>"$FAKE/packages" ;;
+    sudo) if [[ $1 == -n ]]; then "${@:2}"; else "$@"; fi ;;
     dpkg-query) [[ ! -f $FAKE/uses-pacman ]] && installed "${*: -1}" && echo "install ok installed" ;;
     pacman) [[ -f $FAKE/uses-pacman && $1 == -Q ]] && installed "$2" ;;
     c++) cat "$FAKE/macros" ;;

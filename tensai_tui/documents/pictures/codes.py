@@ -1,10 +1,10 @@
 """The QR and bar codes in a picture, by zbar."""
 
 import re
-from base64 import b64decode
+from contextlib import suppress
 from typing import NamedTuple
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from tensai_tui.documents import helpers
 from tensai_tui.documents.pictures.pixels import encoded, scaled
@@ -13,8 +13,9 @@ _NONE_FOUND = 4
 _SECONDS = 30
 #: A photo's grain hides a code at full size, and a thumbnail's squares are too few pixels wide.
 _OTHER_SIDE = 1000
-# Left to itself, zbar announces each code on D-Bus, and takes accents for Chinese.
-_OPTIONS = ("--quiet", "--xml", "--nodbus", "-Sbinary", "-Stest-inverted", "-Supca.enable")
+# Left to itself, zbar announces each code on D-Bus. Its XML garbles whatever is not ASCII.
+_OPTIONS = ("--quiet", "--nodbus", "-Supca.enable")
+_KIND = r"(?m)^((?:QR|SQ)-Code|(?:EAN|CODE|ISBN)-\d+|UPC-[AE]|I2/5|DataBar(?:-Exp)?|Codabar):"
 
 
 class Code(NamedTuple):
@@ -25,7 +26,8 @@ class Code(NamedTuple):
 
 def read_codes(image: Image.Image) -> list[Code]:
     gray = image.convert("L")
-    return _scan(gray) or _scan(scaled(gray, _OTHER_SIDE / max(gray.size)))
+    other = scaled(gray, _OTHER_SIDE / max(gray.size))
+    return _scan(gray) or _scan(other) or _scan(ImageOps.invert(other))
 
 
 def _scan(gray: Image.Image) -> list[Code]:
@@ -33,15 +35,15 @@ def _scan(gray: Image.Image) -> list[Code]:
         helpers.ZBAR, *_OPTIONS, "pgm:-", data=encoded(gray), seconds=_SECONDS,
         fine=(0, _NONE_FOUND),
     )  # fmt: skip
-    symbols = re.findall(rb"<symbol type='([^']+)'.*?(<data.*?]]></data>)", output, re.DOTALL)
-    codes = (Code(kind.decode().removesuffix("-Code"), _text(data)) for kind, data in symbols)
+    parts = re.split(_KIND, output.decode(errors="replace"))
+    found = zip(parts[1::2], parts[2::2], strict=True)
+    codes = (Code(kind.removesuffix("-Code"), _mended(text.strip())) for kind, text in found)
     return [code for code in dict.fromkeys(codes) if code.text]
 
 
-def _text(element: bytes) -> str:
-    tag, _mark, content = element.removesuffix(b"]]></data>").partition(b"<![CDATA[")
-    data = b64decode(content) if b"base64" in tag else content
-    try:
-        return data.decode("utf-8-sig").strip()
-    except UnicodeDecodeError:  # The standard's own default.
-        return data.decode("latin-1").strip()
+def _mended(text: str) -> str:
+    """zbar tries these encodings on UTF-8, and so takes "é" for a Chinese sign."""
+    for mistaken in ("latin-1", "shift_jis", "cp950"):
+        with suppress(UnicodeError):
+            return text.encode(mistaken).decode()
+    return text

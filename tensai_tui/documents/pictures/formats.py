@@ -8,7 +8,8 @@ _SIGNS = {
     "WEBP": rb"RIFF....WEBP",
     "HEIC": rb"\0...ftyp(?:hei[cxms]|hev[cx]|m[is]f1)",
 }
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+HEIC_SUFFIXES = (".heic", ".heif")
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", *HEIC_SUFFIXES)
 
 
 def format_of(data: bytes) -> str:

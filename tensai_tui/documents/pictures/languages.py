@@ -19,12 +19,12 @@ def installed() -> list[str]:
     return [name for name in dict.fromkeys(names) if name in listed]
 
 
-def lacking(found: list[str]) -> helpers.Missing | None:
-    """If the user's own language is not among those `found`."""
-    if not (name := lexicon_of().ocr_data) or name in found:
+def lacking(found: list[str], code: str = "") -> helpers.Missing | None:
+    """If that language, or else the user's own, is not among those `found`."""
+    if not (name := lexicon_of(code).ocr_data) or name in found:
         return None
     command = helpers.install_command("", f"tesseract-ocr-{name}")
     if is_termux():  # It packages English only.
         file = f"{name}.traineddata"
         command = f"curl -fL --remove-on-error -o $PREFIX/share/tessdata/{file} {_DATA}/{file}"
-    return helpers.missing(_("Reading your language in pictures"), command)
+    return helpers.missing(_("Reading “{name}” text in pictures").format(name=name), command)

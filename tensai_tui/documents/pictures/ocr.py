@@ -13,7 +13,7 @@ from tensai_tui.documents.pictures.layout import Line, as_text, is_legible, line
 from tensai_tui.documents.pictures.pixels import encoded, scaled
 
 _SECONDS = 120
-_SURE = 80
+_SURE, _EXACT = 80, 90
 #: The share of sure letters above which no other way of reading is tried.
 _CLEAR = 0.7
 #: With fewer sure letters than this, it is chance.
@@ -49,7 +49,7 @@ class Page(NamedTuple):
     @property
     def has_doubts(self) -> bool:
         """A wrong figure matters, even alone."""
-        unsure = (word.text for line in self.lines for word in line if word.confidence < _SURE)
+        unsure = (word.text for line in self.lines for word in line if word.confidence < _EXACT)
         return not self.is_clear or any(re.search(r"\d\W?\d", text) for text in unsure)
 
     @property

@@ -1,5 +1,8 @@
 """A page of a PDF that is only a picture."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from io import BytesIO
 from pathlib import Path
 
@@ -9,6 +12,18 @@ from tensai_tui.documents.pictures import languages
 #: About 250 dots an inch on A4. A fixed resolution would let a huge page fill the memory.
 _PIXELS = 2900
 _SECONDS = 60
+_read: ContextVar[list[int] | None] = ContextVar("read", default=None)
+
+
+@contextmanager
+def pages_read() -> Iterator[list[int]]:
+    """The pages that `page_text` reads meanwhile, and finds text on."""
+    pages: list[int] = []
+    token = _read.set(pages)
+    try:
+        yield pages
+    finally:
+        _read.reset(token)
 
 
 def page_text(pdf: Path, page: int) -> str:
@@ -22,4 +37,7 @@ def page_text(pdf: Path, page: int) -> str:
     only = ("-f", str(page), "-l", str(page))
     size = ("-scale-to", str(_PIXELS))
     pixels = helpers.run(helpers.PDFTOPPM, *only, *size, "-gray", pdf, seconds=_SECONDS)
-    return read_page(Image.open(BytesIO(pixels), formats=["PPM"]), names).text
+    text = read_page(Image.open(BytesIO(pixels), formats=["PPM"]), names).text
+    if text and (pages := _read.get()) is not None:
+        pages.append(page)
+    return text

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensai_tui.locales.en import documents, messaging, replies, times
+from tensai_tui.locales.en import documents, messaging, pictures, replies, times
 from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
@@ -604,7 +604,7 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | times.WORDS | replies.WORDS | documents.WORDS | messaging.WORDS,
+    _WORDS | times.WORDS | replies.WORDS | documents.WORDS | messaging.WORDS | pictures.WORDS,
     _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES,
     weekday_labels="Mon Tue Wed Thu Fri Sat Sun",
     month_labels="Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
