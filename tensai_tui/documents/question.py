@@ -33,6 +33,16 @@ def goes_on(message: str) -> bool:
     return bool(grammar(r"\b<goes_on>\b").search(fold(message[:_READ_CHARACTERS])))
 
 
+def figures_asked(message: str) -> int:
+    """How many times: "when is it, and how much?" does twice."""
+    return len(grammar(r"\b<asks_figure>\b").findall(fold(message[:_READ_CHARACTERS])))
+
+
+def asks_to_reckon(message: str) -> bool:
+    """Whether the answer may be a figure that has to be worked out."""
+    return bool(grammar(r"\b<asks_sum>\b").search(fold(message[:_READ_CHARACTERS])))
+
+
 def wants_summary(message: str, names: Iterable[str]) -> bool:
     """Of all of a document, and not of what it says on one subject."""
     said = fold(message[:_READ_CHARACTERS])

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _PREVIEW_CHARACTERS = 600
 _PREVIEW_LINES = 10
-_CALM_NOTICES = ("picture", "no_tools", "context_trimmed", "passages", "summary")
+_CALM_NOTICES = ("picture", "no_tools", "context_trimmed", "passages", "summary", "figures")
 
 
 class Actions(Protocol):
@@ -138,19 +138,34 @@ class Reply(Stored):
         return partial(self.actions.copy, what["code"]) if "code" in what else self.action
 
 
+def _quoted(row: str, width: int) -> list[Text]:
+    """A line of a document, or else where it is from."""
+    if not row.startswith("> "):
+        return hang(styled("  "), styled(row, "muted"), width)
+    bar = styled("│ ", "rule")
+    return indent(wrap(styled(row[2:], "italic"), width - 2), bar, bar)
+
+
 class Remark(Stored):
     """What tensai itself says about the chat. Each passage that it names can be opened."""
 
     _opened: int | None = None
 
     def draw(self, width: int) -> list[Text]:
+        if self.message.notice.code == "quote":
+            return [
+                line for row in self.message.content.split("\n") for line in _quoted(row, width)
+            ]
         if self.message.notice.code not in _CALM_NOTICES:
             return hang(styled("! ", "error", "bold"), styled(self.message.content, "error"), width)
-        lines = hang(styled("· ", "muted"), styled(self.message.content, "muted"), width)
+        places = "; ".join(each.place for each in self.message.notice.passages)
+        text = self.message.content
+        text = text.replace(f": {places}", ":", 1) if places else text  # Its buttons name them.
+        lines = hang(styled("· ", "muted"), styled(text, "muted"), width)
         if self._opened is not None:
             passage, bar = self.message.notice.passages[self._opened], styled("│ ", "rule")
-            text = styled(f"{passage.name}, {passage.place}\n", "bold")
-            lines += indent(wrap(text + styled(passage.text), width - 2), bar, bar)
+            title = styled(f"{passage.name}, {passage.place}\n", "bold")
+            lines += indent(wrap(title + styled(passage.text), width - 2), bar, bar)
         return lines
 
     def buttons(self) -> list[Button]:

@@ -39,7 +39,7 @@ async def from_documents(then: Way, turn: Turn) -> Events:
             )
         if passages:
             chat.store.messages.annotate(sent.id, sent.sent._replace(passages=passages))
-            yield turn.notice("passages", sources, passages)
+            yield turn.notice("passages", sources, _by_place(passages))
         elif attached and _seeks(sent.typed) and not _has_other_answer(turn, sent, earlier):
             if chat.schema is not None:
                 raise TensaiError(nothing, code="no_passage")
@@ -96,6 +96,14 @@ def _subject(earlier: Sequence[Message]) -> str:
 
 def _stored(passages: Sequence[Passage]) -> list[Excerpt]:
     return [Excerpt(each.name, each.place, each.in_context) for each in passages]
+
+
+def _by_place(passages: Sequence[Excerpt]) -> list[Excerpt]:
+    """One for each page or heading, however many passages it gave."""
+    texts: dict[tuple[str, str], list[str]] = {}
+    for each in passages:
+        texts.setdefault((each.name, each.place), []).append(each.text)
+    return [Excerpt(*where, "\n…\n".join(own)) for where, own in texts.items()]
 
 
 def _sources(passages: Sequence[Excerpt]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
+from typing import TYPE_CHECKING
 
 from tensai_tui.agent.events import Notice, Text, Thinking, ToolResult
 from tensai_tui.agent.resources import Resources
@@ -14,6 +15,9 @@ from tensai_tui.i18n import _, speaking
 from tensai_tui.text import shorten
 from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import Denied, ToolError
+
+if TYPE_CHECKING:
+    from tensai_tui.agent.truth.backing import Backing
 
 MAX_STEPS = 6
 MAX_FAILED_STEPS = 2
@@ -36,6 +40,16 @@ def _no_tools_notice(session: Resources) -> str:
         "generic tool prompt: {command}"
     )
     return text.format(name=spec.name, command=command)
+
+
+def _backing(turn: Turn) -> "Backing | None":
+    """Only a chat with a document pays for the import."""
+    history = turn.chat.history()
+    if not any(each.sent.attachments or each.sent.passages or each.piped for each in history):
+        return None
+    from tensai_tui.agent.truth.backing import Backing
+
+    return Backing(turn.chat)
 
 
 def in_steps(turn: Turn) -> Events:
@@ -83,6 +97,7 @@ class Steps:
         self._finished = Finished("stop")
         self._echo = ""
         self._started = None if self._lacks_tools() else self._ask_model()
+        self._backing = _backing(turn)
 
     def _lacks_tools(self) -> bool:
         return self._chat.options.tools and not self._chat.session.toolbox.is_complete
@@ -93,6 +108,8 @@ class Steps:
         async with aclosing(self._until_answered()) as events:
             async for event in events:
                 yield event
+        for remark in self._backing.remarks(with_quote=True) if self._backing else ():
+            yield self._turn.notice(*remark)
         self._turn.reason = self._finished.reason
         if self._turn.done.chat:
             self._chat.warm_in_background(self._user)
@@ -153,7 +170,8 @@ class Steps:
         self._may_call &= bool(request.tools)
         sieve = self._referee.begin_step(request)
         # Words are stored past the sieve, so a kill leaves no false claim.
-        async with aclosing(written(self._turn, sieve.sift(stream))) as events:
+        stream = self._backing.check(sieve.sift(stream)) if self._backing else sieve.sift(stream)
+        async with aclosing(written(self._turn, stream)) as events:
             async for event in events:
                 match event:
                     case Progress() | Text() | Thinking():
@@ -189,6 +207,8 @@ class Steps:
             async for event in events:
                 if isinstance(event, ToolResult):
                     self._results.append(event)
+                    if self._backing and event.status == "ok":
+                        self._backing.add(event.output, is_working=event.working)
                 yield event
 
     def _ready(self, ready: Ready, request: Request) -> list[Notice]:

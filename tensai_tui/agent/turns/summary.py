@@ -9,6 +9,7 @@ from contextlib import aclosing
 from tensai_tui.agent.events import Progress, Text
 from tensai_tui.agent.library import room
 from tensai_tui.agent.stored_chat import StoredChat
+from tensai_tui.agent.truth.backing import Backing
 from tensai_tui.agent.truth.referee import Referee
 from tensai_tui.agent.turns.steps import Stream, written
 from tensai_tui.agent.turns.turn import Events, Turn
@@ -63,9 +64,10 @@ class Summary:
             titles = [_title(part, is_named=len(self._documents) > 1) for part in parts]
             news = _("Part {number} of {count} is done. About {minutes} min left.")
         yield turn.notice("summary", plan)
-        count = len(parts)
+        count, self._backing = len(parts), Backing(chat)
         for number, (part, title) in enumerate(zip(parts, titles, strict=True)):
             began, text = time.monotonic(), "\n".join(each.text for each in part)
+            self._backing.add(text)
             async with aclosing(self._summarise(turn, title, text, number, count)) as events:
                 async for event in events:
                     yield event
@@ -78,6 +80,8 @@ class Summary:
             async with aclosing(self._summarise(turn, overall, text, count, count + 1)) as events:
                 async for event in events:
                     yield event
+        for remark in self._backing.remarks(with_quote=False):
+            yield turn.notice(*remark)
 
     def _plan(self, chat: StoredChat, parts: Sequence[Sequence[Passage]]) -> str:
         reads, writes = _SERVER_SPEEDS if chat.session.engine().spec.url else _PHONE_SPEEDS
@@ -98,7 +102,7 @@ class Summary:
             sampling=chat.options.sampling(),
         )
         self._summaries.append("")
-        sifted = referee.sieve().sift(chat.session.engine().generate(request))
+        sifted = self._backing.check(referee.sieve().sift(chat.session.engine().generate(request)))
         async with aclosing(written(turn, self._under(title, sifted))) as events:
             async for event in events:
                 match event:

@@ -26,6 +26,10 @@ WORDS = {
         instead|rather|already|yet|whether|because|since|off|back""",
     # A message that leans on the one before it.
     "goes_on": "^(?:and|but|so|what about|how about|what if)|it|its|that|they|them|those|then",
+    "asks_figure": """when|how (?:much|many|long|old|big|often)
+        (?:what|which) (?:time|day|date|year)""",
+    "asks_sum": """total|sum|altogether|in all|average|add(?:ed)? up|calculate|work out|difference
+        convert|estimate|guess|suggest""",
     "summary": "summari[sz]e|summary|sum (?:it |this )?up|overview|tl;?dr|gist|(?:main|key) points",
     "no_summary": "don't|do not|no|without",
     "summary_length": r"short|brief|quick|whole|entire|write|make|(?:a few|\d+) \w+",

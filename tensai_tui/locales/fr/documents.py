@@ -18,6 +18,9 @@ WORDS = {
         chez|vers|peu|trop|moins|quelqu|possible|facon|laisser|prendre|aller|vais|va|vont|peuvent
         doivent|sais|seul|toute|toutes|lequel|laquelle""",
     "goes_on": "^(?:et|mais|alors|donc)|ca|cela|ce cas|celui|celle|ceux",
+    "asks_figure": "quand|combien|quel(?:le)? (?:heure|jour|date|annee|age|prix|montant)",
+    "asks_sum": """somme|en tout|moyenne|additionne[rz]?|calcule[rz]?|converti[rs]|estime[rz]?
+        propose[rz]?""",
     "summary": "resume[rsz]?|synthese|synthetise[rz]?|grandes lignes|points (?:cles|principaux)",
     "no_summary": "pas|sans",
     "summary_length": r"court|bref|brievement|rapide|entier|fais|faites|pourrais|quelques \w+",

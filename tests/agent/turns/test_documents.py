@@ -39,7 +39,8 @@ async def test_r26_a_message_gets_its_passages_and_code_names_them(talk, engine)
     assert shown(engine) == f"File lease.pdf (passages):\n[p. 3]\n{PAGES[2]}\n\n"
     assert notices(talk) == [
         "Only passages of lease.pdf were read: p. 3\n"
-        "Page 4 of lease.pdf has no text: it may be a scan, and was not read."
+        "Page 4 of lease.pdf has no text: it may be a scan, and was not read.",
+        f"> {PAGES[2]}\n(lease.pdf, p. 3)",
     ]
 
 
