@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 
-#: In the text of a document, these start a heading and a new page.
-HEADING, PAGE_BREAK = "\x01", "\f"
+#: In the text of a document, these start a new page, a heading, a table's header, each of its
+#: other rows, and a notice of what could not be read.
+PAGE_BREAK, HEADING, COLUMNS, ROW, NOTICE = "\f", "\x01", "\x02", "\x03", "\x04"
+ALL_MARKS = PAGE_BREAK + HEADING + COLUMNS + ROW + NOTICE
 
 _SPELLED_OUT = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
 # Control characters, direction overrides (they disguise a link) and lone surrogates.
@@ -32,7 +34,7 @@ def printable(text: str) -> str:
 
 def without_marks(text: str) -> str:
     """The text of a document, as people read it."""
-    return "\n\n".join(filter(None, text.split(PAGE_BREAK))).replace(HEADING, "")
+    return re.sub(f"[{ALL_MARKS}]", "", "\n\n".join(filter(None, text.split(PAGE_BREAK))))
 
 
 def shorten(text: str, length: int) -> str:

@@ -5,7 +5,8 @@ import stat
 from collections.abc import Callable
 from pathlib import Path
 
-from tensai_tui.documents.extract import NOT_UTF8, Kind, Unreadable, extract_text
+from tensai_tui.documents.extract import NOT_UTF8, Unreadable, extract_text
+from tensai_tui.documents.kinds import Kind, kind_of
 from tensai_tui.documents.marks import cleaned, unread
 from tensai_tui.documents.pictures.formats import SUFFIXES, format_of
 from tensai_tui.documents.pictures.scans import pages_read
@@ -19,15 +20,6 @@ __all__ = ["Attachment", "plain_text", "read_attachment"]
 MAX_BYTES, MAX_TEXT_BYTES = 50_000_000, 5_000_000
 
 OnProgress = Callable[[int, int], None]
-
-_SUFFIXES: dict[str, Kind] = {
-    ".pdf": "pdf", ".docx": "docx", ".odt": "odt", ".epub": "epub", ".eml": "eml",
-    ".html": "html", ".htm": "html", ".xhtml": "html",
-}  # fmt: skip
-#: What each kind of ZIP archive holds, for a download that has lost its suffix.
-_IN_ARCHIVE: dict[bytes, Kind] = {
-    b"word/document": "docx", b"opendocument.text": "odt", b"application/epub+zip": "epub",
-}  # fmt: skip
 
 
 def read_attachment(
@@ -48,11 +40,11 @@ def read_attachment(
     if path.suffix.lower() in SUFFIXES:
         problem = _("{name} is damaged, or is not a JPEG, PNG, WebP or HEIC picture.")
         raise UsageError(problem.format(name=name))
-    kind = _kind(path.suffix.lower(), data)
+    kind = kind_of(path.suffix.lower(), data)
     scanned: list[int] = []
     if kind:
         with pages_read() as scanned:
-            text = cleaned(_evened(_document_text(name, data, kind, warn, on_progress)))
+            text = cleaned(_evened(_document_text(name, data, kind, on_progress)))
     else:
         text = plain_text(_decoded(name, data))
     if len(text.encode()) > MAX_TEXT_BYTES:
@@ -72,14 +64,6 @@ def plain_text(text: str) -> str:
 def _evened(text: str) -> str:
     text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
     return re.sub(r"\r\n?", "\n", text)
-
-
-def _kind(suffix: str, data: bytes) -> Kind | None:
-    if data.startswith(b"%PDF-"):
-        return "pdf"
-    if suffix in _SUFFIXES or not data.startswith(b"PK\3\4"):
-        return _SUFFIXES.get(suffix)
-    return next((kind for sign, kind in _IN_ARCHIVE.items() if sign in data), None)
 
 
 def _read(path: Path) -> bytes:
@@ -114,17 +98,13 @@ def _decoded(name: str, data: bytes) -> str:
     return text
 
 
-def _document_text(
-    name: str, data: bytes, kind: Kind, warn: Callable[[str], None], on_progress: OnProgress
-) -> str:
+def _document_text(name: str, data: bytes, kind: Kind, on_progress: OnProgress) -> str:
     try:
-        text, notice = extract_text(
+        text, is_cut = extract_text(
             name, data, kind, enough=MAX_TEXT_BYTES, on_progress=on_progress
         )
     except Unreadable as error:
         raise UsageError(error.message) from None
-    if len(text) > MAX_TEXT_BYTES:  # Its end may be missing.
+    if is_cut:
         raise _too_much_text(name)
-    if notice:
-        warn(notice)
     return text

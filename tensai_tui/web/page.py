@@ -9,15 +9,16 @@ from urllib.parse import urljoin
 
 import httpx
 
-from tensai_tui.documents.extract import Kind, extract_text
+from tensai_tui.documents.extract import extract_text
+from tensai_tui.documents.kinds import BY_MEDIA, Kind
 from tensai_tui.i18n import _
-from tensai_tui.text import PAGE_BREAK
 from tensai_tui.web.addresses import https_address, public_addresses
 from tensai_tui.web.client import Reply, Unreachable, Web, WebError, read_reply
 
 MAX_REDIRECTS = 5
 #: Of a PDF. More would take longer than a tool may.
 _ENOUGH_CHARACTERS = 200_000
+_ENOUGH_OF_ANY = 5_000_000
 
 
 async def main_text(web: Web, address: str) -> tuple[str, str]:
@@ -39,13 +40,11 @@ async def main_text(web: Web, address: str) -> tuple[str, str]:
         else:
             kind, charset = _format(reply.headers)
             page = await asyncio.to_thread(
-                extract_text, address, reply.body, kind, enough=_ENOUGH_CHARACTERS, charset=charset
-            )
-            if kind == "pdf" and len(page.text.replace(PAGE_BREAK, "")) > _ENOUGH_CHARACTERS:
-                return page.text, _(
-                    "Only its start was read. For all of it, download and attach it."
-                )
-            return page.text, ""
+                extract_text, address, reply.body, kind, charset=charset, reads_scans=False,
+                enough=_ENOUGH_CHARACTERS if kind == "pdf" else _ENOUGH_OF_ANY,
+            )  # fmt: skip
+            cut = _("Only its start was read. For all of it, download and attach it.")
+            return page.text, cut if page.is_cut else ""
     raise WebError(_("{host} redirects too many times.").format(host=reply.host))
 
 
@@ -86,10 +85,8 @@ def _format(headers: httpx.Headers) -> tuple[Kind, str]:
     media, charset = header.get_content_type(), header.get_content_charset("")
     if "html" in media:
         return "article", charset
-    if media == "application/pdf":
-        return "pdf", ""
-    if media.endswith("wordprocessingml.document"):
-        return "docx", ""
+    if kind := next((kind for end, kind in BY_MEDIA.items() if media.endswith(end)), None):
+        return kind, ""
     if media.startswith("text/") or media.endswith(("json", "xml")):
         return "text", charset
     raise WebError(_("This address holds {kind}, not text.").format(kind=media))

@@ -1,6 +1,7 @@
 import pytest
 
 from tensai_tui.documents.formats.html import page_text
+from tensai_tui.text import without_marks
 
 ROWS = "<table><tr><td>Day<td>Room<tr><td>Mon<td>4</table>"
 STYLES = """<style>/* .a {display:none} */ .gone, #old { DISPLAY : none } .menu {display: none}
@@ -35,7 +36,7 @@ SHOWN = {
 @pytest.mark.parametrize("only_article", [False, True])
 @pytest.mark.parametrize("html", SHOWN, ids=range(len(SHOWN)))
 def test_the_text_says_what_a_browser_shows(html, only_article):
-    assert page_text(html, only_article=only_article) == SHOWN[html]
+    assert without_marks(page_text(html, only_article=only_article)) == SHOWN[html]
 
 
 def test_a_long_article_keeps_its_marks_and_its_fields():
@@ -48,4 +49,4 @@ def test_a_long_article_keeps_its_marks_and_its_fields():
 def test_a_huge_table_is_not_searched_for_an_article(monkeypatch):
     monkeypatch.delattr("readability.Document.summary")
     text = page_text("<table>" + "<tr><td>1<td>2" * 7000, only_article=True)
-    assert text.splitlines() == ["1 | 2"] * 7000
+    assert without_marks(text).splitlines() == ["1 | 2"] * 7000

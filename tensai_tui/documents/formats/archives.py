@@ -1,101 +1,117 @@
-"""Word, OpenDocument and EPUB files as HTML. All three are ZIP archives."""
+"""The ZIP archives of XML that office documents and books are, and the walk through a part."""
 
 import io
 import posixpath
 from collections.abc import Iterator
-from html import escape
+from functools import cache
 from typing import Any
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 from lxml import etree
 
-#: Markup takes several times the room of the text in it.
-_UNPACKED_BYTES = 30_000_000
-_NO_MEMORY = 2  # libxml2's code.
+from tensai_tui.documents.blocks import Problem
+
+#: Markup takes many times the room of the text in it. A part that is not streamed is held whole.
+_UNPACKED_BYTES, _HELD_BYTES = 100_000_000, 30_000_000
+_PAST_A_LIMIT = (2, 114)  # libxml2's codes.
 _MARKUP = (".xml", ".rels", ".opf", ".html", ".xhtml", ".htm")
-_ODT_TAGS = {
-    "p": "p", "h": "h2", "list-item": "li", "table": "table", "table-row": "tr",
-    "table-cell": "td", "covered-table-cell": "td", "line-break": "div",
-}  # fmt: skip
-_ODT_UNSEEN = ("tracked-changes", "annotation", "note-citation", "binary-data")
-
-
-class TooLarge(Exception):
-    pass
-
-
-class Encrypted(Exception):
-    pass
+_OFFICE_CONTAINER = b"\xd0\xcf\x11\xe0"
 
 
 class Archive:
     """Python never unpacks more than a part declares, so the declared sizes can be trusted."""
 
     def __init__(self, data: bytes) -> None:
+        if data.startswith(_OFFICE_CONTAINER):
+            is_locked = "EncryptedPackage".encode("utf-16-le") in data
+            raise Problem("encrypted" if is_locked else "old_office")
         self._zip = ZipFile(io.BytesIO(data))
         self._left = _UNPACKED_BYTES
         parts = self._zip.infolist()
+        self._parts = {part.filename.lower(): part for part in parts}
         if sum(p.file_size for p in parts if p.filename.endswith(_MARKUP)) > _UNPACKED_BYTES:
-            raise TooLarge
+            raise Problem("complex")
         if any(part.flag_bits & 1 for part in parts):
-            raise Encrypted
+            raise Problem("encrypted")
 
-    def read(self, name: str) -> bytes:
-        self._left -= self._zip.getinfo(name).file_size
-        if self._left < 0:
-            raise TooLarge
-        with self._zip.open(name) as part:
-            return part.read(_UNPACKED_BYTES)
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._parts
 
-    def optional(self, name: str) -> bytes:
-        return self.read(name) if name in self._zip.namelist() else b""
+    def _open(self, name: str, most: int) -> Any:
+        part = self._parts[name.lower()]
+        self._left -= part.file_size
+        if self._left < 0 or part.file_size > most:
+            raise Problem("complex")
+        return self._zip.open(part)
+
+    def read(self, name: str, most: int = _HELD_BYTES) -> bytes:
+        """Empty if there is no such part."""
+        return self._open(name, most).read(most) if name in self else b""
 
     def xml(self, name: str) -> Any:
-        try:
-            return etree.fromstring(self.read(name), etree.XMLParser(resolve_entities=False))
-        except etree.XMLSyntaxError as error:
-            if error.code == _NO_MEMORY:  # type: ignore[attr-defined]
-                raise TooLarge from None
-            raise
+        """An empty element if there is no such part."""
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        return etree.fromstring(self.read(name) or b"<none/>", parser)
+
+    def walk(self, name: str, units: set[str], around: set[str]) -> Iterator[tuple[str, Any]]:
+        """Each outermost element named in `units`, whole, as `unit`. It is then forgotten.
+
+        Between them come the `start` and `end` of those named in `around`.
+        """
+        events: Any = etree.iterparse(
+            self._open(name, _UNPACKED_BYTES), ("start", "end"),
+            tag=[f"{{*}}{each}" for each in units | around],
+            resolve_entities=False, remove_comments=True, remove_pis=True,
+        )  # fmt: skip
+        depth = 0
+        for event, element in events:
+            if local(element.tag) in units:
+                depth += 1 if event == "start" else -1
+                if not depth:
+                    yield "unit", element
+                    element.clear()
+                    while element.getprevious() is not None:
+                        del element.getparent()[0]
+            elif not depth:
+                yield event, element
+
+    def related(self, name: str) -> dict[str, tuple[str, str]]:
+        """The type and the path of each part that `name` refers to, by its id."""
+        folder, file = posixpath.split(name)
+        return {
+            each.get("Id"): (each.get("Type").rpartition("/")[2], beside(name, each.get("Target")))
+            for each in self.xml(posixpath.join(folder, "_rels", f"{file}.rels"))
+        }
+
+    def of_type(self, name: str, kind: str) -> list[str]:
+        return [path for each, path in self.related(name).values() if each == kind]
+
+    def main(self, usual: str) -> str:
+        return next(iter(self.of_type("", "officeDocument")), usual)
 
 
-def word(data: bytes) -> str:
-    import mammoth
-
-    Archive(data)
-    return str(mammoth.convert_to_html(io.BytesIO(data), convert_image=lambda _image: []).value)
+def is_past_a_limit(error: Exception) -> bool:
+    return isinstance(error, etree.XMLSyntaxError) and getattr(error, "code", 0) in _PAST_A_LIMIT
 
 
-def open_document(data: bytes) -> str:
-    archive = Archive(data)
-    if b"encryption-data" in archive.optional("META-INF/manifest.xml"):
-        raise Encrypted
-    return "".join(_odt_html(archive.xml("content.xml").find("{*}body")))
+def beside(name: str, link: str) -> str:
+    """The path of a part that `name` links to."""
+    path = posixpath.join(posixpath.dirname(name), unquote(link.partition("#")[0]))
+    return posixpath.normpath(path).lstrip("/")
 
 
-def _odt_html(element: Any) -> Iterator[str]:
-    name = etree.QName(element).localname if isinstance(element.tag, str) else ""
-    if name and name not in _ODT_UNSEEN:
-        tag = _ODT_TAGS.get(name, "span")
-        yield f"<{tag}>{' ' * (name in ('s', 'tab'))}{escape(element.text or '')}"
-        for child in element:
-            yield from _odt_html(child)
-        yield f"</{tag}>"
-    yield escape(element.tail or "")
+@cache
+def local(tag: object) -> str:
+    """A name without its namespace, which differs between versions of a format."""
+    return str(tag).rpartition("}")[2]
 
 
-def chapters(data: bytes) -> Iterator[bytes]:
-    """Those of an EPUB, in reading order."""
-    archive = Archive(data)
-    path = archive.xml("META-INF/container.xml").find(".//{*}rootfile").get("full-path")
-    package = archive.xml(path)
-    files = {item.get("id"): item.get("href") for item in package.iterfind(".//{*}item")}
-    locked = archive.optional("META-INF/encryption.xml")  # It may list only fonts.
-    for item in package.iterfind(".//{*}itemref"):
-        file = files[item.get("idref")]
-        if posixpath.basename(file).encode() in locked:
-            raise Encrypted
-        yield archive.read(
-            posixpath.normpath(posixpath.join(posixpath.dirname(path), unquote(file)))
-        )
+def attributes(element: Any) -> dict[str, str]:
+    return {} if element is None else {local(name): value for name, value in element.items()}
+
+
+def value(element: Any, path: str, default: str = "") -> str:
+    """The `val` of the descendant at `path`, such as `tcPr/gridSpan`."""
+    found = element.find("{*}" + path.replace("/", "/{*}"))
+    return attributes(found).get("val", default)
