@@ -2,7 +2,7 @@
 
 python -m benchmarks.faults kills MODEL.gguf [--count 200] [--seed 0] [--seconds N]
 python -m benchmarks.faults data [--count 200] [--seed 0] [--seconds N]
-python -m benchmarks.faults growth
+python -m benchmarks.faults growth [INPUT...]
 """
 
 import argparse
@@ -16,7 +16,7 @@ import pytest
 
 from tests.support.data_faults import CHANGES, DataHarness
 from tests.support.faults import VICTIMS, Harness, use_model
-from tests.support.limits import INPUTS, read_input
+from tests.support.limits import DOCUMENTS, INPUTS, read_input
 from tests.support.phone import Phone
 
 _NOISE_SECONDS = 0.1
@@ -53,10 +53,12 @@ def data(args: argparse.Namespace, folder: Path) -> bool:
     return True
 
 
-def growth(_args: argparse.Namespace, folder: Path) -> bool:
+def growth(args: argparse.Namespace, folder: Path) -> bool:
     """Compare nine tenths of each limit with a tenth of that."""
     is_linear = True
-    for name, (limit, _write) in INPUTS.items():
+    for name, (limit, _write) in (INPUTS | DOCUMENTS).items():
+        if args.inputs and name not in args.inputs:
+            continue
         sizes = (1000, limit * 9 // 100, limit * 9 // 10)
         tiny, usual, large = runs = [read_input(name, size, folder) for size in sizes]
         for size, run in zip(sizes, runs, strict=True):
@@ -74,7 +76,9 @@ def growth(_args: argparse.Namespace, folder: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(usage=__doc__)
     runs = parser.add_subparsers(required=True, prog="python -m benchmarks.faults")
-    runs.add_parser("growth").set_defaults(run=growth)
+    growing = runs.add_parser("growth")
+    growing.set_defaults(run=growth)
+    growing.add_argument("inputs", nargs="*")
     killing = runs.add_parser("kills")
     killing.set_defaults(run=kills)
     killing.add_argument("model", type=Path)

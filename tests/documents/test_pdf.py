@@ -35,6 +35,15 @@ SEEN = {
         grid(*[("First Monday of May", "Bring your own lunch")] * 3, step=250),
         "\n".join(["First Monday of May | Bring your own lunch"] * 3),
     ),
+    "loose prose": (
+        at(50, 99, "One wide gap")
+        + at(130, 99, "in a line")
+        + at(50, 112, "and")
+        + at(85, 112, "another one under it")
+        + at(50, 125, "at some other place,")
+        + at(160, 125, "too"),
+        "One wide gap in a line\nand another one under it\nat some other place, too",
+    ),
     "power": ("BT /F1 10 Tf 50 700 Td (Area 12) Tj 4 Ts /F1 6 Tf (2) Tj ET", "Area 12^2"),
     "note": (
         "BT /F1 10 Tf 50 700 Td (Fee 12) Tj 4 Ts /F1 6 Tf (2) Tj 0 Ts ET "

@@ -7,7 +7,9 @@ import subprocess
 from types import SimpleNamespace
 
 from tensai_tui.settings import Settings
+from tests.support import office
 from tests.support.cli import ROOT, TENSAI, scripted
+from tests.support.pdf import at, drawn_pdf
 
 MEMORY_BYTES = 1_000_000_000
 CPU_SECONDS = 60
@@ -30,6 +32,40 @@ def _message(file, size):
 
 def _attachment(file, size):
     return [*_message(file, size), "-f", file, "When did the boats rise?"]
+
+
+def _document(suffix, write):
+    """`write` makes a file of its paragraphs, which hold `size` bytes of text in all."""
+
+    def attached(file, size):
+        paragraphs = [f"{n} {_SENTENCE}" for n in range(size // (len(_SENTENCE) + 8))]
+        (file := file.with_suffix(suffix)).write_bytes(write(paragraphs))
+        return [*scripted(["Read."]), "ask", "-f", file, "When did the boats rise?"]
+
+    return attached
+
+
+def _tagged(paragraphs, write=office.run):
+    return "".join(f"<p>{write(each)}</p>" for each in paragraphs)
+
+
+def _pages(paragraphs):
+    return [paragraphs[start : start + 50] for start in range(0, len(paragraphs), 50)]
+
+
+def _pdf(paragraphs):
+    lines = (enumerate(page) for page in _pages(paragraphs))
+    return drawn_pdf(*("".join(at(50, 50 + 14 * n, text) for n, text in each) for each in lines))
+
+
+_DOCUMENTS = {
+    "docx": lambda texts: office.docx(_tagged(texts)),
+    "odt": lambda texts: office.open_document(_tagged(texts, str)),
+    "pptx": lambda texts: office.pptx(*(f"<sp>{_tagged(each)}</sp>" for each in _pages(texts))),
+    "xlsx": lambda texts: office.xlsx(lambda b: [b.active.append(t.split(",")) for t in texts]),
+    "rtf": lambda texts: ("{\\rtf1 " + "\\par ".join(texts) + "}").encode(),
+    "pdf": _pdf,
+}
 
 
 def _page(file, size):
@@ -55,6 +91,10 @@ INPUTS = {
 }
 
 
+#: The same for documents, by the size of their text. Only the benchmark has the time for them.
+DOCUMENTS = {kind: (5_000_000, _document(f".{kind}", write)) for kind, write in _DOCUMENTS.items()}
+
+
 def _cap():
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
@@ -75,5 +115,5 @@ def run_capped(command, stdin=os.devnull):
 
 def read_input(name, size, folder):
     file = folder / ("input.ics" if name == "calendar" else "input.txt")
-    command = INPUTS[name][1](file, size)
+    command = (INPUTS | DOCUMENTS)[name][1](file, size)
     return run_capped(command, file if name == "message" else os.devnull)

@@ -11,6 +11,7 @@ from tensai_tui.documents.blocks import Block, Problem
 from tensai_tui.documents.formats import pdf_notes
 from tensai_tui.documents.formats.pdf_layout import Layout
 from tensai_tui.documents.formats.pdf_words import Word
+from tensai_tui.text import printable
 
 _PAGES_AT_ONCE = 16
 #: The longer side of the picture that tells which words can be seen.
@@ -19,6 +20,8 @@ _PIXELS = 600
 _STAMP_WORDS, _SCAN_PIXELS = 15, 500_000
 _FAINTEST = 8  # Of 255 greys.
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+# An accent or a stop may have no ink at the middle of its line.
+_SOLID = re.compile(r"[^\W_\u02b0-\u02ff]")
 _TO_GREY = re.compile(rb"P5\s(\d+)\s(\d+)\s255\s")
 
 
@@ -68,8 +71,8 @@ def _pages(listing: str) -> Iterator[tuple[float, list[list[Word]]]]:
             pages.append((max(width, height, 1), []))
         elif fields[0] == "4":
             pages[-1][1].append([])
-        elif fields[0] == "5" and fields[11].strip():
-            pages[-1][1][-1].append(Word(left, top, left + width, top + height, fields[11]))
+        elif fields[0] == "5" and (text := printable(fields[11]).strip()):
+            pages[-1][1][-1].append(Word(left, top, left + width, top + height, text))
     return ((side, [line for line in lines if line]) for side, lines in pages)
 
 
@@ -102,7 +105,7 @@ def _with_unseen_marked(
                 darkest, lightest = min(darkest, *row), max(lightest, *row)
                 if lightest - darkest > _FAINTEST:
                     return True
-        return lightest < darkest or not any(map(str.isalnum, word.text))
+        return lightest < darkest or not _SOLID.search(word.text)
 
     marked = [[w if is_seen(w) else w._replace(is_seen=False) for w in line] for line in lines]
     # With nothing seen at all, it is more likely that the page could not be drawn.

@@ -13,8 +13,8 @@ Row = list[Word]
 #: The left and the right of each of a table's columns.
 Spans = list[tuple[float, float]]
 
-_FIGURE = re.compile(r"(?!(19|20)\d\d$)[^\w]*\d[\d\W]*")
-_LEADER = re.compile(r"(\. ?){4}$")
+_FIGURE = re.compile(r"(?!(19|20)\d\d$)[^\w]*\d[\d\W]*(?:[^\W\d]{1,3})?")
+_LEADER = re.compile(r"(\. ?){5}")
 
 
 class Layout:
@@ -30,26 +30,49 @@ class Layout:
         usual = median(word.height for each in lines for word in each)
         for region in _regions(rows(phrases(lines))):
             for group in _groups([_without_leaders(row) for row in region]):
-                if len(group) > 1:
+                if self._is_table(group):
                     yield from self._table(group)
-                    continue
-                text = line(cell.text for cell in group[0]) if group[0][1:] else group[0][0].text
-                is_large = min(cell.height for cell in group[0]) > 1.25 * usual
-                is_title = len(text) < 100 and not group[0][1:] and re.search(r"[^\W\d]{3}", text)
-                yield Block("heading" if is_large and is_title else "paragraph", text)
+                else:
+                    yield from (_line(row, usual) for row in group)
+
+    def _is_table(self, group: list[Row]) -> bool:
+        """The wide spaces of justified prose, of code and of formulas do not line up."""
+        if len(group) == 1:
+            return len(group[0]) > 2 and _has_figure(group[0]) and self._continues(group)
+        spans = _spans(group)
+        across = sum(any(len(_under(cell, spans)) > 1 for cell in row) for row in group)
+        return across <= max(len(group) / 3, len(group) > 2 and _has_figure(group[-1]))
+
+    def _continues(self, group: list[Row]) -> bool:
+        return bool(self._carried and all(_fits(row, self._carried[0]) for row in group))
 
     def _table(self, group: list[Row]) -> Iterator[Block]:
         spans = _spans(group)
         header: list[str] = []
-        if not any(_FIGURE.fullmatch(cell.text) for cell in group[0]):
+        if not _has_figure(group[0]):
             header, group = _placed(group[0], spans), group[1:]
-        elif self._carried and all(_fits(row, self._carried[0]) for row in group):
+        elif self._carried and self._continues(group):
             spans, header = self._carried
         if header:
             self._last = spans, header
             yield Block("columns", line(header))
         for row in group:
             yield Block("row" if header else "paragraph", line(_placed(row, spans)))
+
+
+def _has_figure(row: Row) -> bool:
+    return any(_FIGURE.fullmatch(cell.text) for cell in row)
+
+
+def _line(row: Row, usual_height: float) -> Block:
+    text = row[0].text
+    for before, cell in pairwise(row):
+        is_far = cell.left - before.right > 2.5 * cell.height
+        are_figures = before.text[-1].isdigit() and cell.text[0].isdigit()
+        text += (" | " if is_far or are_figures else " ") + cell.text
+    is_large = min(cell.height for cell in row) > 1.25 * usual_height
+    is_title = len(text) < 100 and "|" not in text and re.search(r"[^\W\d]{3}", text)
+    return Block("heading" if is_large and is_title else "paragraph", text)
 
 
 def _blank(above: Row, below: Row) -> float:
@@ -115,9 +138,10 @@ def _is_ruled(band: list[Row]) -> bool:
 
 def _without_leaders(row: Row) -> Row:
     """Dots that lead to a figure join it to its label."""
-    if not any(_LEADER.search(cell.text) for cell in row[:-1]):
+    if not any(_LEADER.search(cell.text) for cell in row):
         return row
-    return [row[0]._replace(right=row[-1].right, text=" ".join(cell.text for cell in row))]
+    text = re.sub(r"( ?\.){6,}", " .....", " ".join(cell.text for cell in row))
+    return [row[0]._replace(right=row[-1].right, text=text)]
 
 
 def _groups(region: list[Row]) -> Iterator[list[Row]]:
