@@ -39,6 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     new.add_argument("--name", default="", help=N_("what to call it"))
     tools = MODEL_OPTIONS["tools"]
     new.add_argument("--tools", type=str.lower, choices=tools.choices, default="", help=tools.help)
+    eyes = MODEL_OPTIONS["projector"].help
+    new.add_argument("--projector", default="", metavar="FILE", help=eyes)
     remote = MODEL_OPTIONS["remote_model"].help
     new.add_argument("--remote-model", default="", metavar="NAME", help=remote)
     new.add_argument("--key", action="store_true", help=N_("read the server's key from stdin"))
@@ -92,6 +94,8 @@ def _list(settings: Settings, args: argparse.Namespace) -> None:
         return
     for spec in installed:
         _show(describe(spec), "*" if spec.name == chosen else " ")
+        if blind := library.why_blind(spec):
+            output.note(blind)
     if not installed:
         output.say(_("You have no model yet."))
     if unfinished := manage.unfinished(settings):
@@ -127,6 +131,8 @@ def _announce(settings: Settings, name: str) -> None:
     _show(model := describe(spec), "*" if in_use else " ")
     if not (spec.url or installation.is_installed()):
         output.note(installation.how_to_add())
+    if blind := library.why_blind(spec):
+        output.note(blind)
     if model.fit == "no" and not spec.load_anyway:
         advice = _("To try it all the same: tensai models use {name} --load-anyway")
         output.note(f"{model.memory_text} {advice.format(name=name)}")
@@ -158,6 +164,8 @@ def _pull(settings: Settings, args: argparse.Namespace) -> None:
 
 def _add(settings: Settings, args: argparse.Namespace) -> None:
     if "://" in args.place:
+        if args.projector:
+            raise UsageError(_("--projector is for a file, not a server's address."))
         key = (args.key and output.read_key(_("Key: "))) or ""
         adding = manage.add_server(settings, args.place, args.name, args.remote_model, key)
         name = asyncio.run(adding)
@@ -165,7 +173,7 @@ def _add(settings: Settings, args: argparse.Namespace) -> None:
     elif args.key or args.remote_model:
         raise UsageError(_("--key and --remote-model are for a server's address, not a file."))
     else:
-        name = manage.add_file(settings, args.place, args.name)
+        name = manage.add_file(settings, args.place, args.name, args.projector)
     if args.tools:
         manage.set_options(settings, name, tools=args.tools)
     _announce(settings, name)

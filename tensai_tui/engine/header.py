@@ -41,6 +41,7 @@ _TRUNCATED = N_("The model file {file} is cut short. Download it again.")
 _DAMAGED = N_("The model file {file} is damaged. Download it again.")
 _VERSION = N_("{file} is in a version of GGUF that tensai cannot read. Download a recent one.")
 _NO_WEIGHTS = N_("{file} is not a language model. Choose another .gguf file.")
+_NO_PROJECTOR = N_("{file} is not a projector for pictures. Its name usually holds mmproj.")
 _LATER_PART = N_("{file} is a later part of a split model. Choose the first part.")
 _RENAMED_PART = N_("{file} is part of a split model. Give the parts their original names.")
 
@@ -186,6 +187,13 @@ def part_names(name: str) -> list[str]:
     if not (split := _SPLIT_NAME.fullmatch(name)) or not int(split[2]):
         return [name]
     return [f"{split[1]}-{part:05}-of-{split[2]}.gguf" for part in range(1, int(split[2]) + 1)]
+
+
+def read_projector(path: str | Path) -> Header:
+    header = _read_part(Path(path))
+    if not header.metadata.get("clip.has_vision_encoder"):
+        raise _refusal(_NO_PROJECTOR, Path(path))
+    return header
 
 
 def read_header(path: str | Path) -> Header:

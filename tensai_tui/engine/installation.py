@@ -43,6 +43,14 @@ def how_to_add() -> str:
     return text.format(command=_command([], []))
 
 
+def how_to_see() -> str:
+    lack = _("This engine cannot show pictures to a model.")
+    if prebuilt_folder() and not os.environ.get(FOLDER_VARIABLE):
+        command = _command(["--rebuild", "--prebuilt"], [])
+        return lack + " " + _("To fetch it again: {command}").format(command=command)
+    return f"{lack} {how_to_repair()}"
+
+
 def how_to_repair() -> str:
     if os.environ.get(FOLDER_VARIABLE):
         return _("To use tensai's own libraries: unset {name}").format(name=FOLDER_VARIABLE)

@@ -6,12 +6,23 @@ from typing import Any, NamedTuple
 
 from tensai_tui.engine import generic
 from tensai_tui.engine.listing import descriptions
-from tensai_tui.engine.protocol import AssistantMessage, Call, Message, PastCall, Request, ToolSpec
+from tensai_tui.engine.protocol import (
+    AssistantMessage,
+    Call,
+    Message,
+    PastCall,
+    Request,
+    ToolSpec,
+    UserMessage,
+)
 from tensai_tui.engine.syntaxes.base import Syntax
 
 #: Unicode non-characters that show, in a rendered prompt, the end of what all chats share, of the
 #: memory block, of the earlier turns, and of what the user typed.
 MARKS = SHARED_END, MEMORY_END, HISTORY_END, TYPED_END = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
+
+#: Another, which holds the place of a picture.
+PICTURE = "\ufdd4"
 
 #: A message in OpenAI's form, which chat templates take too.
 ChatMessage = dict[str, Any]
@@ -64,6 +75,8 @@ def defused(request: Request, defuse: Callable[[str], str]) -> Request:
     def walk(value: Any) -> Any:
         if isinstance(value, str):
             return defuse(value)
+        if isinstance(value, UserMessage) and value.pictures:
+            return walk(value._replace(pictures=()))._replace(pictures=value.pictures)
         if isinstance(value, dict):
             return {walk(key): walk(item) for key, item in value.items()}
         if isinstance(value, list | tuple):
@@ -106,7 +119,8 @@ def _with_user_text(request: Request, marks: Sequence[str]) -> Iterator[Message]
             yield message
             continue
         today = f"(Today is {message.day}.)\n" if message.day != day else ""
-        text, day = today + message.before + message.content.strip(), message.day
+        shown = PICTURE * len(message.pictures)
+        text, day = today + shown + message.before + message.content.strip(), message.day
         if index == turns[0]:
             text = request.preface + text
         if index == turns[-1]:
@@ -165,6 +179,11 @@ def _merged(messages: list[ChatMessage]) -> list[ChatMessage]:
         joined = same[-1] | {"content": "\n".join(message["content"] for message in same)}
         merged += same if role == "tool" else [joined]
     return merged
+
+
+def pictures_of(request: Request) -> list[str]:
+    """In the order of their places in the prompt."""
+    return [each for sent in request.messages if sent.role == "user" for each in sent.pictures]
 
 
 def turn_starts(messages: Sequence[Message]) -> list[int]:

@@ -73,6 +73,8 @@ class UserMessage(NamedTuple):
     tool_note: str = ""
     #: When it was sent. The prompt says so before its first message, and where the day changes.
     day: str = ""
+    #: JPEGs in base64, for a model that sees. They go before all its text.
+    pictures: Sequence[str] = ()
     role: Literal["user"] = "user"
 
 
@@ -168,6 +170,8 @@ class Ready(NamedTuple):
     dropped_turns: int = 0
     #: How much of it every chat shares, if the engine can tell.
     shared_tokens: int = 0
+    #: The server would not take the pictures, so it has only their text.
+    refused_pictures: bool = False
 
 
 class Thinking(NamedTuple):

@@ -6,8 +6,9 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
 
+from tensai_tui.engine import habits
 from tensai_tui.engine.echoes import Echoes
-from tensai_tui.engine.layout import ChatMessage, Layout, defused, lay_out
+from tensai_tui.engine.layout import PICTURE, ChatMessage, Layout, defused, lay_out, pictures_of
 from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Ready, Request
 from tensai_tui.engine.remote_reply import RemoteReply
 from tensai_tui.engine.syntaxes import hermes
@@ -17,11 +18,14 @@ from tensai_tui.settings import Settings
 from tensai_tui.settings.keys import get_key
 from tensai_tui.text import estimate_tokens
 from tensai_tui.web.client import broken, unknown_format
-from tensai_tui.web.completions import NoTools, Offer, Overflow, Server
+from tensai_tui.web.completions import NoTools, Offer, Overflow, Server, Unwelcome
 
 #: For a server that does not state its own.
 ASSUMED_CONTEXT = 8192
 
+# What servers count for a picture of 1,024 pixels runs from 256 to over 1,000.
+_PICTURE_TOKENS = 768
+_UNSEEN = "(You cannot see the picture. Use only its text, and never describe it.)\n"
 # The server's template writes the calls, so any syntax stands for "it has tools".
 _WITH_TOOLS = Layout(hermes.SYNTAX)
 # Servers turn these into control tokens wherever they stand, and we do not know the vocabulary.
@@ -42,9 +46,11 @@ class RemoteEngine:
         chosen_context = self._settings[f"models.{spec.name}.context"]
         offer = await server.described(self._choose(await server.offers()), chosen_context)
         context = offer.context or ASSUMED_CONTEXT
+        habits.remember(spec, context=context)
         native = _WITH_TOOLS if offer.has_tools else Layout()
         echoes = Echoes(f"{spec.host}/{offer.name}", request)
         request = defused(request, _break_markers)
+        refused_pictures = False
         while True:
             prompt = _Prompt(request, native.for_request(request, spec.tools), context, spec.name)
             started = False
@@ -52,7 +58,10 @@ class RemoteEngine:
                 async with aclosing(_ask(server, offer, prompt, echoes)) as events:
                     async for event in events:
                         started = True
-                        yield event
+                        if isinstance(event, Ready):
+                            yield event._replace(refused_pictures=refused_pictures)
+                        else:
+                            yield event
                 return
             except Overflow:  # Our count of tokens is an estimate.
                 if started:
@@ -62,6 +71,10 @@ class RemoteEngine:
                 if started or not native.syntax:
                     raise
                 native = Layout()
+            except Unwelcome:
+                if started or not pictures_of(prompt.request):
+                    raise
+                request, refused_pictures = _without_pictures(request), True
 
     async def warm(self, request: Request) -> AsyncGenerator[Event, None]:
         """Nothing to do: a draft stays on the phone until it is sent."""
@@ -105,7 +118,8 @@ class _Prompt:
         return fields
 
     def _size(self, request: Request) -> int:
-        return estimate_tokens(json.dumps(self.fields(request), ensure_ascii=False))
+        text = json.dumps(self.fields(request), ensure_ascii=False)
+        return estimate_tokens(text) + _PICTURE_TOKENS * len(pictures_of(request))
 
 
 async def _ask(
@@ -114,6 +128,7 @@ async def _ask(
     request, layout = prompt.request, prompt.layout
     body = prompt.fields(request) | _options(offer, prompt)
     echoes.give_back(body["messages"])
+    _show_pictures(body["messages"], pictures_of(request))
     offered = request if layout.syntax else request._replace(tools=())
     reply = RemoteReply(layout.syntax if layout.generic else None, offered, echoes)
     # Held until the server accepts the prompt: a refusal leads to another, with other figures.
@@ -168,7 +183,30 @@ def _options(offer: Offer, prompt: _Prompt) -> dict[str, Any]:
 
 def _break_markers(text: str) -> str:
     """`text` with an invisible space inside each template marker, so that it stays text."""
-    return _MARKER_START.sub("\\g<0>\u200b", text)
+    return _MARKER_START.sub("\\g<0>\u200b", text).replace(PICTURE, "")
+
+
+def _without_pictures(request: Request) -> Request:
+    messages = [
+        each._replace(pictures=(), before=_UNSEEN + each.before)
+        if each.role == "user" and each.pictures
+        else each
+        for each in request.messages
+    ]
+    return request._replace(messages=messages)
+
+
+def _show_pictures(messages: list[ChatMessage], pictures: list[str]) -> None:
+    addresses = (f"data:image/jpeg;base64,{picture}" for picture in pictures)
+    for message in messages:
+        if PICTURE in message["content"]:
+            message["content"] = [
+                {"type": "image_url", "image_url": {"url": next(addresses)}}
+                if part == PICTURE
+                else {"type": "text", "text": part}
+                for part in re.split(f"({PICTURE})", message["content"])
+                if part
+            ]
 
 
 def _on_the_wire(message: ChatMessage) -> ChatMessage:

@@ -49,7 +49,9 @@ def _without_refused(request: Request, size: Size, context: int) -> Request:
     """An earlier message that no prompt can hold must not take the turns before it away."""
 
     def kept(message: Message) -> Message:
-        if message.role != "user" or len(message.before + message.content) < context // 8:
+        if message.role != "user":
+            return message
+        if not message.pictures and len(message.before + message.content) < context // 8:
             return message
         if size(request._replace(messages=[message])) + _SHORTEST_REPLY <= context:
             return message

@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     converted_bytes: int = 0
     tools: str = "auto"
     thinking: bool = False
+    sees: bool = False
     #: The percentage of requests that it got right, or 0 if it was not measured.
     measured: int = 0
 
@@ -49,6 +50,10 @@ def entries() -> list[Entry]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     models, figures = (Entry(**table) for table in tables["models"]), tables["measured"]
     return [each._replace(measured=figures.get(each.original or each.repo, 0)) for each in models]
+
+
+def entry_of(source: Reference) -> Entry | None:
+    return next((entry for entry in entries() if entry.reference.covers(source)), None)
 
 
 def resolve(text: str) -> Reference:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import gguf
 import numpy as np
@@ -18,16 +18,17 @@ from numpy.typing import NDArray
 from tensai_tui.engine.quantize import quantize
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
+from tensai_tui.models import convert_projector, projectors
+from tensai_tui.models.safetensors import STORED_AS, Stored, tensors_in
 
 # What llama.cpp calls each. SmolLM3 is a Llama that leaves positions out of every fourth layer.
 _ARCHITECTURES = {
     "LlamaForCausalLM": "llama",
     "LLaMAForCausalLM": "llama",
     "SmolLM3ForCausalLM": "smollm3",
+    convert_projector.ARCHITECTURE: "llama",
 }
 _SAMPLING = {"temperature": "temp", "top_p": "top_p", "top_k": "top_k", "min_p": "min_p"}
-_STORED_AS = {"BF16": "<u2", "F16": "<f2", "F32": "<f4"}
-_MAX_INDEX_BYTES = 1 << 24
 _SPLIT_PATTERN = (
     r"(?i:'s|'t|'re|'ve|'m|'ll|'d)|[^\r\n\p{L}\p{N}]?\p{L}+|DIGITS"
     r"| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+"
@@ -39,23 +40,6 @@ _PRE_TOKENIZERS = {
     (_SPLIT_PATTERN.replace("DIGITS", r"\p{N}{1,3}"), "ByteLevel"): "llama-bpe",
     (_SPLIT_PATTERN.replace("DIGITS", r"\p{N}"), "ByteLevel"): "qwen2",
 }
-
-
-class _Stored(NamedTuple):
-    """Where one tensor lies in a safetensors file."""
-
-    file: Path
-    offset: int
-    dtype: str
-    shape: tuple[int, ...]
-
-    def read(self) -> NDArray[np.float32]:
-        values = np.fromfile(
-            self.file, _STORED_AS[self.dtype], math.prod(self.shape), offset=self.offset
-        ).reshape(self.shape)
-        if self.dtype == "BF16":  # The upper half of a float32.
-            values = np.left_shift(values, 16, dtype=np.uint32).view(np.float32)
-        return values.astype(np.float32, copy=False)
 
 
 def _refusal(reason: str) -> TensaiError:
@@ -74,6 +58,14 @@ def _expecting_usual_files() -> Iterator[None]:
 
 def _json(file: Path) -> Any:
     return json.loads(file.read_bytes())
+
+
+def _text_config(folder: Path) -> dict[str, Any]:
+    """A model that sees describes its language half in a table of its own."""
+    config: dict[str, Any] = _json(folder / "config.json")
+    if config.get("architectures") != [convert_projector.ARCHITECTURE]:
+        return config
+    return {**config["text_config"], "architectures": config["architectures"], "sees": True}
 
 
 def _rope(config: dict[str, Any]) -> dict[str, Any]:
@@ -115,7 +107,7 @@ def _architecture(config: dict[str, Any]) -> str:
 def check(folder: Path) -> None:
     """Refuse from the small files alone, before the weights are downloaded."""
     with _expecting_usual_files():
-        config = _json(folder / "config.json")
+        config = _text_config(folder)
         _architecture(config)
         if config.get("quantization_config"):
             raise _refusal(_("its weights are already quantised"))
@@ -125,22 +117,17 @@ def check(folder: Path) -> None:
         _pre_tokenizer(_json(tokenizer) if tokenizer.exists() else {})
 
 
-def _stored_tensors(folder: Path, layers: int) -> dict[str, _Stored]:
+def _stored_tensors(folder: Path, layers: int) -> dict[str, Stored]:
     """The tensors of every shard, by their GGUF names."""
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, min(layers, 1024))
     tensors = {}
-    for file in sorted(folder.glob("*.safetensors")):
-        with file.open("rb") as stream:
-            size = int.from_bytes(stream.read(8), "little")
-            index = json.loads(stream.read(min(size, _MAX_INDEX_BYTES)))
-        for name, entry in index.items():
-            if name == "__metadata__" or name.endswith(".inv_freq"):
-                continue
-            known = names.get_name(name, try_suffixes=(".weight", ".bias"))
-            if not known or entry["dtype"] not in _STORED_AS:
-                raise _refusal(_("its tensor {name} is of an unknown kind").format(name=name))
-            start = 8 + size + entry["data_offsets"][0]
-            tensors[known] = _Stored(file, start, entry["dtype"], tuple(entry["shape"]))
+    for name, tensor in tensors_in(folder):
+        if name.endswith(".inv_freq") or name.startswith(convert_projector.PREFIXES):
+            continue
+        known = names.get_name(name.replace(".text_model.", "."), try_suffixes=(".weight", ".bias"))
+        if not known or tensor.dtype not in STORED_AS:
+            raise _refusal(_("its tensor {name} is of an unknown kind").format(name=name))
+        tensors[known] = tensor
     return tensors
 
 
@@ -197,12 +184,12 @@ def _llama3_slowdowns(config: dict[str, Any]) -> NDArray[np.float32]:
     return np.asarray(1 / np.interp(turns, bounds, (1 / rope["factor"], 1)), np.float32)
 
 
-def _written_as(tensor: _Stored) -> np.dtype[Any]:
+def _written_as(tensor: Stored) -> np.dtype[Any]:
     """Norms in F16 load, then abort the first decode."""
     return np.dtype(np.float16 if len(tensor.shape) > 1 else np.float32)
 
 
-def _converted(name: str, tensor: _Stored, config: dict[str, Any]) -> NDArray[Any]:
+def _converted(name: str, tensor: Stored, config: dict[str, Any]) -> NDArray[Any]:
     values = tensor.read().astype(_written_as(tensor), copy=False)
     if ".attn_q." in name or ".attn_k." in name:
         # llama.cpp rotates neighbouring rows, where transformers pairs the two halves of a head.
@@ -214,7 +201,7 @@ def _converted(name: str, tensor: _Stored, config: dict[str, Any]) -> NDArray[An
 async def write_f16(folder: Path, target: Path, on_progress: Callable[[float], None]) -> int:
     """Write the model in `folder` as an unquantised GGUF, and count its parameters."""
     with _expecting_usual_files():
-        config = _json(folder / "config.json")
+        config = _text_config(folder)
         architecture = _architecture(config)
     with _expecting_usual_files(), closing(gguf.GGUFWriter(target, architecture)) as writer:
         tensors = _stored_tensors(folder, config["num_hidden_layers"])
@@ -251,6 +238,10 @@ async def convert(folder: Path, target: Path, on_progress: Callable[[float], Non
         on_progress(0.6)
         # The smallest models talk nonsense in four bits.
         await quantize(wide, narrow, "Q8_0" if parameters < 1e9 else "Q4_0")
+        if _text_config(folder).get("sees"):
+            with _expecting_usual_files():
+                await convert_projector.write_projector(folder, wide)
+            wide.replace(projectors.converted_beside(target))
         narrow.replace(target)
     finally:
         wide.unlink(missing_ok=True)

@@ -60,15 +60,18 @@ class Description(NamedTuple):
     memory_bytes: int = 0
     host: str = ""
     problem: str = ""
+    sees: bool = False
 
     @property
     def summary(self) -> str:
         if self.host:
-            return _("on {host}, which gets whole chats").format(host=self.host)
-        if not self.fit:
+            facts = [_("on {host}, which gets whole chats").format(host=self.host)]
+        elif self.fit:
+            facts = [size_text(self.bytes), _(VERDICTS[self.fit]), _(_TOOLS[self.tools])]
+        else:
             return self.problem
-        facts = [size_text(self.bytes), _(VERDICTS[self.fit]), _(_TOOLS[self.tools])]
-        return " · ".join([*facts, _("thinking")] if self.thinking else facts)
+        abilities = {_("thinking"): self.thinking, _("sees"): self.sees}
+        return " · ".join(facts + [name for name, has in abilities.items() if has])
 
     @property
     def memory_text(self) -> str:
@@ -79,7 +82,9 @@ class Description(NamedTuple):
 
 def describe_entry(entry: Entry) -> Description:
     tools = "native" if entry.tools == "auto" else entry.tools
-    return Description(entry.name, entry.bytes, entry.verdict, tools, entry.thinking)
+    return Description(
+        entry.name, entry.bytes, entry.verdict, tools, entry.thinking, sees=entry.sees
+    )
 
 
 def measured_text(entry: Entry) -> str:
@@ -103,11 +108,12 @@ def _abilities(spec: ModelSpec, header: Header) -> tuple[str, bool]:
 def describe(spec: ModelSpec) -> Description:
     """Reads the header and tries the template, but loads nothing."""
     if spec.url:
-        return Description(spec.name, host=printable(spec.host or spec.url))
+        return Description(spec.name, host=printable(spec.host or spec.url), sees=spec.sees)
     try:
         header = read_header(spec.path)
         tools, thinking = _abilities(spec, header)
     except TensaiError as error:
         return Description(spec.name, problem=printable(error.message))
     context, fit, memory, *_rest = plan(spec, header)
-    return Description(spec.name, header.file_bytes, fit, tools, thinking, context, memory)
+    facts = spec.name, header.file_bytes, fit, tools, thinking, context, memory
+    return Description(*facts, sees=spec.sees)

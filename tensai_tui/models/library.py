@@ -61,6 +61,16 @@ def spec_of(settings: Settings, name: str) -> ModelSpec:
     )
 
 
+def why_blind(spec: ModelSpec) -> str:
+    """What keeps a model that has a projector from seeing, and how to mend it. Else ""."""
+    if spec.sees or spec.url or not spec.projector or not installation.is_installed():
+        return ""
+    if not installation.can_see():
+        return installation.how_to_see()
+    problem = _("The projector {file} does not exist. Pull or add {name} again.")
+    return problem.format(file=spec.projector, name=spec.name)
+
+
 def source_of(settings: Settings, name: str) -> Reference | None:
     return parse_reference(settings[f"models.{name}.source"])
 

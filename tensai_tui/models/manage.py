@@ -10,12 +10,13 @@ from itertools import count
 from pathlib import Path
 
 from tensai_tui import paths
+from tensai_tui.engine import habits
 from tensai_tui.engine.header import part_names, read_header
 from tensai_tui.engine.local import stop_worker, worker_status
 from tensai_tui.engine.states import erase_model_states
 from tensai_tui.errors import TensaiError, UsageError, cannot_write
 from tensai_tui.i18n import _
-from tensai_tui.models import catalogue, library
+from tensai_tui.models import catalogue, library, projectors
 from tensai_tui.models.describe import size_text
 from tensai_tui.models.reference import Reference, parse_reference
 from tensai_tui.settings import Settings
@@ -70,11 +71,13 @@ def use_if_first(settings: Settings, name: str) -> None:
         settings.set("model", name)
 
 
-def register_pulled(settings: Settings, source: Reference, file: Path) -> str:
+def register_pulled(settings: Settings, source: Reference, file: Path, projector: str = "") -> str:
     """A model that is fetched again keeps its name and its settings."""
     options = {"path": str(file), "source": str(source)}
+    if projector:
+        options["projector"] = projector
     if not (name := library.pulled_name(settings, source)):
-        entry = next((each for each in catalogue.entries() if each.reference.covers(source)), None)
+        entry = catalogue.entry_of(source)
         name = new_name(settings, "", entry.name if entry else library.name_from_file(file.name))
         if entry and entry.tools != "auto":
             options["tools"] = entry.tools
@@ -82,16 +85,20 @@ def register_pulled(settings: Settings, source: Reference, file: Path) -> str:
     return name
 
 
-def add_file(settings: Settings, path: str, name: str = "") -> str:
+def add_file(settings: Settings, path: str, name: str = "", projector: str = "") -> str:
     """Register a GGUF file where it is, unless it already is, and give its name."""
     file = library.absolute(path)
-    read_header(file)
+    header = read_header(file)
+    if projector:
+        projectors.check(projector := library.absolute(projector), header)
     known = library.registered_name(settings, file)
     if known and name.casefold() in ("", known.casefold()):
         name = known
     else:
         name = new_name(settings, name, library.name_from_file(file))
-    set_options(settings, name, path=file)
+    if not (projector or Path(library.spec_of(settings, name).projector).is_file()):
+        projector = projectors.found_beside(Path(file), header)
+    set_options(settings, name, path=file, **({"projector": projector} if projector else {}))
     use_if_first(settings, name)
     return name
 
@@ -104,22 +111,26 @@ async def add_server(settings: Settings, url: str, name: str, remote_model: str,
         key = key or get_key(new_name(settings, name, ""))
     server = Server(settings, url, key, name)
     try:
-        offers = [offer.name for offer in await server.offers()]
+        offers = {offer.name: offer for offer in await server.offers()}
     except TensaiError as error:
         if error.code == "bad_key":
             problem = _("{host} wants a valid key. Add --key, then type it.")
             error.message = problem.format(host=server.host)
         raise
     if not remote_model and len(offers) == 1:
-        remote_model = offers[0]
+        (remote_model,) = offers
     if not remote_model or (offers and remote_model not in offers):
         problem = _("Name a model of {host} with --remote-model. It lists: {names}")
-        names = ", ".join(offers[:30]) or _("none")
+        names = ", ".join([*offers][:30]) or _("none")
         raise UsageError(problem.format(host=server.host, names=names))
     name = new_name(settings, name, f"{library.name_from_file(remote_model)}-remote")
     if key != get_key(name):  # A key left under this name was meant for another host.
         set_key(name, key)
     set_options(settings, name, url=server.url, remote_model=remote_model)
+    if offer := offers.get(remote_model):
+        habits.remember(library.spec_of(settings, name), context=offer.context)
+        if await server.sees(offer):
+            set_options(settings, name, pictures=True)
     return name
 
 
@@ -136,7 +147,8 @@ def not_yet_pulled(settings: Settings) -> list[catalogue.Entry]:
 
 
 def _files_of(settings: Settings, names: Iterable[str]) -> set[Path]:
-    files = (library.spec_of(settings, name).path for name in names)
+    specs = (library.spec_of(settings, name) for name in names)
+    files = (file for spec in specs for file in (spec.path, spec.projector))
     return {Path(part).resolve() for file in files if file for part in part_names(file)}
 
 
@@ -170,7 +182,9 @@ def unfinished(settings: Settings) -> dict[str, list[Path]]:
         for file in sorted(filter(Path.is_file, folder.rglob("*"))):
             path = file.relative_to(folder).as_posix()
             whole = re.sub(r"\.gguf\.\w+\.part$", ".gguf", path)
-            if whole != path or (len(part_names(path)) > 1 and file.resolve() not in used):
+            if whole != path and projectors.is_named_as_one(whole):
+                left[repo].append(file)
+            elif whole != path or (len(part_names(path)) > 1 and file.resolve() not in used):
                 left[str(Reference(repo, part_names(whole)[0]))].append(file)
             elif path.startswith(f"{SOURCES}/") or path.endswith(".part"):
                 left[repo].append(file)

@@ -11,11 +11,11 @@ from pathlib import Path, PurePosixPath
 from typing import Literal, NamedTuple
 
 from tensai_tui import paths
-from tensai_tui.engine.header import part_names, read_header
+from tensai_tui.engine.header import part_names, read_header, read_projector
 from tensai_tui.engine.protocol import EngineError
 from tensai_tui.errors import TensaiError, cannot_write
 from tensai_tui.i18n import N_, _
-from tensai_tui.models import catalogue, library, manage
+from tensai_tui.models import catalogue, library, manage, projectors
 from tensai_tui.models.describe import size_text
 from tensai_tui.models.reference import Reference
 from tensai_tui.settings import Settings
@@ -29,6 +29,7 @@ _SMALL_FILES = (
     "tokenizer_config.json",
     "chat_template.jinja",
     "generation_config.json",
+    "preprocessor_config.json",
 )
 _WEIGHT_FILES = r"model(-\d+-of-\d+)?\.safetensors"
 # Left free, so that the chats can still be saved.
@@ -158,29 +159,44 @@ async def _convert(
 def _already_here(settings: Settings, reference: Reference) -> str:
     if name := library.pulled_name(settings, reference):
         with suppress(EngineError):
-            read_header(library.spec_of(settings, name).path)
+            spec, entry = library.spec_of(settings, name), catalogue.entry_of(reference)
+            read_header(spec.path)
+            if spec.projector or (entry and entry.sees):
+                read_projector(spec.projector)
             return name
     return ""
 
 
-async def _fetch(reference: Reference, on_progress: OnProgress) -> tuple[Reference, Path]:
-    """Gives the exact source, and the file to load."""
+async def _fetch(reference: Reference, on_progress: OnProgress) -> tuple[Reference, Path, str]:
+    """Gives the exact source, the file to load, and its projector if it has one."""
     async with hub.connect() as client:
         files = await hub.list_files(client, reference.repo)
     folder = manage.folder_of(reference.repo)
     if parts := choose_gguf(reference, files):
-        await _download(parts, folder, on_progress)
+        by_path = {file.path: file for file in files}
+        eyes = [by_path[path] for path in projectors.candidates(parts[0].path, by_path)[:1]]
+        await _download(parts + eyes, folder, on_progress)
         try:
             read_header(folder / parts[0].path)
         except EngineError:
-            manage.delete_files([folder / part.path for part in parts])
+            manage.delete_files([folder / part.path for part in parts + eyes])
             problem = _("{file} of {repo} is not a model that tensai can read. Choose another.")
             message = problem.format(file=parts[0].path, repo=reference.repo)
             raise EngineError(message, code="bad_model") from None
-        return reference._replace(file=parts[0].path), folder / parts[0].path
+        projector = _usable(folder / eyes[0].path) if eyes else ""
+        return reference._replace(file=parts[0].path), folder / parts[0].path, projector
     target = folder / f"{PurePosixPath(reference.repo).name}.gguf"
     await _convert(reference, files, target, on_progress)
-    return reference, target
+    return reference, target, _usable(projectors.converted_beside(target))
+
+
+def _usable(projector: Path) -> str:
+    """The same kind of file serves models that only hear."""
+    with suppress(EngineError):
+        read_projector(projector)
+        return str(projector)
+    manage.delete_files([projector])
+    return ""
 
 
 async def pull(settings: Settings, reference: str, on_progress: OnProgress) -> str:
@@ -190,8 +206,7 @@ async def pull(settings: Settings, reference: str, on_progress: OnProgress) -> s
         async with _alone_with(wanted.repo, on_progress):
             settings.refresh()
             if not (name := _already_here(settings, wanted)):
-                source, file = await _fetch(wanted, on_progress)
-                name = manage.register_pulled(settings, source, file)
+                name = manage.register_pulled(settings, *await _fetch(wanted, on_progress))
     except OSError as error:
         raise cannot_write(manage.folder_of(wanted.repo), error) from None
     manage.use_if_first(settings, name)

@@ -21,6 +21,8 @@ LIST_SECONDS = 15
 SILENCE_SECONDS = 600
 
 _OVERFLOW = r"(?i)exceed_context|context.(size|length|window)|maximum (model )?length"
+# llama-server answers 500 to a picture that it cannot take. Some answer inside the stream.
+_FAULT_FOUND = (200, 400, 404, 413, 415, 422, 500)
 _NO_TOOLS = r"(?i)not support tools|enable-auto-tool-choice|requires --jinja"
 
 
@@ -32,6 +34,8 @@ class Offer(NamedTuple):
     #: Tells the servers apart: llamacpp, vllm, or ollama once `described`.
     owner: str = ""
     has_tools: bool = True
+    #: Whether the list of models says that it takes pictures.
+    sees: bool = False
 
 
 class Overflow(WebError):
@@ -42,6 +46,10 @@ class Overflow(WebError):
 
 class NoTools(WebError):
     """The server refuses any request that lists tools."""
+
+
+class Unwelcome(WebError):
+    """The server found fault with the request. Each has its own words for a picture."""
 
 
 def base_url(text: str) -> str:
@@ -72,7 +80,7 @@ class Server:
         """Empty if the server does not list its models."""
         rows = (await self._get(f"{self.url}/models")).get("data")
         return [
-            Offer(str(row["id"]), _context(row), str(row.get("owned_by")))
+            Offer(str(row["id"]), _context(row), str(row.get("owned_by")), sees=_sees(row))
             for row in (rows if isinstance(rows, list) else [])
             if isinstance(row, dict) and "id" in row
         ]
@@ -92,8 +100,19 @@ class Server:
         context = min(filter(None, [context, told]), default=ollama.DEFAULT_CONTEXT)
         return offer._replace(context=context, owner="ollama")
 
-    async def _ask_ollama(self, path: str, body: dict[str, str] | None) -> dict[str, Any]:
-        method, seconds = ("POST", SILENCE_SECONDS) if body else ("GET", LIST_SECONDS)
+    async def sees(self, offer: Offer) -> bool:
+        """Whether the server says that this model takes pictures."""
+        if offer.owner == "llamacpp":
+            with suppress(WebError):
+                return _sees(await self._get(f"{self._root}/props", model=offer.name))
+        if offer.sees or offer.context:  # Ollama lists neither.
+            return offer.sees
+        return _sees(await self._ask_ollama("show", {"model": offer.name}, LIST_SECONDS))
+
+    async def _ask_ollama(
+        self, path: str, body: dict[str, str] | None, patience: int = SILENCE_SECONDS
+    ) -> dict[str, Any]:
+        method, seconds = ("POST", patience) if body else ("GET", LIST_SECONDS)
         url, options = f"{self._root}/api/{path}", {"json": body, "timeout": seconds}
         with suppress(WebError):
             reply = await self._web.fetch(method, url, what="", headers=self._headers, **options)
@@ -150,14 +169,27 @@ class Server:
         body = reply.json()
         error = body.get("error") or body
         said = str(error.get("message", "") if isinstance(error, dict) else error)
+        kind = Unwelcome if reply.status in _FAULT_FOUND else WebError
         if not said:
-            return reply.failure()
+            failure = reply.failure()
+            return kind(failure.message, code=failure.code)
         said = said.replace(self._key, "…") if self._key else said
         message = _("{host} refused: {reason}")
         message = message.format(host=self.host, reason=shorten(printable(said), 300))
         if re.search(_OVERFLOW, str(error)):
             return Overflow(message)
-        return NoTools(message) if re.search(_NO_TOOLS, said) else WebError(message)
+        return NoTools(message) if re.search(_NO_TOOLS, said) else kind(message)
+
+
+def _sees(facts: dict[str, Any]) -> bool:
+    """As llama-server, Ollama, Mistral and OpenRouter each say it."""
+    architecture = facts.get("architecture")
+    inputs = architecture.get("input_modalities") if isinstance(architecture, dict) else None
+    for told in (facts.get("modalities"), facts.get("capabilities"), inputs):
+        names = [name for name in told if told[name]] if isinstance(told, dict) else told
+        if isinstance(names, list) and ("vision" in names or "image" in names):
+            return True
+    return False
 
 
 def _context(row: dict[str, Any]) -> int:

@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from typing import Any
 
-from tensai_tui.engine.installation import FOLDER_VARIABLE, prebuilt_folder
+from tensai_tui.engine.installation import FOLDER_VARIABLE, how_to_see, prebuilt_folder
 from tensai_tui.engine.protocol import EngineError
 from tensai_tui.engine.worker import prebuilt
 
@@ -25,7 +25,7 @@ def _choose_libraries() -> None:
     os.environ[FOLDER_VARIABLE] = str(folder)
 
 
-def _import_llama() -> Any:
+def _import(module: str) -> Any:
     # The loader refuses sys.platform "android". What it imports must still see the true value.
     for dependency in ("multiprocessing", "numpy", "jinja2", "diskcache"):
         import_module(dependency)
@@ -33,14 +33,13 @@ def _import_llama() -> Any:
     if platform == "android":
         sys.platform = "linux"
     try:
-        import llama_cpp
+        return import_module(module)
     finally:
         sys.platform = platform
-    return llama_cpp
 
 
 _choose_libraries()
-llama = _import_llama()
+llama = _import("llama_cpp")
 
 #: What llama.cpp logged as errors, oldest first. Clear it before a call that can fail.
 native_errors: list[str] = []
@@ -54,3 +53,15 @@ def _log(level: int, text: bytes, _user_data: ctypes.c_void_p) -> None:
 
 llama.llama_log_set(_log, None)
 llama.llama_backend_init()
+
+
+def import_mtmd() -> Any:
+    """The bindings for pictures. Only a chat that has one loads their library."""
+    if folder := prebuilt_folder():
+        os.environ["MTMD_CPP_LIB"] = str(folder)
+    try:
+        mtmd = _import("llama_cpp.mtmd_cpp")
+    except (OSError, RuntimeError, AttributeError):
+        raise EngineError(how_to_see(), code="engine_blind") from None
+    mtmd.mtmd_helper_log_set(_log, None)
+    return mtmd

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tensai_tui import paths
 from tensai_tui.engine.states import MEMORY, SHARED, State, StateFiles
 from tensai_tui.engine.worker.model import Model
+from tensai_tui.engine.worker.sight import MORE, UNPLACED, Sight
 from tensai_tui.engine.worker.vocabulary import common_length
 
 
@@ -16,9 +17,17 @@ class _Checkpoint(NamedTuple):
     data: Any
 
 
+def whole_parts(tokens: Sequence[int], end: int) -> int:
+    """`end`, moved past the part of a picture that it would cut."""
+    while end < len(tokens) and tokens[end] in (MORE, UNPLACED):
+        end += 1
+    return end
+
+
 class Cache:
-    def __init__(self, model: Model, files: StateFiles) -> None:
+    def __init__(self, model: Model, files: StateFiles, sight: Sight) -> None:
         self._model = model
+        self._sight = sight
         self._files = files
         self._checkpoints: dict[str, _Checkpoint] = {}
         #: What the context has read.
@@ -27,16 +36,29 @@ class Cache:
     def extend(self, tokens: Sequence[int], *, scored: int = 1) -> None:
         """Read `tokens`. The last `scored` of them, which must share a batch, get scores."""
         self._make_room(len(self.tokens) + len(tokens))
-        size = self._model.batch_size
+        try:
+            start = 0
+            for index in (index for index, token in enumerate(tokens) if token < UNPLACED):
+                self._read_text(tokens[start:index], 0)
+                self._sight.read(tokens[index], self._position(len(self.tokens)))
+                start = whole_parts(tokens, index + 1)
+                self.tokens += tokens[index:start]
+            self._read_text(tokens[start:], scored)
+        except Exception:
+            self._go_back(len(self.tokens))  # Half a batch may have changed the state.
+            raise
+
+    def _read_text(self, tokens: Sequence[int], scored: int) -> None:
+        size, unplaced = self._model.batch_size, self.tokens.count(UNPLACED)
         # The batches are cut from the end, so that the last is a full one.
         for end in range((len(tokens) - 1) % size + 1, len(tokens) + 1, size):
             batch = tokens[max(end - size, 0) : end]
-            try:
-                self._model.decode(batch, len(self.tokens), scored=scored * (end == len(tokens)))
-            except Exception:
-                self._go_back(len(self.tokens))  # Half a batch may have changed the state.
-                raise
+            position, wanted = len(self.tokens) - unplaced, scored * (end == len(tokens))
+            self._model.decode(batch, position, scored=wanted, unplaced=unplaced)
             self.tokens += batch
+
+    def _position(self, length: int) -> int:
+        return length - self.tokens[:length].count(UNPLACED)
 
     def _make_room(self, length: int) -> None:
         """The state moves to a larger context through a nameless file, to spare the memory."""
@@ -46,7 +68,7 @@ class Cache:
         tokens, checkpoints = self.tokens, self._checkpoints
         with tempfile.TemporaryFile(dir=paths.private_dir(paths.cache_dir())) as spare:
             file = Path(f"/proc/self/fd/{spare.fileno()}")
-            is_saved = bool(tokens) and model.save(file, 0, len(tokens))
+            is_saved = bool(tokens) and model.save(file, 0, self._position(len(tokens)))
             self.tokens, self._checkpoints = [], {}
             while model.capacity < min(length, model.context_size):
                 model.enlarge()
@@ -91,8 +113,8 @@ class Cache:
     def save(self, owner: str, start: int, end: int) -> None:
         """Keep the state from `start` to `end` on disk, unless it is there already."""
         if start < end and (end == len(self.tokens) or self._model.can_cut):
-            tokens = self.tokens[:end]
-            self._files.save(owner, tokens, start, lambda file: self._model.save(file, start, end))
+            tokens, span = self.tokens[:end], (self._position(start), self._position(end))
+            self._files.save(owner, tokens, start, lambda file: self._model.save(file, *span))
 
     def _usable(self, state: State, tokens: Sequence[int]) -> int:
         length = common_length(state.tokens, tokens)
@@ -122,6 +144,6 @@ class Cache:
                 length = latest.position
             else:
                 length, kept = 0, {}
-        self._model.cut(length)
+        self._model.cut(self._position(length))
         self._checkpoints = kept
         del self.tokens[length:]

@@ -73,24 +73,24 @@ class Model:
         """`on_progress` returns False to give up, which raises `Stopped`."""
         native_errors.clear()
         self.flash_attention = spec.flash_attention == "on" or spec.cache_type != "f16"
-        self._model = self._load(spec, plan, on_progress)
-        if not self._model:
+        self.weights = self._load(spec, plan, on_progress)
+        if not self.weights:
             raise _load_failure(spec, header) if on_progress(1.0) else Stopped
         self._cache_type = _CACHE_TYPES[spec.cache_type]
-        self._stop, self._threads = StopFlag(), 1
+        self.stop, self.threads = StopFlag(), 1
         self.context_size = plan.context
         if not self._open_context(_FIRST_CAPACITY):
-            llama.llama_model_free(self._model)
+            llama.llama_model_free(self.weights)
             raise _load_failure(spec, header)
         self._batch = llama.llama_batch_init(fit.BATCH, 0, 1)
         self._repacked = plan.repack
-        self.vocabulary = Vocabulary(self._model)
-        self.batch_size = min(fit.BATCH, llama.llama_n_batch(self._context))
+        self.vocabulary = Vocabulary(self.weights)
+        self.batch_size = min(fit.BATCH, llama.llama_n_batch(self.context))
         #: A recurrent state cannot go back, and a sliding window says it can when it cannot.
         self.can_cut = not (
-            llama.llama_model_is_hybrid(self._model)
-            or llama.llama_model_is_recurrent(self._model)
-            or llama.llama_model_n_swa(self._model)
+            llama.llama_model_is_hybrid(self.weights)
+            or llama.llama_model_is_recurrent(self.weights)
+            or llama.llama_model_n_swa(self.weights)
         )
 
     @staticmethod
@@ -115,21 +115,21 @@ class Model:
         params.swa_full = False
         params.flash_attn_type = int(self.flash_attention)
         params.type_k = params.type_v = self._cache_type
-        self._context = llama.llama_init_from_model(self._model, params)
-        if self._context:
-            self._memory = llama.llama_get_memory(self._context)
+        self.context = llama.llama_init_from_model(self.weights, params)
+        if self.context:
+            self._memory = llama.llama_get_memory(self.context)
             self._equip()
-        return bool(self._context)
+        return bool(self.context)
 
     def _equip(self) -> None:
-        stop = self._stop
-        llama.llama_set_n_threads(self._context, self._threads, self._threads)
-        llama.llama_set_abort_callback(self._context, stop.CALLBACK, ctypes.addressof(stop.text))
+        stop = self.stop
+        llama.llama_set_n_threads(self.context, self.threads, self.threads)
+        llama.llama_set_abort_callback(self.context, stop.CALLBACK, ctypes.addressof(stop.text))
 
     def enlarge(self) -> None:
         """Swap the context for an empty one with twice the room."""
         capacity = self.capacity
-        llama.llama_free(self._context)
+        llama.llama_free(self.context)
         if not self._open_context(2 * capacity):
             if not self._open_context(capacity):
                 os.abort()  # Nothing can run without one.
@@ -137,8 +137,8 @@ class Model:
 
     def close(self) -> None:
         llama.llama_batch_free(self._batch)
-        llama.llama_free(self._context)
-        llama.llama_model_free(self._model)
+        llama.llama_free(self.context)
+        llama.llama_model_free(self.weights)
 
     def prepare(self, threads: int, stop: StopFlag) -> None:
         """Set up the calling thread for one request."""
@@ -148,24 +148,26 @@ class Model:
             os.sched_setaffinity(
                 0, cores if threads <= len(cores) else os.sched_getaffinity(os.getpid())
             )
-        self._threads = threads
-        self._stop = stop  # Keeps its buffer alive for as long as llama.cpp points to it.
+        self.threads = threads
+        self.stop = stop  # Keeps its buffer alive for as long as llama.cpp points to it.
         self._equip()
 
-    def decode(self, tokens: Sequence[int], position: int, *, scored: int) -> None:
+    def decode(
+        self, tokens: Sequence[int], position: int, *, scored: int, unplaced: int = 0
+    ) -> None:
         """Read at most `batch_size` tokens, and score what follows each of the last `scored`.
 
-        After a failure, the cache must be cut back.
+        The cache holds `unplaced` more cells than positions. After a failure, it must be cut back.
         """
         batch = self._batch
-        filled = [*tokens, *[tokens[-1]] * self._padding(len(tokens), position)]
+        filled = [*tokens, *[tokens[-1]] * self._padding(len(tokens), position + unplaced)]
         batch.n_tokens = len(filled)
         for index, token in enumerate(filled):
             batch.token[index], batch.pos[index] = token, position + index
             batch.n_seq_id[index], batch.seq_id[index][0] = 1, _MAIN
             batch.logits[index] = len(tokens) - scored <= index < len(tokens)
         native_errors.clear()
-        if (status := llama.llama_decode(self._context, batch)) == _ABORTED:
+        if (status := llama.llama_decode(self.context, batch)) == _ABORTED:
             raise Stopped
         if status:
             reason = native_errors[0] if native_errors else status
@@ -182,7 +184,7 @@ class Model:
 
     def logits(self, back: int = 0) -> NDArray[np.float32]:
         """The scores of the next token, or of the one `back` places before it."""
-        pointer = llama.llama_get_logits_ith(self._context, -1 - back)
+        pointer = llama.llama_get_logits_ith(self.context, -1 - back)
         return np.ctypeslib.as_array(pointer, shape=(self.vocabulary.size,))
 
     def cut(self, position: int) -> None:
@@ -193,21 +195,21 @@ class Model:
 
     def checkpoint(self) -> Any:
         """A copy of the part of the state that `cut` cannot take back."""
-        size = llama.llama_state_seq_get_size_ext(self._context, _MAIN, _PARTIAL)
+        size = llama.llama_state_seq_get_size_ext(self.context, _MAIN, _PARTIAL)
         data = (ctypes.c_uint8 * size)()
-        llama.llama_state_seq_get_data_ext(self._context, data, size, _MAIN, _PARTIAL)
+        llama.llama_state_seq_get_data_ext(self.context, data, size, _MAIN, _PARTIAL)
         return data
 
     def restore(self, data: Any) -> bool:
         return bool(
-            llama.llama_state_seq_set_data_ext(self._context, data, len(data), _MAIN, _PARTIAL)
+            llama.llama_state_seq_set_data_ext(self.context, data, len(data), _MAIN, _PARTIAL)
         )
 
     def save(self, file: Path, start: int, end: int) -> bool:
         """Write the state of the positions from `start` up to `end`."""
         llama.llama_memory_seq_cp(self._memory, _MAIN, _TRANSFER, start, end)
         none = (llama.llama_token * 1)()
-        size = llama.llama_state_seq_save_file(self._context, bytes(file), _TRANSFER, none, 0)
+        size = llama.llama_state_seq_save_file(self.context, bytes(file), _TRANSFER, none, 0)
         llama.llama_memory_seq_rm(self._memory, _TRANSFER, -1, -1)
         # A disk that fills up while the last bytes are flushed goes unreported.
         return bool(size) and size == file.stat().st_size
@@ -216,7 +218,7 @@ class Model:
         """Add a saved state to the cache, which must end where that state starts."""
         none, count = (llama.llama_token * 1)(), ctypes.c_size_t()
         size = llama.llama_state_seq_load_file(
-            self._context, bytes(file), _TRANSFER, none, 1, ctypes.byref(count)
+            self.context, bytes(file), _TRANSFER, none, 1, ctypes.byref(count)
         )
         if size:
             llama.llama_memory_seq_cp(self._memory, _TRANSFER, _MAIN, -1, -1)

@@ -1,11 +1,19 @@
 """From a request to tokens, with untrusted text kept as text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from tensai_tui.engine.layout import MARKS, TYPED_END, Layout, defused, lay_out
+from tensai_tui.engine.layout import (
+    MARKS,
+    PICTURE,
+    TYPED_END,
+    Layout,
+    defused,
+    lay_out,
+    pictures_of,
+)
 from tensai_tui.engine.protocol import Request
 from tensai_tui.engine.template import ChatTemplate, template_failure
 from tensai_tui.engine.trimming import fitted
@@ -38,14 +46,14 @@ class Defuser:
     def __init__(self, markers: Iterable[str]) -> None:
         self._markers = {marker for marker in markers if len(marker) > 1}
         self._lengths = {len(marker) for marker in self._markers}
-        firsts = {marker[0] for marker in self._markers} | set(MARKS)
+        firsts = {marker[0] for marker in self._markers} | {*MARKS, PICTURE}
         self._start = re.compile(f"[{re.escape(''.join(firsts))}]")
 
     def __call__(self, text: str) -> str:
         return self._start.sub(self._broken, text)
 
     def _broken(self, match: re.Match[str]) -> str:
-        if match[0] in MARKS:
+        if match[0] in (*MARKS, PICTURE):
             return _BREAK
         text, start = match.string, match.start()
         is_marker = any(text[start : start + size] in self._markers for size in self._lengths)
@@ -58,31 +66,44 @@ class Prompts:
         self._vocabulary = vocabulary
         self._defusers: dict[str, Defuser] = {}
 
-    def build(self, request: Request, tools_setting: str, context: int) -> Prompt:
+    def build(
+        self,
+        request: Request,
+        tools_setting: str,
+        context: int,
+        pictures: Mapping[str, list[int]] = {},
+    ) -> Prompt:
+        """`pictures` has the tokens of each one that the request holds."""
         layout = self.template.layout.for_request(request, tools_setting)
         request = defused(request, self._defuser(layout))
 
-        tokenize = lru_cache(maxsize=2)(self._vocabulary.tokenize_prompt)
+        tokenize_start = lru_cache(maxsize=2)(self._vocabulary.tokenize_prompt)
+
+        def tokenize(text: str, source: Request) -> list[int]:
+            first, *others = text.split(PICTURE)
+            tokens = list(tokenize_start(first))
+            for picture, following in zip(pictures_of(source), others, strict=False):
+                tokens += pictures[picture] + self._vocabulary.tokenize(following)
+            return tokens
 
         def size(shorter: Request) -> int:
             text = _unmarked(self._render(shorter, layout))
             if len(text) > context * _CHARACTERS_A_TOKEN:
                 return estimate_tokens(text)
-            return len(tokenize(text))
+            return len(tokenize(text, shorter))
 
         request, dropped = fitted(request, size, context)
         marked = self._render(request, layout)
-        if TYPED_END not in marked:
+        if TYPED_END not in marked or marked.count(PICTURE) != len(pictures_of(request)):
             raise template_failure(_("it leaves the user's message out."))
-        tokens = tokenize(_unmarked(marked))
+        tokens = tokenize(_unmarked(marked), request)
 
         def before(mark: str) -> int:
             head = _unmarked(marked[: max(marked.find(mark), 0)])
             # A last token that can merge with what follows would give each chat its own prefix.
             is_firm = mark == TYPED_END or head.endswith(("\n", *self._vocabulary.special_texts))
-            return min(
-                common_length(tokenize(head)[: None if is_firm else -1], tokens), len(tokens) - 1
-            )
+            firm = tokenize(head, request)[: None if is_firm else -1]
+            return min(common_length(firm, tokens), len(tokens) - 1)
 
         shared, memory, history, typed = map(before, MARKS)
         opens_thought = self.template.opens_thought(marked)

@@ -4,12 +4,14 @@ import hashlib
 import shlex
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from tensai_tui.engine import fit
 from tensai_tui.engine.header import Header, read_header
+from tensai_tui.engine.layout import pictures_of
 from tensai_tui.engine.protocol import (
     EngineError,
     Event,
@@ -22,12 +24,13 @@ from tensai_tui.engine.protocol import (
 from tensai_tui.engine.states import MEMORY, SHARED, StateFiles, erase_states, model_key
 from tensai_tui.engine.template import ChatTemplate, chosen_template
 from tensai_tui.engine.worker.bindings import llama
-from tensai_tui.engine.worker.cache import Cache
+from tensai_tui.engine.worker.cache import Cache, whole_parts
 from tensai_tui.engine.worker.json_reply import JsonReply
 from tensai_tui.engine.worker.model import MOST_SCORED, Model, StopFlag, Stopped
 from tensai_tui.engine.worker.prompts import Prompt, Prompts
 from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.sampler import advised_sampling
+from tensai_tui.engine.worker.sight import Sight
 from tensai_tui.engine.worker.vocabulary import common_length
 from tensai_tui.i18n import _
 
@@ -91,7 +94,8 @@ class Loaded:
             self.model.close()
             raise
         key = hashlib.sha256(ascii(self.identity).encode()).hexdigest()[:16]
-        self.cache = Cache(self.model, StateFiles(model_key(spec.path) + key))
+        self.sight = Sight(self.model)
+        self.cache = Cache(self.model, StateFiles(model_key(spec.path) + key), self.sight)
         #: How much of the cache belongs to no chat.
         self.shared = 0
         self.advised = advised_sampling(header.metadata)
@@ -151,21 +155,22 @@ class Runner:
     def drop(self, chat_id: str) -> None:
         if self.loaded:
             self.loaded.cache.keep_at_most(self.loaded.shared)
+            self.loaded.sight.forget()
         erase_states(chat_id)
 
     def warm(self, job: Job) -> None:
-        loaded, prompt = self._prepare(job)
-        # The last word of a draft is still being typed.
-        end = max(prompt.typed - bool(job.request.messages[-1].content), prompt.history)
-        self._read(job, loaded, prompt, end)
+        with self._prepared(job) as (loaded, prompt):
+            # The last word of a draft is still being typed.
+            end = max(prompt.typed - bool(job.request.messages[-1].content), prompt.history)
+            self._read(job, loaded, prompt, end)
 
     def generate(self, job: Job) -> None:
-        loaded, prompt = self._prepare(job)
-        reply = loaded.reply(job, prompt)
-        started = time.perf_counter()
-        opened = prompt.tokens + reply.first_tokens()
-        guess = loaded.fitting(reply.guess(), len(opened))
-        cached = self._read(job, loaded, prompt._replace(tokens=opened), len(opened), guess)
+        with self._prepared(job) as (loaded, prompt):
+            reply = loaded.reply(job, prompt)
+            started = time.perf_counter()
+            opened = prompt.tokens + reply.first_tokens()
+            guess = loaded.fitting(reply.guess(), len(opened))
+            cached = self._read(job, loaded, prompt._replace(tokens=opened), len(opened), guess)
         cached = min(cached, len(prompt.tokens))
         loaded.cache.mark("prompt")
         read = time.perf_counter()
@@ -177,7 +182,8 @@ class Runner:
         counts = len(prompt.tokens), cached, len(reply.tokens), reply.thinking_tokens
         job.emit(Finished(reply.reason, *counts, read - started, time.perf_counter() - read))
 
-    def _prepare(self, job: Job) -> tuple[Loaded, Prompt]:
+    @contextmanager
+    def _prepared(self, job: Job) -> Iterator[tuple[Loaded, Prompt]]:
         job.stop.check()
         spec, loaded = job.spec, self.loaded
         if not loaded or (loaded.identity, loaded.spec.context) != (_identity(spec), spec.context):
@@ -190,11 +196,16 @@ class Runner:
         loaded.spec = spec
         loaded.model.prepare(spec.threads, job.stop)
         context = loaded.model.context_size
-        prompt = loaded.prompts.build(job.request, spec.tools, context)
-        has_tools = bool(prompt.layout.syntax)
-        thinks = loaded.prompts.template.thinks
-        job.emit(Ready(has_tools, thinks, context, prompt.dropped_turns, prompt.shared))
-        return loaded, prompt
+        try:
+            pictures = pictures_of(job.request)
+            seen = loaded.sight.tokens_of(pictures, spec.projector) if pictures else {}
+            prompt = loaded.prompts.build(job.request, spec.tools, context, seen)
+            has_tools = bool(prompt.layout.syntax)
+            thinks = loaded.prompts.template.thinks
+            job.emit(Ready(has_tools, thinks, context, prompt.dropped_turns, prompt.shared))
+            yield loaded, prompt
+        finally:
+            loaded.sight.rest()
 
     def _read(
         self, job: Job, loaded: Loaded, prompt: Prompt, end: int, guess: Sequence[int] = ()
@@ -216,7 +227,7 @@ class Runner:
                     raise Stopped
                 if end - cached > batch:
                     job.emit(Progress("reading", (done - cached) / (end - cached)))
-                stop = min(done + batch, position)
+                stop = whole_parts(tokens, min(done + batch, position))
                 if stop == len(tokens):
                     cache.extend([*tokens[done:], *guess], scored=len(guess) + 1)
                 else:
