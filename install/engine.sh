@@ -41,7 +41,7 @@ native_has_amx() {
 }
 
 cmake_arguments() {
-    printf %s "-DLLAVA_BUILD=OFF -DLLAMA_OPENSSL=OFF -DLLAMA_SUBPROCESS=OFF"
+    printf %s "-DLLAVA_BUILD=ON -DLLAMA_OPENSSL=OFF -DLLAMA_SUBPROCESS=OFF"
     if on_termux; then printf %s " -DGGML_OPENMP=OFF"; fi
     case $1 in
         arm*) printf %s " -DGGML_NATIVE=OFF -DGGML_CPU_ARM_ARCH=$1" ;;
@@ -72,6 +72,7 @@ engine_installed() {
     pip list --format=freeze 2>/dev/null | tr _ - | grep -Fix "$ENGINE" >/dev/null
 }
 
+# A wheel with no libmtmd stays in use until --rebuild: only sight needs it, and a compile is long.
 build_folder() { echo "$BUILDS/${ENGINE#*==}-$1"; }
 kept_wheel() { compgen -G "$(build_folder "$1")/*.whl" >/dev/null; }
 

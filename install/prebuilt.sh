@@ -57,8 +57,11 @@ fetch_libraries() {
         { say "The archive's SHA-256 is $found, and should be $wanted." && return 1; }
     mkdir "$1/lib" && tar -xzf "$archive" -C "$1/lib" --strip-components=1 --no-same-owner \
         --wildcards --exclude='*armv9*' \
-        '*/libllama.so*' '*/libggml.so*' '*/libggml-base.so*' '*/libggml-cpu*' &&
-        rm "$archive"
+        '*/libllama.so*' '*/libggml.so*' '*/libggml-base.so*' '*/libggml-cpu*' || return
+    tar -xzf "$archive" -C "$1/lib" --strip-components=1 --no-same-owner \
+        --wildcards '*/libmtmd.so*' 2>/dev/null ||
+        say "The archive has no libmtmd, so models on this device will not see pictures."
+    rm "$archive"
 }
 
 # Make sure that the libraries, and a wheel of the bindings alone, are in their build folder.

@@ -5,6 +5,7 @@ from itertools import starmap
 from typing import TYPE_CHECKING
 
 from tensai_tui.documents.marks import whole
+from tensai_tui.engine import habits
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.store import Message, Store
 from tensai_tui.store.documents import Document
@@ -19,14 +20,14 @@ Files = Sequence[Attachment]
 
 _TOO_LONG = "(Too long to show whole.)"
 # A context that is left to the engine is known only once the model is loaded.
-_USUAL_CONTEXT, _USUAL_SERVER_CONTEXT = 4096, 8192
+_USUAL_CONTEXT = 4096
 
 
 def room(spec: ModelSpec | None) -> int:
     """The tokens that one message's files may take. The rest is for tools, chat and reply."""
     if spec is None:
         return _USUAL_CONTEXT // 2
-    return (spec.context or (_USUAL_SERVER_CONTEXT if spec.url else _USUAL_CONTEXT)) // 2
+    return (spec.context or (spec.url and habits.of(spec).context) or _USUAL_CONTEXT) // 2
 
 
 def too_long(files: Files, tokens: int) -> Files:

@@ -114,9 +114,11 @@ class StoredChat:
         is_creative = draft is None and self._is_creative_opening(history)
         if spec and spec.tools != "off" and not is_creative:
             tools = session.toolbox.enabled(session.settings, user_present=user.present)
+        has_pictures = any(file.picture for each in history for file in each.sent.attachments)
+        sees = has_pictures and session.engine().spec.sees
         request = build_request(
             session.settings, self.options, session.toolbox, tools, self.facts(), history, spec,
-            guided=session.guided,
+            guided=session.guided, picture_of=self.store.pictures.get if sees else None,
         )  # fmt: skip
         if self.schema is not None:
             request = request.for_json(self.schema)

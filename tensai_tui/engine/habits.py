@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,8 +14,8 @@ from tensai_tui.engine.protocol import ModelSpec
 class Habits(NamedTuple):
     #: 0 until it is known.
     context: int = 0
-    #: Its template opens a thought, so a reply shows only where that ends.
-    opens_thought: bool = False
+    #: Whether its template opens a thought, with thinking off and on. None until it is known.
+    opens_thought: Sequence[bool | None] = (None, None)
 
 
 def _file(spec: ModelSpec) -> Path:
@@ -24,8 +25,8 @@ def _file(spec: ModelSpec) -> Path:
 
 def of(spec: ModelSpec) -> Habits:
     try:
-        context, opens_thought = json.loads(_file(spec).read_bytes())
-        return Habits(int(context), bool(opens_thought))
+        context, (off, on) = json.loads(_file(spec).read_bytes())
+        return Habits(int(context), (off, on))
     except (OSError, ValueError, TypeError):
         return Habits()
 

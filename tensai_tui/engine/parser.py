@@ -34,8 +34,11 @@ class ReplyParser:
         thought: ThoughtMarks | None,
         *,
         thinking: bool = False,
+        thinks_again: bool = False,
     ) -> None:
-        """`thinking` says that the prompt has already opened a thought."""
+        """`thinking` says that the prompt has already opened a thought. With `thinks_again`,
+        another may follow the first."""
+        self._thinks_again = thinks_again
         self._syntax = syntax
         self._tools = tools
         self._thought = thought
@@ -85,7 +88,7 @@ class ReplyParser:
         elif self._thought and at_first and self._may_think:
             markers.append(self._thought.opener)
             if self.held.startswith(self._thought.opener):
-                self._may_think = False
+                self._may_think = self._thinks_again
                 return self._enter("thinking", events, 0, len(self._thought.opener))
         if start >= 0:
             return self._enter("call", events, start, 0)

@@ -9,7 +9,8 @@ from typing import Any
 from tensai_tui.engine import habits
 from tensai_tui.engine.echoes import Echoes
 from tensai_tui.engine.layout import PICTURE, ChatMessage, Layout, defused, lay_out, pictures_of
-from tensai_tui.engine.protocol import EngineError, Event, ModelSpec, Ready, Request
+from tensai_tui.engine.opened_thought import OpenedThought, is_reasoner, without_thought
+from tensai_tui.engine.protocol import EngineError, Event, Finished, ModelSpec, Ready, Request
 from tensai_tui.engine.remote_reply import RemoteReply
 from tensai_tui.engine.syntaxes import hermes
 from tensai_tui.engine.trimming import fitted
@@ -42,26 +43,29 @@ class RemoteEngine:
     async def generate(self, request: Request) -> AsyncGenerator[Event, None]:
         spec = self.spec
         server = Server(self._settings, spec.url, get_key(spec.name), spec.name)
-        # Not `spec.context`: that falls back to a setting made for the phone's memory.
-        chosen_context = self._settings[f"models.{spec.name}.context"]
-        offer = await server.described(self._choose(await server.offers()), chosen_context)
+        offer = await server.described(self._choose(await server.offers()), spec.context)
         context = offer.context or ASSUMED_CONTEXT
         habits.remember(spec, context=context)
         native = _WITH_TOOLS if offer.has_tools else Layout()
         echoes = Echoes(f"{spec.host}/{offer.name}", request)
-        request = defused(request, _break_markers)
+        request = defused(_without_thoughts(request), _break_markers)
         refused_pictures = False
+        opens = list(habits.of(spec).opens_thought)
+        if (expected := opens[request.thinking]) is None:
+            expected = request.thinking or is_reasoner(offer.name)
         while True:
             prompt = _Prompt(request, native.for_request(request, spec.tools), context, spec.name)
-            started = False
+            started, opened = False, OpenedThought(expected=expected)
             try:
-                async with aclosing(_ask(server, offer, prompt, echoes)) as events:
+                async with aclosing(_ask(server, offer, prompt, echoes, opened)) as events:
                     async for event in events:
                         started = True
                         if isinstance(event, Ready):
-                            yield event._replace(refused_pictures=refused_pictures)
-                        else:
-                            yield event
+                            event = event._replace(refused_pictures=refused_pictures)
+                        elif isinstance(event, Finished) and event.reason == "stop":
+                            opens[request.thinking] = opened.was_found
+                            habits.remember(spec, opens_thought=tuple(opens))
+                        yield event
                 return
             except Overflow:  # Our count of tokens is an estimate.
                 if started:
@@ -123,14 +127,14 @@ class _Prompt:
 
 
 async def _ask(
-    server: Server, offer: Offer, prompt: _Prompt, echoes: Echoes
+    server: Server, offer: Offer, prompt: _Prompt, echoes: Echoes, opened: OpenedThought
 ) -> AsyncGenerator[Event, None]:
     request, layout = prompt.request, prompt.layout
     body = prompt.fields(request) | _options(offer, prompt)
     echoes.give_back(body["messages"])
     _show_pictures(body["messages"], pictures_of(request))
     offered = request if layout.syntax else request._replace(tools=())
-    reply = RemoteReply(layout.syntax if layout.generic else None, offered, echoes)
+    reply = RemoteReply(layout.syntax if layout.generic else None, offered, echoes, opened)
     # Held until the server accepts the prompt: a refusal leads to another, with other figures.
     ready = [Ready(bool(layout.syntax), request.thinking, prompt.context, prompt.dropped)]
     async with aclosing(server.chunks(body)) as chunks:
@@ -184,6 +188,15 @@ def _options(offer: Offer, prompt: _Prompt) -> dict[str, Any]:
 def _break_markers(text: str) -> str:
     """`text` with an invisible space inside each template marker, so that it stays text."""
     return _MARKER_START.sub("\\g<0>\u200b", text).replace(PICTURE, "")
+
+
+def _without_thoughts(request: Request) -> Request:
+    """One that nobody expected was stored as words."""
+    messages = [
+        each._replace(content=without_thought(each.content)) if each.role == "assistant" else each
+        for each in request.messages
+    ]
+    return request._replace(messages=messages)
 
 
 def _without_pictures(request: Request) -> Request:

@@ -1,17 +1,21 @@
 """From the chunks of a streamed chat completion to the engine's events."""
 
 import json
+import re
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from tensai_tui.engine.echoes import Echoes
+from tensai_tui.engine.opened_thought import OpenedThought
 from tensai_tui.engine.parser import THINK, Output, ReplyParser
 from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Request, Text, Thinking
 from tensai_tui.engine.syntaxes.base import Syntax, json_call
 from tensai_tui.engine.unmarked import UnmarkedCalls
 from tensai_tui.text import estimate_tokens
+
+_FENCED = re.compile(r"\s*```(?i:json\w*)?\s*(.*?)\s*```\s*", re.DOTALL)
 
 
 class _StreamedCall:
@@ -31,9 +35,14 @@ class _StreamedCall:
 
 
 class RemoteReply:
-    def __init__(self, syntax: Syntax | None, request: Request, echoes: Echoes) -> None:
+    def __init__(
+        self, syntax: Syntax | None, request: Request, echoes: Echoes, opened: OpenedThought
+    ) -> None:
         """`syntax` is for calls that come as text, under the generic tool prompt."""
-        self._parser = ReplyParser(syntax, request.tools, THINK)
+        self._parser = ReplyParser(syntax, request.tools, THINK, thinks_again=True)
+        self._opened = opened
+        #: The text so far of a reply that must be JSON. It is given whole, out of any fence.
+        self._json = None if request.schema is None else ""
         self._unmarked = UnmarkedCalls(request)
         self._calls: list[_StreamedCall] = []
         self._call_at: dict[object, _StreamedCall] = {}
@@ -62,7 +71,15 @@ class RemoteReply:
         self._reasoning_details += delta.get("reasoning_details") or ()
         thought = delta.get("reasoning_content") or delta.get("reasoning")
         events: list[Output] = [Thinking(str(thought))] if thought else []
-        for event in self._parser.feed(delta.get("content") or ""):
+        content = delta.get("content") or ""
+        for part in content if isinstance(content, list) else ():
+            if part["type"] == "thinking":
+                events.append(Thinking(_words(part["thinking"])))
+        text = self._opened.feed(_words(content), is_told_apart=bool(events))
+        return self._read(text, events)
+
+    def _read(self, text: str, events: list[Output]) -> list[Output]:
+        for event in self._parser.feed(text):
             if isinstance(event, Call):
                 self.reason, self.has_written_call = "stop", True
             if isinstance(event, Call) or not self.has_written_call:
@@ -71,14 +88,21 @@ class RemoteReply:
         return self._shown(events)
 
     def _shown(self, events: list[Output]) -> list[Output]:
+        if self._json is not None:
+            self._json += "".join(event.text for event in events if isinstance(event, Text))
+            return [event for event in events if not isinstance(event, Text)]
         passed = (Text(self._unmarked.feed(e.text)) if isinstance(e, Text) else e for e in events)
         return [event for event in passed if event != Text("")]
 
     def finish(self, estimated_prompt: int) -> list[Event]:
         """The calls come only now: none may run from a reply whose connection broke."""
+        waited = self._read(self._opened.release(), [])
         held = [] if self.has_written_call else self._parser.finish()
         calls = list(map(self._read_call, self._calls))
-        events: list[Event] = [*self._shown(held), *self._unmarked.finish()]
+        events: list[Event] = [*waited, *self._shown(held), *self._unmarked.finish()]
+        if self._json:
+            fenced = _FENCED.fullmatch(self._json)
+            events.append(Text(fenced[1] if fenced else self._json))
         for streamed, call in zip(self._calls, calls, strict=True):
             echo = self._echoes.keep(streamed.pieces, self._reasoning_details)
             events += [echo, call] if echo else [call]
@@ -116,6 +140,13 @@ class RemoteReply:
             if not is_cut:
                 return json_call({"name": call.name, "arguments": call.arguments})
         return BadCall(f"{call.name} {call.arguments}")
+
+
+def _words(content: Any) -> str:
+    """Some servers give a list of typed parts in place of a text."""
+    if isinstance(content, str):
+        return content
+    return "".join(part["text"] for part in content if part["type"] == "text")
 
 
 def _estimate(events: Sequence[Output]) -> int:

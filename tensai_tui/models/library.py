@@ -51,7 +51,8 @@ def spec_of(settings: Settings, name: str) -> ModelSpec:
         remote_model=option("remote_model"),
         tools=option("tools"),
         template=file("template"),
-        context=option("context") or settings["engine.context"],
+        # That setting is made for the phone's memory.
+        context=option("context") or (0 if option("url") else settings["engine.context"]),
         threads=settings["engine.threads"],
         flash_attention=settings["engine.flash_attention"],
         cache_type=settings["engine.cache_type"],

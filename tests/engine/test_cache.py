@@ -9,6 +9,7 @@ import pytest
 
 from tensai_tui import paths
 from tensai_tui.engine import states
+from tensai_tui.engine.layout import pictures_of
 from tensai_tui.engine.protocol import ModelSpec, Request
 from tensai_tui.engine.worker.model import Model, Stopped
 from tensai_tui.engine.worker.reply import Reply
@@ -55,9 +56,12 @@ class Bench:
         self.runner.generate(self.job(request, events.append))
         model = self.fresh.model
         model.prepare(1, self.job(request).stop)
-        tokens = self.fresh.prompts.build(request, "auto", model.context_size).tokens
+        pictures = pictures_of(request)
+        seen = self.fresh.sight.tokens_of(pictures, self.spec.projector) if pictures else {}
+        tokens = self.fresh.prompts.build(request, "auto", model.context_size, seen).tokens
         self.fresh.cache.keep_at_most(0)
         self.fresh.cache.extend(tokens)
+        self.fresh.sight.rest()
         assert self.runner.loaded.cache.tokens == tokens
         assert np.abs(self.runner.loaded.model.logits() - model.logits()).max() < TOLERANCE
         return events[-1].prompt_tokens - events[-1].cached_tokens

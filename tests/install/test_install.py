@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-DESKTOP_ARGUMENTS = "-DLLAVA_BUILD=OFF -DLLAMA_OPENSSL=OFF -DLLAMA_SUBPROCESS=OFF"
+DESKTOP_ARGUMENTS = "-DLLAVA_BUILD=ON -DLLAMA_OPENSSL=OFF -DLLAMA_SUBPROCESS=OFF"
 
 V8 = "fp asimd evtstrm aes pmull sha1 sha2 crc32"
 FP16 = f"{V8} atomics fphp asimdhp"

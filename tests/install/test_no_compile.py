@@ -158,3 +158,9 @@ def test_another_address_needs_a_checksum(desktop, github, monkeypatch):
     monkeypatch.setenv("PREBUILT_SHA256", github.checksum.upper())
     desktop.install("--rebuild", "--prebuilt")
     assert prebuilt(desktop) == LIBRARIES and len(desktop.calls("curl")) == 1
+
+
+def test_prebuilt_takes_the_library_for_pictures(termux, github):
+    github.publish(archive_of([*LIBRARIES, "libmtmd.so", "llama-mtmd-cli"]))
+    assert "no libmtmd" not in termux.install("--prebuilt").stderr
+    assert prebuilt(termux) == [*LIBRARIES, "libmtmd.so"]

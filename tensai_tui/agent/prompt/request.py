@@ -1,7 +1,8 @@
 """What the model is told, in the order that lets every chat share one cached prefix."""
 
 import time
-from collections.abc import Sequence
+from binascii import b2a_base64
+from collections.abc import Callable, Sequence
 
 from tensai_tui.agent.options import ChatOptions
 from tensai_tui.agent.prompt.examples import call_examples, examples
@@ -47,14 +48,18 @@ def build_request(
     spec: ModelSpec | None = None,
     *,
     guided: bool = True,
+    picture_of: Callable[[str], bytes] | None = None,
 ) -> protocol.Request:
-    """`spec` decides how hints are worded. There are none without it, nor without `guided`."""
+    """`spec` decides how hints are worded. There are none without it, nor without `guided`.
+
+    `picture_of` gives a picture by its key, if the model sees.
+    """
     offered = {tool.name: tool for tool in tools}
     is_generic = bool(spec and guided and spec.tools == "generic")
     is_small = is_generic or bool(spec and guided and not spec.url)
     # The date misleads a small model more than it helps: it copies it into arguments.
     reminders = _ANSWER_IN if is_generic else _PLEASE_ANSWER_IN if is_small else {}
-    messages = _messages(history, reminders, dated=not (is_small and tools))
+    messages = _messages(history, reminders, picture_of, dated=not (is_small and tools))
     shown, likely = [], ""
     if is_small and tools:
         hint = label_hint if is_generic else sentence_hint
@@ -85,7 +90,11 @@ def build_request(
 
 
 def _messages(
-    history: Sequence[Message], reminders: dict[str, str], *, dated: bool
+    history: Sequence[Message],
+    reminders: dict[str, str],
+    picture_of: Callable[[str], bytes] | None,
+    *,
+    dated: bool,
 ) -> list[protocol.Message]:
     """The stored chat as strict turns, whatever Stop or a kill left in it."""
     messages: list[protocol.Message] = []
@@ -99,7 +108,17 @@ def _messages(
             for file in stored.sent.attachments:
                 before += f"File {file.name}:\n{file.text.strip()}\n\n"
             after = reminders.get(stored.sent.language, "")
-            messages.append(UserMessage(stored.content, before, after, day=day if dated else ""))
+            jpegs = (
+                picture_of(file.picture)
+                for file in stored.sent.attachments
+                if picture_of and file.picture
+            )
+            pictures = tuple(b2a_base64(jpeg, newline=False).decode() for jpeg in jpegs if jpeg)
+            messages.append(
+                UserMessage(
+                    stored.content, before, after, day=day if dated else "", pictures=pictures
+                )
+            )
             step, place = AssistantMessage(), None
         elif stored.role == "assistant":
             step, place = AssistantMessage(stored.content, stored.thinking), None

@@ -223,6 +223,12 @@ class Steps:
         lacks_tools = request.tools and not ready.tools
         if lacks_tools and not conversation.store.messages.has_notice(conversation.id, "no_tools"):
             notices.append(self._turn.notice("no_tools", _no_tools_notice(conversation.session)))
+        code = "pictures_refused"
+        if ready.refused_pictures and not conversation.store.messages.has_notice(
+            conversation.id, code
+        ):
+            text = _("The server refused the pictures, so the model has only their text.")
+            notices.append(self._turn.notice(code, text))
         if ready.dropped_turns:
             conversation.drop_turns(ready.dropped_turns)
             text = _("The oldest messages no longer fit in the model's context. They stay saved.")

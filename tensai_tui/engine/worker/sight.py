@@ -123,7 +123,8 @@ class Sight:
         image = Image.open(io.BytesIO(base64.b64decode(jpeg))).convert("RGB")
         if tile:
             image = image.resize((tile, tile), Image.Resampling.LANCZOS)
-        pixels = ctypes.cast(image.tobytes(), ctypes.POINTER(ctypes.c_uint8))
+        rgb = ctypes.c_uint8 * (3 * image.width * image.height)
+        pixels = rgb.from_buffer_copy(image.tobytes())
         bitmap = ctypes.c_void_p(mtmd.mtmd_bitmap_init(*image.size, pixels))
         marker, picture = mtmd.mtmd_default_marker(), _Picture(mtmd)
         text = mtmd.mtmd_input_text(marker, len(marker), False, True)
@@ -140,7 +141,8 @@ class Sight:
             size = mtmd.mtmd_input_chunk_get_n_tokens(chunk)
             if mtmd.mtmd_input_chunk_get_type(chunk) == mtmd.MTMD_INPUT_CHUNK_TYPE_TEXT:
                 tokens = mtmd.mtmd_input_chunk_get_tokens_text(chunk, ctypes.c_size_t())
-                picture.tokens += tokens[:size]
+                # A mark that the vocabulary lacks comes as -1.
+                picture.tokens += [token for token in tokens[:size] if token >= 0]
                 continue
             part = UNPLACED - 1 - index - int(key[:15], 16)
             placed = mtmd.mtmd_input_chunk_get_n_pos(chunk)
