@@ -15,7 +15,7 @@ SHOWN = {"type": "image_url", "image_url": {"url": "data:image/jpeg;base64,anBlZ
 
 async def send(chat, server, *replies):
     server.replies += replies
-    turn = chat.send("What colour is it?", FakeUser(), files=[PHOTO])
+    turn = chat.send("What colour is it?", FakeUser(), [PHOTO])
     return [event.code async for event in turn.events() if isinstance(event, Notice)]
 
 
