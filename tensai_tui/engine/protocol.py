@@ -106,6 +106,8 @@ class ToolMessage(NamedTuple):
 Message = UserMessage | AssistantMessage | ToolMessage
 #: Starts the content of a tool message whose call failed.
 FAILED = "Error: "
+#: Goes before the text of a picture that the model is not shown.
+UNSEEN = "(You cannot see the picture. Use only its text, and never describe it.)\n"
 #: Under the generic tool prompt, what the model writes in place of a tool to answer in words.
 WORDS = "reply"
 

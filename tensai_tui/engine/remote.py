@@ -10,7 +10,15 @@ from tensai_tui.engine import habits
 from tensai_tui.engine.echoes import Echoes
 from tensai_tui.engine.layout import PICTURE, ChatMessage, Layout, defused, lay_out, pictures_of
 from tensai_tui.engine.opened_thought import OpenedThought, is_reasoner, without_thought
-from tensai_tui.engine.protocol import EngineError, Event, Finished, ModelSpec, Ready, Request
+from tensai_tui.engine.protocol import (
+    UNSEEN,
+    EngineError,
+    Event,
+    Finished,
+    ModelSpec,
+    Ready,
+    Request,
+)
 from tensai_tui.engine.remote_reply import RemoteReply
 from tensai_tui.engine.syntaxes import hermes
 from tensai_tui.engine.trimming import fitted
@@ -26,7 +34,6 @@ ASSUMED_CONTEXT = 8192
 
 # What servers count for a picture of 1,024 pixels runs from 256 to over 1,000.
 _PICTURE_TOKENS = 768
-_UNSEEN = "(You cannot see the picture. Use only its text, and never describe it.)\n"
 # The server's template writes the calls, so any syntax stands for "it has tools".
 _WITH_TOOLS = Layout(hermes.SYNTAX)
 # Servers turn these into control tokens wherever they stand, and we do not know the vocabulary.
@@ -201,7 +208,7 @@ def _without_thoughts(request: Request) -> Request:
 
 def _without_pictures(request: Request) -> Request:
     messages = [
-        each._replace(pictures=(), before=_UNSEEN + each.before)
+        each._replace(pictures=(), before=UNSEEN + each.before)
         if each.role == "user" and each.pictures
         else each
         for each in request.messages
