@@ -11,8 +11,8 @@ no code with it, so a reader has to judge what it lists.
 import argparse
 import asyncio
 import json
+import random
 import re
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -66,18 +66,19 @@ def main() -> None:
     parser.add_argument("--model")
     args = parser.parse_args()
     rows, results = [row for row in read_set(args.set) if row["words"] != "-"], []
-    for name, questions in groupby(rows, key=lambda row: row["document"]):
-        file = read_attachment(args.folder / name, lambda _notice: None)
-        index = Index(split(file.name, file.text))
-        for row in questions:
-            if args.model:
-                result = asyncio.run(with_model(args.model, file, row["question"]))
-            else:
-                result = without_model(index, row["question"])
-            result["found"] = holds(result.pop("read"), row["words"])
-            result["right"] = holds(result["quote"], row["words"])
-            results.append(result)
-            print(json.dumps(row | result, ensure_ascii=False), flush=True)
+    names = {row["document"] for row in rows}
+    files = {name: read_attachment(args.folder / name, lambda _notice: None) for name in names}
+    indexes = {name: Index(split(file.name, file.text)) for name, file in files.items()}
+    random.Random(0).shuffle(rows)  # A run that is stopped early is then a fair sample.
+    for row in rows:
+        if args.model:
+            result = asyncio.run(with_model(args.model, files[row["document"]], row["question"]))
+        else:
+            result = without_model(indexes[row["document"]], row["question"])
+        result["found"] = holds(result.pop("read"), row["words"])
+        result["right"] = holds(result["quote"], row["words"])
+        results.append(result)
+        print(json.dumps(row | result, ensure_ascii=False), flush=True)
     found, right = (sum(each[key] for each in results) for key in ("found", "right"))
     print(f"Of {len(results)}: the answer was read for {found}, and quoted for {right}")
 
