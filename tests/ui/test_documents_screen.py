@@ -17,6 +17,6 @@ async def test_r26_a_picked_file_is_searched_and_a_tap_opens_the_passage(
         await ui.send("Is a dog allowed to stay?")
         await ui.sees("Only passages of lease.md were read:")
         await ui.sees("│ Dogs may stay.")
-        assert ui.shows("(lease.md, Pets)") and not ui.shows("│ lease.md, Pets")
+        assert ui.shows("(lease.md, Pets)") and not ui.shows("# Pets")
         await ui.tap("Pets")
-        await ui.sees("│ lease.md, Pets")
+        await ui.sees("# Pets")
