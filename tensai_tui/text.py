@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable
+from functools import lru_cache
 
 #: In the text of a document, these start a new page, a heading, a table's header, each of its
 #: other rows, and a notice of what could not be read.
@@ -10,6 +11,7 @@ PAGE_BREAK, HEADING, COLUMNS, ROW, NOTICE = "\f", "\x01", "\x02", "\x03", "\x04"
 ALL_MARKS = PAGE_BREAK + HEADING + COLUMNS + ROW + NOTICE
 
 _SPELLED_OUT = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]{1,8}")
 # Control characters, direction overrides (they disguise a link) and lone surrogates.
 _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -18,7 +20,12 @@ def fold(text: str) -> str:
     """`text` without letter case or accents, for comparing."""
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_SPELLED_OUT))
+    return _BEYOND_ASCII.sub(lambda run: _plain(run[0]), text.casefold())
+
+
+@lru_cache(1024)
+def _plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.translate(_SPELLED_OUT))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from tensai_tui.agent.events import ToolCall, ToolResult
 from tensai_tui.agent.library import Files, distinct, room, shown, too_long
 from tensai_tui.agent.reading.plain import MOST_CHARACTERS
+from tensai_tui.agent.reading.pointing import about_document
 from tensai_tui.agent.reading.read import read, with_cues
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
 from tensai_tui.agent.turns.plain import Answer, answer_to
@@ -19,6 +20,7 @@ from tensai_tui.store import Message
 from tensai_tui.store.reading import Clause, Reading
 from tensai_tui.store.records import Sent
 from tensai_tui.tools.plan import User
+from tensai_tui.tools.toolbox import Toolbox
 
 
 class Conversation(StoredChat):
@@ -97,10 +99,12 @@ class Conversation(StoredChat):
         return self.executor(user, is_plain=True).run(name, arguments)
 
     def _read(
-        self, typed: str, earlier: Sequence[Message], user: User
+        self, typed: str, earlier: Sequence[Message], user: User, *, has_document: bool = False
     ) -> tuple[Reading, Answer | None]:
         ctx = self._context(user, is_plain=True)
         understood = read(typed, earlier, self.session.toolbox, ctx)
+        if has_document or any(each.sent.attachments or each.piped for each in earlier):
+            understood = about_document(understood, typed, self.session.toolbox)
         is_ours = understood.answers_offer and self.options.tools
         is_plain = understood.is_plain and (is_ours or self._takes_plain_requests())
         return understood.reading, answer_to(understood, self) if is_plain else None
@@ -115,13 +119,19 @@ class Conversation(StoredChat):
         *,
         instant: bool,
     ) -> Turn:
-        instant = instant and typed is None and not files
-        reading, answer = self._read(text[:typed], earlier, user)
-        if answer and instant:
+        has_document = bool(files) or typed is not None
+        reading, answer = self._read(text[:typed], earlier, user, has_document=has_document)
+        is_alone = typed is None and not (answer and answer.calls)
+        is_ours = not has_document or (answer and _takes_document(answer, self.session.toolbox))
+        answer = answer if instant and is_ours else None
+        if answer and not has_document:
             self._add_user_message(text, Sent(language=reading.language, reading=reading))
             return Turn(self, user, answer.give, instant=True)
-        is_alone = typed is None and not (answer and answer.calls)
-        spec, by_code = self._answerer(text[:typed], files, earlier, is_alone=is_alone)
+        by_code: Way | None
+        if answer:  # It takes its values from the document, and needs no model.
+            spec, by_code = None, answer.give
+        else:
+            spec, by_code = self._answerer(text[:typed], files, earlier, is_alone=is_alone)
         long = too_long(files, room(spec))
         attached = tuple(shown(file, is_long=file in long) for file in files)
         reading = with_cues(reading, text[:typed])
@@ -195,6 +205,16 @@ class Conversation(StoredChat):
         """Also where a kill or Stop came first, since nobody knows how far the action got."""
         card, tool = message.card, self.session.toolbox.get(message.card.name)
         return bool(tool and tool.action and card.status in ("", "ok") and not card.repeat)
+
+
+def _takes_document(answer: Answer, toolbox: Toolbox) -> bool:
+    """Its one call leaves its heading to the document. Any other request with one is a model's."""
+    if len(answer.calls) != 1 or answer.calls[0].name not in toolbox:
+        return False
+    name, arguments = answer.calls[0]
+    return any(
+        sort == "heading" and key not in arguments for key, sort in toolbox[name].takes.items()
+    )
 
 
 def _checked(text: str, attachments: Files = ()) -> str:

@@ -1,5 +1,6 @@
 """The chat. The box always has the focus, and every key goes through `_obey` first."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
@@ -30,7 +31,7 @@ from tensai_tui.widgets.lines import styled, tap
 from tensai_tui.widgets.prompt import Prompt
 from tensai_tui.widgets.status import status_lines
 from tensai_tui.widgets.transcript import Transcript
-from tensai_tui.widgets.welcome import welcome
+from tensai_tui.widgets.welcome import day_ahead, welcome
 
 _SHORTCUTS = {f"ctrl+{command.key}": command.name for command in OWN if command.key}
 
@@ -127,6 +128,16 @@ class ChatScreen(Page):
         self.transcript.set_aside([] if chat.id else welcome(chat, self, has_model=has_model))
         self.update_bars()
         self.call_after_refresh(self.talk.read_ahead)
+        if not chat.id:
+            self.call_after_refresh(self.run_worker, self._show_day, group="day", exclusive=True)
+
+    async def _show_day(self) -> None:
+        chat, shown = self.conversation, self.transcript.entries
+        with reported(self):
+            day = await asyncio.to_thread(day_ahead, chat)
+            # Meanwhile a message may have been sent, or refused with a note that must stay.
+            if day and self.transcript.entries is shown and not chat.id:
+                self.transcript.set_aside(welcome(chat, self, has_model=bool(self._spec), day=day))
 
     def follow_settings(self) -> None:
         self.app.follow_settings()

@@ -55,6 +55,12 @@ def add(address: str) -> Feed:
     return next(feed for feed in feeds() if feed.owner == owner)
 
 
+def events_file() -> Path:
+    """The coming events of every calendar, as they were last worked out."""
+    return paths.cache_dir() / "events.json"
+
+
 def remove(feed: Feed) -> None:
+    events_file().unlink(missing_ok=True)
     feed.copy.unlink(missing_ok=True)
     keys.store({feed.owner: ""})

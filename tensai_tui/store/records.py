@@ -114,6 +114,8 @@ class Called(NamedTuple):
     repeat: bool = False
     #: It is a sum that the model chose, which may not be the one that was needed.
     working: bool = False
+    #: The tools whose data gave it a value: it is as private, and as much outside text, as theirs.
+    drew_on: Sequence[str] = ()
     back: Back | None = None
     #: Undo has dealt with it, and next goes to the action before.
     undone: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import Any, NamedTuple, ParamSpec
+from typing import Any, Literal, NamedTuple, ParamSpec
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.lexicon import grammar
@@ -23,6 +23,11 @@ class Level(StrEnum):
 
 #: The tools of any other come from the settings.
 BUILT_IN_LEVELS = (Level.LOCAL, Level.PHONE, Level.INTERNET)
+
+
+#: What one of the user's things gives an argument that names it: an event its "place" or its
+#: "time", a list its "items", an attached document its "heading" and its "date".
+Sort = Literal["place", "time", "items", "heading", "date"]
 
 
 class Slash(NamedTuple):
@@ -168,6 +173,8 @@ class Tool(NamedTuple):
     needs: tuple[str, ...] = ()
     #: It changes something, so one reply never runs it twice with the same values.
     action: bool = False
+    #: The arguments that may name one of the user's things in place of a value.
+    takes: Mapping[str, Sort] = {}
     care: Care = Care()
     phrasing: Phrasing = Phrasing()
     model: ForModel = ForModel()

@@ -79,7 +79,7 @@ class Executor:
         summary = ", ".join(map(str, arguments.values()))
         with speaking(ctx.spoken):
             try:
-                plan = resolved(self._allowed(name, ctx), ctx, tool.bind(arguments))
+                plan = resolved(self._allowed(name, ctx), ctx, arguments)
                 if doubt:
                     return doubt.offer(tool, arguments, plan).message
                 summary = plan.summary or summary
@@ -122,6 +122,7 @@ class Executor:
                 record = record._replace(sent=card.sent, intent=card.intent, links=card.links)
                 record = record._replace(given=card.given, values=card.values, back=card.back)
                 record = record._replace(people=card.people and [*map(list, card.people)])
+                record = record._replace(drew_on=tuple(sorted(ctx.drew_on)))
                 ctx.chat_store.messages.finish(row, ended, output, record)
 
         try:
@@ -178,8 +179,8 @@ class Executor:
                 if given != call.arguments:
                     card.given = given
                     check_required(tool, call.arguments, given, grounds)
+            plan = await _in_time(tool, _in_thread(resolved, tool, ctx, given))
             bound = tool.bind(given)
-            plan = await _in_time(tool, _in_thread(resolved, tool, ctx, bound))
         except (Question, Ambiguous):
             if reason:  # The answer will run it, with no model and no further question (R24).
                 await self._confirm(tool, Plan({}, ""), given, ctx, reason)
@@ -253,11 +254,16 @@ def _asks_first(tool: Tool, ctx: Context) -> bool:
     return tool.name in ctx.settings["tools.ask_first"]
 
 
-def resolved(tool: Tool, ctx: Context, bound: dict[str, Any]) -> Plan:
+def resolved(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Plan:
     """In the language of the message, or else of the arguments. A value may be in another."""
-    language = ctx.spoken or language_of([*ctx.said, " ".join(map(str, bound.values()))])
+    language = ctx.spoken or language_of([*ctx.said, " ".join(map(str, arguments.values()))])
     with reading_in(language, or_another=True):
-        return tool.resolve(ctx, **bound)
+        # Another program must not get at the user's things through a tool that is not private.
+        if tool.takes and ctx.takes_answers:
+            from tensai_tui.tools.mine._resolving import resolved_with_things
+
+            return resolved_with_things(tool, ctx, arguments)
+        return tool.resolve(ctx, **tool.bind(arguments))
 
 
 async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:

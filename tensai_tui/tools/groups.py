@@ -8,6 +8,7 @@ from tensai_tui.tools.declare import Tool
 #: Each heading with the subjects whose tools go under it.
 _GROUPS = {
     N_("Timers and reminders"): "clock reminders",
+    N_("Your day and your things"): "mine",
     N_("Calendar"): "calendar",
     N_("People"): "people",
     N_("What you missed"): "inbox",

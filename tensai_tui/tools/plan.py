@@ -116,6 +116,8 @@ class Context:
         self.replaces = replaces
         #: Whether the user's next message may answer a question that the call leaves.
         self.takes_answers = True
+        #: The tools whose data gave the call a value. Its card needs the care that theirs do.
+        self.drew_on: set[str] = set()
 
     @cached_property
     def now(self) -> "datetime":

@@ -31,6 +31,7 @@ _ORDER = """
     set_reminder list_reminders cancel_reminder change_reminder open_settings
     read_calls read_messages read_notifications read_missed copy_code
     convert_currency read_page web_search wikipedia weather
+    find_mine my_day
 """
 
 

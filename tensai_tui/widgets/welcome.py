@@ -1,14 +1,21 @@
-"""What tensai can do at once, as sentences to tap, and the way to a model if there is none."""
+"""The empty chat: the user's day or some sentences to tap, and the way to a model if need be."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
+
+from rich.text import Text
 
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.engine import installation
 from tensai_tui.i18n import _
+from tensai_tui.text import shorten
 from tensai_tui.tools.groups import things_to_try
+from tensai_tui.tools.plan import Nobody
 from tensai_tui.widgets.entries import Button, Entry
-from tensai_tui.widgets.rows import Note
+from tensai_tui.widgets.rows import Drawn, Heading, Note
+
+_DAY_LINES = 6
 
 
 class Starts(Protocol):
@@ -25,12 +32,35 @@ class _ModelOffer(Note):
         return [Button(_("Get a model"), partial(self._starts.action_command, "model"))]
 
 
-def welcome(chat: Conversation, starts: Starts, *, has_model: bool) -> list[Entry]:
+def day_ahead(chat: Conversation) -> list[str]:
+    """A heading and its lines, if there are any. It reads files, so call it in a thread."""
+    ctx = chat.session.context(Nobody(present=True))
+    if "my_day" not in ctx.enabled or "my_day" in ctx.settings["tools.ask_first"]:
+        return []
+    from tensai_tui.tools.mine._day import glance
+
+    return glance(ctx)
+
+
+def welcome(
+    chat: Conversation, starts: Starts, *, has_model: bool, day: Sequence[str] = ()
+) -> list[Entry]:
+    opening = _day(day) if day else _to_try(chat, starts)
     if has_model:
-        return [*_to_try(chat, starts), Note(_("Ask anything, or type / for a command."))]
+        return [*opening, Note(_("Ask anything, or type / for a command."))]
     if not installation.is_installed():
-        return [*_to_try(chat, starts), Note(installation.how_to_add(), "")]
-    return [*_to_try(chat, starts), _ModelOffer(_("To talk freely, you need a model."), starts)]
+        return [*opening, Note(installation.how_to_add(), "")]
+    return [*opening, _ModelOffer(_("To talk freely, you need a model."), starts)]
+
+
+def _day(day: Sequence[str]) -> list[Entry]:
+    heading, *lines = day
+    shown = lines[:_DAY_LINES]
+    if lines[_DAY_LINES:]:
+        shown.append(_("and {count} more").format(count=len(lines) - _DAY_LINES))
+    rows = Drawn(lambda width: [Text(f"  {shorten(line, width - 2)}") for line in shown])
+    rows.above = rows.below = 0
+    return [Heading(heading), rows]
 
 
 def needs_model(chat: Conversation, starts: Starts) -> list[Entry]:

@@ -23,11 +23,11 @@ PROMISED = {
         remember(fact)
         list_memory() forget(fact) ask_user(question,options?) read_clipboard() copy_text(text)
         add_to_list(items,list?) read_list(list?,item?) remove_from_list(items,list?)
-        torch(state) get_date(day) tick_items(items,list?,state?) undo()""",
+        torch(state) get_date(day) tick_items(items,list?,state?) undo() find_mine(query?)""",
     Level.PHONE: """set_timer(duration,label?) set_alarm(time,days?,label?) open_app(name)
         add_event(title,when,duration?,place?) draft_email(to,body,subject?)
         draft_sms(to,body,app?,country_code?) read_calls(who?,day?) read_messages(who?,day?)
-        read_notifications(app?,who?) read_missed(day?) copy_code(who?)
+        read_notifications(app?,who?) read_missed(day?) copy_code(who?) my_day(day?)
         open_link(url) play_media(query?) find_contact(name) get_location()
         read_calendar(day?,query?) dial(to) open_map(place,mode?) manage_clock(action,which?,to?)
         set_volume(level,stream?) set_brightness(level) control_media(action)
@@ -67,7 +67,7 @@ def test_every_tool_has_a_title_help_and_a_slash_whose_example_works(each):
     assert each.title and each.help.endswith(".") and each.description
     assert [other.slash.name for other in TOOLBOX.values()].count(each.slash.name) == 1
     assert bool(each.bind(each.slash_arguments(each.slash.example))) == bool(each.slash.example)
-    assert bool(each.care.sends) == (each.level is Level.INTERNET)
+    assert bool(each.care.sends) == (each.level is Level.INTERNET or each.name == "my_day")
 
 
 def test_the_schema_follows_from_the_function():

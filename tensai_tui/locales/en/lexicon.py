@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensai_tui.locales.en import documents, messaging, pictures, replies, times
+from tensai_tui.locales.en import documents, messaging, pictures, replies, things, times
 from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
@@ -604,8 +604,14 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | times.WORDS | replies.WORDS | documents.WORDS | messaging.WORDS | pictures.WORDS,
-    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES,
+    _WORDS
+    | times.WORDS
+    | replies.WORDS
+    | documents.WORDS
+    | messaging.WORDS
+    | pictures.WORDS
+    | things.WORDS,
+    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES | things.TABLES,
     weekday_labels="Mon Tue Wed Thu Fri Sat Sun",
     month_labels="Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
     decimal_mark=".",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tensai_tui.locales.fr import documents, messaging, pictures, replies, times
+from tensai_tui.locales.fr import documents, messaging, pictures, replies, things, times
 from tensai_tui.locales.shape import Lexicon, numbered
 
 _WORDS = {
@@ -536,8 +536,14 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS | times.WORDS | replies.WORDS | documents.WORDS | messaging.WORDS | pictures.WORDS,
-    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES,
+    _WORDS
+    | times.WORDS
+    | replies.WORDS
+    | documents.WORDS
+    | messaging.WORDS
+    | pictures.WORDS
+    | things.WORDS,
+    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES | things.TABLES,
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
     # In full, since a sentence that ends in "déc." would get two full stops.
     month_labels="""janvier février mars avril mai juin juillet août septembre octobre novembre

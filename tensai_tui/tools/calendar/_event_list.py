@@ -4,7 +4,7 @@ import json
 import re
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -77,7 +77,7 @@ def _local(text: str, zone: tzinfo | None) -> datetime:
     return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
 
 
-def _within(rows: list[list[Any]], span: Span, now: datetime) -> list[Event]:
+def within(rows: list[list[Any]], span: Span, now: datetime) -> list[Event]:
     (begin, end), zone = span.bounds(now), now.tzinfo
     # A set, as a shared event is in several calendars.
     events = {
@@ -91,13 +91,24 @@ def _within(rows: list[list[Any]], span: Span, now: datetime) -> list[Event]:
     )
 
 
-async def _expand(paths: list[str], first: date, last: date) -> dict[str, Any]:
+def expansion(paths: list[str], first: date, last: date, seconds: float) -> tuple[list[str], str]:
+    """The command that works out the events of some days, and its input."""
     request = {"paths": paths, "first": first.isoformat(), "last": last.isoformat()}
-    limits = {"seconds": SECONDS, "series_seconds": SERIES_SECONDS}
+    limits = {"seconds": seconds, "series_seconds": SERIES_SECONDS}
     # -P keeps this folder's modules from hiding the standard library's.
     command = [sys.executable, "-P", str(Path(__file__).with_name("_ics.py"))]
+    return command, json.dumps(request | limits)
+
+
+def unread(found: dict[str, Any], feeds: Iterable[Feed]) -> list[str]:
+    hosts = {str(feed.copy): feed.name for feed in feeds}
+    return [_(_PROBLEMS[kind]).format(name=hosts.get(n, n)) for kind, n in found["problems"]]
+
+
+async def _expand(paths: list[str], first: date, last: date) -> dict[str, Any]:
+    command, request = expansion(paths, first, last, SECONDS)
     try:
-        done = await run(command, stdin=json.dumps(request | limits), timeout=SECONDS + 10)
+        done = await run(command, stdin=request, timeout=SECONDS + 10)
     except NoAnswer:
         raise ToolError(_(_PROBLEMS["slow"]).format(name=", ".join(paths))) from None
     if done.code:
@@ -110,7 +121,7 @@ def _some(notes: list[str], separator: str) -> str:
     return separator.join(notes[:NOTES_SHOWN] + [more] * (len(notes) > NOTES_SHOWN))
 
 
-def _key_words(query: str) -> list[str]:
+def key_words_of(query: str) -> list[str]:
     """Few people write "appointment" in an appointment's title."""
     empty = {word for entry in listed("empty_word") for word in words(entry)}
     said = re.findall(r"[^\W_]+", query)
@@ -131,7 +142,7 @@ def _search(events: list[Event], query: str, span: Span, days: str) -> tuple[str
     """A heading, and the events that have the most words of `query`."""
     if not events:
         return _("No events for {days}.").format(days=days), []
-    if not (wanted := _key_words(query)):
+    if not (wanted := key_words_of(query)):
         heading = _("Next events:") if span.is_upcoming else _("Events for {days}:")
         return heading.format(days=days), events
     hits = {event: _mentioned(event, wanted) for event in events}
@@ -153,16 +164,14 @@ async def report(
     copies = {feed.copy.name: feed for feed in feeds if feed.fetched is not None}
     paths = [*paths, *(str(feed.copy) for feed in copies.values())]
     found, today = await _expand(paths, span.first, span.last), now.date()
-    hosts = {str(feed.copy): feed.name for feed in feeds}
     unfetched = [
         f"{_('{host} was not fetched.').format(host=feed.name)} {why}"
         for feed, why in feeds.items()
         if feed.copy.name not in copies
     ]
-    heading, events = _search(_within(found["events"], span, now), query, span, span.describe(now))
+    heading, events = _search(within(found["events"], span, now), query, span, span.describe(now))
     events = events[:UPCOMING_SHOWN] if span.is_upcoming else events
-    unread = [_(_PROBLEMS[kind]).format(name=hosts.get(n, n)) for kind, n in found["problems"]]
-    problems = _some(unfetched + unread, " ")
+    problems = _some(unfetched + unread(found, feeds), " ")
     if problems and not events:
         raise ToolError(_("The calendar could not be read in full.") + " " + problems)
     sources = [

@@ -65,6 +65,8 @@ def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
 
     async def read(card: Card) -> str:
         if not (sources := calendar_sources(ctx.settings)):
+            if not day and (noted := _noted(ctx, query)):
+                return noted
             problem = _(
                 "No calendar is set, and Termux cannot read Android's. Look in the Calendar app, "
                 "or add its private address in Settings > Calendar or with: tensai calendar add. "
@@ -72,14 +74,25 @@ def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
             )
             raise ToolError(problem)
         feeds = [source.feed for source in sources if source.feed]
-        copies = dict.fromkeys(feeds, "") | await _refresh(ctx, card, feeds)
-        return await report(ctx.settings["calendar.paths"], span, query, ctx.now, copies)
+        copies = dict.fromkeys(feeds, "") | await refresh(ctx, card, feeds)
+        events = await report(ctx.settings["calendar.paths"], span, query, ctx.now, copies)
+        return events if day or "\n- " in events else f"{events}\n{_noted(ctx, query)}".rstrip()
 
     summary = ", ".join(filter(None, [query, span.describe(ctx.now)]))
     return Plan(values, read, summary=summary)
 
 
-async def _refresh(ctx: Context, card: Card, feeds: "list[Feed]") -> "dict[Feed, str]":
+def _noted(ctx: Context, query: str) -> str:
+    """An appointment that is in no calendar may be in a note or a reminder (R30)."""
+    from tensai_tui.tools import things
+    from tensai_tui.tools.calendar._event_list import key_words_of
+
+    if not (query and things.may_read(ctx, "find_mine")):
+        return ""
+    return things.answer(ctx, " ".join(key_words_of(query)), things.stored(ctx))
+
+
+async def refresh(ctx: Context, card: Card, feeds: "list[Feed]") -> "dict[Feed, str]":
     """Fetch the stale copies. Gives why, for those that stay as they were."""
     if not feeds:
         return {}

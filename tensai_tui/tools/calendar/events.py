@@ -35,6 +35,7 @@ from tensai_tui.tools.calendar._slots import is_event_hour, is_event_length, is_
     ),
     needs=("am",),
     action=True,
+    takes={"title": "heading", "when": "date"},
     phrasing=Phrasing(
         asks={"title": N_("What is the event?"), "when": N_("When is it?")},
         leftover=N_("If you saved the first event, delete it in the calendar."),

@@ -95,6 +95,7 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     slash=Slash("alarm", "7:30 am weekdays"),
     needs=("am",),
     action=True,
+    takes={"time": "time"},
     phrasing=Phrasing(
         asks={"time": N_("For what time?")},
         slots={"alarm_schedule": _has_an_hour},

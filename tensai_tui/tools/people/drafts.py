@@ -51,6 +51,7 @@ def _summary(to: str, text: str) -> str:
     slash=Slash("sms", "Ana: on my way", r"(?P<to>[^:]+):(?P<body>.+)"),
     needs=("am",),
     action=True,
+    takes={"body": "items"},
     care=Care(permission=N_("Contacts, for a name")),
     phrasing=Phrasing(
         asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
@@ -120,6 +121,7 @@ def draft_sms(
     ),
     needs=("am",),
     action=True,
+    takes={"body": "items"},
     phrasing=Phrasing(
         asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")}
     ),

@@ -38,6 +38,7 @@ _WAYS = {
     slash=Slash("map", "the station; walk"),
     needs=("am",),
     action=True,
+    takes={"place": "place"},
     phrasing=Phrasing(asks={"place": N_("Where to?")}),
     checks=Checks(
         trial=Trial(95, {"place": "pharmacy"}, N_("Searches the map for a pharmacy.")),

@@ -45,6 +45,7 @@ def _is_a(kind: str, text: str) -> bool:
         r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b|<a_unit> )).*)",
     ),
     action=True,
+    takes={"when": "time"},
     care=Care(permission=N_("Notifications")),
     phrasing=Phrasing(
         asks={"text": N_("What should I remind you of?")},

@@ -272,7 +272,7 @@ WEEK_BEFORE = "DTSTART:20270315T080000"
 def test_the_slips_of_exporters_lose_no_event(tmp_path, events, line):
     (file := tmp_path / "a.ics").write_text(calendar(*events))
     reader, today = expand(file, "2027-03-22"), NOW.date()
-    found = _event_list._within(reader.events, Span(today, today), NOW)
+    found = _event_list.within(reader.events, Span(today, today), NOW)
     assert (reader.problems, [each.line(False, today) for each in found]) == ([], [line])
 
 
@@ -327,6 +327,6 @@ async def test_a_search_says_what_it_found_and_where_it_looked(read, run):
 )
 def test_real_exports(samples, name, first, last, starts):
     reader = expand(samples / "calendars" / f"{name}.ics", first, last)
-    events = _event_list._within(reader.events, Span(*map(date.fromisoformat, (first, last))), NOW)
+    events = _event_list.within(reader.events, Span(*map(date.fromisoformat, (first, last))), NOW)
     assert reader.problems == []
     assert starts in ([f"{event.start:%m-%d %H:%M}" for event in events], len(events))

@@ -172,7 +172,7 @@ async def test_r21_questions_about_the_calendar(run, diary, text, title, count):
 def test_the_day_has_its_events_and_only_its_own_reminders(talk, diary):
     talk("remind me tomorrow at noon to water the fern", "remind me in 9 days at noon to vote")
     reply = talk("how does my day look tomorrow?")
-    assert "From a.ics" in reply and "- 12:00: water the fern" in reply
+    assert reply.count("\n- ") > 1 and "- 12:00: water the fern" in reply
     assert "vote" not in reply and "nternet" not in reply
 
 
@@ -180,16 +180,15 @@ def test_the_day_without_a_calendar_says_so_and_goes_on(talk, internet):  # noqa
     now = {"current": {"temperature_2m": 9}, "current_units": {"temperature_2m": "°C"}}
     internet.sites["api.open-meteo.com"] = now
     reply = talk("à quoi ressemble ma journée ?")
-    assert "calendar.paths" in reply and "Aucun événement" not in reply
-    assert "Aucun rappel" in reply and "9°C" in reply
+    assert "Aucun agenda" in reply and "Aucun événement" not in reply
+    assert "Je n'ai rien" in reply and "9°C" in reply
 
 
-def test_r2_the_day_leaves_out_what_is_off():
-    def names(*enabled):
-        return [call.name for call in understand("what's my day like", TOOLBOX, (), enabled).calls]
-
-    assert names("list_reminders", "torch") == ["list_reminders"]
-    assert names("torch") == ["read_calendar"]  # Its refusal names the switch.
+def test_r2_the_day_leaves_out_what_is_off(talk, diary, settings):
+    talk("remind me tomorrow at noon to water the fern")
+    settings.update({"tools.disabled": ["read_calendar"]})
+    reply = talk("how does my day look tomorrow?")
+    assert reply.count("\n- ") == 1 and "switched off" in reply
 
 
 @pytest.mark.parametrize(
