@@ -15,13 +15,13 @@ SHOWN = {"type": "image_url", "image_url": {"url": "data:image/jpeg;base64,anBlZ
 
 async def send(chat, server, *replies):
     server.replies += replies
-    turn = chat.send("What colour is it?", FakeUser(), [PHOTO])
+    turn = chat.send("May I park here?", FakeUser(), [PHOTO])
     return [event.code async for event in turn.events() if isinstance(event, Notice)]
 
 
 async def test_a_server_gets_a_picture_only_if_it_is_set_to(chat, server, settings):
     await send(chat, server, ["Red.", end()])
-    assert "base64" not in str(server.bodies[0])
+    assert "base64" not in str(server.bodies[0]) and "cannot see" in str(server.bodies[0])
 
 
 async def test_the_picture_goes_with_its_text(remote, settings, server, chat):

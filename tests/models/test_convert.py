@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tensai_tui import paths
-from tensai_tui.engine.header import read_header
+from tensai_tui.engine.header import read_header, read_projector
 from tensai_tui.engine.protocol import EngineError
 from tensai_tui.engine.quantize import quantize
 from tensai_tui.engine.worker.bindings import llama
@@ -74,10 +74,10 @@ def random_weights():
 WEIGHTS = random_weights()
 
 
-def safetensors(names, dtype):
+def safetensors(names, dtype, weights=WEIGHTS):
     index, data = {"__metadata__": {"format": "pt"}}, b""
     for name in names:
-        values = WEIGHTS[name]
+        values = weights[name]
         stored = (values.view("<u4") >> 16).astype("<u2") if dtype == "BF16" else values
         offsets = [len(data), len(data) + stored.nbytes]
         index[name] = {"dtype": dtype, "shape": values.shape, "data_offsets": offsets}
@@ -208,3 +208,34 @@ async def test_cut_weights_leave_no_model(hub, settings):
 async def test_a_failure_to_quantise_gives_the_reason(tmp_path):
     with pytest.raises(EngineError, match=r"Quantising the model failed.*missing\.gguf"):
         await quantize(tmp_path / "missing.gguf", tmp_path / "out.gguf", "Q8_0")
+
+
+async def test_a_model_that_sees_becomes_two_files(hub, settings):
+    shapes = {
+        "model.vision_model.embeddings.position_embedding.weight": (16, 32),
+        "model.vision_model.encoder.layers.0.mlp.fc1.weight": (64, 32),
+        "model.vision_model.encoder.layers.0.mlp.fc1.bias": (64,),
+        "model.connector.modality_projection.proj.weight": (WIDTH, 128),
+    }
+    weights = {name.replace("model.", "model.text_model."): each for name, each in WEIGHTS.items()}
+    weights |= {name: np.ones(shape, "<f4") for name, shape in shapes.items()}
+    vision = {"image_size": 32, "patch_size": 8, "hidden_size": 32, "intermediate_size": 64}
+    vision |= {"num_hidden_layers": 1, "num_attention_heads": 2}
+    config = {"architectures": ["Idefics3ForConditionalGeneration"], "scale_factor": 2}
+    scaling = {"image_mean": [0.5] * 3, "image_std": [0.5] * 3, "size": {"longest_edge": 64}}
+    hub.repos["acme/Owl"] = {
+        "config.json": json.dumps(
+            config | {"text_config": CONFIG, "vision_config": vision}
+        ).encode(),
+        "preprocessor_config.json": json.dumps(scaling).encode(),
+        "tokenizer.json": json.dumps(TOKENIZER).encode(),
+        "model.safetensors": safetensors(weights, "BF16", weights),
+    }
+    spec = find_model(settings, await pull(settings, "acme/Owl", lambda progress: None))
+    assert len(read_header(spec.path).tensors) == len(WEIGHTS)
+    assert {name: each.kind for name, each in read_projector(spec.projector).tensors.items()} == {
+        "v.position_embd.weight": 0,
+        "v.blk.0.ffn_up.weight": 8,
+        "v.blk.0.ffn_up.bias": 0,
+        "mm.model.fc.weight": 8,
+    }

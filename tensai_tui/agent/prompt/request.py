@@ -104,21 +104,16 @@ def _messages(
         if stored.role == "user":
             _close_turn(messages)
             day = time.strftime("%A %d %B %Y", time.localtime(stored.created))
-            before = ""
+            before, pictures = "", []
             for file in stored.sent.attachments:
+                if file.picture and picture_of and (jpeg := picture_of(file.picture)):
+                    pictures.append(b2a_base64(jpeg, newline=False).decode())
+                elif file.picture:
+                    before += protocol.UNSEEN
                 before += f"File {file.name}:\n{file.text.strip()}\n\n"
             after = reminders.get(stored.sent.language, "")
-            jpegs = (
-                picture_of(file.picture)
-                for file in stored.sent.attachments
-                if picture_of and file.picture
-            )
-            pictures = tuple(b2a_base64(jpeg, newline=False).decode() for jpeg in jpegs if jpeg)
-            messages.append(
-                UserMessage(
-                    stored.content, before, after, day=day if dated else "", pictures=pictures
-                )
-            )
+            sent = UserMessage(stored.content, before, after, day=day if dated else "")
+            messages.append(sent._replace(pictures=tuple(pictures)))
             step, place = AssistantMessage(), None
         elif stored.role == "assistant":
             step, place = AssistantMessage(stored.content, stored.thinking), None

@@ -3,6 +3,8 @@
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -25,7 +27,8 @@ def _choose_libraries() -> None:
     os.environ[FOLDER_VARIABLE] = str(folder)
 
 
-def _import(module: str) -> Any:
+@contextmanager
+def _as_linux() -> Iterator[None]:
     # The loader refuses sys.platform "android". What it imports must still see the true value.
     for dependency in ("multiprocessing", "numpy", "jinja2", "diskcache"):
         import_module(dependency)
@@ -33,13 +36,15 @@ def _import(module: str) -> Any:
     if platform == "android":
         sys.platform = "linux"
     try:
-        return import_module(module)
+        yield
     finally:
         sys.platform = platform
 
 
 _choose_libraries()
-llama = _import("llama_cpp")
+with _as_linux():
+    import llama_cpp
+llama: Any = llama_cpp
 
 #: What llama.cpp logged as errors, oldest first. Clear it before a call that can fail.
 native_errors: list[str] = []
@@ -60,7 +65,8 @@ def import_mtmd() -> Any:
     if folder := prebuilt_folder():
         os.environ["MTMD_CPP_LIB"] = str(folder)
     try:
-        mtmd = _import("llama_cpp.mtmd_cpp")
+        with _as_linux():
+            mtmd = import_module("llama_cpp.mtmd_cpp")
     except (OSError, RuntimeError, AttributeError):
         raise EngineError(how_to_see(), code="engine_blind") from None
     mtmd.mtmd_helper_log_set(_log, None)
