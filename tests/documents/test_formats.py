@@ -202,11 +202,12 @@ def test_a_mail_gives_every_part_that_a_mail_program_shows():
     assert read(bytes(mail), "eml") == "Gate 4\n!attachments map.png\nRow 9\nSubject: Seats\nSeat 2"
 
 
-def test_a_saved_page_gives_only_its_text():
+@pytest.mark.parametrize("end", [b"\n", b"\r", b" \r\n"])
+def test_a_saved_page_gives_only_its_text(end):
     page = EmailMessage()
     page.set_content("<p>Fermé à midi", subtype="html", cte="quoted-printable")
     page.add_related("p {}", subtype="css")
-    assert read(bytes(page), "mhtml") == "Fermé à midi"
+    assert read(bytes(page).replace(b"\n", end), "mhtml") == "Fermé à midi"
 
 
 ROWS = [("Port", "Fare", "Note")] + [(f"Isle{n}", str(n), "Calm. Or not. " * 3) for n in range(40)]

@@ -108,3 +108,15 @@ def test_synonyms_are_folded_words(language):
 def test_indents_and_underlines_take_little_room():
     [passage] = split("a.txt", "Tea\n" + "=" * 40 + "\n\xa0\xa0\xa0 Hot.")
     assert passage.text == "Tea\n===\n Hot."
+
+
+@pytest.mark.parametrize(
+    ("name", "stored", "place"),
+    [
+        ("a.docx", "\x01Rent\nIt is due monthly.\n\x01Keys\nDoor | Code\nCellar | 58", "Keys"),
+        ("a.pdf", "It is due monthly.\f\fThe cellar code is 58.", "p. 3"),
+    ],
+)
+def test_text_stored_by_format_2_is_still_searched(name, stored, place):
+    [found] = Index(split(name, stored)).best("What is the cellar code?", 1)
+    assert found.place == place and "58" in found.text

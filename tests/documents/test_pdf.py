@@ -24,6 +24,10 @@ RIGHT = ["Tickets are sold on board by the", "mate, who takes coins but not", "c
 HEADER = "Item", "Out", "In"
 SEEN = {
     "cells": (grid(HEADER, ("Pay", "", "90")), "Item | Out | In\nPay | | 90"),
+    "header of two lines": (
+        grid(("Item", "Paid", "Paid"), ("", "out", "in"), ("Pay", "", "90")),
+        "Item | Paid out | Paid in\nPay | | 90",
+    ),
     "order": (at(200, 113, "2") + grid(("Oil", "1"), ("Tea",)), "Oil | 1\nTea | 2"),
     "columns": (grid(*zip(LEFT, RIGHT, strict=True), step=250), "\n".join(LEFT + RIGHT)),
     "columns, then a table": (

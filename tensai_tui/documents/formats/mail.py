@@ -15,7 +15,9 @@ _SIGNATURES = ("application/pgp-signature", "application/pkcs7-signature")
 def _parsed(data: bytes) -> Any:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data = data.decode("utf-16").encode()
-    return message_from_bytes(data.removeprefix(codecs.BOM_UTF8).lstrip(), policy=policy.default)
+    # Spaces at the end of a line would undo a header or a soft line break.
+    lines = data.removeprefix(codecs.BOM_UTF8).lstrip().splitlines()
+    return message_from_bytes(b"\n".join(map(bytes.rstrip, lines)), policy=policy.default)
 
 
 def read(data: bytes) -> Iterator[Block]:

@@ -15,6 +15,7 @@ from tensai_tui.documents.formats.office import PICTURES
 _DECLARED = re.compile(
     rb"""(?i)<(?:meta|\?xml)[^<>]*(?:charset|encoding)\s*=[\s"']*(?!utf-16)([\w-]+)"""
 )
+_COLOURS = re.compile(r"\x1b\[[\d;]*[mK]")
 _ROLES = {mark: role for role, mark in MARKS.items()}
 
 
@@ -27,7 +28,7 @@ def _decoded(data: bytes, *charsets: str) -> str:
 
 
 def text(data: bytes, charset: str = "") -> Iterator[Block]:
-    if content := _decoded(data, charset).strip():
+    if content := _COLOURS.sub("", _decoded(data, charset)).strip():
         yield Block("paragraph", content)
 
 

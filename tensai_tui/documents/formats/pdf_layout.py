@@ -50,7 +50,9 @@ class Layout:
         spans = _spans(group)
         header: list[str] = []
         if not _has_figure(group[0]):
-            header, group = _placed(group[0], spans), group[1:]
+            depth = 2 if _has_wrapped_header(group) else 1
+            header = _placed([cell for row in group[:depth] for cell in row], spans)
+            group = group[depth:]
         elif self._carried and self._continues(group):
             spans, header = self._carried
         if header:
@@ -62,6 +64,12 @@ class Layout:
 
 def _has_figure(row: Row) -> bool:
     return any(_FIGURE.fullmatch(cell.text) for cell in row)
+
+
+def _has_wrapped_header(group: list[Row]) -> bool:
+    if len(group) < 3 or _has_figure(group[1]) or not _has_figure(group[2]):
+        return False
+    return any(not cell.text[0].isupper() for cell in group[1]) and _blank(*group[:2]) < 0.6
 
 
 def _line(row: Row, usual_height: float) -> Block:

@@ -53,7 +53,7 @@ def phrases(lines: Sequence[Sequence[Word]]) -> list[Word]:
 def _cut(line: Sequence[Word]) -> Iterator[list[Word]]:
     gaps = [after.left - before.right for before, after in pairwise(line)]
     is_justified = len(gaps) > 2 and max(gaps) < 1.3 * min(gaps)
-    is_prose = is_justified and sum(word.text[0].isalpha() for word in line) > len(line) / 2
+    is_prose = is_justified and sum(word.text[0].islower() for word in line) > len(line) / 2
     group = [line[0]]
     for gap, word in zip(gaps, line[1:], strict=True):
         ends_sentence = group[-1].text.endswith((".", ",", "?", "!"))
