@@ -111,7 +111,7 @@ def test_escape_codes_are_dropped(attach):
 
 
 REFUSED = {
-    "photo.png": (b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+    "photo.png": (b"\x89PNG\r\n\x1a\n\0\0", "damaged"),
     "blank.txt": (b"\xef\xbb\xbf\r\n", "no text"),
     "blank.html": (b"", "no text"),
     "scan.pdf": (make_pdf(""), "scan"),

@@ -63,7 +63,7 @@ def prebuilt(machine):
 def test_no_engine_needs_no_compiler_and_a_second_run_adds_it(termux):
     termux.set_free(800)
     assert "add the engine:\n  ./install.sh\n" in termux.install("--no-engine").stderr
-    (pkg,) = termux.calls("pkg")
+    pkg, _readers = termux.calls("pkg")
     assert "--no-install-recommends python python-ensurepip-wheels " in pkg and "clang" not in pkg
     assert termux.calls("pip")[-1].endswith("--no-deps --editable .")
     assert termux.calls("build") == []

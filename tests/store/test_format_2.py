@@ -12,6 +12,7 @@ from tensai_tui import paths
 from tensai_tui.agent.session import Session
 from tensai_tui.language.schedules import Repeat
 from tensai_tui.settings.file import flatten
+from tensai_tui.store.records import Attachment
 from tensai_tui.tools.plan import Nobody
 
 FORMAT_2 = Path(__file__).parent / "format-2"
@@ -55,7 +56,7 @@ def test_the_chats_open_whole(upgraded):
     (page,) = store.documents.of(chat.id)
     assert (page.name, page.is_attached) == ("https://example.org/crepes", False)
     assert store.documents.text(page) == "\x01Pâte\nDu lait."
-    assert store.drafts.take(chat.id) == ("Et pour six ?", (("recette.txt", "250 ml", b""),))
+    assert store.drafts.take(chat.id) == ("Et pour six ?", (Attachment("recette.txt", "250 ml"),))
     assert [hit.chat_id for hit in store.chats.search("litre")] == [chat.id]
     assert [fact.text for fact in store.facts.pinned(chat.id)] == ["J'habite à Lyon"]
     request = upgraded.chat(chat.id).request(Nobody())

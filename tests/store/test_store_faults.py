@@ -18,7 +18,7 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.store import Store, database, drafts, export
 from tensai_tui.store.database import StoreError
 from tensai_tui.store.migrations import MIGRATIONS
-from tensai_tui.store.records import Called
+from tensai_tui.store.records import Attachment, Called
 from tests.support.tools import FakeUser
 
 FORMAT_1 = Path(__file__).parent / "format-1"
@@ -133,7 +133,7 @@ def test_r19_two_interfaces_keep_their_own_drafts(store, monkeypatch):
     assert interface("2:2").take("").text == ""
     interface("2:2").save("", "second")
     running -= {"1:1", "2:2"}
-    assert interface("3:3").take("") == ("first\nsecond", (("a.txt", "A"),))
+    assert interface("3:3").take("") == ("first\nsecond", (Attachment("a.txt", "A"),))
     assert interface("4:4").take("").text == ""
 
 

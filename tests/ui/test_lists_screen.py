@@ -1,4 +1,5 @@
 from tensai_tui.store import Reminder, Store
+from tensai_tui.store.records import Attachment
 from tensai_tui.widgets import banner
 from tests.support.ui import launch
 
@@ -88,7 +89,7 @@ async def test_r19_what_is_typed_and_attached_outlives_its_chat(session, engine,
         await ui.type(f"/attach {file}\n")
         await ui.sees("+ plan.txt")
         with Store() as other:
-            assert other.drafts.get(chat_id).files == (("plan.txt", "Plan"),)
+            assert other.drafts.get(chat_id).files == (Attachment("plan.txt", "Plan"),)
             other.chats.erase(chat_id)
         await ui.type("Read it")
         await ui.until(lambda: session.store.chats.draft("") == "Read it")

@@ -26,7 +26,7 @@ def pages_read() -> Iterator[list[int]]:
         _read.reset(token)
 
 
-def page_text(pdf: Path, page: int) -> str:
+def page_text(pdf: Path | bytes, page: int) -> str:
     """The text of a page, counted from 1. Empty if it has none. Raises as `helpers.run` does."""
     names = languages.installed()
     helpers.require_pillow()
@@ -36,7 +36,8 @@ def page_text(pdf: Path, page: int) -> str:
 
     only = ("-f", str(page), "-l", str(page))
     size = ("-scale-to", str(_PIXELS))
-    pixels = helpers.run(helpers.PDFTOPPM, *only, *size, "-gray", pdf, seconds=_SECONDS)
+    file, data = ("-", pdf) if isinstance(pdf, bytes) else (pdf, b"")
+    pixels = helpers.run(helpers.PDFTOPPM, *only, *size, "-gray", file, data=data, seconds=_SECONDS)
     text = read_page(Image.open(BytesIO(pixels), formats=["PPM"]), names).text
     if text and (pages := _read.get()) is not None:
         pages.append(page)
