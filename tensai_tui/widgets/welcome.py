@@ -34,12 +34,9 @@ class _ModelOffer(Note):
 
 def day_ahead(chat: Conversation) -> list[str]:
     """A heading and its lines, if there are any. It reads files, so call it in a thread."""
-    ctx = chat.session.context(Nobody(present=True))
-    if "my_day" not in ctx.enabled or "my_day" in ctx.settings["tools.ask_first"]:
-        return []
     from tensai_tui.tools.mine._day import glance
 
-    return glance(ctx)
+    return glance(chat.session.context(Nobody(present=True)))
 
 
 def welcome(

@@ -50,6 +50,8 @@ def span_of(ctx: Context, day: str) -> Span:
 
 def glance(ctx: Context) -> list[str]:
     """What is left of today, or else tomorrow, under a heading. It asks Android for nothing."""
+    if not may_read(ctx, "my_day"):
+        return []
     today = ctx.now.date()
     events = _calendar(ctx, Span(today, today + timedelta(1)))
     for heading, day in ((_("Today"), today), (_("Tomorrow"), today + timedelta(1))):
