@@ -132,11 +132,11 @@ class ChatScreen(Page):
             self.call_after_refresh(self.run_worker, self._show_day, group="day", exclusive=True)
 
     async def _show_day(self) -> None:
-        chat, shown = self.conversation, self.transcript.entries
+        chat, shown = self.conversation, [*self.transcript.entries]
         with reported(self):
             day = await asyncio.to_thread(day_ahead, chat)
             # Meanwhile a message may have been sent, or refused with a note that must stay.
-            if day and self.transcript.entries is shown and not chat.id:
+            if day and self.transcript.entries == shown and not chat.id:
                 self.transcript.set_aside(welcome(chat, self, has_model=bool(self._spec), day=day))
 
     def follow_settings(self) -> None:
