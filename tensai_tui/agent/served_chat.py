@@ -28,7 +28,7 @@ _CLIENT_CHARACTERS = 40
 class ServedChat(StoredChat):
     instructions = (
         "These tools act on the user's phone. Give times, days and durations as people say them, "
-        "in English or French. A message or a call only opens on the phone, where the user "
+        "in their own language. A message or a call only opens on the phone, where the user "
         "finishes it. Tools that read private data, contacts included, are off unless the user "
         "starts this server with --allow and their names."
     )

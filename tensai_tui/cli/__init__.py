@@ -116,7 +116,7 @@ def _run(arguments: list[str]) -> int:
     command = import_module(f"{__name__}.{name}")
     parser = _Parser(prog=f"tensai {name}")
     command.add_arguments(parser)
-    if {"-h", "--help"}.intersection(rest):  # Only then is the French catalogue worth loading.
+    if {"-h", "--help"}.intersection(rest):  # Only then is a catalogue worth loading.
         parser.description = parser.description or _(COMMANDS[name])
     # The words of a prompt may stand on both sides of a flag.
     parse = parser.parse_intermixed_args if name == "ask" and "--" not in rest else None

@@ -1,1 +1,1 @@
-"""What people say, in English or French, as values. Doubt is an error, never a guess."""
+"""What people say, in any language of `locales`, as values. Doubt is an error, never a guess."""

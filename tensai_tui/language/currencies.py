@@ -2,11 +2,11 @@
 
 import re
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from tensai_tui.i18n import _, language
-from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of, meaning_of
+from tensai_tui.language.lexicon import grammar, in_all_languages, meaning_of
+from tensai_tui.language.names import merged, naming_languages
 from tensai_tui.language.phrase import ambiguous, refusal
 from tensai_tui.text import fold
 
@@ -25,27 +25,22 @@ def _key(name: str) -> str:
 
 
 @cache
-def _tables(tongue: str) -> tuple[dict[str, list[Currency]], dict[str, list[Currency]]]:
+def _tables(
+    shown: str, codes: tuple[str, ...]
+) -> tuple[dict[str, list[Currency]], dict[str, list[Currency]]]:
     """By name, and by country."""
     by_name: dict[str, list[Currency]] = {}
     by_country: dict[str, list[Currency]] = {}
-    file = Path(__file__).parent / "data" / "currencies.txt"
-    for line in file.read_text("utf-8").splitlines():
-        if not line.startswith("#"):
-            code, *labels, others, countries = map(str.strip, line.split("|"))
-            label = labels[lexicon_of(tongue).label_column]
-            currency = Currency(code, label.replace("*", ""), label.replace("*", "s"))
-            spelled = (each.replace("*", "") for each in labels)
-            names = [code, *spelled, *others.split(",")]
-            for table, keys in ((by_name, names), (by_country, countries.split(","))):
-                for key in set(map(_key, keys)) - {""}:
-                    table.setdefault(key, []).append(currency)
+    for code, each in merged("currencies", shown, codes).items():
+        for table, names in ((by_name, [code, *each.names]), (by_country, each.countries)):
+            for key in set(map(_key, names)) - {""}:
+                table.setdefault(key, []).append(Currency(code, each.singular, each.plural))
     return by_name, by_country
 
 
 def named(text: str, *, or_country: bool = False) -> list[Currency]:
     """The listed currencies that `text` may mean."""
-    by_name, by_country = _tables(language())
+    by_name, by_country = _tables(language(), naming_languages())
     key = _key(text)
     country = grammar("^<money_of> | (?:s )?<money>$").sub("", key)
     is_country = or_country or country != key

@@ -178,7 +178,7 @@ def _dated(phrase: str, today: date, day: int, month: int | None, year: int | No
 
 def _on_calendar(phrase: str, today: date) -> date | None:
     for pattern in (
-        rf"{_DAY}[ -](?:<of> )?(?P<month><month>)(?:[ -](?P<year>\d{{4}}))?",
+        rf"{_DAY}[ -](?:<of> )?(?P<month><month>)(?:[ -](?:<of> )?(?P<year>\d{{4}}))?",
         rf"(?P<month><month>) (?:<the_after_month> )?{_DAY}(?: (?P<year>\d{{4}}))?",
         r"(?P<year>[1-9]\d{3})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     ):
@@ -229,7 +229,9 @@ def read_run(phrase: str, today: date) -> Days | None:
         return date(today.year + 1, 1, 1), date(today.year + 1, 12, 31)
     if grammar("<this_period> <year>").fullmatch(phrase):
         return today, date(today.year, 12, 31)
-    match = grammar(r"(?:<in_month> ?|<before_day> )?(<month>)(?: (2\d{3}))?").fullmatch(phrase)
+    match = grammar(r"(?:<in_month> ?|<before_day> )?(<month>)(?: (?:<of> )?(2\d{3}))?").fullmatch(
+        phrase
+    )
     if not match:
         return None
     month = meanings("month")[match[1]]

@@ -2,29 +2,38 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
 from tensai_tui.i18n import LANGUAGES, language
-from tensai_tui.language.lexicon import lexicon_of, one_line
+from tensai_tui.language.signs import signs
 from tensai_tui.text import words
 
 
-def _votes(text: str, code: str) -> float:
-    telltale = one_line(lexicon_of(code).words["telltale"]).split("|")
-    has_letters = not set(lexicon_of(code).letters).isdisjoint(text)
-    return sum(word in telltale for word in words(text)) + has_letters / 2
+def _votes(text: str) -> dict[str, float]:
+    """A word that several languages have counts for the likeliest of them."""
+    said, known = words(text), signs()
+
+    def count(code: str, among: list[str]) -> float:
+        has_letters = bool(known[code].letters and re.search(known[code].letters, text))
+        return sum(word in known[code].telltale for word in among) + has_letters / 2
+
+    def likelihood(code: str) -> tuple[float, int, bool]:
+        own = known[code]
+        others = [word for word in said if len(word) > 3 and word not in own.telltale]
+        ending = sum(bool(re.search(f"(?:{own.endings or '(?!)'})$", word)) for word in others)
+        return count(code, said), ending, code == language()
+
+    votes = {code: count(code, said) for code in LANGUAGES}
+    if sum(map(bool, votes.values())) < 2:
+        return votes
+    best = max(LANGUAGES, key=likelihood)
+    rest = [word for word in said if word not in known[best].telltale]
+    return {code: votes[code] if code == best else count(code, rest) for code in LANGUAGES}
 
 
 def languages_of(text: str) -> list[str]:
     """The one that a short text is in, or several where it does not tell."""
-    votes = {code: _votes(text, code) for code in LANGUAGES}
+    votes = _votes(text)
     return [code for code, count in votes.items() if count == max(votes.values())]
-
-
-@cache
-def vocabulary(code: str) -> frozenset[str]:
-    """Roughly, the words that a lexicon has."""
-    return frozenset(words(" ".join(lexicon_of(code).words.values())))
 
 
 def language_of(texts: Sequence[str]) -> str:
@@ -32,8 +41,8 @@ def language_of(texts: Sequence[str]) -> str:
     scores = dict.fromkeys(LANGUAGES, 0.0)
     for text in texts[-5:]:
         # Without titles and names: "Who wrote Les Misérables?"
-        start = re.sub(r"(?<=\w) [A-ZÉ][a-zà-ÿ]+", "", text[:400])
-        votes = {code: _votes(start, code) for code in scores}
+        start = re.sub(r"(?<=\w) [A-ZÀ-Ý][a-zà-ÿ]+", "", text[:400])
+        votes = _votes(start)
         for code in scores:
             lead = votes[code] - max(count for other, count in votes.items() if other != code)
             scores[code] = scores[code] / 3 + max(-3, min(3, lead))

@@ -16,6 +16,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from tensai_tui.i18n import LANGUAGES, language
 from tensai_tui.language.phrase import NotUnderstood
+from tensai_tui.language.signs import may_be_in
 from tensai_tui.locales import shared
 from tensai_tui.locales.shape import Lexicon
 
@@ -53,8 +54,11 @@ def in_one_language(parse: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(parse)
     def attempt(*arguments: P.args, **named: P.kwargs) -> T:
-        refusals = []
-        for code in to_try():
+        refusals: list[NotUnderstood] = []
+        for code in (codes := to_try()):
+            text = arguments[0] if arguments else None
+            if refusals and isinstance(text, str) and not may_be_in(code, text, codes[0]):
+                continue
             try:
                 with reading_in(code):
                     return parse(*arguments, **named)

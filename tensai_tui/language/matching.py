@@ -12,7 +12,7 @@ from tensai_tui.text import fold
 # template has, so that only a slot can hold a quotation.
 _WORD = re.compile(
     r"\d+(?:[.,:/]\d+)*(?=[^\W\d_]+\b)|[^\W_](?:\w|[\u0300-\u036f]|(?<=\d)[.,:/](?=\d))*"
-    r"|[^\w\s,.!?;:'’‘…–—-]"
+    r"|[^\w\s,.!?¡¿;:'’‘…–—-]"
 )
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»][.,!?]?|[\'‘](.+)[\'’][.,!?]?')
 # Not after "Dr.", "St." or an initial.
@@ -171,6 +171,7 @@ class Sentence:
             return (quoted[1] or quoted[2]).strip()
         if value.is_free and value.kind[1]:
             return text.rstrip(",;: ")
+        text = text.lstrip("¿¡")
         if value.is_free and any(value.kind[4:]):
             return verbatim(text, ends_message=value.end == len(self.words))
         return (
@@ -183,7 +184,7 @@ class Sentence:
         """With the punctuation that is part of it: "-5", "'til", "are you free ?"."""
         before, after = self._gap(value.start), self._gap(value.end)
         is_alone = " " in before or not value.start
-        head = re.sub(r".*?([-'‘.]?)$", r"\1", before) if is_alone else ""
+        head = re.sub(r".*?([-'‘.¿¡]?)$", r"\1", before) if is_alone else ""
         is_last = value.end == len(self.words)
         tail = after.strip() and (
             after.rstrip() if is_last else after.partition(" ")[0] * (" " in after)

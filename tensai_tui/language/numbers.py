@@ -24,7 +24,8 @@ def _below_hundred(words: list[str], at: int) -> _Read:
     if value >= 20:
         linked = is_a("linked_unit", " ".join(words[at : at + 2]))
         rest, end = _below_hundred(words, at + linked)
-        if rest and rest < (20 if is_a("takes_teens", word) else 10):
+        # Some languages have one word for each of the hundreds.
+        if rest and rest < (100 if value >= 100 else 20 if is_a("takes_teens", word) else 10):
             return value + rest, end
     return value, at
 

@@ -36,7 +36,7 @@ def tidy(text: str, limit: int = MAX_LENGTH) -> str:
         raise NotUnderstood(_("That is too long: at most {limit} characters.").format(limit=limit))
     # Folding alone would turn 1½ into 11/2.
     folded = fold(re.sub("(?=[¼-¾⅐-⅞])", " ", text)).translate(_TYPOGRAPHY)
-    return " ".join(folded.split()).lstrip('"«“ ').rstrip('"»”.?, ')
+    return " ".join(folded.split()).lstrip('"«“¿¡ ').rstrip('"»”.?, ')
 
 
 def refusal(message: str, text: str, **details: object) -> NotUnderstood:

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tensai_tui.i18n import _
-from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of, meaning_of
+from tensai_tui.i18n import LANGUAGES, _, language
+from tensai_tui.language.lexicon import grammar, in_all_languages, meaning_of
+from tensai_tui.language.names import named_in
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 from tensai_tui.language.zones import format_offset
 from tensai_tui.text import words
@@ -76,8 +77,9 @@ def _rows_with(needle: str) -> list[_Row]:
     table, rows = _table(), []
     for match in re.finditer(re.escape(needle.encode()), table):
         start, end = table.rfind(b"\n", 0, match.start()) + 1, table.find(b"\n", match.start())
-        names, _others, *labels, area, rank, zones, _site = table[start:end].decode().split("\t")
-        label = labels[lexicon_of().label_column] or labels[0]
+        names, _others, label, area, rank, zones, _site = table[start:end].decode().split("\t")
+        if rank == "0" and (own := named_in(language(), "places").get(area)):
+            label = own.singular
         rows.append(_Row(label, area, int(rank), zones.split(), needle in names))
     return rows
 
@@ -86,11 +88,22 @@ def _area_label(area: str) -> str:
     return next((row.label for row in _rows_with(f"\t{area}\t0\t")), "") if area else ""
 
 
+@cache
+def _areas() -> dict[str, str]:
+    """The codes of countries and regions, by their names in the languages' folders."""
+    lines = (line for code in LANGUAGES for line in named_in(code, "places").items())
+    return {key(name): area for area, each in lines for name in each.names[1:]}
+
+
+def _rows_named(name: str) -> list[_Row]:
+    rows, area = _rows_with(f"|{name}|"), _areas().get(name)
+    own = [row._replace(proper=True) for row in _rows_with(f"\t{area}\t0\t")] if area else []
+    return own + [row for row in rows if row.prominence or row.area != area]
+
+
 def _named(name: str) -> list[_Row]:
     """Namesakes, the likeliest first: countries and regions, then towns by size."""
-    rows = _rows_with(f"|{name}|")
-    if not rows:
-        rows = _rows_with(f"|{grammar('^<the_place> | <city>$').sub('', name)}|")
+    rows = _rows_named(name) or _rows_named(grammar("^<the_place> | <city>$").sub("", name))
     return sorted(rows, key=lambda row: (bool(row.prominence) or not row.proper, -row.weight))
 
 

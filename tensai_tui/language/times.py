@@ -14,7 +14,7 @@ _HOURS = {
     "am": range(12),
     "pm": range(12, 24),
     "morning": range(12),
-    "afternoon": range(12, 20),
+    "afternoon": range(12, 22),
     "evening": range(16, 25),
     "night": range(17, 29),
 }
@@ -22,13 +22,13 @@ _CONTRADICTION = N_('"{text}" contradicts the part of the day. Say it like "7 am
 _SHARE = r"<quarter>|<half>|[0-5]?\d"
 _CLOCK = (
     r"(?:<before_clock> )*"
-    rf"(?:(?:<a_number> )?(?P<lead>{_SHARE})(?P<counted> <minutes>)?"
+    rf"(?:(?:<a_number> |1 (?=<quarter>))?(?P<lead>{_SHARE})(?P<counted> <minutes>)?"
     r" (?:(?P<past><past_hour>)|<to_hour>) |(?P<half_past><half_past>) )?"
     r"(?:(?:12 ?)?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
     r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))| <oclock>)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
-    r"(?:(?:[:;. ]?|-(?=[3-5])| (?:<oh>|0) )"
-    r"(?P<minute>\d\d|(?:(?<=[hos] )|(?<= 0 )|(?<=h))\d)(?::\d\d)?"
+    r"(?:(?:[:;. ]?|-(?=[3-5])| (?P<oh><oh>|0) )"
+    r"(?P<minute>\d\d|(?(oh)|(?:(?<=[hs] )|(?<=h)))\d)(?::\d\d)?"
     r"(?: ?(?:h|<minutes>)|(?<=\d{4}) ?(?P<military><military>))?)?"
     rf"(?: (?:(?P<plus><hour_plus>)|<hour_minus>) (?:<the_quarter> |1 )?(?P<tail>{_SHARE}))?"
     r"(?:[ -]?<roughly>)?(?: ?(?P<half>[ap](?=\.? ?m)|(?<=\d)[ap])(?:\.? ?m\.?)?)?"

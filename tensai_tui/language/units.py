@@ -3,12 +3,12 @@
 import math
 import re
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tensai_tui.i18n import _, language, ngettext
+from tensai_tui.i18n import SOURCE, _, language, ngettext
 from tensai_tui.language import currencies
 from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of
+from tensai_tui.language.names import merged, named_in, naming_languages
 from tensai_tui.language.numbers import format_number, in_digits, read_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
@@ -58,38 +58,18 @@ def _key(name: str) -> str:
     return grammar("^(?:° ?|<degree> )(?=.)").sub("", phrase)
 
 
-def _forms(label: str) -> list[str]:
-    return [label[:-1], label[:-1] + "s"] if label.endswith("*") else (label.split(";") * 2)[:2]
-
-
-@cache
-def _lines() -> dict[str, str]:
-    """Each unit's line, with what the unit measures."""
-    lines, measure = {}, ""
-    for line in (Path(__file__).parent / "data" / "units.txt").read_text("utf-8").splitlines():
-        if line.startswith("["):
-            measure = line.strip("[]")
-        elif not line.startswith("#"):
-            lines[line] = measure
-    return lines
-
-
 def measure_of(unit: Unit) -> str:
     """Like "length/time", for a listed unit."""
-    measures = {line.partition(" ")[0]: measure for line, measure in _lines().items()}
+    measures = {name: each.heading for name, each in named_in(SOURCE, "units").items()}
     return measures.get(unit.name) or re.sub(r"[a-z_]+", lambda m: measures[m[0]], unit.name)
 
 
 @cache
-def _table(tongue: str) -> dict[str, list[Unit]]:
+def _table(shown: str, codes: tuple[str, ...]) -> dict[str, list[Unit]]:
     table: dict[str, list[Unit]] = {}
-    for line in _lines():
-        name, *labels, others = map(str.strip, line.split("|"))
-        label = labels[lexicon_of(tongue).label_column]
-        unit = Unit(name, *_forms(label))
-        names = (*(form for each in labels for form in _forms(each)), *others.split(","))
-        for key in {_key(each) for each in names if each}:
-            table.setdefault(key, []).append(unit)
+    for name, each in merged("units", shown, codes).items():
+        for key in set(map(_key, each.names)):
+            table.setdefault(key, []).append(Unit(name, each.singular, each.plural))
     return table
 
 
@@ -118,7 +98,7 @@ def _ratio(above: Unit, below: Unit) -> Unit:
 
 def _listed(key: str) -> list[Unit]:
     """The units that `key` may name: listed ones, their squares and cubes, and their ratios."""
-    if units := _table(language()).get(key):
+    if units := _table(language(), naming_languages()).get(key):
         return units
     if key.count("/") == 1:
         above, below = map(_simple, key.split("/"))

@@ -21,10 +21,21 @@ class Lexicon(NamedTuple):
     plural_from_two: bool
     #: A time that has one reading, from {hour}, {hour12}, {minute} and {half} (am or pm).
     clock: str
-    #: Letters that give the language away.
+    #: A pattern for the letters that give the language away.
     letters: str
-    #: Which of the labels in the tables of `language/data` it shows. The first are English.
-    label_column: int = 0
+    #: What its speakers call it, and its key among the LANGUAGES of `jobs.py`.
+    name: str
+    english_name: str
+    #: Asks a model for a summary, in two sentences, of the text above.
+    summary_order: str
+    #: A small model drifts into English unless each message reminds it. Some pass over an aside,
+    #: and heed a request.
+    answer_aside: str = ""
+    answer_request: str = ""
+    #: How its words often end. It settles a text whose telltale words another language has too.
+    endings: str = ""
+    #: The country whose results a web search favours, if most of its speakers live in one.
+    country: str = ""
     #: The name of its data for tesseract, such as "eng".
     ocr_data: str = ""
 

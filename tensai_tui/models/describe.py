@@ -6,7 +6,8 @@ from tensai_tui.engine.fit import Verdict, plan
 from tensai_tui.engine.header import Header, read_header
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.errors import TensaiError
-from tensai_tui.i18n import N_, _, language
+from tensai_tui.i18n import N_, _
+from tensai_tui.language.lexicon import lexicon_of
 from tensai_tui.models.catalogue import Entry
 from tensai_tui.termux import hardware
 from tensai_tui.text import printable
@@ -24,7 +25,7 @@ _TOOLS = {
 
 
 def _in_billions(count: float) -> str:
-    return f"{count / 1e9:.1f}".replace(".", "," if language() == "fr" else ".")
+    return f"{count / 1e9:.1f}".replace(".", lexicon_of().decimal_mark)
 
 
 def size_text(size: float) -> str:

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from tensai_tui.agent.conversation import Conversation
-from tensai_tui.i18n import N_, _
+from tensai_tui.i18n import LANGUAGES, N_, _
+from tensai_tui.language.lexicon import lexicon_of
 from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
 from tensai_tui.settings.schema import OPTIONS, Option, checked, from_text
@@ -18,12 +19,13 @@ _LABELS = {
     "metric": N_("Metric"), "imperial": N_("Imperial"),
 }  # fmt: skip
 _NAMES = {
-    "en": "English", "fr": "Français",
     "duckduckgo": "DuckDuckGo", "brave": "Brave", "tavily": "Tavily",
 }  # fmt: skip
 
 
 def label(choice: str) -> str:
+    if choice in LANGUAGES:
+        return lexicon_of(choice).name
     return _(_LABELS[choice]) if choice in _LABELS else _NAMES.get(choice, choice)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tensai_tui.errors import UsageError, did_you_mean
-from tensai_tui.i18n import N_, _
+from tensai_tui.i18n import LANGUAGES, N_, _
 from tensai_tui.text import estimate_tokens, shorten
 
 INSTRUCTION_TOKENS = 300
@@ -37,7 +37,7 @@ class Option(NamedTuple):
 OPTIONS = {option.key: option for option in (
     Option("model", "", N_("Model"), N_("The name of the model that answers.")),
     Option("language", "auto", N_("Language"),
-           N_("The language of the interface. auto follows the phone."), ("auto", "en", "fr")),
+           N_("The language of the interface. auto follows the phone."), ("auto", *LANGUAGES)),
     Option("theme", "dark", N_("Theme"), N_("The colours of the interface."), ("dark", "light")),
     Option("mouse", True, N_("Taps and swipes"),
            N_("Off, a tap only raises the keyboard and a swipe sends Up and Down.")),

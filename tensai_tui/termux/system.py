@@ -74,7 +74,7 @@ def use_language(setting: str) -> None:
 
 
 def language() -> str:
-    """The language of the phone, or elsewhere of the locale: "en" or "fr"."""
+    """The language of the phone, or elsewhere of the locale, if tensai speaks it."""
     # Termux sets LANG to en_US whatever the phone speaks. A phone whose language was never
     # changed has only the factory's locale.
     keys = ("persist.sys.locale", "ro.product.locale") if is_termux() else ()

@@ -59,14 +59,16 @@ def given_arguments(
 
 
 def _is_given(tool: Tool, name: str, value: str, said: "Mentions") -> bool:
+    from tensai_tui.language.lexicon import is_a
+
     if value.lower() in tool.model.keywords:
         return True
     if name in tool.model.inferred:
         # A whole text, such as a poem to copy, has numbers of its own.
         return len(value.split()) > 3 or said.give_numbers(value)
     # "Set a reminder" does not say what to be reminded of.
-    own_words = {*words(f"{tool.name} {tool.title} {_(tool.title)}"), "a", "an", "un", "une"}
-    if name in tool.required and set(words(value)) <= own_words:
+    own_words = {*words(f"{tool.name} {tool.title} {_(tool.title)}")}
+    if name in tool.required and all(is_a("one_thing", w) for w in set(words(value)) - own_words):
         return False
     return said.give(value, whole=name in tool.checks.scoring.names)
 

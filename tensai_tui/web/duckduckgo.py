@@ -11,6 +11,7 @@ import lxml.html
 
 from tensai_tui import paths
 from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import lexicon_of
 from tensai_tui.web.client import Web, WebError
 from tensai_tui.web.hits import Hit, best_hits
 
@@ -25,6 +26,11 @@ _HEADERS = {
     "Sec-Fetch-Site": "same-origin",
     "Sec-Fetch-User": "?1",
 }
+
+
+def _region(language: str) -> str:
+    country = lexicon_of(language).country
+    return f"{country.lower()}-{language}" if country else "wt-wt"
 
 
 async def search(web: Web, query: str, language: str) -> list[Hit]:
@@ -44,7 +50,7 @@ async def search(web: Web, query: str, language: str) -> list[Hit]:
         "POST",
         URL,
         what=query,
-        data={"q": query, "b": "", "kl": "fr-fr" if language == "fr" else "wt-wt"},
+        data={"q": query, "b": "", "kl": _region(language)},
         headers=_HEADERS | web.browsing_headers() | {"Accept-Language": language},
     )
     page: Any = lxml.html.document_fromstring(

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import _
+from tensai_tui.language.lexicon import lexicon_of
 from tensai_tui.settings.keys import get_key
 from tensai_tui.web import duckduckgo
 from tensai_tui.web.client import Web, WebError, unknown_format
@@ -100,7 +101,7 @@ async def _marginalia(web: Web, query: str, language: str) -> list[Hit]:
 
 async def _brave(web: Web, query: str, language: str) -> list[Hit]:
     options = {"count": MAX_HITS, "result_filter": "web", "text_decorations": "false"}
-    region = {"search_lang": language, "country": "FR" if language == "fr" else "ALL"}
+    region = {"search_lang": language, "country": lexicon_of(language).country or "ALL"}
     reply = await web.fetch(
         "GET",
         "https://api.search.brave.com/res/v1/web/search",

@@ -56,7 +56,7 @@ def test_refusals(text, cause):
 @pytest.mark.parametrize("language", i18n.LANGUAGES)
 def test_pint_knows_every_unit_and_each_label_is_an_answer_to_a_doubt(language):
     i18n.use(language)
-    for unit in {unit for named in units._table(language).values() for unit in named}:
+    for unit in {u for named in units._table(language, i18n.LANGUAGES).values() for u in named}:
         assert units._registry().Unit(unit.name)
         assert unit in units._candidates(unit.plural)
 

@@ -77,6 +77,7 @@ def test_a_value_may_be_in_any_language_but_not_in_two():
 def test_a_new_lexicon_needs_only_its_folder(tmp_path):
     shutil.copytree(Path(tensai_tui.__file__).parent, tmp_path / "tensai_tui")
     (folder := tmp_path / "tensai_tui/locales/xx").mkdir()
+    shutil.copy(folder.with_name("en") / "jobs.py", folder)
     (folder / "lexicon.py").write_text("""
 from tensai_tui.locales.en.lexicon import LEXICON as EN
 LEXICON = EN._replace(

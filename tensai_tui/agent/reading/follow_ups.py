@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import chain
 
 from tensai_tui.agent.reading.own_phrases import own_answers
-from tensai_tui.agent.reading.phrasebook import phrasebooks
+from tensai_tui.agent.reading.phrasebook import phrasebook
 from tensai_tui.agent.reading.plain import all_fit, arguments_of, cost_of, sentence_of
 from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import LANGUAGES, SOURCE
@@ -132,7 +132,7 @@ class FollowUp:
             for language in sorted(LANGUAGES, key=lambda code: code != self._language):
                 if not (sentence := sentence_of(text, self._toolbox, language)):
                     return
-                book = phrasebooks()[language]
+                book = phrasebook(language)
                 possible = book.possible(sentence.words, answers=True)
                 possible += own_answers(tool, self._question.argument, language)
                 polite = sentence.ends(book.before, [0])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tensai_tui.agent.reading.phrasebook import Template, phrasebooks
+from tensai_tui.agent.reading.phrasebook import Template, phrasebook
 from tensai_tui.language.detect import languages_of
 from tensai_tui.language.own_templates import answer_to, compile_own
 from tensai_tui.language.templates import Node, first_words, needed_words
@@ -24,11 +24,11 @@ def own_requests(tools: Iterable[Tool], words: Iterable[str]) -> list[Template]:
 def own_answers(tool: Tool, argument: str, language: str) -> list[Template]:
     if not (tool.origin.entry and argument in tool.arguments):
         return []
-    node = answer_to(argument, tool.parameters["properties"], phrasebooks()[language].doubt)
+    node = answer_to(argument, tool.parameters["properties"], phrasebook(language).doubt)
     return [Template(tool.name, "?", None, node)]
 
 
 def _veto(text: str) -> Node:
     """The doubts of each language that the template may be in."""
-    doubts = (phrasebooks()[language].doubt for language in languages_of(text))
+    doubts = (phrasebook(language).doubt for language in languages_of(text))
     return ("one", frozenset(), tuple((None, doubt) for doubt in doubts))

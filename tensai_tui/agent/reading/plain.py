@@ -6,11 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tensai_tui.agent.reading.own_phrases import own_requests
-from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebooks
+from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebook
 from tensai_tui.engine.protocol import Call
-from tensai_tui.language.detect import vocabulary
+from tensai_tui.i18n import LANGUAGES
+from tensai_tui.language.detect import languages_of
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.language.matching import WORDING, Parser, Sentence, TooTangled, Value
+from tensai_tui.language.signs import signs
 from tensai_tui.store.reading import Clause, Span
 from tensai_tui.text import words
 from tensai_tui.tools.toolbox import Toolbox
@@ -69,7 +71,7 @@ def understand(
     Between languages that do so equally well, it is in the one that is `spoken` in the chat.
     """
     wanted = {*toolbox, *sections}
-    if not (found := _with_slips(text, toolbox, wanted)):
+    if not (found := _with_slips(text, toolbox, wanted, spoken)):
         return None
     found = _native(found, text)
     if (best := _best([each.parse for each in found.values()], toolbox)).doubtful:
@@ -96,9 +98,9 @@ def understand(
     return Plain(tuple(clauses), language, points_back)
 
 
-def _with_slips(text: str, toolbox: Toolbox, wanted: set[str]) -> dict[str, _Found]:
+def _with_slips(text: str, toolbox: Toolbox, wanted: set[str], spoken: str) -> dict[str, _Found]:
     """The readings of the message as it was meant. In "call mum tomorow" the name ends early."""
-    found = _readings(text, toolbox, wanted)
+    found = _readings(text, toolbox, wanted, spoken)
     free = {
         word
         for sentence, parse in found.values()
@@ -113,7 +115,7 @@ def _with_slips(text: str, toolbox: Toolbox, wanted: set[str]) -> dict[str, _Fou
     meant = respelled(text := text.strip(), free)
     if meant == text or len(words(meant)) != len(words(text)):
         return found
-    again = _readings(meant, toolbox, wanted)
+    again = _readings(meant, toolbox, wanted, spoken)
     return found if found and again and _least_cost(found) <= _least_cost(again) else again
 
 
@@ -121,15 +123,18 @@ def _least_cost(found: dict[str, _Found]) -> tuple[int, int, int]:
     return min(each.parse.cost for each in found.values())
 
 
-def _readings(text: str, toolbox: Toolbox, wanted: set[str]) -> dict[str, _Found]:
-    """The best one in each language."""
-    found = {}
+def _readings(text: str, toolbox: Toolbox, wanted: set[str], spoken: str) -> dict[str, _Found]:
+    """The best one in each language. After one that leaves no free text, no other is loaded."""
+    found, likely = {}, languages_of(text[:MOST_CHARACTERS])
     try:
-        for language, book in phrasebooks().items():
+        for language in sorted(LANGUAGES, key=lambda code: (code != spoken, code not in likely)):
+            book = phrasebook(language)
             with reading_in(language, or_another=True):
                 sentence = sentence_of(text, toolbox, language)
                 if sentence and (parse := _Reader(sentence, book, toolbox, wanted).best(0)):
                     found[language] = _Found(sentence, parse)
+                    if not parse.cost[0]:
+                        break
     except TooTangled:
         return {}
     return found
@@ -146,7 +151,9 @@ def _native(found: dict[str, _Found], text: str) -> dict[str, _Found]:
         return found
     said = words(" ".join(word for word in text.split() if not word.istitle()))
     known = {
-        code: sum(word in vocabulary(code) or word in phrasebooks()[code].sets for word in said)
+        code: sum(
+            word in signs()[code].vocabulary or word in phrasebook(code).sets for word in said
+        )
         for code in found
     }
     return {code: each for code, each in found.items() if known[code] == max(known.values())}
@@ -181,7 +188,7 @@ def sentence_of(text: str, toolbox: Toolbox, language: str) -> Sentence | None:
         )
         return reading_in(language)(next(own, partial(is_of_kind, kind)))
 
-    book = phrasebooks()[language]
+    book = phrasebook(language)
     return Sentence(text, parser, book.fillers, book.never_parsed)
 
 

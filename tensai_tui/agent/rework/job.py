@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from tensai_tui.i18n import LANGUAGES
 from tensai_tui.language.job_words import aligned, has, pattern, ways, words_of
+from tensai_tui.language.lexicon import lexicon_of
+from tensai_tui.language.signs import signs
 from tensai_tui.language.tongues import tongue_of
 from tensai_tui.store import Message
 from tensai_tui.store.reading import REWORK, WORDS, Reading
@@ -59,7 +61,7 @@ def language_wanted(job: Job) -> str:
     """The English name of the answer's language. Empty if the text's own is not clear."""
     if job.target or job.kind != TRANSLATE:
         return job.target or tongue_of(job.text)
-    return {"fr": "French"}.get(job.spoken, "English")
+    return lexicon_of(job.spoken).english_name
 
 
 def _ordered(typed: str) -> Job | None:
@@ -104,9 +106,7 @@ def _order(order: str, text: str, code: str) -> Job | None:
 
 def _may_be(kind: str, code: str, said: str) -> bool:
     """Whether a word of `said` starts like one of the job's own."""
-    own = words_of(code)
-    source = " ".join([own.WORDS[kind], *(own.STYLES.values() if kind == REWRITE else ())])
-    return any(word[:3] in source for word in re.findall(r"\w{3,}", said))
+    return any(word[:3] in signs()[code].jobs[kind] for word in re.findall(r"\w{3,}", said))
 
 
 def _describes(code: str, text: str) -> bool:

@@ -51,6 +51,7 @@ WORDS = {
     "how_to": """(?:how|where) (?:do|can|could|should|would) (?:i|we|you|one)|how to
         is there a way to|is it possible to|where (?:is|are|does)|how does""",
     # Plain words. Each "how_to" has one, so that other messages compile no pattern.
+    "how_word": "how",
     "asking": "how|where|way|possible",
     "itself": "tensai|this (?:app|assistant)",
     "model": "(?:(?:another|different|new|bigger|smaller|better) )?models?",

@@ -42,7 +42,7 @@ _WORDS = {
     "hours_short": "hrs?",
     "oclock": "o'? ?clock",
     "oclock_in_sentence": "o'clock",
-    "oh": "oh?",  # "seven oh five"
+    "oh": "oh?",  # Between an hour and its minutes: "seven oh five"
     "this_part": "this",  # "this morning"
     "every_part": "every|each",
     "in_part": "in the |at[ ]",
@@ -171,7 +171,7 @@ _WORDS = {
     "modulo": "modulo",
     "mean": "average|avg",
     "angle_degrees": "deg(?:rees?)?",
-    # Units, in the singular. Their names are in data/units.txt.
+    # Units, in the singular. Their names are in units.txt.
     "square_before": "square|sq",
     "square_after": "squared",
     "cubic_before": "cubic|cu",
@@ -198,7 +198,7 @@ _WORDS = {
         half|double|twice|more|less|extra|left|change|each|not|no|tax|tip|daily|back|return
         longer|further|faster|max|maximum|other|off
     """,
-    # Money. The names of currencies are in data/currencies.txt.
+    # Money. The names of currencies are in currencies.txt.
     "money": "money|currency",  # "Swiss money"
     "money_of": "(?:money|currency) (?:of|in)",
     # Places
@@ -292,13 +292,14 @@ _WORDS = {
     "quantity": """two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty
         thirty|forty|fifty|hundred|thousand|half|twice""",
     "step_by_step": r"step by step|\bprove\b",
-    # Common words that the other languages do not have
+    # Common words that tell the language. One that another language has too goes in both.
     "telltale": """the|is|are|was|were|what|who|when|where|why|how|which|i|you|my|your|it|of|to
         in|and|for|with|about|at|from|this|that|do|does|did|can|could|please|tell|set|today
         tomorrow|tonight|weather|time|hello|hi|thanks|yes|not|have|will|would|search|find|much
         many|times|wake|up""",
     # Arguments of tools, and answers
     "yes": "y|yes",
+    "one_thing": "an?",  # "a reminder"
     "once": "once|one[ -](?:time|off)|none|null|no(?: repeat)?|never",
     # Beside a duration, these change it and so are no label.
     "not_a_label": """minus|plus|less|more|times|and|or|to|ago|before|after|every|each|half
@@ -619,5 +620,8 @@ LEXICON = Lexicon(
     plural_from_two=False,
     clock="{hour12}:{minute:02} {half}",
     letters="",
+    name="English",
+    english_name="English",
+    summary_order="Summarise the text above in two sentences.",
     ocr_data="eng",
 )

@@ -43,6 +43,7 @@ WORDS = {
         comment (?:est-ce qu(?:e je|'on)|puis-je|peut-on|je peux|on peut|je|on)|comment
         ou (?:sont|est|puis-je|trouver|se trouvent?)
         est-il possible de|y a-t-il (?:un )?moyen de""",
+    "how_word": "comment",
     "asking": "comment|ou|moyen|possible",
     "itself": "tensai|cette appli(?:cation)?|cet assistant",
     "not_help": "dit|dire|prononcer?|ecrit|traduire|vas?|allez|ca va",

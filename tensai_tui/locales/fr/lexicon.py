@@ -279,14 +279,15 @@ _WORDS = {
     "quantity": """deux|trois|quatre|cinq|sept|huit|neuf|dix|onze|douze|quinze|vingt|trente
         quarante|cinquante|cent|mille|moitie""",
     "step_by_step": r"etape par etape|pas a pas|\bdemontre|\bprouve",
-    # Common words that the other languages do not have
+    # Common words that tell the language
     "telltale": """le|la|les|un|une|des|du|de|est|sont|etait|quel|quelle|quels|quelles|qui|que
         qu|quoi|quand|ou|pourquoi|combien|je|j|tu|il|elle|nous|vous|mon|ma|mes|moi|toi|et|avec
         dans|sur|au|aux|ce|cette|pas|peux|fait|fais|mets|dis|donne|demain|aujourd|soir|matin
         meteo|heure|heures|bonjour|salut|merci|oui|cherche|en|l|fois|pour|calcule|convertis
-        reveille|minuteur""",
+        reveille|minuteur|es|appel|rappel|peu""",
     # Arguments of tools
     "yes": "o|oui",
+    "one_thing": "une?",
     "once": "une (?:seule )?fois|aucun",
     "not_a_label": "moins|et|ou|avant|apres|chaque|toutes|demie?|quart|quelques|pas|demain",
     "a_timer": "minuteurs?|minuterie|chrono|au",
@@ -552,7 +553,13 @@ LEXICON = Lexicon(
     day_first=True,
     plural_from_two=True,
     clock="{hour:02}h{minute:02}",
-    label_column=1,
     ocr_data="fra",
-    letters="éèêàçùôîû",
+    letters="[éèêàçùôîû]",
+    name="Français",
+    english_name="French",
+    summary_order="Résume le texte ci-dessus en deux phrases, en français.",
+    answer_aside="(Réponds en français.)",
+    answer_request="Réponds-moi en français, s'il te plaît.",
+    endings="es?|[dnrtx]|ts|rs|ns|is|il|u|i|ez",
+    country="FR",
 )

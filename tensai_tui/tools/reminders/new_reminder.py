@@ -40,9 +40,9 @@ def _is_a(kind: str, text: str) -> bool:
         "remind",
         "pay the rent Friday at 9",
         # The text ends at the first word that can start a day or a time.
-        r"(?P<text>.+?),? (?P<when>(?:(?:<before_event_day>|<before_delay>|<each>|à) )*"
+        r"(?P<text>.+?),? (?P<when>(?:(?:<before_event_day>|<before_delay>|<each>) )*"
         r"(?:(?:<event_day>|<noon>|<weekday>s?|<named_interval>)\b|<each> <interval>"
-        r"|(?:<before_event_day>|<before_delay>|<each>|à) (?:\d|<month>\b|<a_unit> )).*)",
+        r"|(?:<before_event_day>|<before_delay>|<each>) (?:\d|<month>\b|<a_unit> )).*)",
     ),
     action=True,
     takes={"when": "time"},
