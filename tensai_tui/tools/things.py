@@ -91,7 +91,7 @@ def quoted(ctx: Context, text: str, source: str, created: float) -> str:
 def sought(text: str, language: str) -> list[str]:
     """The folded words of a question that say what it is about."""
     with reading_in(language):
-        idle = {*map(fold, listed("empty_word")), *listed("asking_word")}
+        idle = {*map(fold, listed("empty_word")), *listed("seeking_word")}
     return [word for word in dict.fromkeys(words(text[:1000])) if word not in idle][:_MOST_WORDS]
 
 

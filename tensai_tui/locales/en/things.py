@@ -7,14 +7,14 @@ from typing import Any
 
 WORDS = {
     # Plain words. They ask, and so are not looked for.
-    "asking_word": """whats|wheres|whens|whos|can|could|would|will|tell|give|show|find|look|search
+    "seeking_word": """whats|wheres|whens|whos|can|could|would|will|tell|give|show|find|look|search
         up|know|remind|again|put|leave|left|keep|kept|write|wrote|written|down|note|notes|noted
         save|need|get|got|any|anything|something|there|time|day|supposed|check|stuff|things|ll|re
         next|last|upcoming|current|hey|use|go|going|start|starts|many|much|should""",
     # Plain words. What is asked of a thing: alone, such a word does not find it.
     "detail_word": """password|passcode|code|pin|combination|number|name|address|birthday|size
         date|phone|email|colour|color|reference""",
-    "question_start": "what|whats|when|where|who|which|how|why|do|does|did|is|are|can|could",
+    "seeking_start": "what|whats|when|where|who|which|how|why|do|does|did|is|are|can|could",
     "own_day": "day|schedule|plans?|agenda",
     "own_thing": "my|our",
     "at_home": "home",  # Plain words. The first is among the related ones.

@@ -3,13 +3,13 @@
 from typing import Any
 
 WORDS = {
-    "asking_word": """quel|quelle|quels|quelles|quand|comment|combien|me|m|s|t|se|y|a|ca|peux|dis
+    "seeking_word": """quel|quelle|quels|quelles|quand|comment|combien|me|m|s|t|se|y|a|ca|peux|dis
         donne|montre|trouve|retrouve|cherche|sais|rappelle|deja|mis|mise|range|rangee|laisse|laissee
         note|notes|ecrit|heure|jour|prochain|prochaine|dernier|derniere|etait|nos|mot|stp|lieu|part
         d|dois|chose|quelque""",
     "detail_word": """passe|mdp|code|numero|nom|prenom|adresse|anniversaire|taille|pointure|date
         telephone|mail|couleur|reference""",
-    "question_start": "quel|quelle|quels|quelles|quand|ou|qui|comment|pourquoi|combien|est|qu",
+    "seeking_start": "quel|quelle|quels|quelles|quand|ou|qui|comment|pourquoi|combien|est|qu",
     "own_day": "journee|programme|planning|agenda",
     "own_thing": "mon|ma|mes|notre",
     "at_home": "maison|la maison|chez moi",
