@@ -79,10 +79,10 @@ class Ui:
         await self.type(text + "\n")
         await self.until(lambda: not self.app.chat.busy, "the reply")
 
-    async def tap(self, text):
-        """Tap the lowest place where `text` is shown."""
+    async def tap(self, text, which=-1):
+        """Tap a place where `text` is shown, by default the lowest."""
         await self.until(lambda: text in self.text, repr(text))
-        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][-1]
+        y, line = [(y, line) for y, line in enumerate(self.lines) if text in line][which]
         await self._mouse(cell_len(line[: line.rindex(text)]), y, events.MouseDown, events.MouseUp)
 
     async def swipe(self, rows):

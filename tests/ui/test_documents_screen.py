@@ -18,5 +18,5 @@ async def test_r26_a_picked_file_is_searched_and_a_tap_opens_the_passage(
         await ui.sees("Only passages of lease.md were read:")
         await ui.sees("│ Dogs may stay.")
         assert ui.shows("(lease.md, Pets)") and not ui.shows("# Pets")
-        await ui.tap("Pets")
+        await ui.tap("Pets", 0)
         await ui.sees("# Pets")
