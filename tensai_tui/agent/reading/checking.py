@@ -9,7 +9,7 @@ from tensai_tui.agent.reading.slips import corrections, is_known, respelled
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.errors import TensaiError
 from tensai_tui.language.kin import roots, telling_words
-from tensai_tui.language.lexicon import grammar
+from tensai_tui.language.lexicon import grammar, is_a
 from tensai_tui.language.matching import verbatim
 from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 from tensai_tui.store.reading import Clause, Span
@@ -38,7 +38,7 @@ class Checked(NamedTuple):
 def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     """The clause with its call. A span that does not parse is tried a word wider or narrower."""
     own = [span for span in guess.clause.spans if span.argument in tool.arguments]
-    pointing = [span for span in own if _only_points(guess.said(span))]
+    pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
     best: tuple[Outcome, Values, list[Span]] | None = None
     for spans, arguments in _attempts(guess, tool, [each for each in own if each not in pointing]):
         outcome = _outcome(tool, arguments, ctx)
@@ -81,8 +81,10 @@ def is_conditional(clause: Clause) -> bool:
     return any(grammar(_A_CONDITION).search(fold(words)) for words in clause.unheeded)
 
 
-def _only_points(value: str) -> bool:
-    return bool(grammar("<pointer>").fullmatch(fold(value)))
+def _only_points(value: str, tool: Tool, ctx: Context) -> bool:
+    """ "Home" does too, where a saved fact may say where that is and the tool would not look."""
+    is_home = not tool.takes and is_a("at_home", fold(value)) and ctx.store.facts.all()
+    return bool(is_home) or is_a("pointer", fold(value))
 
 
 def _attempts(guess: Guess, tool: Tool, spans: list[Span]) -> Iterator[tuple[list[Span], Values]]:

@@ -85,7 +85,8 @@ def _learnt(
     ctx.language = language = language_told(text) or language
     with reading_in(language):
         found = _guesses(text, earlier)
-        rulings = [rule(each, toolbox, ctx, has_earlier=bool(earlier)) for each in found]
+        has_earlier = bool(earlier or ctx.store.facts.newest())
+        rulings = [rule(each, toolbox, ctx, has_earlier=has_earlier) for each in found]
     unread = text[found[-1].start + len(found[-1].clause.text) :]
     is_short = len(text) <= plain.MOST_CHARACTERS and "\n" not in text.strip() and not words(unread)
     if not (served := for_code(rulings) if is_short else []):

@@ -5,6 +5,7 @@ from itertools import takewhile
 
 from tensai_tui.store import Message
 from tensai_tui.store.reading import SURE, WORDS
+from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 
@@ -34,12 +35,19 @@ class Evidence:
 
     def outside_results(self) -> list[str]:
         """Errors too, which a program may word. A tool that is gone may have given any."""
-        tools = ((each, self._toolbox.get(each.card.name)) for each in self._answered)
-        return [m.content for m, t in tools if (t.care.outside if t else m.card.status == "ok")]
+        return [
+            each.content
+            for each in self._answered
+            if any(t.care.outside if t else each.card.status == "ok" for t in self._sources(each))
+        ]
 
     def private_results(self) -> list[str]:
-        tools = ((each, self._toolbox.get(each.card.name)) for each in self._answered)
-        return [each.content for each, tool in tools if tool and tool.care.private]
+        cards = ((each, filter(None, self._sources(each))) for each in self._answered)
+        return [each.content for each, tools in cards if any(t.care.private for t in tools)]
+
+    def _sources(self, message: Message) -> list[Tool | None]:
+        """A map's card may hold the words of a calendar."""
+        return [self._toolbox.get(name) for name in (message.card.name, *message.card.drew_on)]
 
     def texts(self) -> list[str]:
         """Where a call's values may come from. The last reply counts if the user takes it up."""

@@ -12,6 +12,7 @@ from tensai_tui.engine.protocol import Finished, Ready
 from tensai_tui.i18n import N_, _, speaking
 from tensai_tui.language.job_words import words_of
 from tensai_tui.language.tongues import tongue_of
+from tensai_tui.tools.device.clipboard import read_clipboard
 
 _FAULTS = {
     "copy": N_("This model could not do that: it gave the text back unchanged."),
@@ -52,7 +53,7 @@ class Rework:
             turn.chat.warm_in_background(turn.user)
 
     async def _paste(self, turn: Turn) -> Events:
-        run = turn.chat.executor(turn.user, is_plain=True).run("read_clipboard", {})
+        run = turn.chat.executor(turn.user, is_plain=True).run(read_clipboard.name, {})
         async with aclosing(run) as events:
             async for event in events:
                 yield event

@@ -1,7 +1,9 @@
 """A picture's pixels, upright and without anything else that its file holds."""
 
 import re
+import shutil
 import struct
+import time
 import warnings
 from io import BytesIO
 from math import sqrt
@@ -10,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageStat
 
+from tensai_tui import paths
 from tensai_tui.documents import helpers
 from tensai_tui.documents.pictures.formats import format_of
 from tensai_tui.errors import UsageError
@@ -104,7 +107,12 @@ def _from_heic(name: str, data: bytes) -> bytes:
     for size in re.findall(rb"\0\0\0\x14ispe\0{4}(.{8})", data, re.DOTALL):
         width, height = struct.unpack(">II", size)
         _check_size(name, width, height, MOST_PIXELS)
-    with TemporaryDirectory(prefix="tensai-") as folder:
+    # The decoder needs named files. Those that a kill left behind go at the next use.
+    cache = paths.private_dir(paths.cache_dir())
+    for old in cache.glob("heic-*"):
+        if time.time() - old.stat().st_mtime > 2 * _HEIC_SECONDS:
+            shutil.rmtree(old, ignore_errors=True)
+    with TemporaryDirectory(prefix="heic-", dir=cache) as folder:
         source, target = Path(folder, "in.heic"), Path(folder, "out.jpg")
         source.write_bytes(data)
         helpers.run(helpers.HEIF, "-q", "95", source, target, seconds=_HEIC_SECONDS)
