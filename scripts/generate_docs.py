@@ -39,7 +39,7 @@ tensai config set tools.ask_first set_alarm         # wait for Allow first
 ```
 
 In a chat, a slash command runs a tool at once, with no model. Write its arguments as you would say
-them, in English or French (see [Phrases](phrases.md)), or give them in order with `;` between them.
+them, in any language (see [Phrases](phrases.md)), or give them in order with `;` between them.
 In the tables below, `?` marks an argument that you can leave out.
 
 {levels}

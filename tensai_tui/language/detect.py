@@ -16,11 +16,13 @@ def _votes(text: str) -> dict[str, float]:
         has_letters = bool(known[code].letters and re.search(known[code].letters, text))
         return sum(word in known[code].telltale for word in among) + has_letters / 2
 
-    def likelihood(code: str) -> tuple[float, int, bool]:
+    def likelihood(code: str) -> tuple[float, int, int, bool, int]:
         own = known[code]
         others = [word for word in said if len(word) > 3 and word not in own.telltale]
         ending = sum(bool(re.search(f"(?:{own.endings or '(?!)'})$", word)) for word in others)
-        return count(code, said), ending, code == language()
+        letters = len(re.findall(own.letters or "(?!)", text))
+        familiar = ending + len(own.vocabulary.intersection(others))
+        return count(code, said), letters, familiar, code == language(), -len(own.telltale)
 
     votes = {code: count(code, said) for code in LANGUAGES}
     if sum(map(bool, votes.values())) < 2:

@@ -16,7 +16,7 @@ _WORD = re.compile(
 )
 _QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»][.,!?]?|[\'‘](.+)[\'’][.,!?]?')
 # Not after "Dr.", "St." or an initial.
-_SENTENCE_END = re.compile(r"(?:[!?;]|\w{4}\.)\s+\w")
+_SENTENCE_END = re.compile(r"(?:[!?;]|\w{4}\.)\s+[¿¡]?\w")
 _MOST_STEPS = 20_000
 #: The kind of any words that a template announces beyond doubt, as in "call it …".
 WORDING = "wording"

@@ -180,5 +180,7 @@ def split_range(text: str) -> tuple[str, Clock | None]:
             return text, None
         if is_a("range_to_or_at", match["link"]) and not match["from"]:
             return text, None
-    rest = f"{phrase[: match.start()]} {match['start']} {phrase[match.end() :]}"
+    # After "el viernes", a bare 9 would be a date.
+    start = match["start"] + ":00" * bool(match["from"] and match["start"].isdigit())
+    rest = f"{phrase[: match.start()]} {start} {phrase[match.end() :]}"
     return rest, read_clock(match["end"])

@@ -1,4 +1,4 @@
-"""Every message in the source has French, and every French entry has a message."""
+"""Every message in the source is in every catalogue, and every entry has a message."""
 
 import ast
 from functools import cache
@@ -17,6 +17,11 @@ from tests.support.tools import TOOLBOX
 SOURCE = Path(tensai_tui.__file__).parent
 
 
+@pytest.fixture(params=[code for code in i18n.LANGUAGES if code != i18n.SOURCE])
+def code(request):
+    return request.param
+
+
 @cache
 def calls():
     """Each call of `_`, `N_` or `ngettext`, with where it is."""
@@ -28,6 +33,7 @@ def calls():
     ]
 
 
+@cache
 def messages():
     """Where each (message, plural) is used."""
     commands = Commands(TOOLBOX, Settings()).all
@@ -39,11 +45,11 @@ def messages():
 
 
 @cache
-def entries():
-    return polib.pofile(i18n.LOCALES / "fr" / "messages.po", encoding="utf-8")
+def entries(code):
+    return polib.pofile(i18n.LOCALES / code / "messages.po", encoding="utf-8")
 
 
-def french(entry):
+def translations(entry):
     return list(entry.msgstr_plural.values()) or [entry.msgstr]
 
 
@@ -51,29 +57,33 @@ def placeholders(text):
     return {field[1:] for field in Formatter().parse(text) if field[1] is not None}
 
 
-def test_every_message_has_french():
-    known = {(entry.msgid, entry.msgid_plural) for entry in entries() if all(french(entry))}
+def test_every_message_is_translated(code):
+    known = {
+        (entry.msgid, entry.msgid_plural) for entry in entries(code) if all(translations(entry))
+    }
     assert [f"{place} {key[0]}" for key, place in messages().items() if key not in known] == []
 
 
-def test_no_entry_is_stale():
+def test_no_entry_is_stale(code):
     used = messages()
-    stale = [e.msgid for e in entries() if (e.msgid, e.msgid_plural) not in used]
+    stale = [e.msgid for e in entries(code) if (e.msgid, e.msgid_plural) not in used]
     assert stale == []
 
 
-def test_french_has_the_same_placeholders():
+def test_a_translation_has_the_same_placeholders(code):
     wrong = [
         text
-        for entry in entries()
-        for text, english in zip(french(entry), [entry.msgid, entry.msgid_plural], strict=False)
+        for entry in entries(code)
+        for text, english in zip(
+            translations(entry), [entry.msgid, entry.msgid_plural], strict=False
+        )
         if placeholders(text) != placeholders(english)
     ]
     assert wrong == []
 
 
-def test_no_message_stands_twice():
-    assert len({entry.msgid for entry in entries()}) == len(entries())
+def test_no_message_stands_twice(code):
+    assert len({entry.msgid for entry in entries(code)}) == len(entries(code))
 
 
 def test_no_message_is_put_together_before_it_is_looked_up():

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from tensai_tui.engine.protocol import Thinking
+from tensai_tui.i18n import LANGUAGES, _
 from tensai_tui.termux.system import use_language
 from tests.support.engine import call
-from tests.support.ui import launch
+from tests.support.ui import PHONE, launch
 
 REPLY = """Mix **flour** and `eggs`, as [here](https://example.org).
 
@@ -66,6 +67,18 @@ async def test_each_screen(session, pancakes, language):
     async with launch(session, chat_id=pancakes) as ui:
         async for name in visit(ui):
             await ui.snapshot(f"{name}.{language}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_every_screen_fits_the_phone_in_every_language(session, pancakes, language):
+    session.settings.set("language", language)
+    use_language(language)
+    async with launch(session, chat_id=pancakes) as ui:
+        async for name in visit(ui):
+            if name != "message_menu":
+                await ui.sees(f"^G {_('Help')} ^Q {_('Quit')}")
+            shown = ui.app.screen._compositor.visible_widgets.items()
+            assert [each for each, (area, _clip) in shown if area.right > PHONE[0]] == [], name
 
 
 @pytest.mark.parametrize("size", [(40, 16), (112, 6), (120, 40)])

@@ -82,7 +82,7 @@ def _learnt(
 
     if on_itself := as_help(text):
         return Understood(on_itself, is_plain=True)
-    ctx.language = language = language_told(text) or language
+    ctx.language = language = language_told(text, language) or language
     with reading_in(language):
         found = _guesses(text, earlier)
         has_earlier = bool(earlier or ctx.store.facts.newest())

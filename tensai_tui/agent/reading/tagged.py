@@ -42,13 +42,14 @@ def tool_of(text: str) -> str:
     return guesses(text)[-1].clause.tool
 
 
-def language_told(text: str) -> str:
-    """The language of `text`, if it leaves no doubt."""
+def language_told(text: str, likely: str) -> str:
+    """The language of `text`, if it leaves no doubt and the reader has learnt the `likely` one."""
     try:
         chances = learnt.language_chances(text) if len(text.split()) > 2 else {}
     except learnt.DamagedReader:
         return ""
-    return next((code for code, chance in chances.items() if chance > 0.98), "")
+    sure = (code for code, chance in chances.items() if chance > 0.98)
+    return next(sure, "") if likely in chances else ""
 
 
 def _guess(text: str, tagged: learnt.Tagged) -> Guess:

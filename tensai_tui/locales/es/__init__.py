@@ -1,0 +1,1 @@
+"""Spanish, as in Spain and in Latin America."""
