@@ -5,12 +5,12 @@ job is there before its reminder, and a notification is posted before it is reco
 that makes a second posting replace the first.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from tensai_tui import waiting
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.reminders import alarms, marks, progress, shade, sleeper, timing
@@ -230,7 +230,7 @@ class Keeper:
                         tried = now.timestamp()
                         await self.fire()
             is_launch = False
-            await asyncio.sleep(_LOOK_SECONDS)
+            await waiting.sleep(_LOOK_SECONDS)
 
     def get(self, reminder_id: int) -> Reminder:
         if not (reminder := self._rows.get(reminder_id)):

@@ -1,9 +1,9 @@
 """Termux:API commands, which exit 0 on failure and hang without their app."""
 
-import asyncio
 import json
 from typing import Any
 
+from tensai_tui import waiting
 from tensai_tui.i18n import _
 from tensai_tui.termux import packages, system
 from tensai_tui.termux.process import NoAnswer, TermuxError, alone, command_failed, run
@@ -70,7 +70,7 @@ async def call(
         seconds = min(seconds, SECONDS_IF_MISSING)
     try:
         # A stuck call delays the next, and the engine makes calls too.
-        async with asyncio.timeout(seconds), alone(queue):
+        async with waiting.limit(seconds), alone(queue):
             done = await run([command, *arguments], stdin=stdin, timeout=seconds)
     except (TimeoutError, NoAnswer):
         raise _silence(present) from None

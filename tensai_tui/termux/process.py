@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
-from tensai_tui import paths
+from tensai_tui import paths, waiting
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.text import shorten
@@ -93,13 +93,18 @@ async def run(
     arguments: Sequence[str], *, timeout: float | None, stdin: str | None = None
 ) -> Finished:
     """Run a command to its end. A time-out (`NoAnswer`) or a cancellation kills all of it."""
+    if not waiting.has_loop():
+        seconds = waiting.seconds_left(timeout)
+        if (done := _wait(_start(arguments, stdin), stdin, seconds)) is None:
+            waiting.seconds_left()  # The time that ran out may be the caller's.
+        return _answered(done, arguments[0])
     import asyncio
 
     process = _start(arguments, stdin)
-    waiting = asyncio.get_running_loop().run_in_executor(None, _wait, process, stdin, timeout)
+    ending = asyncio.get_running_loop().run_in_executor(None, _wait, process, stdin, timeout)
     try:
         # Shielded, so that the thread always starts and reaps the process.
-        return _answered(await asyncio.shield(waiting), arguments[0])
+        return _answered(await asyncio.shield(ending), arguments[0])
     except asyncio.CancelledError:
         _kill(process)
         raise
@@ -108,13 +113,11 @@ async def run(
 @asynccontextmanager
 async def alone(name: str) -> AsyncIterator[None]:
     """Wait until no other task or process is at `name`. A kill lets go of it."""
-    import asyncio
-
     with (paths.private_dir(paths.run_dir()) / f"{name}.lock").open("w") as lock:
         while True:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 break
             except BlockingIOError:
-                await asyncio.sleep(0.02)
+                await waiting.sleep(0.02)
         yield

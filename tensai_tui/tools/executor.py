@@ -29,6 +29,7 @@ from tensai_tui.tools.plan import (
 )
 from tensai_tui.tools.results import Status, ToolCall, ToolResult, cut_to_fit
 from tensai_tui.tools.toolbox import Toolbox, why_off
+from tensai_tui.waiting import in_thread, limit
 
 T = TypeVar("T")
 
@@ -172,14 +173,14 @@ class Executor:
         tool, given, reason = self._allowed(call.name, ctx), call.arguments, ""
         try:
             if grounds:
-                given = await _in_thread(given_arguments, tool, given, grounds, ctx)
+                given = await in_thread(given_arguments, tool, given, grounds, ctx)
                 reason = why_ask(tool, given, grounds, ctx, self._count)
                 if tool.name in self._done_before:  # It may only be reworded.
                     reason = _("The first answer to this message already did something like it.")
                 if given != call.arguments:
                     card.given = given
                     check_required(tool, call.arguments, given, grounds)
-            plan = await _in_time(tool, _in_thread(resolved, tool, ctx, given))
+            plan = await _in_time(tool, in_thread(resolved, tool, ctx, given))
             bound = tool.bind(given)
         except (Question, Ambiguous):
             if reason:  # The answer will run it, with no model and no further question (R24).
@@ -200,7 +201,7 @@ class Executor:
         await self._check(tool, plan, bound, ctx, card)
         card.values = plan.values if tool.action else None
         outcome = await _carry_out(tool, plan, ctx, card)
-        if grounds and not await _in_thread(tool.model.is_typed, ctx, plan):
+        if grounds and not await in_thread(tool.model.is_typed, ctx, plan):
             working = _("The model's working, which may be the wrong sum: {sum}")
             return outcome._replace(sentence=working.format(sum=outcome.sentence), is_working=True)
         return outcome
@@ -266,13 +267,6 @@ def resolved(tool: Tool, ctx: Context, arguments: dict[str, Any]) -> Plan:
         return tool.resolve(ctx, **tool.bind(arguments))
 
 
-async def _in_thread(work: Callable[..., T], /, *arguments: Any, **named: Any) -> T:
-    """Since a first conversion loads a library, and the screen must not freeze."""
-    import asyncio
-
-    return await asyncio.to_thread(work, *arguments, **named)
-
-
 async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outcome:
     result = plan.act if isinstance(plan.act, str) else await _in_time(tool, plan.act(card))
     if ctx.replaces is not None and tool.phrasing.leftover:
@@ -284,11 +278,9 @@ async def _carry_out(tool: Tool, plan: Plan, ctx: Context, card: Card) -> _Outco
 
 
 async def _in_time(tool: Tool, work: Awaitable[T]) -> T:
-    import asyncio
-
     seconds = None if tool.care.interactive else SECONDS[tool.level]
     try:
-        async with asyncio.timeout(seconds):
+        async with limit(seconds):
             return await work
     except TimeoutError:
         problem = _("{name} gave no answer within {seconds} seconds.")
