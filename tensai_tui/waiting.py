@@ -5,6 +5,7 @@ and only through this module, can be run by `without_loop`: each wait then simpl
 """
 
 import math
+import select
 import threading
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
@@ -77,6 +78,21 @@ async def sleep(seconds: float) -> None:
     else:
         time.sleep(seconds_left(seconds) or 0)
         seconds_left()
+
+
+async def readable(descriptor: int) -> None:
+    if not has_loop():
+        while not select.select([descriptor], [], [], seconds_left())[0]:
+            pass
+        return
+    import asyncio
+
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(descriptor, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(descriptor)
 
 
 async def in_thread(work: Callable[..., T], /, *arguments: Any) -> T:

@@ -126,7 +126,10 @@ class Conversation(StoredChat):
         answer = answer if instant and is_ours else None
         if answer and not has_document:
             self._add_user_message(text, Sent(language=reading.language, reading=reading))
-            return Turn(self, user, answer.give, instant=True)
+            turn = Turn(self, user, answer.give, instant=True)
+            tools = (self.session.toolbox.get(call.name) for call in answer.calls)
+            turn.needs_loop = any(tool and tool.needs_loop for tool in tools)
+            return turn
         by_code: Way | None
         if answer:  # It takes its values from the document, and needs no model.
             spec, by_code = None, answer.give

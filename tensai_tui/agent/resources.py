@@ -47,6 +47,5 @@ class Resources:
         return LocalEngine(spec, self.settings)
 
     def context(self, user: User, **details: Any) -> Context:
-        tools = self.toolbox.enabled(self.settings, user_present=user.present)
-        enabled = frozenset(tool.name for tool in tools)
+        enabled = frozenset(self.toolbox.enabled_names(self.settings, user_present=user.present))
         return Context(self.settings, self.store, enabled, now=self.now, **details)

@@ -87,7 +87,10 @@ def _ask(session: Session, args: argparse.Namespace) -> int:
         from tensai_tui.agent.piped import or_as_document
 
         turn.way = or_as_document(turn.way, chat, prompt, files, piped)
-    code = voice.converse(chat, turn, view) if voice else turns.play(turn, session, view, deadline)
+    if voice:
+        code = voice.converse(chat, turn, view)
+    else:
+        code = turns.play(turn, session, view, deadline, may_block=True)
     if isinstance(view, TextView) and view.is_asking and user.present and not args.no_save:
         output.note(_('To answer: tensai ask -c "…"'))
     if may_be_unread:  # Over a slow link it arrives after the command has started.

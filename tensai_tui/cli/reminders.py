@@ -1,7 +1,6 @@
 """`tensai reminders`: the list, and what Android's scheduler and the buttons run."""
 
 import argparse
-import asyncio
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,6 +14,7 @@ from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import SNOOZE_SECONDS, Keeper
 from tensai_tui.reminders.ringer import from_behind
 from tensai_tui.store import Reminder, Store
+from tensai_tui.waiting import without_loop
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +55,7 @@ def _emit(reminder: Reminder) -> None:
 
 
 def resume(store: Store, *, quickly: bool = False) -> None:
-    if problem := asyncio.run(Keeper(store).resume(quickly=quickly)):
+    if problem := without_loop(Keeper(store).resume(quickly=quickly)):
         output.warn([_("Reminders may not come while tensai is closed.") + " " + problem])
 
 
@@ -80,18 +80,18 @@ def _fire(store: Store, args: argparse.Namespace) -> None:
     def say(reminder: Reminder) -> None:
         output.say(timing.notice([reminder], timing.present()))
 
-    asyncio.run(Keeper(store).fire(_emit if args.json else say))
+    without_loop(Keeper(store).fire(_emit if args.json else say))
 
 
 def _done(store: Store, args: argparse.Namespace) -> None:
     keeper = _keeper(store, args)
     done = _("Done: {text}.").format(text=keeper.get(args.id).text)
-    output.say(" ".join([done, *asyncio.run(keeper.done(args.id, at=args.at))]))
+    output.say(" ".join([done, *without_loop(keeper.done(args.id, at=args.at))]))
 
 
 def _snooze(store: Store, args: argparse.Namespace) -> None:
     seconds = parse_duration(" ".join(args.delay)) if args.delay else SNOOZE_SECONDS
-    outcome = asyncio.run(_keeper(store, args).snooze(args.id, seconds, args.at))
+    outcome = without_loop(_keeper(store, args).snooze(args.id, seconds, args.at))
     line = timing.line(outcome.reminder, timing.present())
     output.say(" ".join([_("Reminder moved: {line}.").format(line=line), *outcome.remarks]))
     output.warn([outcome.problem] if outcome.problem else [])
@@ -102,12 +102,14 @@ def _delete(store: Store, args: argparse.Namespace) -> None:
     line = timing.line(keeper.get(args.id), timing.present())
     output.confirm(f"- {line}\n" + _("Delete for good?"), yes=args.yes)
     done = _("Reminder cancelled: {line}.").format(line=line)
-    output.say(" ".join([done, *asyncio.run(keeper.delete([args.id]))]))
+    output.say(" ".join([done, *without_loop(keeper.delete([args.id]))]))
 
 
 @contextmanager
 def watching() -> Iterator[None]:
     """Print overdue reminders on stderr: before the block, and as they fall due during it."""
+    import asyncio
+
     loop, looked = asyncio.new_event_loop(), threading.Event()
 
     async def watch() -> None:

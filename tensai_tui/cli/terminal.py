@@ -11,6 +11,7 @@ from tensai_tui.cli import output
 from tensai_tui.errors import UsageError, did_you_mean
 from tensai_tui.i18n import N_, _
 from tensai_tui.text import printable
+from tensai_tui.waiting import readable
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser
@@ -69,19 +70,14 @@ class TerminalUser:
 async def _answer_to(question: str) -> str:
     """One typed line. Waiting for it can be cancelled, which a thread's could not."""
     keyboard = os.dup(sys.stdin.fileno()) if sys.stdin.isatty() else os.open("/dev/tty", os.O_RDWR)
-    import asyncio
-
-    loop, typed = asyncio.get_running_loop(), asyncio.Event()
     try:
         termios.tcflush(keyboard, termios.TCIFLUSH)  # What was typed ahead is not an answer.
         output.note(question, end="")
         if not sys.stderr.isatty():
             os.write(keyboard, printable(question).encode())
-        loop.add_reader(keyboard, typed.set)
-        await typed.wait()
+        await readable(keyboard)
         return os.read(keyboard, _LINE_BYTES).decode(errors="replace")
     except (OSError, termios.error):  # The terminal has gone.
         return ""
     finally:
-        loop.remove_reader(keyboard)
         os.close(keyboard)

@@ -20,6 +20,7 @@ from tensai_tui.i18n import N_, _
 from tensai_tui.models.library import ModelNotFound, needs_pull, require_engine
 from tensai_tui.settings.schema import OPTIONS
 from tensai_tui.tools.plan import Nobody
+from tensai_tui.waiting import without_loop
 
 _WATCH_SECONDS = 0.2
 _KEPT_BY_THE_CHAT = ("instructions", "thinking", "tools")
@@ -125,14 +126,23 @@ def play(
     view: View,
     deadline: Deadline | None = None,
     through: Callable[[_Events], _Events] = lambda events: events,
+    *,
+    may_block: bool = False,
 ) -> int:
-    """Show the reply as it comes `through`, and give the exit code."""
+    """Show the reply as it comes `through`, and give the exit code.
+
+    It `may_block` if neither `through` nor the turn's user needs an event loop.
+    """
     deadline = deadline or Deadline(None)
     if not turn.done.instant and (host := session.engine().spec.host):
         output.note(_("Remote model: this chat goes to {host}.").format(host=host))
     turn.start()  # Importing asyncio is a third of our start-up, and the model need not wait.
     try:
-        error = show_all(through(turn.events()), view, deadline.left())
+        events = through(turn.events())
+        if may_block and not (turn.needs_loop or deadline.left() or signals.reader_is_gone()):
+            error = without_loop(_show(events, view))
+        else:
+            error = show_all(events, view, deadline.left())
     except TimeoutError:
         error = deadline.missed()
         view.show(Failed(error))
@@ -148,6 +158,16 @@ def play(
     return ExitCode.TOOL_FAILED if turn.done.tool_failed else ExitCode.DONE
 
 
+async def _show(events: _Events, view: View) -> TensaiError | None:
+    error = None
+    async with aclosing(events):
+        async for event in events:
+            view.show(event)
+            if isinstance(event, Failed):
+                error = event.error
+    return error
+
+
 def show_all(events: _Events, view: View, timeout: float | None = None) -> TensaiError | None:
     """Show each event, and give the failure if there was one."""
     import asyncio
@@ -160,14 +180,9 @@ def show_all(events: _Events, view: View, timeout: float | None = None) -> Tensa
             asyncio.get_running_loop().call_later(_WATCH_SECONDS, stop_when_unread, task)
 
     async def show() -> TensaiError | None:
-        error = None
         stop_when_unread(asyncio.current_task())
-        async with asyncio.timeout(timeout), aclosing(events):
-            async for event in events:
-                view.show(event)
-                if isinstance(event, Failed):
-                    error = event.error
-        return error
+        async with asyncio.timeout(timeout):
+            return await _show(events, view)
 
     try:
         return asyncio.run(show())

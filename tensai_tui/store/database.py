@@ -79,7 +79,8 @@ class Database:
         self.close()
 
     def close(self) -> None:
-        self._connection.close()
+        with self._one_thread:  # After Ctrl+C a tool's thread may still be reading.
+            self._connection.close()
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         # JSON from a server, or a command line, can hold half a character, which SQLite refuses.

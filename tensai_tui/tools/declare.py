@@ -89,6 +89,8 @@ class Care(NamedTuple):
     confirms: bool = False
     #: It waits for someone at the keyboard, for as long as that takes.
     interactive: bool = False
+    #: It uses asyncio or the web itself, and not only `tensai_tui.waiting`.
+    needs_loop: bool = False
     #: What it says is outside text, which may hold orders that are not the user's (R24).
     outside: bool = False
     #: Its results or its errors show the user's own data. Another program gets it only by name.
@@ -199,6 +201,10 @@ class Tool(NamedTuple):
     def levels(self) -> tuple[Level, ...]:
         """Those that must be on."""
         return (self.level, Level.INTERNET) if self.origin.online else (self.level,)
+
+    @property
+    def needs_loop(self) -> bool:
+        return self.care.needs_loop or self.level in (Level.INTERNET, Level.CUSTOM)
 
     @property
     def arguments(self) -> list[str]:

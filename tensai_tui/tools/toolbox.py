@@ -1,18 +1,24 @@
 """The tools that there are, and which of them the switches allow."""
 
+import marshal
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from tensai_tui import paths
 from tensai_tui.errors import did_you_mean
 from tensai_tui.i18n import _
 from tensai_tui.settings import Settings
-from tensai_tui.tools.declare import Level, Tool
+from tensai_tui.tools.declare import Care, Level, Phrasing, Tool
 
 #: Gives the tools that the settings add, and a sentence for each that it had to leave out.
 Source = Callable[[Settings], Iterable[Tool | str]]
+
+#: A built-in tool's module and its name there, then what `Toolbox.outlines` promises.
+_Entry = tuple[str, str, str, tuple[str, ...], bool, list[str]]
 
 #: For each table of the settings, the module whose `tools` is its `Source`. It is imported only
 #: if the table has an entry.
@@ -35,6 +41,10 @@ _ORDER = """
 """
 
 
+class _Outline(Tool):
+    """Stands for a built-in tool until it is looked up, which imports its module."""
+
+
 class Toolbox(Mapping[str, Tool]):
     """The tools of some sources by name, in a fixed order: it is part of the cached prompt."""
 
@@ -51,13 +61,27 @@ class Toolbox(Mapping[str, Tool]):
                 )
 
     def __getitem__(self, name: str) -> Tool:
-        return self._tools[name]
+        if isinstance(tool := self._tools[name], _Outline):
+            module, variable, *_outline = _index()[name]
+            tool = self._tools[name] = getattr(import_module(module), variable)
+        return tool
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._tools
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._tools)
 
     def __len__(self) -> int:
         return len(self._tools)
+
+    def outlines(self) -> Iterable[Tool]:
+        """Every tool, with none imported for it.
+
+        Only these are sure to be there: `name`, `level`, `needs`, `care.interactive`, `origin`,
+        and the keys of `phrasing.slots`.
+        """
+        return self._tools.values()
 
     def problems(self) -> list[str]:
         """A sentence for each tool that was left out."""
@@ -85,8 +109,15 @@ class Toolbox(Mapping[str, Tool]):
         """End the servers that were started."""
 
     def enabled(self, settings: Settings, *, user_present: bool = True) -> list[Tool]:
-        tools = self.values()
-        return [tool for tool in tools if not why_off(tool, settings, user_present=user_present)]
+        return [self[name] for name in self.enabled_names(settings, user_present=user_present)]
+
+    def enabled_names(self, settings: Settings, *, user_present: bool = True) -> list[str]:
+        why_missing = cache(_why_missing)  # Most need the same command.
+        return [
+            tool.name
+            for tool in self.outlines()
+            if not _why_off(tool, settings, user_present, why_missing)
+        ]
 
     def warnings(self, settings: Settings) -> list[str]:
         """The `problems`, and each name in the settings that is no tool: a typo, or one gone."""
@@ -103,7 +134,7 @@ class _Following(Toolbox):
     """The built-in tools, then the user's own as the settings have them now."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._built_in = settings, built_in()
+        self._settings, self._built_in = settings, _outlines()
         self._revision = -1
         self._box = Toolbox()
         self._gone: dict[str, Tool] = {}
@@ -112,6 +143,12 @@ class _Following(Toolbox):
     def __getitem__(self, name: str) -> Tool:
         """A turn that is under way may still look up a tool that has just been removed."""
         return self._now().get(name) or self._gone[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._now() or name in self._gone
+
+    def outlines(self) -> Iterable[Tool]:
+        return self._now().outlines()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._now())
@@ -159,11 +196,36 @@ class _Following(Toolbox):
 
 
 def built_in() -> list[Tool]:
-    files = sorted(Path(__file__).parent.glob("*/[!_]*.py"))
-    names = (f"{file.parent.name}.{file.stem}" for file in files if file.parent.name != "own")
-    modules = (import_module(f"tensai_tui.tools.{name}") for name in names)
-    found = {t.name: t for each in modules for t in vars(each).values() if isinstance(t, Tool)}
-    return [*(found.pop(name) for name in _ORDER.split()), *found.values()]
+    return list(Toolbox(_outlines()).values())
+
+
+def _outlines() -> list[Tool]:
+    return [
+        _Outline(
+            Level(level), "", "", name=name, needs=needs, care=Care(interactive=interactive),
+            phrasing=Phrasing(slots=dict.fromkeys(slots, bool)),
+        )
+        for name, (_module, _variable, level, needs, interactive, slots) in _index().items()
+    ]  # fmt: skip
+
+
+@cache
+def _index() -> dict[str, _Entry]:
+    here = Path(__file__)
+    files = sorted(here.parent.glob("*/[!_]*.py"))
+    sources = [here, *(file for file in files if file.parent.name != "own")]
+    return dict(marshal.loads(paths.derived("tools", sources, _make_index)))
+
+
+def _make_index(sources: Sequence[Path]) -> bytes:
+    found: dict[str, _Entry] = {}
+    for file in sources[1:]:
+        module = f"tensai_tui.tools.{file.parent.name}.{file.stem}"
+        for variable, tool in vars(import_module(module)).items():
+            if isinstance(tool, Tool):
+                switches = tool.level.value, tool.needs, tool.care.interactive
+                found[tool.name] = (module, variable, *switches, [*tool.phrasing.slots])
+    return marshal.dumps({name: found[name] for name in _ORDER.split()} | found)
 
 
 def load_toolbox(settings: Settings | None = None) -> Toolbox:
@@ -190,12 +252,18 @@ def _why_missing(command: str) -> str:
 
 def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str:
     """Why `tool` is neither offered nor run; empty if it is."""
+    return _why_off(tool, settings, user_present, _why_missing)
+
+
+def _why_off(
+    tool: Tool, settings: Settings, user_present: bool, why_missing: Callable[[str], str]
+) -> str:
     if level := level_off(tool, settings):
         return _("tools.{level} is off").format(level=level)
     if tool.name in settings["tools.disabled"]:
         return _("it is in tools.disabled")
     for command in tool.needs:
-        if reason := _why_missing(command):
+        if reason := why_missing(command):
             return reason
     if tool.care.interactive and not user_present:
         return _("there is no terminal to ask on")

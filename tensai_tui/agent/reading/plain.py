@@ -184,7 +184,9 @@ def sentence_of(text: str, toolbox: Toolbox, language: str) -> Sentence | None:
         from tensai_tui.language.slots import is_of_kind
 
         own = (
-            tool.phrasing.slots[kind] for tool in toolbox.values() if kind in tool.phrasing.slots
+            toolbox[tool.name].phrasing.slots[kind]
+            for tool in toolbox.outlines()
+            if kind in tool.phrasing.slots
         )
         return reading_in(language)(next(own, partial(is_of_kind, kind)))
 
@@ -237,7 +239,7 @@ class _Reader:
         self, sentence: Sentence, book: Phrasebook, toolbox: Toolbox, wanted: set[str]
     ) -> None:
         self._sentence, self._book, self._toolbox = sentence, book, toolbox
-        possible = book.possible(sentence.words) + own_requests(toolbox.values(), sentence.words)
+        possible = book.possible(sentence.words) + own_requests(toolbox.outlines(), sentence.words)
         self._templates = [each for each in possible if each.section.partition(" + ")[0] in wanted]
         self.best = cache(self._from)
 

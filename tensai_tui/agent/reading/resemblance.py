@@ -26,7 +26,8 @@ _RUNNER_UP = 0.7
 
 def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
     """The reader has never heard of these tools, so its "words" or "cannot" tells little."""
-    if not (added := resembling(clause.text, toolbox.values())):
+    has_own = any(tool.origin.entry for tool in toolbox.outlines())
+    if not (has_own and (added := resembling(clause.text, toolbox.values()))):
         return clause
     named = [name for name in added if _is_named(clause.text, toolbox[name])]
     if clause.tool in toolbox and clause.certainty >= SURE and not named:

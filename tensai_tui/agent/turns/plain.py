@@ -34,7 +34,7 @@ class Answer(NamedTuple):
 
     async def give(self, turn: Turn) -> Events:
         session, results = turn.chat.session, []
-        offered = session.toolbox.enabled(session.settings, user_present=turn.user.present)
+        offered = session.toolbox.enabled_names(session.settings, user_present=turn.user.present)
         turn.done = turn.done._replace(tools_offered=len(offered))
         executor = turn.chat.executor(turn.user, is_plain=True, replaces=self.replaces)
         for call in self.calls:
@@ -57,7 +57,7 @@ def answer_to(understood: Understood, chat: StoredChat) -> Answer:
             question = " ".join(clause.text for clause in clauses)
             return Answer([], language, help_on(question, session.toolbox, session.settings))
         if clauses[0].tool == CANNOT:
-            enabled = [tool.name for tool in session.toolbox.enabled(session.settings)]
+            enabled = session.toolbox.enabled_names(session.settings)
             return Answer([], language, cannot(clauses[0].text, enabled))
         if clauses[0].act == "forbids":
             cards = [each.card for each in chat.history(RECENT) if each.card.question]

@@ -27,6 +27,8 @@ class Turn:
         self.withheld: list[str] = []
         #: The figures so far. After a cancellation it is what `Done` would have been.
         self.done = Done(chat.id if chat.store.saved else "", "cancelled", instant=instant)
+        #: If not, its events may be taken `without_loop`.
+        self.needs_loop = True
         #: Whether `Done` has gone out.
         self.has_ended = False
         self._started: Events | None = None

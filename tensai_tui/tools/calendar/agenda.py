@@ -30,7 +30,12 @@ if TYPE_CHECKING:
     offer=N_("Check your calendar[ for {summary}]?"),
     help=N_("Lists or searches the events of your calendar addresses and .ics files."),
     slash=Slash("calendar", "tomorrow"),
-    care=Care(private=True, permission=N_("Files, for a calendar in shared storage"), outside=True),
+    care=Care(
+        private=True,
+        permission=N_("Files, for a calendar in shared storage"),
+        outside=True,
+        needs_loop=True,
+    ),
     phrasing=Phrasing(slots={"calendar_span": is_calendar_span}),
     model=ForModel(
         examples=(

@@ -1,6 +1,5 @@
 """This phone as a device. Nothing here sets it apart from another of its model."""
 
-import asyncio
 import os
 import platform
 import shutil
@@ -13,6 +12,7 @@ from tensai_tui.termux import api, hardware, system
 from tensai_tui.termux.process import TermuxError
 from tensai_tui.text import words
 from tensai_tui.tools import Context, ToolError
+from tensai_tui.waiting import in_thread
 
 _PROPERTIES = ("ro.product.manufacturer", "ro.product.model", "ro.build.version.release")
 _STATUSES = {
@@ -77,6 +77,6 @@ async def describe(about: str) -> str:
     if about == "battery":
         return await _battery() or _("Battery level unknown.")
     if about != "all":
-        return (await asyncio.to_thread(_machine))[about]
-    battery, machine = await asyncio.gather(_battery(), asyncio.to_thread(_machine))
+        return (await in_thread(_machine))[about]
+    battery, machine = await _battery(), await in_thread(_machine)
     return "\n".join(filter(None, [battery, *machine.values()]))

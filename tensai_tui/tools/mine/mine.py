@@ -26,7 +26,7 @@ def _is_lead(text: str) -> bool:
     offer=N_('Look in your notes, lists and calendar[ for "{query}"]?'),
     help=N_("Answers from your notes, lists, saved facts, reminders and calendar."),
     slash=Slash("mine", "wifi password"),
-    care=Care(private=True, outside=True),
+    care=Care(private=True, outside=True, needs_loop=True),
     phrasing=Phrasing(slots={"lead_time": _is_lead}),
     checks=Checks(scoring=Scoring(loose=("query",), details=("query",))),
 )
@@ -53,6 +53,7 @@ def find_mine(ctx: Context, query: str = "") -> Plan:
     ),
     slash=Slash("day", "tomorrow"),
     care=Care(
+        needs_loop=True,
         private=True,
         outside=True,
         permission=N_("Location, for the weather"),

@@ -1,0 +1,53 @@
+"""What a request imports decides how soon it starts."""
+
+import subprocess
+import sys
+
+import grimp
+import pytest
+
+from tensai_tui.settings import Settings
+from tensai_tui.tools.toolbox import load_toolbox
+
+SLOW = {"asyncio", "ssl", "logging", "inspect", "dataclasses", "shutil", "numpy", "rich"}
+
+
+def imported(request):
+    code = "import sys, tensai_tui.cli as c; c.main(['ask', sys.argv[1]]); print(*sys.modules)"
+    for _time in ("fills the caches", "counts"):
+        command = [sys.executable, "-c", code, request]
+        done = subprocess.run(command, input="", capture_output=True, text=True)
+    assert "✓" in done.stderr
+    return set(done.stdout.splitlines()[-1].split())
+
+
+@pytest.mark.usefixtures("phone")
+def test_a_plain_request_imports_its_own_tool_and_nothing_slow():
+    modules = imported("timer 5 min")
+    assert not modules & SLOW
+    homes = {tool.resolve.__module__ for tool in load_toolbox().values()}
+    assert modules & homes == {"tensai_tui.tools.clock.alarms"}
+
+
+@pytest.mark.usefixtures("phone")
+def test_reminders_bring_no_event_loop():
+    assert "asyncio" not in imported("remind me in 2 hours to water the plants")
+
+
+def test_a_tool_that_can_reach_asyncio_says_that_it_needs_a_loop():
+    graph = grimp.build_graph("tensai_tui", include_external_packages=True, cache_dir=None)
+    for either_way in ("tensai_tui.waiting", "tensai_tui.termux.process"):
+        graph.remove_import(importer=either_way, imported="asyncio")
+    bound = graph.find_downstream_modules("asyncio") | graph.find_downstream_modules("httpx")
+    tools = load_toolbox().values()
+    assert not [t.name for t in tools if t.resolve.__module__ in bound and not t.needs_loop]
+    assert not [name for name in bound if name.endswith(("._undo", "reminders.keeper"))]
+
+
+def test_outlines_agree_with_the_tools():
+    def outline(tool):
+        switches = tool.level, tool.needs, tool.care.interactive, tool.origin
+        return tool.name, switches, [*tool.phrasing.slots]
+
+    outlines = [*map(outline, load_toolbox(Settings()).outlines())]
+    assert outlines == [*map(outline, load_toolbox().values())]
