@@ -46,7 +46,7 @@ TOPICS = {
         "them. In a shell, use `tensai memory`.")),
     "voice": Topic(N_("`/dictate` listens, once dictation is on."),
                    ("voice.listen", "voice.speak")),
-    "language": Topic(N_("Write in English or French, and I answer in the same."), ("language",)),
+    "language": Topic(N_("Write in any language that Settings lists, and I answer in the same."), ("language",)),
     "attaching": Topic(N_(
         "Type `/attach` and the file's path, then your message. `/detach` removes it.")),
     "undoing": Topic(N_("`/undo` takes back the last change, where that is possible.")),
