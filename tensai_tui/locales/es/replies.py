@@ -22,9 +22,9 @@ WORDS = {
     "how_many": "cuant[oa]s?",
     "is_worth": "valen?|equivalen?|cambio",
     "refers_back": "vale|dale|claro|de acuerdo|hazlo|adelante|eso|es[oa]s|^si",
-    "person": "yo|he|te|le|tu|tus|su|sus|tienes|tiene|acabo|voy",
+    "person": "yo|te|le|tu|tus|tienes|tiene|acabo|voy",
     "lead_in": "el|la|los|las|un|una|de|acuerdo|claro|vale|muy|bien|si|no|ya|perfecto|y|lo",
-    "opener": """listo|hecho|hoy|manana|actualmente|hace|hay|se|enviando|llamando|abriendo
+    "opener": """he|su|sus|listo|hecho|hoy|manana|actualmente|hace|hay|se|enviando|llamando|abriendo
         reproduciendo|envie|puse|programe|agregue|anadi|guarde|llame|cancele|reserve""",
     "harmless": """puedo|puedes|puede|podrias|creo|entiendo|debes|deberias|quieres|espero
         recomiendo|sugiero|razon""",
