@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 from tensai_tui.engine.protocol import BadCall, Request, Text, ToolSpec
 from tensai_tui.engine.shapes import arguments
@@ -49,13 +50,7 @@ class UnmarkedCalls:
                 if message.role != "assistant"
             )
         )
-        self._openings = {
-            fence + opening: tool
-            for tool in request.tools
-            for opening in _openings(tool)
-            if opening not in quotable
-            for fence in _FENCES
-        }
+        self._tools, self._quotable = request.tools, quotable
         is_quotable = any(opening in _NAME.sub("", quotable) for opening in _MADE_UP)
         made_up = _MADE_UP if request.tools and not is_quotable else ()
         self._made_up = [fence + opening for fence in (*_FENCES, "[") for opening in made_up]
@@ -65,6 +60,16 @@ class UnmarkedCalls:
         self.held = ""
         #: The tool that `held` calls, if there is such a tool.
         self.tool: ToolSpec | None = None
+
+    @cached_property
+    def _by_initial(self) -> dict[str, dict[str, ToolSpec]]:
+        """There are thousands of openings, and each word of a reply is tried against them."""
+        found: dict[str, dict[str, ToolSpec]] = {}
+        for tool in self._tools:
+            for opening in (each for each in _openings(tool) if each not in self._quotable):
+                for fenced in (fence + opening for fence in _FENCES):
+                    found.setdefault(fenced[0], {})[fenced] = tool
+        return found
 
     @property
     def has_shown(self) -> bool:
@@ -91,12 +96,12 @@ class UnmarkedCalls:
         for match in _START.finditer(self._last_shown + self.held, before):
             start = match.start() - before
             written = _squeezed(self.held[start : start + _LONGEST_OPENING])
-            nameless = _NAME.sub("", written)
-            self.tool = next((t for o, t in self._openings.items() if written.startswith(o)), None)
+            nameless, openings = _NAME.sub("", written), self._by_initial.get(written[0], {})
+            self.tool = next((t for o, t in openings.items() if written.startswith(o)), None)
             self._is_call = bool(self.tool) or nameless.startswith(tuple(self._made_up))
             if (
                 self._is_call
-                or any(opening.startswith(written) for opening in self._openings)
+                or any(opening.startswith(written) for opening in openings)
                 or any(opening.startswith(nameless) for opening in self._made_up)
             ):
                 return start

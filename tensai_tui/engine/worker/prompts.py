@@ -86,14 +86,22 @@ class Prompts:
                 tokens += pictures[picture] + self._vocabulary.tokenize(following)
             return tokens
 
+        latest: tuple[Request | None, str] = (None, "")
+
+        def render(shorter: Request) -> str:
+            nonlocal latest
+            if shorter != latest[0]:
+                latest = shorter, self._render(shorter, layout)
+            return latest[1]
+
         def size(shorter: Request) -> int:
-            text = _unmarked(self._render(shorter, layout))
+            text = _unmarked(render(shorter))
             if len(text) > context * _CHARACTERS_A_TOKEN:
                 return estimate_tokens(text)
             return len(tokenize(text, shorter))
 
         request, dropped = fitted(request, size, context)
-        marked = self._render(request, layout)
+        marked = render(request)
         if TYPED_END not in marked or marked.count(PICTURE) != len(pictures_of(request)):
             raise template_failure(_("it leaves the user's message out."))
         tokens = tokenize(_unmarked(marked), request)

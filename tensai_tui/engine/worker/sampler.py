@@ -12,6 +12,7 @@ Logits = NDArray[np.float32]
 
 _PENALTY_WINDOW = 64
 _MOST_CANDIDATES = 256
+_SAMPLE_STEP = 16
 #: What the publishers of Qwen3 and SmolLM3 advise. A greedy thought goes in circles.
 THINKING = Sampling(temperature=0.6, top_p=0.95, top_k=20, min_p=0.0)
 # Each field's key in a GGUF file, and the values that make sense for it.
@@ -35,9 +36,11 @@ def advised_sampling(metadata: Mapping[str, Any]) -> Sampling:
 
 
 def _top(logits: Logits, count: int) -> NDArray[np.intp]:
-    count = min(count, len(logits))
-    best = np.argpartition(logits, -count)[-count:]
-    return best[np.argsort(-logits[best])]
+    # The best few of a sample set a floor, which spares ranking nearly all the vocabulary.
+    sample = logits[::_SAMPLE_STEP]
+    floor = np.partition(sample, -count)[-count] if count <= len(sample) else -np.inf
+    above = np.flatnonzero(~(logits < floor))
+    return above[np.argsort(-logits[above])[:count]]
 
 
 def by_score(logits: Logits) -> Iterator[int]:
