@@ -36,6 +36,7 @@ class Writer:
             markers=Prompts(template, self.vocabulary).markers(Layout(template.syntax)),
             opens_thought=opens_thought,
             room=room,
+            source=self.vocabulary.tokenize(said),
         )
         self.reply.first_tokens()
         # Ties would make sorting slow, and no model has them.
@@ -226,9 +227,9 @@ def test_the_guess_is_the_likely_tool_and_then_the_users_words(family):
 
 def test_words_that_quote_the_message_are_guessed_to_go_on():
     writer = Writer("qwen3", said="Fix: the ferry left at dawn with twelve hens")
-    writer.wish("Yes, the ferry")
+    writer.wish("Yes, the")
     assert not writer.reply.guess()
-    writer.wish(" left at")
+    writer.wish(" ferry left at")
     assert writer.reply.guess() == writer.tokens(" dawn with twelve")
 
 

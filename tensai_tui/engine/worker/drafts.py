@@ -11,11 +11,9 @@ from tensai_tui.engine.worker.vocabulary import Vocabulary, common_length
 # These stand for all that free text can start with.
 _FREE_TEXT = (b"a", b"A", b"1")
 _SOURCE_MESSAGES = 4
-# In characters. Words that agree with a source for so long are taken for a quotation.
-_QUOTATION, _LONG_QUOTATION = 16, 40
 _READ_AHEAD = 80
-# With the chosen token, they make one or two of the groups of four that weights are packed for.
-_GUESS, _LONG_GUESS = 3, 7
+# With the chosen token, they make one of the groups of four that weights are packed for.
+_GUESS = 3
 
 
 def certain_tokens(position: Position, vocabulary: Vocabulary) -> list[int]:
@@ -38,31 +36,14 @@ def certain_tokens(position: Position, vocabulary: Vocabulary) -> list[int]:
     return tokens
 
 
-class Quotations:
-    """Guesses that what is being copied from a message, a file or a result goes on as it does."""
-
-    def __init__(self, request: Request, vocabulary: Vocabulary) -> None:
-        self._vocabulary = vocabulary
-        self._sources = [
-            text
-            for message in reversed(request.messages[-_SOURCE_MESSAGES:])
-            if message.role != "assistant"
-            for text in (message.content, message.before if message.role == "user" else "")
-        ]
-
-    def after_value(self, value: bytes) -> list[int]:
-        rest = self._rest(value.decode(errors="replace")) if value else ""
-        return self._vocabulary.tokenize(rest.rstrip(".!? "))[:_GUESS]
-
-    def after_words(self, written: bytes) -> list[int]:
-        words = written.decode(errors="replace")
-        for length, count in ((_LONG_QUOTATION, _LONG_GUESS), (_QUOTATION, _GUESS)):
-            if len(words) >= length and (rest := self._rest(words[-length:])):
-                return self._vocabulary.tokenize(rest)[:count]
-        return []
-
-    def _rest(self, text: str) -> str:
-        for source in self._sources:
-            if (start := source.find(text)) >= 0:
-                return source[start + len(text) :][:_READ_AHEAD]
-        return ""
+def rest_of_value(value: bytes, request: Request, vocabulary: Vocabulary) -> list[int]:
+    """A guess that an argument which is being copied from the chat goes on as it does there."""
+    text = value.decode(errors="replace")
+    sources = (
+        source
+        for message in reversed(request.messages[-_SOURCE_MESSAGES:])
+        if text and message.role != "assistant"
+        for source in (message.content, message.before if message.role == "user" else "")
+    )
+    rest = next((source.partition(text)[2] for source in sources if text in source), "")
+    return vocabulary.tokenize(rest[:_READ_AHEAD].rstrip(".!? "))[:_GUESS]

@@ -9,6 +9,7 @@ from tensai_tui.engine.json_grammar import json_grammar
 from tensai_tui.engine.parser import ThoughtMarks
 from tensai_tui.engine.protocol import Request, Text
 from tensai_tui.engine.worker.drafts import certain_tokens
+from tensai_tui.engine.worker.quotations import Quotations
 from tensai_tui.engine.worker.sampler import Logits, Sampler
 from tensai_tui.engine.worker.vocabulary import Vocabulary
 
@@ -26,11 +27,13 @@ class JsonReply:
         *,
         open_thought: ThoughtMarks | None,
         room: int,
+        source: Sequence[int] = (),
     ) -> None:
         """Some templates open a thought whatever they are told. It is closed at once."""
         self._vocabulary, self._emit = vocabulary, emit
         self._position = Position.start(json_grammar(request.schema or {}))
         self._sampler = Sampler(request.sampling)
+        self._quotations = Quotations(source)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self.tokens = vocabulary.tokenize(f"{open_thought.closer}\n\n") if open_thought else []
         self._most = min(len(self.tokens) + request.max_tokens, room)
@@ -51,7 +54,7 @@ class JsonReply:
         return self.tokens[start:]
 
     def guess(self) -> list[int]:
-        return []
+        return self._quotations.guess(self.tokens)
 
     def _is_allowed(self, token: int) -> bool:
         if self._vocabulary.ends_reply(token):

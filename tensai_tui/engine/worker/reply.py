@@ -12,8 +12,9 @@ from tensai_tui.engine.parser import THINK, Output, ReplyParser, ThoughtMarks
 from tensai_tui.engine.protocol import WORDS, Call, Request, Sampling, Text, ToolSpec
 from tensai_tui.engine.syntaxes.base import Syntax
 from tensai_tui.engine.unmarked import UnmarkedCalls
-from tensai_tui.engine.worker.drafts import Quotations, certain_tokens
+from tensai_tui.engine.worker.drafts import certain_tokens, rest_of_value
 from tensai_tui.engine.worker.open_call import OpenCall
+from tensai_tui.engine.worker.quotations import Quotations
 from tensai_tui.engine.worker.quoter import Quoter
 from tensai_tui.engine.worker.sampler import THINKING, Logits, Sampler, by_score
 from tensai_tui.engine.worker.vocabulary import Vocabulary
@@ -46,8 +47,9 @@ class Reply:
         opens_thought: bool,
         room: int,
         advised: Sampling = THINKING,
+        source: Sequence[int] = (),
     ) -> None:
-        """`advised` is how the model's publisher wants it to think."""
+        """`advised` is how the model's publisher wants it to think. It may quote `source`."""
         self._request = request
         self._vocabulary = vocabulary
         self._syntax = syntax
@@ -62,7 +64,7 @@ class Reply:
         self._grammar = _grammar(syntax, json.dumps(request.tools)) if syntax else None
         self._in_call: OpenCall | None = None
         self._quoter = Quoter(request, vocabulary) if syntax and request.guided else None
-        self._quotations = Quotations(request, vocabulary)
+        self._quotations = Quotations(source)
         self._unmarked = UnmarkedCalls(request if self._quoter else request._replace(tools=()))
         self._needs_label = bool(syntax and syntax.words)
         self._written = b""
@@ -104,8 +106,8 @@ class Reply:
             opened = Position.start(rule).after(self._written)
             return certain_tokens(opened, self._vocabulary) if opened else []
         if call:
-            return self._quotations.after_value(call.value) if call.in_value else []
-        return self._quotations.after_words(self._written)
+            return rest_of_value(call.value, request, self._vocabulary) if call.in_value else []
+        return self._quotations.guess(self.tokens)
 
     def _take_certain(self) -> None:
         if self._needs_label and self._syntax and self._grammar and self._parser.state == "text":

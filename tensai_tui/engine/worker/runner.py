@@ -108,9 +108,12 @@ class Loaded:
     def reply(self, job: Job, prompt: Prompt) -> Reply | JsonReply:
         vocabulary, thought = self.model.vocabulary, self.prompts.template.thought
         room = self.model.context_size - len(prompt.tokens)
+        source = prompt.tokens[prompt.shared :]
         if job.request.schema is not None:
             opened = thought if prompt.opens_thought else None
-            return JsonReply(job.request, vocabulary, job.emit, open_thought=opened, room=room)
+            return JsonReply(
+                job.request, vocabulary, job.emit, open_thought=opened, room=room, source=source
+            )
         return Reply(
             job.request,
             vocabulary,
@@ -121,6 +124,7 @@ class Loaded:
             opens_thought=prompt.opens_thought,
             room=room,
             advised=self.advised,
+            source=source,
         )
 
     def check(self, guess: list[int], reply: Reply | JsonReply) -> list[int]:
