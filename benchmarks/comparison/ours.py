@@ -4,32 +4,29 @@ import asyncio
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import aclosing, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import bench_ui
 
-from tensai_tui import paths
 from tensai_tui.agent.events import Failed
 from tensai_tui.agent.session import Session
-from tensai_tui.engine import wire
-from tensai_tui.engine.local import LocalEngine, log_file, stop_worker, worker_status
-from tensai_tui.engine.protocol import EngineError, Finished, Request
+from tensai_tui.engine.local import LocalEngine, log_file, worker_status
+from tensai_tui.engine.protocol import Finished, Request
+from tensai_tui.store.records import Attachment
 from tensai_tui.tools.plan import Nobody
 
 TENSAI = str(Path(sys.executable).with_name("tensai"))
-_PATIENCE = 60
 
 
-def start(*arguments):
+def start(*arguments, env=None):
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
-    return subprocess.Popen([TENSAI, *arguments], start_new_session=True, **pipes)
+    return subprocess.Popen([TENSAI, *arguments], start_new_session=True, env=env, **pipes)
 
 
 def run(*arguments):
@@ -41,9 +38,9 @@ def run(*arguments):
 
 def pause():
     """Until the worker has read and saved what it was left with, as while a person thinks."""
-    time.sleep(0.2)
+    time.sleep(0.1)
     while (status := worker_status()) and status["requests"]:
-        time.sleep(0.1)
+        time.sleep(0.05)
 
 
 def ask(text):
@@ -62,55 +59,48 @@ def ask(text):
 
 
 class Waits(NamedTuple):
-    """Seconds from Enter to the first card, if there is one, and to the end of the reply."""
+    """Seconds from Enter to the first card, and to the end of a reply that did not fail."""
 
     action: float | None
-    reply: float
-
-
-def chat_waits(texts):
-    """In `tensai chat`, each text in a new chat. Opening the next chat marks the reply's end."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen([TENSAI, "chat"], text=True, start_new_session=True, **pipes) as chat:
-        for text in texts:
-            started, seconds = time.perf_counter(), None
-            print(text, "/new", sep="\n", file=chat.stdin, flush=True)
-            for line in iter(chat.stderr.readline, "New chat.\n"):
-                if not line or line.startswith("tensai:"):
-                    sys.exit(line or "tensai chat ended")
-                if line.startswith("→"):
-                    seconds = seconds or time.perf_counter() - started
-            waits = Waits(seconds, time.perf_counter() - started)
-            pause()
-            yield waits
+    reply: float | None
 
 
 @contextmanager
-def listener():
-    """A socket in the worker's place."""
-    stop_worker()
-    paths.private_dir(paths.run_dir())
-    with socket.socket(socket.AF_UNIX) as server, wire.socket_address() as address:
-        wire.socket_file().unlink(missing_ok=True)
-        server.bind(address)
-        server.listen()
-        server.settimeout(_PATIENCE)
-        try:
-            yield server
-        finally:
-            wire.socket_file().unlink()
+def chat():
+    """Gives a function that sends a text in a new chat of `tensai chat`, with the model loaded."""
+
+    def send(text):
+        started, action, has_failed = time.perf_counter(), None, False
+        # Opening the next chat marks the reply's end.
+        print(text, "/new", sep="\n", file=process.stdin, flush=True)
+        for line in iter(process.stderr.readline, "New chat.\n"):
+            if not line:
+                sys.exit("tensai chat ended")
+            if line.startswith("tensai:"):
+                has_failed = True
+                print(line, end="", file=sys.stderr)
+            if line.startswith("→"):
+                action = action or time.perf_counter() - started
+        waits = Waits(action, None if has_failed else time.perf_counter() - started)
+        pause()
+        return waits
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen([TENSAI, "chat"], text=True, start_new_session=True, **pipes) as process:
+        send("Why do cats purr? One word.")
+        yield send
 
 
-def intercept(server, text):
-    """The seconds from the launch of `tensai ask` to its request arriving, and that request."""
-    started = time.perf_counter()
-    with start("ask", "--json", text) as process:
-        with server.accept()[0] as connection, connection.makefile("rb") as stream:
-            line = stream.readline()
-            seconds = time.perf_counter() - started
-            connection.sendall(wire.encode(wire.pack_error(EngineError("Intercepted."))))
-        process.communicate()
-    return seconds, wire.unpack_request(wire.decode(line)["request"])
+def needs_only_the_reader(text):
+    """Whether `tensai ask` answers it with the trained reader, and with no model."""
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    command = [TENSAI, "ask", "--json", text]
+    done = subprocess.run(
+        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
+    )
+    pause()
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    return events[-1].get("instant") and "reading.learnt" in done.stderr
 
 
 def plain_request(text):
@@ -120,9 +110,9 @@ def plain_request(text):
             Path(folder, command).symlink_to(shutil.which("true"))
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         started = time.perf_counter()
-        subprocess.run(
-            [TENSAI, "ask", text], env=os.environ | {"PATH": folder}, check=True, **quiet
-        )
+        done = subprocess.run([TENSAI, "ask", text], env=os.environ | {"PATH": folder}, **quiet)
+        if done.returncode:
+            sys.exit(f"tensai ask {text!r} failed")
         return time.perf_counter() - started
 
 
@@ -140,8 +130,18 @@ def writing_speed(role):
 
 class Step(NamedTuple):
     request: Request
-    read_tokens: int
+    end: Finished | None
+
+
+class Answer(NamedTuple):
+    chat_id: str
+    seconds: float
+    steps: list[Step]
     text_tokens: int
+
+    @property
+    def written_tokens(self):
+        return sum(step.end.output_tokens for step in self.steps if step.end)
 
 
 class _Watched(Session):
@@ -152,26 +152,35 @@ class _Watched(Session):
 
         class Watching(LocalEngine):
             async def generate(self, request):
-                async for event in super().generate(request):
-                    if isinstance(event, Finished):
-                        steps.append((request, event.prompt_tokens - event.cached_tokens))
-                    yield event
+                steps.append(Step(request, None))
+                async with aclosing(super().generate(request)) as events:
+                    async for event in events:
+                        if isinstance(event, Finished):
+                            steps[-1] = Step(request, event)
+                        yield event
 
         return Watching(super().engine().spec, self.settings)
 
 
-def first_step(text, chat_id=""):
-    """Answer `text` in a session of its own. Gives the chat's id and the turn's first step."""
+def answer(text, document="", chat_id="", *, is_last=False, **options):
+    """Answer `text` in a session of this process. With `is_last`, no follow-up is prepared."""
 
-    async def answer():
-        async for event in chat.send(text, Nobody()).events():
+    async def timed():
+        files = [Attachment("document.txt", document)] if document else []
+        started = time.perf_counter()
+        async for event in opened.send(text, Nobody(), files).events():
             if isinstance(event, Failed):
                 raise event.error
-        return await session.engine().count_tokens(text)
+        return time.perf_counter() - started, await session.engine().count_tokens(text)
 
     with closing(_Watched.open()) as session:
         session.steps = []
-        chat = session.chat(chat_id)
-        text_tokens = asyncio.run(answer())
+        opened = session.chat(chat_id)
+        opened.set_options(opened.options._replace(**options))
+        if is_last:
+            opened.warm_in_background(Nobody())  # As when the interface opens a chat.
+            pause()
+            opened.warm_in_background = lambda user: None
+        seconds, text_tokens = asyncio.run(timed())
     pause()
-    return chat.id, Step(*session.steps[0], text_tokens)
+    return Answer(opened.id, seconds, session.steps, text_tokens)

@@ -1,6 +1,7 @@
 """llama-server and llama-bench, as benchmarks/build-peers builds them."""
 
 import json
+import signal
 import subprocess
 import sys
 import tempfile
@@ -87,14 +88,22 @@ class Server:
                         return time.perf_counter()
         return None
 
-    def calls_with_tokens(self, exact):
-        """Have it answer tensai's own prompt, until tensai's own parser has read the calls."""
+    def _completion(self, exact):
         body = {
             "prompt": exact.prompt.tokens + exact.first_tokens,
-            "n_predict": exact.request.max_tokens,
+            "n_predict": exact.request.max_tokens - len(exact.first_tokens),
             "preserved_tokens": exact.markers,
         }
-        with self._stream("/completion", body) as chunks:
+        return self._stream("/completion", body)
+
+    def words_with_tokens(self, exact):
+        """Have it answer tensai's own prompt to the end. Gives the length of its reply."""
+        with self._completion(exact) as chunks:
+            return list(chunks)[-1]["tokens_predicted"] + len(exact.first_tokens)
+
+    def calls_with_tokens(self, exact):
+        """Have it answer tensai's own prompt, until tensai's own parser has read the calls."""
+        with self._completion(exact) as chunks:
             for chunk in chunks:
                 events = exact.parser.feed(chunk.get("content", ""))
                 if calls := [event for event in events if isinstance(event, Call)]:
@@ -105,10 +114,13 @@ class Server:
         """When the first call was complete, or None if there was no call."""
         return time.perf_counter() if self.calls_with_tokens(exact) else None
 
-    def save_slot(self, tokens):
-        """Have it read `tokens`, and write its state under its --slot-save-path."""
+    def read(self, tokens):
         self.wait()
         self._client.post("/completion", json={"prompt": tokens, "n_predict": 0}).raise_for_status()
+
+    def save_slot(self, tokens):
+        """Have it read `tokens`, and write its state under its --slot-save-path."""
+        self.read(tokens)
         self._slot("save")
 
     def restore_slot(self):
@@ -121,8 +133,22 @@ class Server:
 
 
 def bench(program, flags):
-    """Each repetition's tokens a second: for reading, then for writing."""
-    done = subprocess.run([program, *map(str, flags), "-o", "json"], capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"llama-bench failed:\n{done.stderr[-2000:]}")
-    return [test["samples_ts"] for test in json.loads(done.stdout)]
+    """Tokens a second, for reading and for writing, as often as `flags` repeat those two tests.
+
+    One process reads the tokens before them only once. It is frozen between the pairs, in the
+    delay that comes before a test, so that tensai can have its turn.
+    """
+    command = [program, *map(str, flags), "-r", "1", "--no-warmup", "--delay", "1", "-o", "jsonl"]
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as process,
+    ):
+        try:
+            for tests in zip(process.stdout, process.stdout, strict=False):
+                process.send_signal(signal.SIGSTOP)
+                yield [json.loads(test)["avg_ts"] for test in tests]
+                process.send_signal(signal.SIGCONT)
+        finally:
+            process.kill()
+        log.seek(0)
+        sys.exit(f"llama-bench stopped:\n{log.read()[-2000:]}")

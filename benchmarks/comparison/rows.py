@@ -1,260 +1,138 @@
-"""Each row of the table. A contender runs alone: the worker is stopped while a peer runs."""
+"""The rows of the usual table. The sides take turns, and each is idle while another works."""
 
 import asyncio
 import subprocess
 import sys
 import time
-from contextlib import closing, contextmanager
-from functools import cached_property
-from itertools import compress
-from pathlib import Path
+from contextlib import ExitStack, closing
+from itertools import takewhile
 from statistics import median
-from typing import NamedTuple
+from unittest.mock import patch
 
-from comparison import ours, peers, replies
-from comparison.prompts import OurPrompts, message
-from tensai_tui import paths
-from tensai_tui.engine import fit
-from tensai_tui.engine.local import stop_worker, worker_status
-from tensai_tui.measure import speed
+from comparison import ours, replies, texts
+from comparison.contest import REQUESTS
+from comparison.table import Row, in_turns, row, waits_row
+from tensai_tui.engine.protocol import Finished, Text
+from tensai_tui.engine.worker.quotations import Quotations
+from tensai_tui.engine.worker.runner import Job, Runner
+from tensai_tui.measure import speed as timing
 from tensai_tui.measure.rehearsal import rehearsal
-from tensai_tui.models.library import find_model
-from tensai_tui.termux import hardware
 from tensai_tui.tools.toolbox import load_toolbox
-from tests.support.engine_source import engine_source
 
-REQUESTS = Path(__file__).with_name("requests.txt").read_text("utf-8").splitlines()
-TEMPLATE = "vendor/llama.cpp/models/templates/Qwen-Qwen2.5-7B-Instruct.jinja"
-FACT = "My bicycle is locked in the cellar"
+_QUOTING_TOKENS = 128
 
 
-class Row(NamedTuple):
-    measure: str
-    ours: str = ""
-    peer: str = ""
-    ratio: str = ""
-    target: str = ""
-    met: str = "not measured"
+def startup(contest):
+    def python(_text):
+        started = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "pass"], check=True)
+        return 1000 * (time.perf_counter() - started)
+
+    def mine(text):
+        return 1000 * ours.plain_request(text)
+
+    with contest.plain_requests():
+        learnt = next(filter(ours.needs_only_the_reader, texts.FOR_THE_READER), "")
+        for text, note, target in (("timer 5 min", "", 7), (learnt, " (trained reader)", 15)):
+            measure = f'The whole of `tensai ask "{text}"`{note}, against `python -c pass`'
+            runs = [text] * (5 * contest.args.repeats + 1) if text else []
+            pairs = list(in_turns(runs, mine, python))[1:]  # The first fills the caches.
+            yield row(measure, "{:.1f} ms", pairs, middle=median, at_most=target)
 
 
-def _sooner(measure, our_waits, their_waits, target):
-    both = [pair for pair in zip(our_waits, their_waits, strict=True) if None not in pair]
-    measure += f" ({len(both)} of {len(our_waits)} with a call from both)"
-    if not both:
-        calls = [
-            f"{sum(wait is not None for wait in waits)} calls" for waits in (our_waits, their_waits)
-        ]
-        return Row(measure, *calls, target=f"≥ {target}")
-    mine, theirs = map(median, zip(*both, strict=True))
-    return _row(measure, "{:.3f} s", mine, theirs, theirs / mine, at_least=target)
+def speed(contest):
+    def mine():
+        with closing(rehearsal(contest.settings, load_toolbox())) as session:
+            return asyncio.run(timing.rounds(session, 1, lambda *_: None, ""))[0]
+
+    depth, read, _reading, written, _writing = first = mine()
+    with closing(contest.bench("-d", depth, "-p", read, "-n", written)) as theirs:
+        results = [(first, next(theirs))]
+        results += [(mine(), next(theirs)) for _repeat in range(contest.args.repeats - 1)]
+    for index, (name, size) in enumerate((("Reading", read), ("Writing", written))):
+        pairs = [(getattr(our, name.lower()), their[index]) for our, their in results]
+        measure = f"{name} {size} tokens after {depth}, against llama-bench"
+        yield row(measure, "{:.1f} tokens/s", pairs, at_least=0.98)
 
 
-def _row(measure, pattern, mine, theirs, ratio=None, *, at_least=None, at_most=None):
-    ratio = ratio or mine / theirs
-    target, met = "", ""
-    if at_least or at_most:
-        target = f"≥ {at_least}" if at_least else f"≤ {at_most}"
-        met = "yes" if (ratio >= at_least if at_least else ratio <= at_most) else "**no**"
-    return Row(measure, pattern.format(mine), pattern.format(theirs), f"{ratio:.2f}", target, met)
+def action(contest):
+    def theirs(text):
+        return server.timed(server.call_with_tokens, contest.exact(text))
 
-
-class Comparison:
-    """Each public method gives the rows of its name. What they share is measured once."""
-
-    def __init__(self, settings, rows, args):
-        self._settings, self._rows, self._args = settings, rows, args
-        self._folder, self._repeats = args.peers.absolute(), args.repeats
-        self.spec = spec = find_model(settings)
-        self.threads = spec.threads or hardware.thread_count()
-        self.context = fit.plan(spec).context
-        is_on = spec.flash_attention == "on" or spec.cache_type != "f16"
-        self.flash_attention = "on" if is_on else "off"
-        self._common = ["-m", spec.path, "-t", self.threads]
-        self._common += ["-ctk", spec.cache_type, "-ctv", spec.cache_type]
-        self._like_ours = ["-fa", self.flash_attention]
-        self._prompts = OurPrompts(settings, spec, self.context)
-        self._requests = [self._prompts.request(message("user", text)) for text in REQUESTS]
-
-    def _server(self, *flags):
-        stop_worker()
-        flags = [*self._common, "-c", self.context, *flags]
-        return peers.Server(self._folder / "llama-server", flags)
-
-    @cached_property
-    def _best_flags(self):
-        """The first use has a server save tensai's prefix, as tensai does after a download."""
-        slots = paths.private_dir(paths.cache_dir() / "slots")
-        flags = [*self._like_ours, "--slot-save-path", slots, *self._args.server_flags.split()]
-        prompt = self._prompts.exact(self._requests[0]).prompt
-        with self._server(*flags) as server:
-            server.save_slot(prompt.tokens[: prompt.shared])
-        return flags
-
-    @contextmanager
-    def _best_server(self):
-        with self._server(*self._best_flags) as server:
-            server.restore_slot()
-            yield server
-
-    @cached_property
-    def _our_warm(self):
-        waits = [each.action for each in ours.chat_waits(["Hello", *REQUESTS])][1:]
-        return waits, speed.memory_of(worker_status()["pid"])
-
-    @cached_property
-    def _exact_warm(self):
-        with self._best_server() as server:
-            prompts = map(self._prompts.exact, self._requests)
-            waits = [server.timed(server.call_with_tokens, exact) for exact in prompts]
-            return waits, speed.memory_of(server.process.pid)
-
-    @cached_property
-    def _with_schemas(self):
-        """The wait from each launch, and then for each request on the last server."""
-        requests, template = self._requests, engine_source() / TEMPLATE
-        launches, cold, warm = self._repeats if "launch" in self._rows else 1, [], []
-        for request in requests[:launches]:
-            with self._server("--jinja", "--chat-template-file", template) as server:
-                server.wait()
-                called = server.call_with_schemas(request)
-                cold.append(called and called - server.launched)
-                if len(cold) == launches and "warm" in self._rows:
-                    # Backwards: one of the first requests is in its cache just now.
-                    warm = [server.timed(server.call_with_schemas, each) for each in requests[::-1]]
-        return cold, warm[::-1]
-
-    def reply(self):
-        args = self._args
-        self._settings.set("tools.instant", True)
-        texts, reached = zip(*replies.draw(args.cases, args.sample, args.seed), strict=True)
-        mine = [each.reply for each in ours.chat_waits(["Hello", *texts])][1:]
-        self._settings.set("tools.instant", False)
-        with self._best_server() as server:
-            theirs = [replies.server_wait(server, self._prompts, text) for text in texts]
-        for name, kept, target in (
-            ("requests", [True] * len(texts), 20),
-            ("that reach the model", reached, 1.8),
-        ):
-            measure = (
-                f"Enter to the complete reply, {sum(kept)} {name}, against llama-server at its best"
-            )
-            if any(kept):
-                ours_took, it_took = (median(compress(waits, kept)) for waits in (mine, theirs))
-                yield _row(
-                    measure, "{:.3f} s", ours_took, it_took, it_took / ours_took, at_least=target
-                )
-
-    @cached_property
-    def _our_launches(self):
-        waits = []
-        for text in REQUESTS[: self._repeats]:
-            stop_worker()
-            waits.append(ours.ask(text)[0])
-        return waits
-
-    def restored(self):
-        theirs = []
-        for exact in map(self._prompts.exact, self._requests[: self._repeats]):
-            with self._best_server() as server:
-                called = server.call_with_tokens(exact)
-                theirs.append(called and called - server.launched)
-        measure = "Launch to first action, against llama-server at its best"
-        yield _sooner(measure, self._our_launches, theirs, 1)
-
-    def launch(self):
-        measure = "Launch to first action, against llama-server with full schemas"
-        yield _sooner(measure, self._our_launches, self._with_schemas[0], 8)
-
-    def warm(self):
-        measure = "Enter to action, against llama-server with full schemas"
-        yield _sooner(measure, self._our_warm[0], self._with_schemas[1], 2.5)
-
-    def exact(self):
-        measure = "Enter to action, against llama-server at its best"
-        yield _sooner(measure, self._our_warm[0], self._exact_warm[0], 1)
-
-    def speed(self):
-        with closing(rehearsal(self._settings, load_toolbox())) as session:
-            rounds = speed.rounds(session, self._repeats, lambda label, fraction: None, "")
-            rounds = asyncio.run(rounds)
-        stop_worker()
-        depth, read, _reading, written, _writing = speed.median_round(rounds)
-        flags = [*self._common, *self._like_ours, "-r", self._repeats]
-        flags += ["-d", depth, "-p", read, "-n", written]
-        theirs = peers.bench(self._folder / "llama-bench", flags)
-        for name, samples, size in zip(
-            ("reading", "writing"), theirs, (read, written), strict=True
-        ):
-            measure = f"{name.title()} {size} tokens after {depth}, against llama-bench"
-            mine = median(getattr(each, name) for each in rounds)
-            yield _row(measure, "{:.1f} tokens/s", mine, median(samples), at_least=0.97)
-
-    def ui(self):
-        tools = f"models.{self.spec.name}.tools"
-        self._settings.set(tools, "off")  # So that the reply is words, whatever the model.
-        ours.ask("Hello")
-        roles = ("drawing", "headless")
-        pairs = [list(map(ours.writing_speed, roles)) for _repeat in range(self._repeats)]
-        self._settings.set(tools, self.spec.tools)
-        speeds = map(median, zip(*pairs, strict=True))
-        yield _row(
-            "Writing with the UI, against headless", "{:.1f} tokens/s", *speeds, at_least=0.9
+    with contest.best_server() as server, ours.chat() as send:
+        theirs("Hello")
+        pairs = list(
+            in_turns(REQUESTS[: 4 * contest.args.repeats], lambda text: send(text).action, theirs)
         )
+    yield waits_row("Enter to an action through the model, against llama-server", pairs, 1)
 
-    def cache(self):
-        ours.ask("Hello")
-        steps = {}
-        chat, steps["a new chat"] = ours.first_step(REQUESTS[0])
-        steps["a follow-up"] = ours.first_step(REQUESTS[4], chat)[1]
-        ours.ask(REQUESTS[5])
-        steps["a reopened chat"] = ours.first_step(REQUESTS[6], chat)[1]
-        ours.run("engine", "stop")
-        steps["a chat after engine stop"] = ours.first_step(REQUESTS[10], chat)[1]
-        ours.run("memory", "add", FACT)
-        ours.pause()
-        steps["a new chat after a new fact"] = ours.first_step(REQUESTS[12])[1]
-        ours.run("memory", "forget", "--all", "--yes")
-        prompts = [self._prompts.exact(step.request) for step in steps.values()]
-        for (name, step), exact in zip(steps.items(), prompts, strict=True):
-            prompt, has_fact = exact.prompt, name.endswith("fact")
-            framed = len(prompt.tokens) - (prompt.shared if has_fact else prompt.history)
-            yield Row(
-                f"Tokens read for {name}",
-                f"{step.read_tokens} of {len(prompt.tokens)}",
-                f"{step.text_tokens} typed, {framed} with {'the fact and ' * has_fact}framing",
-                f"{step.read_tokens / framed:.2f}",
-                "≤ 1",
-                "yes" if step.read_tokens <= framed else "**no**",
-            )
 
-    def startup(self):
-        def python(*flags):
-            started = time.perf_counter()
-            subprocess.run([sys.executable, *flags, "-c", "pass"], check=True)
-            return time.perf_counter() - started
+def quoting(contest):
+    def mine(job):
+        # The server's penalty would count the prompt's tokens too, and so choose other words.
+        return ours.answer(*job, is_last=True, max_tokens=_QUOTING_TOKENS, repeat_penalty=1.0)
 
-        with ours.listener() as listener:
-            runs = [
-                (ours.intercept(listener, REQUESTS[0])[0], python(), python("-S"))
-                for _repeat in range(5 * self._repeats)
-            ]
-        mine, bare, barest = (1000 * median(column) for column in zip(*runs, strict=True))
-        measure = "`tensai ask` to its request, against `python {}-c pass`"
-        yield _row(measure.format(""), "{:.1f} ms", mine, bare, at_most=6)
-        # The environment's .pth files, tensai's included, slow down even the bare interpreter.
-        yield _row(measure.format("-S "), "{:.1f} ms", mine, barest)
-        self._settings.set("tools.instant", True)
-        runs = [
-            (ours.plain_request("timer 5 min"), python()) for _repeat in range(5 * self._repeats)
-        ]
-        self._settings.set("tools.instant", False)
-        mine, bare = (1000 * median(column) for column in zip(*runs, strict=True))
-        measure = "The whole of `tensai ask` for a plain request, against `python -c pass`"
-        yield _row(measure, "{:.1f} ms", mine, bare, at_most=10)
+    with ExitStack() as stack:
+        drafting = contest.args.drafting_flags.split()
+        servers = [stack.enter_context(contest.best_server(*flags)) for flags in ([], drafting)]
+        mine(("Proofread this: It are late.", ""))  # As for the servers, the system text is read.
+        for kind, jobs in texts.QUOTING.items():
+            results = []
+            for job in jobs:
+                answer = mine(job)
+                prompts = [contest.prompts.exact(step.request) for step in answer.steps]
+                if prompts:
+                    theirs = [replies.server_words(server, prompts) for server in servers]
+                    results.append([(answer.seconds, answer.written_tokens), *theirs])
+            for index, peer, target in ((1, "", 1.5), (2, " with its n-gram drafting", None)):
+                pairs = [(each[0][0], each[index][0]) for each in results]
+                counts = (sum(each[side][1] for each in results) for side in (0, index))
+                measure = "{} ({} and {} tokens written)".format(kind, *counts)
+                measure += f", against llama-server{peer}"
+                yield row(measure, "{:.2f} s", pairs, sooner=True, at_least=target)
 
-    def memory(self):
-        names = ("Resident memory", "Peak memory", "Resident memory that is no mapped file")
-        sizes = zip(names, self._our_warm[1], self._exact_warm[1], (None, None, 0.8), strict=True)
-        for name, mine, theirs, target in sizes:
-            measure = f"{name}, against llama-server"
-            yield _row(measure, "{:.0f} MB", mine / 1e6, theirs / 1e6, at_most=target)
+
+def chat(contest):
+    """The worker's own code runs in this process, where its drafting can be taken out."""
+
+    def written(text):
+        events = []
+        runner.generate(
+            Job(contest.spec, contest.request(text)._replace(may_call=False), events.append)
+        )
+        end = next(each for each in events if isinstance(each, Finished))
+        words = "".join(each.text for each in events if isinstance(each, Text))
+        return end.output_tokens / end.write_seconds, words
+
+    def undrafted(text):
+        with patch.object(Quotations, "guess", return_value=[]):
+            return written(text)
+
+    runner = Runner()
+    written("Hello")
+    with closing(runner.loaded.model):
+        results = list(in_turns(texts.CHAT, written, undrafted))
+    same = sum(mine[1] == plain[1] for mine, plain in results)
+    measure = f"Ordinary chat, against no drafting (the same words in {same} of {len(results)})"
+    pairs = [(mine[0], plain[0]) for mine, plain in results]
+    yield row(measure, "{:.1f} tokens/s", pairs, at_least=0.98)
+
+
+def mixed(contest):
+    def theirs(text):
+        return replies.server_wait(server, contest.prompts, text)
+
+    args = contest.args
+    with contest.plain_requests(), contest.best_server() as server, ours.chat() as send:
+        theirs("Hello")
+        sample = replies.draw(args.cases, args.sample, args.seed)
+        in_time = takewhile(lambda _text: contest.has_time(), sample)
+        results = list(in_turns(in_time, send, theirs))
+        reached = replies.reach_the_model(sample[: len(results)])
+    pairs = [(mine.reply, seconds) for mine, seconds in results]
+    measure = "Enter to the whole reply, against llama-server"
+    yield waits_row(f"{measure}: mixed requests", pairs, 5, "with no error")
+    slow = [pair for pair, is_slow in zip(pairs, reached, strict=True) if is_slow]
+    yield waits_row(f"{measure}: those that need the model", slow, None, "with no error")
+    if len(results) < len(sample):
+        yield Row(f"{len(sample) - len(results)} more requests, for which --minutes left no time")
