@@ -9,6 +9,7 @@ from tensai_tui.engine.protocol import ModelSpec, Request, Sampling, Text, UserM
 from tensai_tui.engine.worker.model import MOST_SCORED, Model
 from tensai_tui.engine.worker.quotations import Quotations
 from tensai_tui.engine.worker.runner import Job, Runner
+from tensai_tui.engine.worker.sampler import Sampler
 from tensai_tui.engine.worker.vocabulary import common_length
 
 SOURCE = list(range(100, 300))
@@ -71,7 +72,7 @@ def test_the_same_seed_gives_the_same_words(tiny_models, monkeypatch, temperatur
     def written(seed):
         events, passes = [], []
         with monkeypatch.context() as patch:
-            patch.setattr(np.random, "default_rng", lambda: generator(seed))
+            patch.setattr(np.random, "default_rng", lambda given=seed: generator(given))
             patch.setattr(Model, "logits", scores)
             patch.setattr(Model, "decode", lambda *a, **k: passes.append(decode(*a, **k)))
             runner.generate(Job(spec, request, events.append))
@@ -89,3 +90,15 @@ def test_the_same_seed_gives_the_same_words(tiny_models, monkeypatch, temperatur
         expected, more = written(seed)
         assert words == expected and passes < 0.7 * more
     assert (len({words for words, _passes in drafted}) > 1) == (temperature > 0)
+
+
+def test_a_candidate_that_rounding_lets_in_changes_no_other_draw(monkeypatch):
+    def drawn(third):
+        sampler = Sampler(Sampling(1.0, top_p=1.0, min_p=0.05))
+        logits = np.array([0, -0.5, third, -20], np.float32)
+        return [sampler.draw(logits, [], lambda token: token != 2) for _step in range(400)]
+
+    generator = np.random.default_rng
+    monkeypatch.setattr(np.random, "default_rng", lambda given=0: generator(given))
+    assert drawn(-2.99) == drawn(-3.01)
+    assert drawn(-20).count(0) / 400 == pytest.approx(1 / (1 + np.exp(-0.5)), abs=0.06)

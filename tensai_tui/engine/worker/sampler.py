@@ -68,7 +68,13 @@ class Sampler:
             before = (np.cumsum(chances) - chances) / chances.sum()
             count = max(int(((before < top_p) & (chances >= min_p)).sum()), 1)
             # Gumbel noise orders them as draws without replacement, so a refusal needs no redraw.
-            noisy = scores[:count] / temperature + self._random.gumbel(size=count)
+            noisy = scores[:count] / temperature + self._noise(tokens[:count].tolist())
             tokens[:count] = tokens[np.argsort(-noisy)]
         drawn = next(filter(allowed, tokens.tolist()), None)
         return next(filter(allowed, by_score(logits))) if drawn is None else int(drawn)
+
+    def _noise(self, tokens: Sequence[int]) -> list[float]:
+        """Scores are rounded differently in a batch, which may add or swap candidates. That must
+        change neither another token's noise, nor the later draws."""
+        step = int(self._random.integers(1 << 62))
+        return [np.random.default_rng([step, token]).gumbel() for token in tokens]
