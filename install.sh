@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs tensai on Termux or desktop Linux. docs/install.md describes each step.
+# Installs tensai on Termux or desktop Linux. docs/reference/installer.md describes each step.
 [ -n "${BASH_VERSION:-}" ] || exec bash "$0" "$@"
 set -euo pipefail
 

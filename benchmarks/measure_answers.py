@@ -6,6 +6,8 @@ FOLDER and the sets are those of `measure_documents`. With no model, the line is
 question alone. Each row is printed as a line of JSON. Its `unmarked` has the reply's digits that
 are in neither what the model read nor a remark. That test is cruder than tensai's own and shares
 no code with it, so a reader has to judge what it lists.
+
+Its own questions also need the packages installation-guide-amd64 and debian-policy.
 """
 
 import argparse

@@ -2,9 +2,13 @@
 
     python -m benchmarks.measure_documents FOLDER [--set tune] [--model NAME] [--sample COUNT]
 
-FOLDER holds the files that benchmarks/documents/*.tsv name: see docs/documents.md. Each row has a
-question and a few words of the passage that answers it, or "-" if none does. With --model, each
-reply is printed beside those words as a line of JSON, for a reader to judge.
+FOLDER holds the files that benchmarks/documents/*.tsv name. Each row has a question and a few
+words of the passage that answers it, or "-" if none does. With --model, each reply is printed
+beside those words as a line of JSON, for a reader to judge.
+
+The files are in Debian 12's /usr/share/common-licenses and its packages debian-faq,
+debian-reference, debian-history, developers-reference and maint-guide, English and French, some
+gzipped. developers-reference.fr.txt is that package's fr/developers-reference.txt.
 """
 
 import argparse

@@ -96,10 +96,6 @@ install_packages() {
         "$program" --version >/dev/null ||
             die "$program does not start. Run pkg upgrade, then run this again."
     done
-    will_compile || return 0
-    # Apart from the rest: its own installation compiles, and tensai can do without it.
-    has_package python-cryptography || add_packages python-cryptography ||
-        say "Note: python-cryptography did not install, so some encrypted PDFs will not open."
 }
 
 prepare_phone() {

@@ -1,8 +1,12 @@
 """Writes the pages that follow from the code: python -m scripts.generate_docs"""
 
-from collections.abc import Iterable, Sequence
+import argparse
+from collections.abc import Iterable, Iterator
+from importlib import import_module
 from pathlib import Path
 
+from tensai_tui.cli import COMMANDS
+from tensai_tui.commands import OWN, Command
 from tensai_tui.settings.example import as_toml, example_file
 from tensai_tui.settings.schema import (
     MODEL_OPTIONS,
@@ -10,7 +14,6 @@ from tensai_tui.settings.schema import (
     SCRIPT_OPTIONS,
     SERVER_OPTIONS,
     Option,
-    expected,
 )
 from tensai_tui.store.facts import FACT_CHARACTERS
 from tensai_tui.tools import Level, Tool
@@ -20,178 +23,191 @@ from tensai_tui.tools.results import RESULT_TOKENS
 from tensai_tui.tools.toolbox import load_toolbox
 
 ROOT = Path(__file__).parents[1]
-MARK = "<!-- Written by `python -m scripts.generate_docs`. Change that script, not this page. -->"
+MARK = "<!-- Written by scripts/generate_docs.py -->"
+#: Flags that many commands have, which the page explains once.
+COMMON = {"--json", "--yes"}
 
-TOOLS = """\
-# Tools
+COMMANDS_PAGE = """\
+# Commands
 
 {mark}
 
-tensai comes with {count} tools, in three groups called levels. A fourth level holds your own.
-Each level and each tool has a switch in Settings > Tools. A tool is neither offered to the model
-nor run if it is off, or if a program that it needs is not installed.
+`tensai` opens a chat, and `tensai -c` (`--continue`) the last one. `--version` prints the version.
+Every command takes `--help`, and `--debug` for tracebacks. `--json` prints
+[one object a line](events.md), and `-y` (`--yes`) skips the question.
 
-```sh
-tensai tools list                                   # what is offered, and why not
-tensai tools run calculate '{{"expression": "2^10"}}' # one tool, with no model
-tensai config set tools.disabled torch,get_location
-tensai config set tools.ask_first set_alarm         # wait for Allow first
-```
+{commands}
+"""
 
-In a chat, a slash command runs a tool at once, with no model. Write its arguments as you would say
-them, in any language (see [Phrases](phrases.md)), or give them in order with `;` between them.
-In the tables below, `?` marks an argument that you can leave out.
+TOOLS_PAGE = """\
+# Tools and slash commands
+
+{mark}
+
+The {count} tools come in groups called levels. Each level and each tool has a switch in
+Settings > Tools. A slash command runs its tool with no model: write the arguments as you would say
+them, or in order with `;` between them. `?` marks one that you can leave out.
+
+A result is cut at about {tokens} tokens, and a saved fact has at most {fact} characters.
 
 {levels}
 
-## Your tools
+## Private tools
 
-`tools.custom`, on by default and empty. It holds the [scripts](own-tools.md) and
-[MCP servers](mcp.md) that you add. They ask first until you say otherwise.
-A call is stopped after {own_seconds} seconds, not counting any wait for you.
+These show private data: {private}.
 
-## Limits
+## Slash commands
 
-- The model is shown about {tokens} tokens of a tool's result. A longer result is cut and marked.
-- A saved fact has at most {fact} characters. Each new chat is told the newest facts, up to about
-  200 tokens of them.
+Each also has a name in the other languages, such as `/aide`. `tensai chat` has the tools' commands,
+and {headless}.
 
-[Promises](promises.md) says when a tool asks first and when a reply gets no tools.
-[Clock, sound, screen and switches](phone-controls.md) says what Android allows those tools.
-[Privacy](privacy.md) lists every host and permission.
+{own}
 """
 
-SETTINGS = """\
+SETTINGS_PAGE = """\
 # Settings
 
 {mark}
 
-All settings are in one TOML file, which the Settings screen, `tensai config` and your editor share.
-[config/config.toml](../config/config.toml) is a commented example.
+The Settings screen, `tensai config set KEY VALUE` and your editor share one TOML file, in UTF-8.
+An edit applies at once, your comments are kept, and a broken file is never overwritten.
+[config/config.toml](../../config/config.toml) is an example with each key's range.
 
-```sh
-tensai config path
-tensai config set tools.internet true
-tensai config get chat.style
-tensai config edit                      # uses $VISUAL or $EDITOR, else nano or vi
-tensai config set-key brave             # asks for the key, or reads stdin
-```
-
-When tensai changes a setting, it keeps your comments and the order of your keys. If you edit the
-file while tensai runs, it picks up the change. A mistake is reported with its key and the nearest
-valid name, and a broken file is never overwritten. Save the file as UTF-8; a byte order mark and
-Windows line endings are fine.
-
-## Keys
-
-The `chat` keys are the starting values for a new chat. Each chat then keeps its own values.
+Each key is shown with its default. The `chat` keys are the starting values of a new chat.
 
 {options}
 
-## A model's keys
-
-Each model has its own settings, named `models.NAME.KEY`. The `tensai models` commands usually write
-them for you: see [Models](models.md).
+## `models.NAME.KEY`
 
 {model_options}
 
-## A script's keys
-
-`scripts.NAME.KEY` makes a program a tool: see [Your own tools](own-tools.md).
+## `scripts.NAME.KEY`
 
 {script_options}
 
-## An MCP server's keys
-
-`tensai mcp add` usually writes `mcp.NAME.KEY` for you: see [MCP servers](mcp.md).
+## `mcp.NAME.KEY`
 
 {server_options}
 
-## Saved prompts
-
-`prompts.NAME.prompt` holds a message that you send often: see
-[Saved prompts](scripting.md#saved-prompts).
-
-## Files
-
-tensai follows the XDG variables to place its files, in folders that only you can open (mode 0700).
-If you set `TENSAI_HOME=DIR`, everything goes under `DIR` instead, and that copy of tensai has its
-own background engine.
-
-| What | By default | Under `TENSAI_HOME` |
-|---|---|---|
-| Settings | `~/.config/tensai/config.toml` | `config.toml` |
-| API keys (0600) | `~/.config/tensai/keys.toml` | `keys.toml` |
-| Chats and memory | `~/.local/share/tensai/tensai.db` | `data/tensai.db` |
-| Downloaded models | `~/.local/share/tensai/models/` | `data/models/` |
-| Cached model state, up to 1 GB | `~/.cache/tensai/` | `cache/` |
-| The engine's socket and log | `~/.local/state/tensai/` | `run/` |
+`prompts.NAME.prompt` is a [saved prompt](../extend/scripting.md#saved-prompts).
 """
 
 
-def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(c.replace('|', '&#124;') for c in row)} |" for row in lines)
+def codes(words: Iterable[str]) -> str:
+    return ", ".join(f"`{word}`" for word in words)
 
 
-def tool_row(tool: Tool) -> dict[str, str]:
-    needs = [f"`{command}`" for command in tool.needs] + ["a terminal"] * tool.care.interactive
-    slash = f"/{tool.slash.name} {tool.slash.example}".strip() if tool.slash else ""
-    return {
-        "Tool": f"`{tool.signature()}`",
-        "Does": tool.help,
-        "Slash command": f"`{slash}`",
-        "Needs": ", ".join(needs),
-        "Android permission": tool.care.permission,
-        "Leaves the phone": tool.care.sends,
-    }
+def value_of(action: argparse.Action) -> str:
+    if action.nargs == 0:
+        return ""
+    return "|".join(action.choices or ()) or str(action.metavar or action.dest.upper())
+
+
+def arguments_of(parser: argparse.ArgumentParser) -> list[argparse.Action]:
+    hidden = (argparse._HelpAction, argparse._SubParsersAction)
+    return [
+        each
+        for each in parser._actions
+        if not isinstance(each, hidden) and each.help != argparse.SUPPRESS
+    ]
+
+
+def usage(parser: argparse.ArgumentParser) -> str:
+    words = [parser.prog]
+    for action in arguments_of(parser):
+        if not action.option_strings:
+            shapes = {"?": "[{}]", "*": "[{}…]", "+": "{}…"}
+            words.append(shapes.get(str(action.nargs), "{}").format(value_of(action)))
+        elif COMMON.intersection(action.option_strings):
+            words.append(f"[{action.option_strings[0]}]")
+    return " ".join(words)
+
+
+def flag_lines(parser: argparse.ArgumentParser) -> list[str]:
+    lines = []
+    for action in arguments_of(parser):
+        if action.help and not COMMON.intersection(action.option_strings):
+            name = f"{'/'.join(action.option_strings)} {value_of(action)}".strip()
+            again = " (repeatable)" * isinstance(action, argparse._AppendAction)
+            lines.append(f"- `{name}`: {action.help}{again}")
+    return lines
+
+
+def subcommand_lines(parser: argparse.ArgumentParser) -> Iterator[str]:
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for each in action._choices_actions:
+                child = action.choices[each.dest]
+                child.prog = each.dest
+                yield f"- `{usage(child)}`: {each.help}"
+                yield from (f"  {line}" for line in flag_lines(child))
+
+
+def parser_of(name: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=f"tensai {name}")
+    import_module(f"tensai_tui.cli.{name}").add_arguments(parser)
+    return parser
+
+
+def command_section(name: str) -> str:
+    parser = parser_of(name)
+    lines = [*flag_lines(parser), *subcommand_lines(parser)]
+    if name == "chat":
+        only_ask = [line for line in flag_lines(parser_of("ask")) if line not in lines]
+        flags = codes(line.split("`")[1].split()[0] for line in only_ask if "`-" in line)
+        lines = [line for line in lines if line not in flag_lines(parser_of("ask"))]
+        lines.append(f"It has the flags of `ask`, except `--json`, {flags}.")
+    return "\n\n".join(
+        filter(None, [f"## {name}", f"`{usage(parser)}`: {COMMANDS[name]}.", "\n".join(lines)])
+    )
+
+
+def tool_line(tool: Tool) -> str:
+    slash = f" `/{tool.slash.name} {tool.slash.example}".rstrip() + "`" if tool.slash else ""
+    return f"- `{tool.signature()}`: {tool.help}{slash}"
 
 
 def level_section(level: Level) -> str:
     switch = OPTIONS[f"tools.{level}"]
-    rows = [tool_row(tool) for tool in load_toolbox().values() if tool.level is level]
-    columns = [name for name in rows[0] if any(row[name] for row in rows)]
-    facts = [
-        f"`{switch.key}`, {'on' if switch.default else 'off'} by default. {switch.help}",
-        "" if "Leaves the phone" in columns else "tensai itself sends nothing.",
-        f"A call is stopped after {SECONDS[level]} seconds, not counting any wait for you.",
-    ]
-    cells = ([row[name] for name in columns] for row in rows)
-    return "\n\n".join(
-        [f"## {switch.title}", "\n".join(filter(None, facts)), table(columns, cells)]
-    )
+    tools = "\n".join(tool_line(tool) for tool in load_toolbox().values() if tool.level is level)
+    return f"## {switch.title}\n\n`{switch.key}`. A call has {SECONDS[level]} seconds.\n\n{tools}"
 
 
-def options_table(options: Iterable[Option]) -> str:
-    rows = (
-        (
-            f"`{each.key}`",
-            f"`{as_toml(each.default)}`",
-            expected(each),
-            each.title,
-            each.help,
-        )
+def own_line(command: Command) -> str:
+    key = f" (Ctrl+{command.key.upper()})" if command.key else ""
+    return f"- `/{command.name}`{key}: {command.title}"
+
+
+def option_lines(options: Iterable[Option]) -> str:
+    return "\n".join(
+        f"- `{each.key}={as_toml(each.default)}`: {each.title}. {each.help}"
+        + (f" One of {', '.join(each.choices)}." if each.choices else "")
         for each in options
     )
-    return table(("Key", "Default", "Takes", "Title", "Meaning"), rows)
 
 
 def pages() -> dict[Path, str]:
+    tools, reference = load_toolbox(), ROOT / "docs/reference"
     return {
-        ROOT / "docs/tools.md": TOOLS.format(
+        reference / "commands.md": COMMANDS_PAGE.format(
+            mark=MARK, commands="\n\n".join(map(command_section, COMMANDS))
+        ),
+        reference / "tools.md": TOOLS_PAGE.format(
             mark=MARK,
-            count=len(load_toolbox()),
-            levels="\n\n".join(map(level_section, BUILT_IN_LEVELS)),
-            own_seconds=SECONDS[Level.CUSTOM],
+            count=len(tools),
             tokens=RESULT_TOKENS,
             fact=FACT_CHARACTERS,
+            levels="\n\n".join(map(level_section, BUILT_IN_LEVELS)),
+            private=codes(tool.name for tool in tools.values() if tool.care.private),
+            headless=codes(f"/{command.name}" for command in OWN if command.headless),
+            own="\n".join(map(own_line, OWN)),
         ),
-        ROOT / "docs/settings.md": SETTINGS.format(
+        reference / "settings.md": SETTINGS_PAGE.format(
             mark=MARK,
-            options=options_table(OPTIONS.values()),
-            model_options=options_table(MODEL_OPTIONS.values()),
-            script_options=options_table(SCRIPT_OPTIONS.values()),
-            server_options=options_table(SERVER_OPTIONS.values()),
+            options=option_lines(OPTIONS.values()),
+            model_options=option_lines(MODEL_OPTIONS.values()),
+            script_options=option_lines(SCRIPT_OPTIONS.values()),
+            server_options=option_lines(SERVER_OPTIONS.values()),
         ),
         ROOT / "config/config.toml": example_file(),
     }

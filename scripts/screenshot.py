@@ -1,60 +1,70 @@
-#!/usr/bin/env python3
-"""Make the README's picture from the real app and a real model, at a phone's size.
+"""Makes the manual's pictures from the real app, on the simulated phone, with no model.
 
-scripts/on-simulated-phone python scripts/screenshot.py MODEL.gguf [--tools generic]
+python -m scripts.screenshot
 """
 
-import argparse
 import asyncio
-import os
 import re
 import tempfile
 from pathlib import Path
 
+import pytest
+import time_machine
+
 from tensai_tui.agent.session import Session
 from tensai_tui.app import TensaiApp
-from tensai_tui.engine.local import stop_worker
-from tensai_tui.models.library import name_from_file
+from tests.support.manual import WEDNESDAY, live_in
+from tests.support.phone import Phone
+from tests.support.ui import PHONE, Ui
 
-MESSAGES = ("Set a timer for 10 minutes", "What is 15% of 80?", "What time is it in Tokyo?")
-PICTURE = Path(__file__).parents[1] / "docs" / "screenshot.svg"
+PICTURES = Path(__file__).parents[1] / "docs/pictures"
+EARLIER = (
+    "remind me Friday at 9am to pay the rent",
+    "note that the car is on level 3",
+    "add bread and coffee to the shopping list",
+    "tick off bread",
+    "/new",
+)
+SHOWN = ("timer 12 min", "add eggs and milk to my list", "where did I park?")
+
+
+def save(app, name):
+    picture = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # Without its web fonts the picture fetches nothing.
+    picture = re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+    (PICTURES / f"{name}.svg").write_text(picture, encoding="utf-8")
 
 
 async def photograph(session):
-    app = TensaiApp(session)
-    async with app.run_test(size=(50, 26)) as pilot:
-        for message in MESSAGES:
-            app.chat.prompt.set_text(message)
-            await pilot.press("enter")
-            while app.chat.busy:
-                await asyncio.sleep(0.5)
-        await pilot.pause(0.5)
-        picture = app.export_screenshot().replace("<svg ", '<svg xml:space="preserve" ', 1)
-    # Without its web fonts the picture fetches nothing.
-    return re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.DOTALL)
+    async with TensaiApp(session).run_test(size=PHONE) as pilot:
+        ui = Ui(pilot)
+        await ui.settle()
+        for message in (*EARLIER, *SHOWN):
+            await ui.send(message)
+            await pilot.pause(0.5)
+        await ui.type("torch on")
+        await ui.sees("↵")
+        save(ui.app, "chat")
+        ui.app.chat.prompt.set_text("")
+        await ui.send("/lists")
+        await ui.sees("pay the rent")
+        save(ui.app, "lists")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("model", type=Path)
-    parser.add_argument("--tools", choices=("auto", "generic"), default="auto")
-    parser.add_argument("--name", help="the model's name in the status line")
-    args = parser.parse_args()
-    name = args.name or name_from_file(str(args.model))
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["TENSAI_HOME"] = home
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        pytest.MonkeyPatch.context() as monkeypatch,
+        time_machine.travel(WEDNESDAY),
+    ):
+        monkeypatch.setenv("TENSAI_HOME", f"{folder}/home")
+        phone = Phone(Path(folder, "phone"), monkeypatch)
         session = Session.open()
-        model = {
-            f"models.{name}.path": str(args.model.absolute()),
-            f"models.{name}.tools": args.tools,
-        }
-        session.settings.update({"model": name, "chat.style": "precise"} | model)
         try:
-            PICTURE.write_text(asyncio.run(photograph(session)), encoding="utf-8")
+            live_in(phone, session.settings, monkeypatch)
+            asyncio.run(photograph(session))
         finally:
-            stop_worker()
             session.close()
-    print(PICTURE)
 
 
 if __name__ == "__main__":

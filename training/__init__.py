@@ -1,1 +1,1 @@
-"""Trains the request reader. docs/reader.md says how."""
+"""Trains the request reader. docs/develop/languages.md says how."""

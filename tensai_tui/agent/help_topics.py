@@ -29,7 +29,7 @@ TOPICS = {
     "updating": Topic(N_("Run `./install.sh --upgrade` in tensai's folder.")),
     "own_tools": Topic(N_(
         "Add an MCP server with `tensai mcp add NAME -- COMMAND`, or a script of yours with "
-        "`tensai config edit` (see docs/own-tools.md). `/tools` lists them."), ("tools.custom",)),
+        "`tensai config edit` (see docs/extend/own-tools.md). `/tools` lists them."), ("tools.custom",)),
     "shortcuts": Topic(N_(
         "`tensai shortcuts install` adds home screen shortcuts and sharing from other apps. "
         "`/help` lists the keyboard's shortcuts.")),
@@ -38,7 +38,7 @@ TOPICS = {
         "`/model` downloads, chooses and removes models. In a shell, use `tensai models`.")),
     "privacy": Topic(N_(
         "Your chats are stored on this phone. There is no account and no telemetry. "
-        "docs/privacy.md lists all that can leave it. These switches decide:"),
+        "docs/use/privacy.md lists all that can leave it. These switches decide:"),
         ("tools.internet", "tools.custom", "voice.listen", "voice.speak")),
     "internet": Topic(N_("The Internet switch is in Settings > Tools."), ("tools.internet",)),
     "memory": Topic(N_(

@@ -1,7 +1,10 @@
 """The notation for ways of asking, as in `set [a] (timer|countdown) for {duration}`.
 
-docs/plain-requests.md describes it. A template is compiled to nested tuples, which `marshal` can
+docs/develop/tools.md describes it. A template is compiled to nested tuples, which `marshal` can
 keep on disk, since compiling them all takes longer than the rest of a plain request.
+
+The idea is that of Home Assistant's hassil, whose slots cannot ask a parser whether some words
+are a date, and whose import alone takes longer than a plain request.
 """
 
 import re

@@ -252,11 +252,3 @@ def test_a_client_that_leaves_stops_its_calls(phone, store, how, code):
         assert (server.wait(PATIENCE), server.stderr.read()) == (code, b"")
     assert [card.ended for card in cards(store)] == ["cancelled", "cancelled"]
     assert (len(phone.calls("termux-torch")), phone.survivors()) == (1, [])
-
-
-def test_the_manual_names_the_private_tools():
-    lines = (ROOT / "docs/mcp-serve.md").read_text().splitlines()
-    row = next(line for line in lines if "private data:" in line)
-    assert set(row.split("`")[1::2]) == {
-        tool.name for tool in TOOLBOX.values() if tool.care.private
-    }

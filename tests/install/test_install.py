@@ -68,11 +68,10 @@ def test_on_termux(termux):
     assert done.stdout == ""
     assert "minutes" in done.stderr
     assert done.stderr.endswith("Start it with: tensai\n")
-    pkg, optional, venv, libraries, build, tensai, readers, byte_compile = [
+    pkg, venv, libraries, build, tensai, readers, byte_compile = [
         call for call in termux.calls() if "--version" not in call and "engine stop" not in call
     ]
     assert pkg.endswith(" python-pip python-numpy python-lxml termux-api cmake ninja")
-    assert optional.endswith(" python-cryptography")
     assert readers.endswith(" poppler python-pillow tesseract zbar libheif-progs")
     assert "--system-site-packages" in venv
     assert "--only-binary numpy,lxml" in libraries

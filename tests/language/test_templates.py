@@ -1,4 +1,4 @@
-"""The notation of docs/plain-requests.md, and the matcher that lays it over a message."""
+"""The notation of docs/develop/tools.md, and the matcher that lays it over a message."""
 
 import pytest
 

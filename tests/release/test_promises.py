@@ -1,4 +1,4 @@
-"""docs/promises.md and the rule numbers that the code and the tests cite stay in step."""
+"""docs/reference/promises.md and the rule numbers that the code and the tests cite stay in step."""
 
 import re
 
@@ -6,7 +6,7 @@ from tests.support.cli import ROOT
 
 
 def stated():
-    page = (ROOT / "docs/promises.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/promises.md").read_text(encoding="utf-8")
     return re.findall(r"^\| R(\d+) \| \w", page, re.MULTILINE)
 
 

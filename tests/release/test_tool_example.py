@@ -7,9 +7,8 @@ from tests.support.cli import ROOT
 
 
 def test_the_tool_in_the_manual_works_from_its_two_files(tmp_path):
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    section = page.partition("## Adding a tool")[2]
-    code, templates = re.findall(r"(?s)```\w+\n(.*?)```", section)[:2]
+    page = (ROOT / "docs/develop/tools.md").read_text(encoding="utf-8")
+    code, templates = re.findall(r"(?s)```\w+\n(.*?)```", page)[:2]
     package = shutil.copytree(ROOT / "tensai_tui", tmp_path / "tensai_tui")
     (package / "tools/sums/dice.py").write_text(code)
     (package / "tools/sums/dice.say.en.txt").write_text(templates)

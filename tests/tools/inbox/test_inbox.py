@@ -168,7 +168,7 @@ async def test_who_and_where(run, phone, name, arguments, part):
     ("said", "is_shown"),
     [("what's the code?", True), ("read my texts", False), ("read my texts without codes", False)],
 )
-async def test_only_the_users_words_unmask_a_code(run, phone, said, is_shown):
+async def test_r30_only_the_users_words_unmask_a_code(run, phone, said, is_shown):
     busy_day(phone)
     assert ("482913" in (await run("read_messages", said=[said])).output) == is_shown
 

@@ -91,7 +91,7 @@ async def test_the_message_stands_in_for_a_useless_query(run, store):
 
 
 @pytest.mark.parametrize("key", ["tools.disabled", "tools.ask_first"])
-async def test_each_source_has_its_own_switch(run, phone, store, settings, calendar, key):
+async def test_r30_each_source_has_its_own_switch(run, phone, store, settings, calendar, key):
     store.lists.add("notes", ["Oslo note"])
     store.facts.add("Oslo fact")
     store.reminders.add(Reminder(0, "Oslo reminder", "2026-05-05T09:00:00"))
