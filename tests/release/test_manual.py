@@ -83,6 +83,8 @@ def test_the_privacy_page_names_each_host_and_each_tool_that_sends_or_needs_a_pe
     files = [*(ROOT / "tensai_tui/web").glob("*.py"), *(ROOT / "install").glob("*.sh")]
     code = "".join(file.read_text(encoding="utf-8") for file in files)
     hosts = set(re.findall(r"https://(?:\{\w+\}\.)?([\w-]+(?:\.[\w-]+)+)", code)) - {"example.org"}
-    tools = {tool.name for tool in load_toolbox().values() if tool.care.sends or tool.care.permission}
+    tools = {
+        tool.name for tool in load_toolbox().values() if tool.care.sends or tool.care.permission
+    }
     assert hosts and tools
     assert [name for name in hosts | tools if f"{name}`" not in page] == []

@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 from tensai_tui.termux import api, intents
 from tensai_tui.termux.process import Finished
 from tests.support import phone_commands
-from tests.support.simulated import Exit
 from tests.support.inbox import ANA, ago, call, notification, sms
+from tests.support.simulated import Exit
 
 WEDNESDAY = datetime(2026, 3, 11, 14, tzinfo=ZoneInfo("Europe/Paris"))
 EVENTS = {

@@ -72,6 +72,7 @@ class Model:
     ) -> None:
         """`on_progress` returns False to give up, which raises `Stopped`."""
         native_errors.clear()
+        # On a CPU it slows writing after a long prompt, but a quantised cache needs it.
         self.flash_attention = spec.flash_attention == "on" or spec.cache_type != "f16"
         self.weights = self._load(spec, plan, on_progress)
         if not self.weights:
