@@ -29,7 +29,8 @@ TOPICS = {
     "updating": Topic(N_("Run `./install.sh --upgrade` in tensai's folder.")),
     "own_tools": Topic(N_(
         "Add an MCP server with `tensai mcp add NAME -- COMMAND`, or a script of yours with "
-        "`tensai config edit` (see docs/extend/own-tools.md). `/tools` lists them."), ("tools.custom",)),
+        "`tensai config edit` (see docs/extend/own-tools.md). `/tools` lists them."),
+        ("tools.custom",)),
     "shortcuts": Topic(N_(
         "`tensai shortcuts install` adds home screen shortcuts and sharing from other apps. "
         "`/help` lists the keyboard's shortcuts.")),
@@ -46,7 +47,8 @@ TOPICS = {
         "them. In a shell, use `tensai memory`.")),
     "voice": Topic(N_("`/dictate` listens, once dictation is on."),
                    ("voice.listen", "voice.speak")),
-    "language": Topic(N_("Write in any language that Settings lists, and I answer in the same."), ("language",)),
+    "language": Topic(N_("Write in any language that Settings lists, and I answer in the same."),
+                      ("language",)),
     "attaching": Topic(N_(
         "Type `/attach` and the file's path, then your message. `/detach` removes it.")),
     "undoing": Topic(N_("`/undo` takes back the last change, where that is possible.")),

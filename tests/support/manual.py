@@ -21,15 +21,15 @@ EVENTS = {
 
 def live_in(phone, settings, monkeypatch):
     """Android's commands then answer in this process, which is quicker."""
-    state = copy.deepcopy(phone.state) | dict(
-        overlay=True,
-        call_log=[call("Ana", ANA, ago(50))],
-        sms=[
+    state = copy.deepcopy(phone.state) | {
+        "overlay": True,
+        "call_log": [call("Ana", ANA, ago(50))],
+        "sms": [
             sms("Jeanne", "0639980007", ago(40), "Start without me"),
             sms("", "MYBANK", ago(10), "Your code is 482913"),
         ],
-        showing=[notification("com.whatsapp", "Élodie Martin", "Lunch?", ago(20))],
-    )
+        "showing": [notification("com.whatsapp", "Élodie Martin", "Lunch?", ago(20))],
+    }
 
     async def run(arguments, *, timeout, stdin=None):
         try:

@@ -1,6 +1,7 @@
 """The trained reader: a message's clauses, and the act, tool and values of each.
 
-docs/develop/languages.md describes it. Importing this costs nothing: numpy and the weights wait for `tag`.
+docs/develop/languages.md describes it.
+Importing this costs nothing: numpy and the weights wait for `tag`.
 """
 
 from functools import cache, lru_cache
