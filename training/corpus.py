@@ -19,6 +19,7 @@ T = TypeVar("T")
 _OPEN_ENDED = {"body", "text", "fact", "items", "query", "title", "subject", "qualifier"}
 #: What nobody asks a person to do, so that it starts a new clause even after such a span.
 _FOR_THE_PHONE = {"set_timer", "set_alarm", "set_reminder", "torch", "weather", "manage_clock"}
+_IN_WORDS = {"reply", "rework", "write"}
 _FORMS = ("order", "infinitive", "negative")
 
 
@@ -66,11 +67,10 @@ class Corpus:
         )
         tools = {frame.labels[0] for frame in language.frames} - NO_TOOL
         found = templates.read(language.code)
-        self._templates = Deck(
-            [[(label, node) for node in found[label]] for label in sorted(tools & set(found))],
-            0.5,
-            self._rng,
-        )
+        groups = [[(label, node) for node in found[label]] for label in sorted(tools & set(found))]
+        self._templates = Deck(groups, 0.5, self._rng)
+        #: So that a language's few templates do not come up over and over.
+        self._templated_share = len(groups) / len(tools)
         self._learnt = self._learnt_values()
 
     def _read_public(self, folder: Path) -> None:
@@ -110,9 +110,10 @@ class Corpus:
             yield from clause.words
 
     def draw(self, count: int) -> list[Row]:
-        mix: dict[Callable[[], Clause | list[Clause]], int] = {
+        mix: dict[Callable[[], Clause | list[Clause]], float] = {
             self._public_tool: 25, self._public_other: 16, self._wording: 7, self._framed: 31,
-            self._templated: 5, self._wrapped: 11, self._joined: 5,
+            self._templated: 5 * self._templated_share, self._wrapped: 11, self._joined: 5,
+            self._cautioned: 1,
         }  # fmt: skip
         made = (make() for make in self._rng.choices(list(mix), list(mix.values()), k=count))
         return [self._finished(each if isinstance(each, list) else [each]) for each in made]
@@ -123,7 +124,8 @@ class Corpus:
         elif clauses[-1].words[-1].isalnum() and self._rng.random() < 0.4:
             is_question = self.language.has("question", clauses[-1].text)
             clauses[-1].words.append("?" if is_question else self._rng.choice("..!"))
-        return Row(self.language.code, [slips.typed(c, self.language, self._rng) for c in clauses])
+        typed = [slips.typed(c, self.language, self._rng, is_first=c is clauses[0]) for c in clauses]
+        return Row(self.language.code, typed)
 
     def _public_tool(self) -> Clause:
         return self._tools.deal().copy()
@@ -138,7 +140,7 @@ class Corpus:
         return self._said(self._frames.deal())
 
     def _templated(self) -> Clause:
-        while True:
+        for _try in range(100):
             label, node = self._templates.deal()
             clause = Clause(labels=(label,))
             try:
@@ -149,6 +151,7 @@ class Corpus:
             is_others = cue and self.language.has(cue, clause.text)
             if clause.words and not is_others and self._learnt.issuperset(_values(clause)):
                 return self.language.tidy(clause)
+        return self._framed()
 
     def _request(self) -> Clause:
         """A plain request whose marks are known."""
@@ -159,9 +162,9 @@ class Corpus:
             if is_plain and len(clause.words) <= 14:
                 return clause.without_final_stop()
 
-    def _wrapped(self) -> Clause:
+    def _wrapped(self, frame: Frame | None = None) -> Clause:
         """`@* act` wraps any request, and `@* tool ...` one for those tools."""
-        frame = self._wraps.deal()
+        frame = frame or self._wraps.deal()
         tools = frame.labels[1:]
         own = [each for each in self.language.frames if each.labels[0] in tools]
         for _try in range(1000):
@@ -221,6 +224,17 @@ class Corpus:
             clause.splice(0, 0, link.words)
             clauses.append(clause)
         return clauses
+
+    def _cautioned(self) -> list[Clause]:
+        """Something to answer in words, and beside it something not to do."""
+        asked = [f for f in self.language.frames if f.labels[0] in _IN_WORDS and f.act == "asks"]
+        while (words := self._said(self._rng.choice(asked))).last_mark in _OPEN_ENDED:
+            pass
+        ban = self._wrapped(self._rng.choice([f for f in self.language.wraps if f.act == "forbids"]))
+        is_ban_first = self._rng.random() < 0.25 and ban.last_mark not in _OPEN_ENDED
+        first, second = (ban, words) if is_ban_first else (words, ban)
+        second.splice(0, 0, [self._rng.choice("..,")])
+        return [first.without_final_stop(), second]
 
     def _part(self) -> Clause:
         while (chance := self._rng.random()) < 0.3:

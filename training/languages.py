@@ -49,7 +49,8 @@ class Language:
         return bool(self.cues[cue].search(text))
 
     def is_a(self, cue: str, text: str) -> bool:
-        return bool(self.cues[cue].fullmatch(text))
+        """A language may leave out such a cue if nothing in it is one."""
+        return cue in self.cues and bool(self.cues[cue].fullmatch(text))
 
     def tidy(self, clause: Clause) -> Clause:
         """Gives every source one convention for where a span begins, and joins its parts."""

@@ -6,19 +6,28 @@ from training.languages import Language
 from training.rows import Clause
 
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm", "azertyuiop", "qsdfghjklm", "wxcvbn")
+#: The cues of two words that become one, and how often.
+_JOINS = {"glued": 0.25, "parted": 0.85}
+_OPENINGS = {"?": "¿", "!": "¡"}
 
 
-def typed(clause: Clause, language: Language, rng: Random) -> Clause:
-    edges = {edge for span in clause.spans for edge in span[1:]}
-    if rng.random() < 0.25:
+def typed(clause: Clause, language: Language, rng: Random, *, is_first: bool) -> Clause:
+    for cue in (cue for cue, chance in _JOINS.items() if rng.random() < chance):
         for at in range(len(clause.words) - 1, 0, -1):
             pair = clause.words[at - 1 : at + 1]
-            if at not in edges and language.is_a("glued", " ".join(pair)):
+            is_edge = any(at in span[1:] for span in clause.spans)
+            if not is_edge and language.is_a(cue, " ".join(pair)):
                 clause.splice(at - 1, at + 1, ["".join(pair)])
     if rng.random() < 0.3:
         for at in range(len(clause.words) - 2, 0, -1):
             if clause.words[at] == "," and all(not a <= at < b for _name, a, b in clause.spans):
                 clause.splice(at, at + 1, [])
+    opening = _OPENINGS.get(clause.words[-1], "")
+    if language.is_a("inverted", clause.words[0]):
+        if len(clause.words) > 1 and rng.random() < 0.4 and all(s.start for s in clause.spans):
+            clause.splice(0, 1, [])
+    elif is_first and language.is_a("inverted", opening) and opening not in clause.words:
+        clause.splice(0, 0, [opening] if rng.random() < 0.5 else [])
     long = [at for at, word in enumerate(clause.words) if len(word) > 3 and word.isalpha()]
     if long and len(clause.words) > 2 and rng.random() < 0.1:
         at = rng.choice(long)

@@ -22,7 +22,9 @@ class Unusable(Exception):
 
 def read(code: str) -> dict[str, list[Any]]:
     """Each tool's requests, compiled with the names of their slots' kinds left in."""
-    common, *files = phrasebook.files(code)
+    if not (every := phrasebook.files(code)):
+        return {}
+    common, *files = every
     shared = _rules(frames.lines(common), None)
     found: dict[str, list[Any]] = {}
     for file in files:
