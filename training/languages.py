@@ -46,10 +46,10 @@ class Language:
             yield from (Clause(keys(t), labels, act, is_marked=False) for t in line.split(" | "))
 
     def has(self, cue: str, text: str) -> bool:
-        return bool(self.cues[cue].search(text))
+        """A language may leave out a cue that it has no words for."""
+        return cue in self.cues and bool(self.cues[cue].search(text))
 
     def is_a(self, cue: str, text: str) -> bool:
-        """A language may leave out such a cue if nothing in it is one."""
         return cue in self.cues and bool(self.cues[cue].fullmatch(text))
 
     def tidy(self, clause: Clause) -> Clause:
