@@ -124,7 +124,9 @@ class Corpus:
         elif clauses[-1].words[-1].isalnum() and self._rng.random() < 0.4:
             is_question = self.language.has("question", clauses[-1].text)
             clauses[-1].words.append("?" if is_question else self._rng.choice("..!"))
-        typed = [slips.typed(c, self.language, self._rng, is_first=c is clauses[0]) for c in clauses]
+        typed = [
+            slips.typed(c, self.language, self._rng, is_first=c is clauses[0]) for c in clauses
+        ]
         return Row(self.language.code, typed)
 
     def _public_tool(self) -> Clause:
@@ -230,7 +232,9 @@ class Corpus:
         asked = [f for f in self.language.frames if f.labels[0] in _IN_WORDS and f.act == "asks"]
         while (words := self._said(self._rng.choice(asked))).last_mark in _OPEN_ENDED:
             pass
-        ban = self._wrapped(self._rng.choice([f for f in self.language.wraps if f.act == "forbids"]))
+        ban = self._wrapped(
+            self._rng.choice([f for f in self.language.wraps if f.act == "forbids"])
+        )
         is_ban_first = self._rng.random() < 0.25 and ban.last_mark not in _OPEN_ENDED
         first, second = (ban, words) if is_ban_first else (words, ban)
         second.splice(0, 0, [self._rng.choice("..,")])
