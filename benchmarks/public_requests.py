@@ -9,6 +9,7 @@ A call, a question and an offer all find their tool. Only a call that has a plan
 import argparse
 import json
 import random
+import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -21,12 +22,26 @@ from tensai_tui.settings import Settings
 from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.toolbox import load_toolbox
 
+#: The values that a request must give to be carried out at the first try.
+NEEDED = {"set_timer": {"duration"}, "set_alarm": {"time"}, "set_reminder": {"text", "when"}}
+AN_HOUR = r"\d|noon|midnight|midi|minuit|heure|mediodia|las? "
+
+
+def gives_every_value(row: dict[str, Any]) -> bool:
+    """By its publisher's marks. An alarm needs an hour, as tensai never chooses one."""
+    marks = row["marks"] or []
+    needed = NEEDED.get(row["labels"][0], {""})
+    times = " ".join(words for name, words in marks if name == "time")
+    return needed <= {name for name, _words in marks} and bool(
+        not times or re.search(AN_HOUR, times)
+    )
+
 
 def outcome(chat: Conversation, text: str) -> dict[str, Any]:
     answer = chat.understand(text, USER)
     if not (answer and answer.calls):
         return {"outcome": "words" if answer else "model", "calls": []}
-    ctx, said = chat.session.context(USER, is_plain=True, spoken=answer.language), []
+    ctx, said = chat.session.context(USER, is_plain=True, spoken=answer.language, said=[text]), []
     kind = "offer" if answer.offered else "action"
     for name, arguments in answer.calls:
         tool = chat.session.toolbox[name]
@@ -44,12 +59,14 @@ def main() -> None:
     parser.add_argument("files", type=Path, nargs="+")
     parser.add_argument("--most", type=int, help="a seeded sample of each file")
     parser.add_argument("--details", type=Path, help="where to write each row's outcome")
+    parser.add_argument("--complete", action="store_true", help="only rows for the first-try rate")
     args = parser.parse_args()
     settings = Settings()
     settings.overrides["tools.internet"] = True
     chat, details = rehearsal(settings, as_on_a_phone(load_toolbox())).chat(), []
     for file in args.files:
         rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+        rows = list(filter(gives_every_value, rows)) if args.complete else rows
         counts = Counter[str]()
         for row in random.Random(1).sample(rows, min(args.most or len(rows), len(rows))):
             row |= outcome(chat, row["text"])
@@ -58,6 +75,10 @@ def main() -> None:
             verdict = "right" if row["right"] else "wrong" if row["calls"] else "no call"
             counts.update([group, f"{group}: {verdict}"])
             counts.update([f"{group}: {verdict} {row['outcome']}"] * bool(row["calls"]))
+            if row.setdefault("complete", gives_every_value(row)):
+                counts.update(
+                    ["complete"] + ["first try"] * (row["right"] and row["outcome"] == "action")
+                )
             details.append(row | {"file": file.name})
         share = counts["want a tool: right"] / max(counts["want a tool"], 1)
         print(f"{file.name}: right tool {share:.1%}", dict(sorted(counts.items())))
