@@ -31,8 +31,10 @@ class Checked(NamedTuple):
     outcome: Outcome
     #: A value is only pointed at, as in "add that to my list".
     points_back: bool = False
-    #: Each word outside the spans is one that this tool's templates know.
-    is_accounted_for: bool = False
+    #: The words outside the spans that this tool's templates do not know. Those before the first
+    #: span are mostly a rare verb, and later ones the rest of a value.
+    strange_before: Sequence[str] = ()
+    strange_after: Sequence[str] = ()
 
 
 def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
@@ -63,9 +65,10 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     between, books = _between(guess, [*guess.clause.spans, *spans]), vocabularies(ctx.language)
     own_words = books.get(tool.name, frozenset())
     known = own_words | books[""]
-    strange = [
-        w for w in telling_words(between) if known.isdisjoint([w, *roots(w), *corrections(w)])
-    ]
+    before, after = (
+        [w for w in telling_words(part) if known.isdisjoint([w, *roots(w), *corrections(w)])]
+        for part in between.partition("|")[::2]
+    )
     # The reader has seen few of these, and R24 rests on them.
     said = grammar(_NO_QUALIFIER).sub("|", fold(between))
     wondering = grammar(r"\b<wants_advice>\b").search(said)
@@ -73,7 +76,7 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
         clause = clause._replace(act="forbids")
     elif tool.action and wondering and not own_words.issuperset(words(wondering[0])):
         clause = clause._replace(act="wonders")
-    return Checked(clause, outcome, bool(pointing), not strange)
+    return Checked(clause, outcome, bool(pointing), before, after)
 
 
 def is_conditional(clause: Clause) -> bool:

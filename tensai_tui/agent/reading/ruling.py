@@ -15,6 +15,8 @@ from tensai_tui.tools.toolbox import Toolbox
 Verdict = Literal["act", "offer", "aside", "model"]
 #: From here up the tool is beyond doubt, so that its own refusal or question is the best reply.
 _SURE_OF_TOOL = 0.9
+#: What it adds to a reading's certainty that its values parse and its other words are all known.
+_CONFIRMED = 0.08
 
 
 class Ruling(NamedTuple):
@@ -82,7 +84,11 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
         # Nothing can come of the call but the reason why.
         is_told = is_beyond_doubt and clause.act == "asks" and not tool.model.in_words
         return "act" if is_told else "model"
-    is_whole = not clause.unheeded and (found.is_accounted_for or not tool.action)
+    is_torn = len({span.argument for span in clause.spans}) < len(clause.spans)
+    is_strange = found.strange_after or (found.strange_before and not clause.spans)
+    is_whole = not (clause.unheeded or (is_strange and tool.action))
+    if is_beyond_doubt and outcome == "plan" and clause.spans and not is_torn:
+        is_sure |= not found.strange_before and whole >= learnt.SURE - _CONFIRMED
     only_asks = is_beyond_doubt and outcome == "question" and not clause.spans
     if is_asked and is_whole and (is_sure or only_asks):
         return "act"
