@@ -11,7 +11,7 @@ PAGE_BREAK, HEADING, COLUMNS, ROW, NOTICE = "\f", "\x01", "\x02", "\x03", "\x04"
 ALL_MARKS = PAGE_BREAK + HEADING + COLUMNS + ROW + NOTICE
 
 _SPELLED_OUT = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l"})
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]{1,8}")
+_BEYOND_ASCII = r"[^\x00-\x7f]{1,8}"
 # Control characters, direction overrides (they disguise a link) and lone surrogates.
 _UNPRINTABLE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -20,7 +20,8 @@ def fold(text: str) -> str:
     """`text` without letter case or accents, for comparing."""
     if text.isascii():
         return text.lower()
-    return _BEYOND_ASCII.sub(lambda run: _plain(run[0]), text.casefold())
+    text = text.casefold()
+    return text if text.isascii() else re.sub(_BEYOND_ASCII, lambda run: _plain(run[0]), text)
 
 
 @lru_cache(1024)

@@ -2,6 +2,7 @@
 
 import argparse
 import fcntl
+import gc
 import os
 import select
 import sys
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 
 _HINT_SECONDS = 3
 _DAY_SECONDS = 86400
+# More than the trained reader makes as it loads, none of which is garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with closing(Session.open(args.model)) as session:
         if is_termux() and session.store.reminders.all():
             from tensai_tui.cli.reminders import resume

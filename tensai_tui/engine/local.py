@@ -3,13 +3,12 @@
 import fcntl
 import os
 import signal
-import socket
 import sys
 import time
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tensai_tui import i18n, paths
 from tensai_tui.engine import wire
@@ -20,6 +19,9 @@ from tensai_tui.settings import Settings
 from tensai_tui.termux.system import is_termux
 from tensai_tui.text import estimate_tokens
 
+if TYPE_CHECKING:  # A plain request imports this module, and opens no socket.
+    import socket
+
 _STOP_SECONDS = 10
 # How long a caller that can do without the worker waits for it.
 _BRIEF_SECONDS = 0.3
@@ -28,7 +30,7 @@ _ATTEMPTS = 3
 
 
 class _Sending(NamedTuple):
-    connection: socket.socket
+    connection: "socket.socket"
     unsent: bytes
 
 
@@ -130,6 +132,7 @@ async def _exchange(
     job: dict[str, Any], sending: _Sending | None
 ) -> AsyncGenerator[dict[str, Any], None]:
     import asyncio
+    import socket
 
     pauses = 0
     while not (sending := sending or _send_now(job)):
@@ -150,7 +153,9 @@ async def _exchange(
         writer.transport.abort()
 
 
-def _connect() -> socket.socket | None:
+def _connect() -> "socket.socket | None":
+    import socket
+
     connection = socket.socket(socket.AF_UNIX)
     connection.settimeout(_BRIEF_SECONDS)
     try:
@@ -162,12 +167,14 @@ def _connect() -> socket.socket | None:
     return connection
 
 
-def _connect_or_start() -> socket.socket | None:
+def _connect_or_start() -> "socket.socket | None":
     """None while another client starts a worker, or while one finishes its last request.
 
     The client takes the lock and opens the socket, and the worker inherits both. So a request can
     be sent at once, and a worker that dies while starting hangs up on it.
     """
+    import socket
+
     if connection := _connect():
         return connection
     try:

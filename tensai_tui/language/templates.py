@@ -22,8 +22,8 @@ from tensai_tui.text import fold
 Node = Any
 
 NOTHING: Node = ("all", ())
-_PIECE = re.compile(r"\{[^{}]*\}|<\w+>|\\.|\w+|[^\s'’-]")
-_ENDINGS = re.compile(r"(\w+)([\[(])([\w|]+)[\])]")
+_PIECE = r"\{[^{}]*\}|<\w+>|\\.|\w+|[^\s'’-]"
+_ENDINGS = r"(\w+)([\[(])([\w|]+)[\])]"
 
 
 class TemplateError(ValueError):
@@ -32,7 +32,7 @@ class TemplateError(ValueError):
 
 def compile_template(text: str, rule: Callable[[str], Node], kind: Callable[[str], Any]) -> Node:
     """`rule` gives what a `<name>` stands for, and `kind` the kind of a slot."""
-    pieces = _PIECE.findall(_ENDINGS.sub(_spelled_out, text))[::-1]
+    pieces = re.findall(_PIECE, re.sub(_ENDINGS, _spelled_out, text))[::-1]
 
     def group(closer: str) -> Node:
         branches: list[list[Node]] = [[]]

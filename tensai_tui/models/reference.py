@@ -34,7 +34,8 @@ class Reference(NamedTuple):
 
 def parse_reference(text: str) -> Reference | None:
     """Also takes the address of a repository or of one of its files, as a browser shows it."""
-    if not (match := re.fullmatch(_REFERENCE, text.strip(), re.ASCII | re.IGNORECASE)):
+    match = "/" in text and re.fullmatch(_REFERENCE, text.strip(), re.ASCII | re.IGNORECASE)
+    if not match:
         return None
     if match["linked"]:
         from urllib.parse import unquote

@@ -1,6 +1,5 @@
 """Private iCal addresses. Each is a password, so it is kept with the keys and shown as its host."""
 
-import hashlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -24,7 +23,7 @@ class Feed(NamedTuple):
 
     @property
     def copy(self) -> Path:
-        name = hashlib.sha256(self.owner.encode()).hexdigest()[:16]
+        name = _digest(self.owner)
         return paths.database_file().with_name("calendars") / f"{name}.ics"
 
     @property
@@ -50,7 +49,7 @@ def feeds() -> list[Feed]:
 
 def add(address: str) -> Feed:
     """The same address is never there twice."""
-    owner = _PREFIX + hashlib.sha256(address.encode()).hexdigest()[:16]
+    owner = _PREFIX + _digest(address)
     keys.set_key(owner, address)
     return next(feed for feed in feeds() if feed.owner == owner)
 
@@ -64,3 +63,9 @@ def remove(feed: Feed) -> None:
     events_file().unlink(missing_ok=True)
     feed.copy.unlink(missing_ok=True)
     keys.store({feed.owner: ""})
+
+
+def _digest(text: str) -> str:
+    import hashlib  # It costs the first screen memory, also where there is no calendar.
+
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

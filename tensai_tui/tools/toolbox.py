@@ -3,7 +3,7 @@
 import marshal
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -112,7 +112,7 @@ class Toolbox(Mapping[str, Tool]):
         return [self[name] for name in self.enabled_names(settings, user_present=user_present)]
 
     def enabled_names(self, settings: Settings, *, user_present: bool = True) -> list[str]:
-        why_missing = cache(_why_missing)  # Most need the same command.
+        why_missing = cache(partial(_why_missing, os.get_exec_path()))  # Most need the same one.
         return [
             tool.name
             for tool in self.outlines()
@@ -237,7 +237,7 @@ def level_off(tool: Tool, settings: Settings) -> Level | None:
     return next((level for level in tool.levels if not settings[f"tools.{level}"]), None)
 
 
-def _why_missing(command: str) -> str:
+def _why_missing(folders: list[str], command: str) -> str:
     """A path, which only a script has, starts from the home folder."""
     if "/" in command:
         file = Path.home() / command
@@ -245,14 +245,14 @@ def _why_missing(command: str) -> str:
             if os.access(file, os.X_OK):
                 return ""
             return _("{file} is not executable (chmod +x)").format(file=file)
-    elif any(os.access(f"{folder}/{command}", os.X_OK) for folder in os.get_exec_path()):
+    elif any(os.access(f"{folder}/{command}", os.X_OK) for folder in folders):
         return ""
     return _("the command {command} is not installed").format(command=command)
 
 
 def why_off(tool: Tool, settings: Settings, *, user_present: bool = True) -> str:
     """Why `tool` is neither offered nor run; empty if it is."""
-    return _why_off(tool, settings, user_present, _why_missing)
+    return _why_off(tool, settings, user_present, partial(_why_missing, os.get_exec_path()))
 
 
 def _why_off(

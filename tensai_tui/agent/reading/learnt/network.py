@@ -13,12 +13,6 @@ class Network:
     def __init__(self, arrays: Arrays) -> None:
         self._arrays = arrays
         self._layers = sum(name.endswith(".attend.weight") for name in arrays)
-        # BLAS has no 8-bit product, so the matrices are widened once.
-        self._matrices = {
-            name.removesuffix(".weight"): array.astype(np.float32)
-            for name, array in arrays.items()
-            if array.dtype == np.int8
-        }
 
     def states(self, pieces: list[int]) -> Floats:
         """One row a piece."""
@@ -33,7 +27,8 @@ class Network:
         return states
 
     def linear(self, name: str, states: Floats) -> Floats:
-        product = (self._matrices[name] @ states.T).T
+        # BLAS has no 8-bit product. Keeping the widened matrices takes 19 MB, and saves no time.
+        product = (self._arrays[f"{name}.weight"].astype(np.float32) @ states.T).T
         result: Floats = product * self._arrays[f"{name}.scale"] + self._arrays[f"{name}.bias"]
         return result
 
