@@ -7,7 +7,6 @@ from typing import Any
 from tensai_tui.agent.events import ToolCall, ToolResult
 from tensai_tui.agent.library import Files, distinct, room, shown, too_long
 from tensai_tui.agent.reading.plain import MOST_CHARACTERS
-from tensai_tui.agent.reading.pointing import about_document
 from tensai_tui.agent.reading.read import read, with_cues
 from tensai_tui.agent.stored_chat import MESSAGE_BYTES, RECENT, StoredChat
 from tensai_tui.agent.turns.plain import Answer, answer_to
@@ -104,6 +103,8 @@ class Conversation(StoredChat):
         ctx = self._context(user, is_plain=True)
         understood = read(typed, earlier, self.session.toolbox, ctx)
         if has_document or any(each.sent.attachments or each.piped for each in earlier):
+            from tensai_tui.agent.reading.pointing import about_document
+
             understood = about_document(understood, typed, self.session.toolbox)
         is_ours = understood.answers_offer and self.options.tools
         is_plain = understood.is_plain and (is_ours or self._takes_plain_requests())

@@ -19,6 +19,7 @@ from tensai_tui.cli.values import not_utf8, number, valid_text
 from tensai_tui.cli.views import JsonView, TextView
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import N_, _
+from tensai_tui.language.patterns import kept_between_runs
 from tensai_tui.store.records import Attachment
 from tensai_tui.termux.system import is_termux, over_ssh
 
@@ -47,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    with closing(Session.open(args.model)) as session:
+    with kept_between_runs(adding=not args.no_save), closing(Session.open(args.model)) as session:
         if is_termux() and session.store.reminders.all():
             from tensai_tui.cli.reminders import resume
 

@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import Any, ParamSpec, TypeVar
 
 from tensai_tui.i18n import LANGUAGES, language
+from tensai_tui.language.patterns import compiled
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.signs import may_be_in
 from tensai_tui.locales import shared
@@ -133,7 +134,7 @@ def expand(pattern: str) -> str:
 
 @_per_language
 def grammar(pattern: str) -> re.Pattern[str]:
-    return re.compile(expand(pattern))
+    return compiled(expand(pattern))
 
 
 def is_a(slot: str, text: str | None) -> bool:

@@ -5,7 +5,6 @@ from urllib.parse import quote, urlsplit
 
 from tensai_tui.i18n import _
 from tensai_tui.termux import system
-from tensai_tui.termux.api import play_build_error
 from tensai_tui.termux.process import Finished, TermuxError, command_failed, run
 from tensai_tui.text import shorten
 
@@ -53,6 +52,8 @@ def _failure(done: Finished) -> TermuxError:
         return TermuxError(problem, code="no_app")
     if "SecurityException" in stderr:
         if system.build() == "play":
+            from tensai_tui.termux.api import play_build_error
+
             return play_build_error()
         if "SET_ALARM" in stderr:
             problem = _("This Termux may not set alarms or timers. Update it to 0.118.2 or later.")

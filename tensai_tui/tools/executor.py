@@ -15,7 +15,6 @@ from tensai_tui.store.records import Asked, Called
 from tensai_tui.text import fold, printable
 from tensai_tui.tools.declare import Level, Tool
 from tensai_tui.tools.grounds import Grounds, check_required, given_arguments, why_ask
-from tensai_tui.tools.limits import switched_off
 from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import (
     Card,
@@ -220,6 +219,8 @@ class Executor:
             problem = _("There is no tool {name}.").format(name=name)
             raise ToolError(problem + did_you_mean(name, ctx.enabled))
         if why_off(tool, ctx.settings, user_present=self._user.present):
+            from tensai_tui.tools.limits import switched_off
+
             raise Denied(switched_off(tool, ctx.settings))
         return tool
 

@@ -209,11 +209,21 @@ def _outlines() -> list[Tool]:
     ]  # fmt: skip
 
 
+def subject_files(ending: str) -> list[Path]:
+    """The public files in the folders of the built-in tools. A glob takes three times as long."""
+    return [Path(file) for file in _subject_files() if file.endswith(ending)]
+
+
+@cache
+def _subject_files() -> list[str]:
+    folders = (each for each in os.scandir(Path(__file__).parent) if each.is_dir())
+    subjects = (each for each in folders if each.name not in ("own", "__pycache__"))
+    return sorted(file.path for each in subjects for file in os.scandir(each) if file.name[0] != "_")
+
+
 @cache
 def _index() -> dict[str, _Entry]:
-    here = Path(__file__)
-    files = sorted(here.parent.glob("*/[!_]*.py"))
-    sources = [here, *(file for file in files if file.parent.name != "own")]
+    sources = [Path(__file__), *subject_files(".py")]
     return dict(marshal.loads(paths.derived("tools", sources, _make_index)))
 
 

@@ -9,7 +9,7 @@ import pytest
 from tensai_tui.settings import Settings
 from tensai_tui.tools.toolbox import load_toolbox
 
-SLOW = {"asyncio", "ssl", "logging", "inspect", "dataclasses", "shutil", "numpy", "rich"}
+SLOW = {"asyncio", "ssl", "logging", "inspect", "dataclasses", "shutil", "socket", "numpy", "rich"}
 
 
 def imported(request):

@@ -20,8 +20,8 @@ from tensai_tui.language.templates import (
     first_words,
     needed_words,
 )
+from tensai_tui.tools.toolbox import subject_files
 
-_TOOLS = LOCALES.with_name("tools")
 _FRAME = ("before", "after", "after_speech")
 
 
@@ -76,7 +76,7 @@ def _loaded(templates: bytes) -> list[Template]:
 def files(language: str) -> list[Path]:
     """The common file comes first."""
     folder = LOCALES / language / "say"
-    own = [*folder.glob("*.txt"), *_TOOLS.glob(f"*/*.say.{language}.txt")]
+    own = [*folder.glob("*.txt"), *subject_files(f".say.{language}.txt")]
     return sorted(own, key=lambda file: (file != folder / "common.txt", file.name))
 
 

@@ -5,7 +5,6 @@ from functools import cache, cached_property, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from tensai_tui.agent.reading.own_phrases import own_requests
 from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebook
 from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import LANGUAGES
@@ -239,7 +238,11 @@ class _Reader:
         self, sentence: Sentence, book: Phrasebook, toolbox: Toolbox, wanted: set[str]
     ) -> None:
         self._sentence, self._book, self._toolbox = sentence, book, toolbox
-        possible = book.possible(sentence.words) + own_requests(toolbox.outlines(), sentence.words)
+        possible = book.possible(sentence.words)
+        if own := [tool for tool in toolbox.outlines() if tool.origin.say]:
+            from tensai_tui.agent.reading.own_phrases import own_requests
+
+            possible += own_requests(own, sentence.words)
         self._templates = [each for each in possible if each.section.partition(" + ")[0] in wanted]
         self.best = cache(self._from)
 

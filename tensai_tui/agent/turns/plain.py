@@ -12,7 +12,6 @@ from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import _, speaking
 from tensai_tui.store.reading import CANNOT, HELP
 from tensai_tui.store.records import Values
-from tensai_tui.tools.limits import cannot
 from tensai_tui.tools.offers import Doubt
 
 
@@ -57,6 +56,8 @@ def answer_to(understood: Understood, chat: StoredChat) -> Answer:
             question = " ".join(clause.text for clause in clauses)
             return Answer([], language, help_on(question, session.toolbox, session.settings))
         if clauses[0].tool == CANNOT:
+            from tensai_tui.tools.limits import cannot
+
             enabled = session.toolbox.enabled_names(session.settings)
             return Answer([], language, cannot(clauses[0].text, enabled))
         if clauses[0].act == "forbids":
