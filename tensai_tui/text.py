@@ -37,7 +37,7 @@ def words(text: str) -> list[str]:
 
 def printable(text: str) -> str:
     """`text` with nothing that a terminal would obey. Safe on any fragment of a stream."""
-    return re.sub(_UNPRINTABLE, "", text)
+    return text if text.isprintable() else re.sub(_UNPRINTABLE, "", text)
 
 
 def without_marks(text: str) -> str:

@@ -118,6 +118,8 @@ def _run(arguments: list[str]) -> int:
     command.add_arguments(parser)
     if {"-h", "--help"}.intersection(rest):  # Only then is a catalogue worth loading.
         parser.description = parser.description or _(COMMANDS[name])
+    else:  # Only the help shows it, and argparse would lay it out for every message.
+        parser.usage = name
     # The words of a prompt may stand on both sides of a flag.
     parse = parser.parse_intermixed_args if name == "ask" and "--" not in rest else None
     parser.set_defaults(verbatim=rest[rest.index("--") + 1 :] if "--" in rest else [])

@@ -134,6 +134,7 @@ def expand(pattern: str) -> str:
 
 @_per_language
 def grammar(pattern: str) -> re.Pattern[str]:
+    """It may be saved in the cache: a pattern that holds the user's words takes `expand`."""
     return compiled(expand(pattern))
 
 

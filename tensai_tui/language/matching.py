@@ -5,18 +5,19 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import permutations
 from typing import Any, NamedTuple
 
+from tensai_tui.language.lexicon import grammar
 from tensai_tui.language.templates import Node
 from tensai_tui.text import fold
 
 # "7:30" and "7h30" are one word, and "5km" is two. A double quotation mark is a word that no
 # template has, so that only a slot can hold a quotation.
-_WORD = re.compile(
+_WORD = (
     r"\d+(?:[.,:/]\d+)*(?=[^\W\d_]+\b)|[^\W_](?:\w|[\u0300-\u036f]|(?<=\d)[.,:/](?=\d))*"
     r"|[^\w\s,.!?¡¿;:'’‘…–—-]"
 )
-_QUOTED = re.compile(r'["“«]([^"“”«»]+)["”»][.,!?]?|[\'‘](.+)[\'’][.,!?]?')
+_QUOTED = r'["“«]([^"“”«»]+)["”»][.,!?]?|[\'‘](.+)[\'’][.,!?]?'
 # Not after "Dr.", "St." or an initial.
-_SENTENCE_END = re.compile(r"(?:[!?;]|\w{4}\.)\s+[¿¡]?\w")
+_SENTENCE_END = r"(?:[!?;]|\w{4}\.)\s+[¿¡]?\w"
 _MOST_STEPS = 20_000
 #: The kind of any words that a template announces beyond doubt, as in "call it …".
 WORDING = "wording"
@@ -62,7 +63,7 @@ class Sentence:
         """
         self.text = text
         self._parsers = parsers
-        found = list(_WORD.finditer(text))
+        found = list(grammar(_WORD).finditer(text))
         self.words = [fold(word[0]) for word in found]
         #: From each place, the words that a template may read next, and where each ends.
         self._next: list[dict[str, int]] = [{}]
@@ -152,7 +153,7 @@ class Sentence:
         if mark in "^$":
             return at == self._bounds[mark == "$"]
         gap = self._gap(at)
-        return mark in gap if mark in ":?" else bool(re.search("[,.;:!?–—]| - ", gap))
+        return mark in gap if mark in ":?" else bool(grammar("[,.;:!?–—]| - ").search(gap))
 
     def _gap(self, at: int) -> str:
         """The spaces and punctuation before the word `at`."""
@@ -167,7 +168,7 @@ class Sentence:
         if value.fixed is not None:
             return value.fixed
         text = self._written(value)
-        if quoted := _QUOTED.fullmatch(text):
+        if quoted := grammar(_QUOTED).fullmatch(text):
             return (quoted[1] or quoted[2]).strip()
         if value.is_free and value.kind[1]:
             return text.rstrip(",;: ")
@@ -207,13 +208,13 @@ class Sentence:
     def _is_free_text(self, value: Value) -> bool:
         _most, is_speech, veto, sign = value.kind[:4]
         text = self._written(value)
-        if _QUOTED.fullmatch(text):
+        if grammar(_QUOTED).fullmatch(text):
             return True
         cuts = (at for at in (value.start, value.end) if 0 < at < len(self.words))
         # French elides an article or a "que" onto what follows; nothing else may cut a word.
         if any(" " not in self._gap(at) and not self._is_edge(at, value) for at in cuts):
             return False
-        if not is_speech and (_SENTENCE_END.search(text) or _is_torn(text)):
+        if not is_speech and (grammar(_SENTENCE_END).search(text) or _is_torn(text)):
             return False
         self._bounds = (value.start, value.end)
         try:

@@ -12,14 +12,11 @@ from textual.app import SuspendNotSupported
 from tensai_tui.agent.conversation import Conversation
 from tensai_tui.agent.reading.plain import MOST_CHARACTERS
 from tensai_tui.commands import Commands, Completion, split
-from tensai_tui.documents.attachments import Attachment, read_attachment
-from tensai_tui.documents.helpers import check_stop, stoppable
-from tensai_tui.documents.pictures.newest import newest
-from tensai_tui.documents.pictures.offer import offer_for
 from tensai_tui.i18n import _
 from tensai_tui.screens.dialogs import confirm
 from tensai_tui.screens.preview import Preview
 from tensai_tui.store import Message
+from tensai_tui.store.records import Attachment
 from tensai_tui.text import printable, shorten
 from tensai_tui.widgets.bars import Bar
 from tensai_tui.widgets.entries import Entries
@@ -122,6 +119,8 @@ class Composer:
 
     async def attach_newest(self, kind: str, question: str) -> None:
         """The last "photo" or "screenshot". With a `question`, it is sent too."""
+        from tensai_tui.documents.pictures.newest import newest
+
         if question:
             self.begin(question)
         is_attached = await self._read(await asyncio.to_thread(newest, kind))
@@ -138,6 +137,10 @@ class Composer:
 
     async def _read(self, file: Path) -> bool:
         """Say if it was attached."""
+        from tensai_tui.documents.attachments import read_attachment
+        from tensai_tui.documents.helpers import check_stop, stoppable
+        from tensai_tui.documents.pictures.offer import offer_for
+
         app, loop = self._prompt.app, asyncio.get_running_loop()
         if (offer := offer_for(file)) and await confirm(app, offer.question, _("Install")):
             with suppress(SuspendNotSupported), app.suspend():

@@ -1,6 +1,8 @@
 """The messaging app that some words name."""
 
-from tensai_tui.language.lexicon import grammar, in_all_languages, meaning_of
+import re
+
+from tensai_tui.language.lexicon import expand, grammar, in_all_languages, meaning_of
 from tensai_tui.text import words
 
 SMS = "sms"
@@ -45,5 +47,5 @@ def app_asked_for(request: str, to: str, *, anywhere: bool) -> str:
     places += [rf"(<messenger>) <after_app_name>(?: \w+){{0,2}} {name}"]
     if anywhere:
         places += ["<via_app> (<messenger>)", "(<messenger>) <after_app_name>"]
-    found = (each for place in places for each in grammar(rf"\b{place}\b").findall(said))
+    found = (each for place in places for each in re.findall(expand(rf"\b{place}\b"), said))
     return next((app for app in map(app_called, found) if app != SMS), "")

@@ -218,7 +218,9 @@ def subject_files(ending: str) -> list[Path]:
 def _subject_files() -> list[str]:
     folders = (each for each in os.scandir(Path(__file__).parent) if each.is_dir())
     subjects = (each for each in folders if each.name not in ("own", "__pycache__"))
-    return sorted(file.path for each in subjects for file in os.scandir(each) if file.name[0] != "_")
+    return sorted(
+        file.path for each in subjects for file in os.scandir(each) if file.name[0] != "_"
+    )
 
 
 @cache

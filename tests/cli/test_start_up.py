@@ -6,6 +6,7 @@ import sys
 import grimp
 import pytest
 
+from tensai_tui import paths
 from tensai_tui.settings import Settings
 from tensai_tui.tools.toolbox import load_toolbox
 
@@ -32,6 +33,16 @@ def test_a_plain_request_imports_its_own_tool_and_nothing_slow():
 @pytest.mark.usefixtures("phone")
 def test_reminders_bring_no_event_loop():
     assert "asyncio" not in imported("remind me in 2 hours to water the plants")
+
+
+@pytest.mark.usefixtures("phone")
+def test_the_saved_patterns_hold_none_of_the_words():
+    for request in ("text Zorblatt on whatsapp that quuxly is here", "timer 5 min for quuxly"):
+        command = [sys.executable, "-m", "tensai_tui", "ask", request]
+        subprocess.run(command, input=b"", capture_output=True)
+    saved = (paths.cache_dir() / "patterns").read_bytes().lower()
+    assert b"zorblatt" not in saved
+    assert b"quuxly" not in saved
 
 
 def test_a_tool_that_can_reach_asyncio_says_that_it_needs_a_loop():

@@ -1,7 +1,6 @@
 import time
 
-from tensai_tui.documents import helpers
-from tensai_tui.screens import composer
+from tensai_tui.documents import attachments, helpers
 from tests.support.pictures import needs_readers, qr, saved
 from tests.support.ui import launch
 
@@ -29,7 +28,7 @@ async def test_a_scan_shows_its_progress_and_esc_stops_it(session, monkeypatch):
             stopped.append(True)
             raise
 
-    monkeypatch.setattr(composer, "read_attachment", slowly)
+    monkeypatch.setattr(attachments, "read_attachment", slowly)
     async with launch(session) as ui:
         await ui.type("/attach scan.pdf\n")
         await ui.sees("2/9 Reading scan.pdf…")
