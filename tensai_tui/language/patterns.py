@@ -63,6 +63,6 @@ def _restored(text: str, data: bytes) -> re.Pattern[str]:
     flags, code, groups, numbers = marshal.loads(data)
     names = {number: name for name, number in numbers.items()}
     by_number = tuple(map(names.get, range(groups + 1)))
-    pattern: re.Pattern[str]
-    pattern = _inside._compiler._sre.compile(text, flags, code, groups, numbers, by_number)
+    make = _inside._compiler._sre.compile
+    pattern: re.Pattern[str] = make(text, flags, code, groups, numbers, by_number)
     return pattern
