@@ -105,6 +105,7 @@ async def in_thread(work: Callable[..., T], /, *arguments: Any) -> T:
     failures: list[BaseException] = []
 
     def attempt() -> None:
+        _end.set(None)
         try:
             results.append(work(*arguments))
         except BaseException as failure:

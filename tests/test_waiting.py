@@ -1,5 +1,6 @@
 import asyncio
 import os
+import signal
 import threading
 
 import pytest
@@ -57,6 +58,21 @@ def test_a_thread_gives_its_result_or_its_failure(run):
     assert run(waiting.in_thread(int, "7")) == 7
     with pytest.raises(ValueError, match="seven"):
         run(waiting.in_thread(int, "seven"))
+
+
+def test_an_interrupt_as_a_command_starts_ends_it(monkeypatch):
+    started, start = [], process._start
+
+    def interrupted(*arguments):
+        started.append(start(*arguments))
+        signal.raise_signal(signal.SIGINT)
+        return started[0]
+
+    monkeypatch.setattr(process, "_start", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        waiting.without_loop(process.run(["sleep", "30"], timeout=20))
+    started[0].communicate()
+    assert started[0].returncode == -signal.SIGKILL
 
 
 def test_waiting_for_input(run):

@@ -1,10 +1,13 @@
 """Currencies by the names, symbols and codes that people use."""
 
+import marshal
 import re
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
-from tensai_tui.i18n import _, language
+from tensai_tui import paths
+from tensai_tui.i18n import LANGUAGES, LOCALES, _, language
 from tensai_tui.language.lexicon import grammar, in_all_languages, meaning_of
 from tensai_tui.language.names import merged, naming_languages
 from tensai_tui.language.phrase import ambiguous, refusal
@@ -17,6 +20,9 @@ class Currency(NamedTuple):
     plural: str
 
 
+_Table = dict[str, list[tuple[str, str, str]]]
+
+
 @in_all_languages
 def _key(name: str) -> str:
     """`name` without case, accents, articles, full stops or plurals."""
@@ -25,17 +31,24 @@ def _key(name: str) -> str:
 
 
 @cache
-def _tables(
-    shown: str, codes: tuple[str, ...]
-) -> tuple[dict[str, list[Currency]], dict[str, list[Currency]]]:
-    """By name, and by country."""
-    by_name: dict[str, list[Currency]] = {}
-    by_country: dict[str, list[Currency]] = {}
+def _tables(shown: str, codes: tuple[str, ...]) -> list[_Table]:
+    """By name, and by country. Any message with a number may ask, so they are kept."""
+    files = (
+        LOCALES / code / name for code in LANGUAGES for name in ("currencies.txt", "lexicon.py")
+    )
+    sources = [Path(__file__), *filter(Path.exists, files)]
+    name = "-".join(["currencies", shown, *codes])
+    return list(marshal.loads(paths.derived(name, sources, lambda _all: _made(shown, codes))))
+
+
+def _made(shown: str, codes: tuple[str, ...]) -> bytes:
+    by_name: _Table = {}
+    by_country: _Table = {}
     for code, each in merged("currencies", shown, codes).items():
         for table, names in ((by_name, [code, *each.names]), (by_country, each.countries)):
             for key in set(map(_key, names)) - {""}:
-                table.setdefault(key, []).append(Currency(code, each.singular, each.plural))
-    return by_name, by_country
+                table.setdefault(key, []).append((code, each.singular, each.plural))
+    return marshal.dumps((by_name, by_country))
 
 
 def named(text: str, *, or_country: bool = False) -> list[Currency]:
@@ -44,7 +57,8 @@ def named(text: str, *, or_country: bool = False) -> list[Currency]:
     key = _key(text)
     country = grammar("^<money_of> | (?:s )?<money>$").sub("", key)
     is_country = or_country or country != key
-    return by_name.get(key) or (by_country.get(country, []) if is_country else [])
+    found = by_name.get(key) or (by_country.get(country, []) if is_country else [])
+    return [Currency(*each) for each in found]
 
 
 def find_currency(text: str) -> Currency:

@@ -72,6 +72,26 @@ def _wait(
     return Finished(process.returncode, *(stream.decode(errors="replace") for stream in streams))
 
 
+def _run_here(
+    arguments: Sequence[str], stdin: str | None, timeout: float | None
+) -> Finished | None:
+    """In the main thread. A Ctrl+C that came as the command started would leave it running."""
+    held: list[int] = []
+    process = None
+    try:
+        usual = signal.signal(signal.SIGINT, lambda number, _frame: held.append(number))
+        try:
+            process = _start(arguments, stdin)
+        finally:
+            signal.signal(signal.SIGINT, usual)
+            if held:
+                signal.raise_signal(signal.SIGINT)
+        return _wait(process, stdin, timeout)
+    finally:
+        if process and process.returncode is None:
+            _kill(process)
+
+
 def _answered(done: Finished | None, command: str) -> Finished:
     if done is None:
         problem = _("{command} did not answer. Run pkg upgrade, then try again.")
@@ -94,8 +114,7 @@ async def run(
 ) -> Finished:
     """Run a command to its end. A time-out (`NoAnswer`) or a cancellation kills all of it."""
     if not waiting.has_loop():
-        seconds = waiting.seconds_left(timeout)
-        if (done := _wait(_start(arguments, stdin), stdin, seconds)) is None:
+        if (done := _run_here(arguments, stdin, waiting.seconds_left(timeout))) is None:
             waiting.seconds_left()  # The time that ran out may be the caller's.
         return _answered(done, arguments[0])
     import asyncio

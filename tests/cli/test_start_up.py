@@ -1,7 +1,13 @@
 """What a request imports decides how soon it starts."""
 
+import json
+import os
+import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
 import grimp
 import pytest
@@ -62,3 +68,22 @@ def test_outlines_agree_with_the_tools():
 
     outlines = [*map(outline, load_toolbox(Settings()).outlines())]
     assert outlines == [*map(outline, load_toolbox().values())]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_with_no_loop_an_interrupt_ends_the_command_and_its_card(number, tmp_path, store):
+    started = tmp_path / "started"
+    os.mkfifo(started)
+    (tmp_path / "am").write_text(f"#!/bin/sh\necho $$ > '{started}'\nexec /bin/sleep 600\n")
+    (tmp_path / "am").chmod(0o700)
+    command = [sys.executable, "-m", "tensai_tui", "ask", "--json", "timer 5 min"]
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, env=os.environ | {"PATH": str(tmp_path)}, **options) as asking:
+        am = int(started.read_text())
+        asking.send_signal(number)
+        last = json.loads(asking.communicate()[0].splitlines()[-1])
+    assert (asking.returncode, last["type"], last["reason"]) == (130, "done", "cancelled")
+    assert store.messages.page(store.chats.recent()[0].id)[-1].ended == "cancelled"
+    with suppress(FileNotFoundError, ProcessLookupError):
+        while Path(f"/proc/{am}/stat").read_text().split()[2] != "Z":
+            time.sleep(0.01)
