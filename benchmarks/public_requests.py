@@ -24,7 +24,10 @@ from tensai_tui.tools.toolbox import load_toolbox
 
 #: The values that a request must give to be carried out at the first try.
 NEEDED = {"set_timer": {"duration"}, "set_alarm": {"time"}, "set_reminder": {"text", "when"}}
-AN_HOUR = r"\d|noon|midnight|midi|minuit|heure|mediodia|las? "
+AN_HOUR = (
+    r"\d ?(?:[ap]\.? ?m?\b|h|[:.]\d|o ?'? ?clock)|\b(?:at|for|a|pour|las?) \d+$|\bat \d"
+    r"|\b\d{3}\b|^\d+$|noon|midnight|midi|minuit|heure|mediodia|\blas? "
+)
 
 
 def gives_every_value(row: dict[str, Any]) -> bool:

@@ -42,7 +42,9 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     own = [span for span in guess.clause.spans if span.argument in tool.arguments]
     pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
     best: tuple[Outcome, Values, list[Span]] | None = None
-    for spans, arguments in _attempts(guess, tool, [each for each in own if each not in pointing]):
+    for spans, arguments in _attempts(
+        guess, tool, [each for each in own if each not in pointing], ctx.language
+    ):
         outcome = _outcome(tool, arguments, ctx)
         if not best or outcome == "plan" or (outcome, best[0]) == ("question", "unparsed"):
             best = outcome, arguments, spans
@@ -69,6 +71,14 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
         [w for w in telling_words(part) if known.isdisjoint([w, *roots(w), *corrections(w)])]
         for part in between.partition("|")[::2]
     )
+    # "Tickets for the match of | Friday": the value was cut inside a phrase.
+    starts = {span.start for span in spans}
+    cut = (
+        guess.said(s).split()
+        for s in spans
+        if s.end + 1 in starts and s.argument not in tool.model.composed
+    )
+    after += [said[-1] for said in cut if said[1:] and is_a("dangling", fold(said[-1]))]
     # The reader has seen few of these, and R24 rests on them.
     said = grammar(_NO_QUALIFIER).sub("|", fold(between))
     wondering = grammar(r"\b<wants_advice>\b").search(said)
@@ -90,7 +100,13 @@ def _only_points(value: str, tool: Tool, ctx: Context) -> bool:
     return bool(is_home) or is_a("pointer", fold(value))
 
 
-def _attempts(guess: Guess, tool: Tool, spans: list[Span]) -> Iterator[tuple[list[Span], Values]]:
+def _attempts(
+    guess: Guess, tool: Tool, spans: list[Span], language: str
+) -> Iterator[tuple[list[Span], Values]]:
+    if spans and tool.arguments == ["query"]:  # It runs to the end, but for a word of courtesy.
+        rest = guess.clause.text[spans[-1].end - guess.start :].rstrip(" .?!")
+        if not vocabularies(language)[""].issuperset(words(rest)):
+            spans = [spans[0]._replace(end=spans[-1].end + len(rest))]
     if (bridged := _bridged(guess, spans)) != spans:
         yield bridged, _arguments(guess, tool, bridged)
     first = _arguments(guess, tool, spans)

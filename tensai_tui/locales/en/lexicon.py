@@ -367,6 +367,8 @@ _WORDS = {
     "mere_politeness": """if (?:you|u) (?:can|could|would|will|please|don'?t mind)|if possible
         (?:wonder(?:ing)?|like it|love it|appreciate it|great) if|why (?:not|don'?t you)""",
     "other_day": "tonight|weekends?|weekdays?|(?:next|last) (?:week|month|year)",
+    # No value ends with one of these.
+    "dangling": "the|a|an|my|our|of|for|every|each|this|next|and|that'?s?|from",
     # In place of a value, these only point at one.
     "pointer": "it|this|that|these|those|them|him|her|there|something|(?:this|that) one|the same",
 }

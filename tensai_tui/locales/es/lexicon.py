@@ -351,6 +351,7 @@ _WORDS = {
     "mere_politeness": "si (?:puedes|puede|pudieras|es posible|no te importa|eres tan amable)",
     "other_day": """esta noche|fin(?:es)? de semana|(?:semana|mes|ano) (?:que viene|pasad[oa])
         proxim[oa] (?:semana|mes|ano)""",
+    "dangling": "el|la|los|las|un|una|mi|mis|de|del|para|cada|este|esta|y|a|al",
     "pointer": "es[oea]|est[oea]|aquello|lo|la|le|les|ell[oa]s?|alli|ahi|algo|lo mismo",
 }
 

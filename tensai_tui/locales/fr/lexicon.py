@@ -346,6 +346,7 @@ _WORDS = {
     "qualifying": "sauf|jusqu'?a|sans|chaque|tous les jours|deux fois",
     "mere_politeness": "si (?:tu (?:peux|veux|pouvais)|vous pouvez|possible)",
     "other_day": "ce soir|week-?ends?|(?:semaine|mois|annee) (?:prochaine?|derniere?)",
+    "dangling": "le|la|les|un|une|mon|ma|mes|de|du|des|pour|chaque|ce|cette|et|a|au",
     "pointer": "ca|cela|ceci|le|la|les|lui|leur|eux|elle|celui-(?:ci|la)|celle-(?:ci|la)|la-bas",
 }
 
