@@ -2,10 +2,10 @@
 
 import re
 from textwrap import wrap
+from typing import TYPE_CHECKING
 
-from markdown_it.token import Token
-
-from tensai_tui import markup
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 #: What is handed to a voice cannot be stopped, so a longer sentence goes in parts.
 _MOST_CHARACTERS = 240
@@ -28,6 +28,8 @@ def sentences(text: str) -> list[str]:
 
 def markdown_sentences(source: str, *, is_whole: bool) -> list[str]:
     """Of a text that is not whole yet, only those that what follows cannot change."""
+    from tensai_tui import markup  # The first screen need not wait for it.
+
     if not is_whole:
         source = _settled(source)
     text = ""
@@ -49,7 +51,7 @@ def _settled(source: str) -> str:
     return re.sub(r"(?m)(?:^.*\|.*\n?)+\Z", "", start + newline + "".join(pieces))
 
 
-def _words(token: Token) -> str:
+def _words(token: "Token") -> str:
     if token.type == "code_inline":  # A mere name, without which the sentence would have a hole.
         return token.content if re.fullmatch(r"[^\W_]+", token.content) else ""
     return "\n" if token.type.endswith("break") else token.content

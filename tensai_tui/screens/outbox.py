@@ -8,7 +8,6 @@ from tensai_tui.agent.events import Event
 from tensai_tui.agent.saved_prompts import fill
 from tensai_tui.agent.turns.turn import Turn
 from tensai_tui.commands import split
-from tensai_tui.documents.attachments import Attachment
 from tensai_tui.errors import UsageError
 from tensai_tui.i18n import _
 from tensai_tui.models.library import EngineMissing, ModelNotFound
@@ -17,6 +16,7 @@ from tensai_tui.screens.shell import Shell
 from tensai_tui.screens.talk import Talk
 from tensai_tui.screens.voice import Voice
 from tensai_tui.store import Message
+from tensai_tui.store.records import Attachment
 from tensai_tui.widgets.prompt import Prompt
 from tensai_tui.widgets.transcript import Transcript
 from tensai_tui.widgets.welcome import Starts, needs_model

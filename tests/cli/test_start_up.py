@@ -51,6 +51,12 @@ def test_the_saved_patterns_hold_none_of_the_words():
     assert b"quuxly" not in saved
 
 
+def test_the_interface_starts_with_no_reader_of_any_kind():
+    code = "import sys, tensai_tui.app; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "markdown_it", "tensai_tui.documents.extract"}.intersection(modules)
+
+
 def test_a_tool_that_can_reach_asyncio_says_that_it_needs_a_loop():
     graph = grimp.build_graph("tensai_tui", include_external_packages=True, cache_dir=None)
     for either_way in ("tensai_tui.waiting", "tensai_tui.termux.process"):
