@@ -92,15 +92,15 @@ def chat():
 
 
 def needs_only_the_reader(text):
-    """Whether `tensai ask` answers it with the trained reader, and with no model."""
+    """Whether `tensai ask` acts on it with the trained reader, and with no model."""
     env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     command = [TENSAI, "ask", "--json", text]
     done = subprocess.run(
         command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True
     )
     pause()
-    events = [json.loads(line) for line in done.stdout.splitlines()]
-    return events[-1].get("instant") and "reading.learnt" in done.stderr
+    is_instant = not done.returncode and json.loads(done.stdout.splitlines()[-1]).get("instant")
+    return is_instant and "reading.learnt" in done.stderr
 
 
 def plain_request(text):
@@ -110,9 +110,9 @@ def plain_request(text):
             Path(folder, command).symlink_to(shutil.which("true"))
         quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         started = time.perf_counter()
-        done = subprocess.run([TENSAI, "ask", text], env=os.environ | {"PATH": folder}, **quiet)
-        if done.returncode:
-            sys.exit(f"tensai ask {text!r} failed")
+        subprocess.run(
+            [TENSAI, "ask", text], env=os.environ | {"PATH": folder}, check=True, **quiet
+        )
         return time.perf_counter() - started
 
 

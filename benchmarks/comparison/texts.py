@@ -51,11 +51,13 @@ QUOTING = {
     ],
 }
 
-#: The first that no template takes, and that the trained reader does, is timed.
+#: The first that no template takes, and that the trained reader acts on, is timed.
 FOR_THE_READER = [
+    "I want an alarm ringing at 7 am",
+    "whack a timer on for 5 minutes",
+    "get a 5 minute timer ticking",
+    "sort me out with an alarm for 7 am",
     "I could do with a 5 minute timer",
-    "a timer would be handy, 5 minutes or so",
-    "any chance of a timer for 5 minutes while the eggs boil",
 ]
 
 CHAT = [
