@@ -84,7 +84,9 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
         # Nothing can come of the call but the reason why.
         is_told = is_beyond_doubt and clause.act == "asks" and not tool.model.in_words
         return "act" if is_told else "model"
-    is_torn = len({span.argument for span in clause.spans}) < len(clause.spans)
+    # A parser vouches for a time in several pieces, but nothing does for a text.
+    texts = [span.argument for span in clause.spans if tool.takes.get(span.argument) != "time"]
+    is_torn = len({*texts}) < len(texts)
     is_strange = found.strange_after or (found.strange_before and not clause.spans)
     is_whole = not (clause.unheeded or (is_strange and tool.action))
     if is_beyond_doubt and outcome == "plan" and clause.spans and not is_torn:
