@@ -76,8 +76,11 @@ def _loaded(templates: bytes) -> list[Template]:
 def files(language: str) -> list[Path]:
     """The common file comes first."""
     folder = LOCALES / language / "say"
-    own = [*folder.glob("*.txt"), *subject_files(f".say.{language}.txt")]
-    return sorted(own, key=lambda file: (file != folder / "common.txt", file.name))
+    own = [
+        *(file for file in folder.iterdir() if file.name.endswith(".txt")),
+        *subject_files(f".say.{language}.txt"),
+    ]
+    return sorted(own, key=lambda file: (file.name != "common.txt", file.name))
 
 
 @cache
