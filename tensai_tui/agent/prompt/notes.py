@@ -8,6 +8,8 @@ from tensai_tui.engine.protocol import WORDS, Message, ToolSpec
 from tensai_tui.store.reading import Reading
 from tensai_tui.tools import Tool
 
+HINT_START = "(likely:"
+
 
 def tool_spec(tool: Tool) -> ToolSpec:
     added = bool(tool.origin.entry)
@@ -17,7 +19,7 @@ def tool_spec(tool: Tool) -> ToolSpec:
 
 def label_hint(steps: Steps) -> str:
     """The hint of the generic tool prompt, whose examples show what it means."""
-    return f"\n(likely: {' and '.join(' or '.join(labels) for labels in steps or [[WORDS]])})"
+    return f"\n{HINT_START} {' and '.join(' or '.join(labels) for labels in steps or [[WORDS]])})"
 
 
 def sentence_hint(steps: Steps) -> str:

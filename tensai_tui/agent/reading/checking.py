@@ -42,9 +42,11 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     own = [span for span in guess.clause.spans if span.argument in tool.arguments]
     pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
     best: tuple[Outcome, Values, list[Span]] | None = None
-    for spans, arguments in _attempts(
-        guess, tool, [each for each in own if each not in pointing], ctx.language
-    ):
+    given = [each for each in own if each not in pointing]
+    longer = [_with_its_rest(guess, span, tool, ctx.language) for span in given]
+    if longer != given and _outcome(tool, _arguments(guess, tool, longer), ctx) == "plan":
+        given = longer
+    for spans, arguments in _attempts(guess, tool, given, ctx.language):
         outcome = _outcome(tool, arguments, ctx)
         if not best or outcome == "plan" or (outcome, best[0]) == ("question", "unparsed"):
             best = outcome, arguments, spans
@@ -53,18 +55,23 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     assert best
     outcome, arguments, spans = best
     for span in own if outcome == "unparsed" else ():  # Perhaps the tool has no use for one.
-        others = [each for each in spans if each.argument != span.argument]
+        others = [each for each in spans if each != span]
         fewer = _arguments(guess, tool, others)
-        if span.argument not in tool.required and _outcome(tool, fewer, ctx) == "plan":
+        # Half of a time is no time, but "Toronto" is a place without "my sister's".
+        is_spare = span.argument not in tool.required and not (
+            tool.action and span.argument in fewer
+        )
+        if is_spare and _outcome(tool, fewer, ctx) == "plan":
             outcome, arguments, spans = "plan", fewer, others
-            own = [each for each in own if each.argument != span.argument]
+            own.remove(span)
             break
     foreign = [guess.said(span) for span in guess.clause.spans if span not in own]
     unheeded = [*foreign, *left_over(guess, [*guess.clause.spans, *spans], tool)]
     clause = guess.clause._replace(
         spans=tuple(spans), arguments=arguments, unheeded=tuple(unheeded)
     )
-    between, books = _between(guess, [*guess.clause.spans, *spans]), vocabularies(ctx.language)
+    # A span that had to be stretched over a strange word is still not sure.
+    between, books = _between(guess, guess.clause.spans), vocabularies(ctx.language)
     own_words = books.get(tool.name, frozenset())
     known = own_words | books[""]
     before, after = (
@@ -134,6 +141,21 @@ def _attempts(
         ]:
             moved = [*spans[:at], other, *spans[at + 1 :]]
             yield moved, _arguments(guess, tool, moved)
+
+
+def _with_its_rest(guess: Guess, span: Span, tool: Tool, language: str) -> Span:
+    """A strange word straight after a value is part of it: "fish | fingers"."""
+    books, rest = (
+        vocabularies(language),
+        _between(guess, guess.clause.spans)[span.end - guess.start :],
+    )
+    word = re.match(r" [^\W\d_]+(?=$|[ .!?])", rest)
+    known = books[""] | books.get(tool.name, frozenset())
+    if word and grammar(f"{_A_VALUE}|{_A_CONDITION}|<qualifying>").match(fold(word[0][1:])):
+        return span
+    if not word or not known.isdisjoint(roots(fold(word[0][1:]))) or not telling_words(word[0]):
+        return span
+    return span._replace(end=span.end + word.end())
 
 
 def _bridged(guess: Guess, spans: list[Span]) -> list[Span]:

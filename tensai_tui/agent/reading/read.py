@@ -18,6 +18,9 @@ from tensai_tui.tools.toolbox import Toolbox
 if TYPE_CHECKING:
     from tensai_tui.agent.reading.tagged import Guess
 
+#: A call that was refused or stopped is nothing to go on with (R24).
+_HEEDED = ("ok", "error")
+
 
 class Understood(NamedTuple):
     reading: Reading
@@ -33,6 +36,17 @@ class Understood(NamedTuple):
 
 def read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) -> Understood:
     """`text` is only what the user typed or said, and `earlier` the chat before it."""
+    understood = _read(text, earlier, toolbox, ctx)
+    language, (clause, *others), _cues = understood.reading
+    last = _last_card(earlier, toolbox) if clause.tool == "undo" and not others else None
+    if last and last.card.question and last.card.status != "ok":
+        # "Undo that" drops the question. It must not reach the action before it.
+        dropped = Clause(text, "forbids", last.card.name, clause.certainty)
+        return Understood(Reading(language, (dropped,)), is_plain=True)
+    return understood
+
+
+def _read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) -> Understood:
     language = language_of([*(each.typed for each in earlier if each.role == "user"), text])
     request = plain.understand(text, toolbox, [HELP], ctx.enabled, language)
     card = _last_card(earlier, toolbox) if len(text) <= plain.MOST_CHARACTERS else None
@@ -118,11 +132,11 @@ def _guesses(text: str, earlier: Sequence[Message]) -> "list[Guess]":
 
 
 def _going_on_with(last_turn: Sequence[Message]) -> str:
-    """A refused call is nothing to go on with (R24)."""
+    """The tool of its last card, or the one that the model asked about."""
     from tensai_tui.agent.reading.tagged import AGAIN, tool_of
 
     if cards := [each.card for each in last_turn if each.role == "tool"]:
-        return next((card.name for card in reversed(cards) if card.status != "denied"), WORDS)
+        return next((card.name for card in reversed(cards) if card.status in _HEEDED), WORDS)
     replies = [each for each in last_turn if each.role == "assistant" and not each.reply.by]
     if not replies or not (reply := replies[-1].content.rstrip()).endswith("?"):
         return WORDS
@@ -167,7 +181,7 @@ def _last_card(earlier: Sequence[Message], toolbox: Toolbox) -> Message | None:
     asking = [each for each in cards if each.card.question]
     if asking or len(cards) != 1:
         return asking[-1] if asking else None
-    return None if cards[0].card.status == "denied" else cards[0]
+    return cards[0] if cards[0].card.status in _HEEDED else None
 
 
 def _follow_up(

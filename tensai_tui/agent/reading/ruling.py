@@ -77,6 +77,9 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
         return "model"
+    is_to_write = tool.model.composed and not set(tool.model.composed) & set(clause.arguments or ())
+    if is_to_write and not is_sure and {"draft", "creative"} & {*cues_of(clause.text)}:
+        return "model"
     # A page, or a search that may not be wanted, is only material for the model's answer.
     if tool.model.needs_reading and (not is_beyond_doubt or "url" in tool.arguments):
         return "model"

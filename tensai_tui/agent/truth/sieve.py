@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncGenerator
 
+from tensai_tui.agent.prompt.notes import HINT_START
 from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.truth.claims import Judge
 from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Text
@@ -100,6 +101,8 @@ class Sieve:
     def _close(self, masked: str, end: int) -> str:
         sentence, held = masked[self._start : end], self._line[self._out : end]
         was_begun, self._start, self._out = self._out > self._start, end, end
+        if sentence.lstrip().startswith(HINT_START):  # A small model copies its own hint.
+            return ""
         if self._is_free or not held:
             return held
         if self._is_draft and not self.caught and says("^<salutation>", sentence.strip("*# ")):
@@ -118,6 +121,8 @@ class Sieve:
 
     def _safe_length(self, sentence: str) -> int:
         """How much of an unfinished sentence cannot be part of a claim."""
+        if HINT_START.startswith(sentence.lstrip()[: len(HINT_START)]):
+            return 0
         if self._is_free or (self._in_code and not self.caught):
             return len(sentence)
         if self._is_muted or self.caught or self._judge.is_asked:

@@ -58,6 +58,7 @@ WORDS = {
     "not_help": "say|pronounce|spell|write tensai|translate",
     # What can only be about tensai, when it is all that follows "how do I".
     "own_deed": """(?:change|switch|choose|download|add|get|install) (?:the |a |to )?<model>
+        back (?:this|you|it all|everything) up|back up (?:this|you|everything)
         attach a (?:file|document|pdf)|(?:start|open) a new chat|add (?:an mcp server|my own tools?)
         (?:delete|export|rename|search|find|see) (?:this|our|my|a) (?:old )?chats?
         (?:update|upgrade|uninstall|talk to) you|change your (?:language|settings|model|voice)

@@ -190,7 +190,8 @@ _WORDS = {
     "before_rate": "weighs?|weighing|uses?|does|burns?|consumes?",
     "before_price": "costs?|is|are",
     "around_rate": """
-        at|for|in|to|on|if|and|so|with|the|a|an|my|our|i|we|i'm|we're|it|it's|that|that's|he|she
+        at|for|in|to|on|if|and|so|with|the|a|an|my|our|i'm|we're|it's|that's|he's|she's|i|we|it|that
+        he|she
         is|are|be|do|does|will|would|should|need|needed|take|takes|get|give|go|drive|driving
         walk|run|ride|cycle|travel|buy|use|trip|total|dose|child|baby|who|there|please
     """,

@@ -7,6 +7,7 @@ import pytest
 
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.learnt import Mark, Tagged, shipped
+from tensai_tui.store.records import Called
 from tests.support.engine import call
 from tests.support.tools import FakeUser
 
@@ -151,3 +152,34 @@ def test_a_template_imports_no_numpy(phone):
     )
     subprocess.run([sys.executable, "-c", code], check=True, stdin=subprocess.DEVNULL)
     assert len(phone.opened) == 1
+
+
+async def test_r29_undo_after_a_question_drops_only_the_question(talk, store):
+    await talk("remind me tomorrow at 9am to pay the fee")
+    assert (await talk("cancel the pool reminder")).results[0].question
+    assert (await talk("oops undo that")).text == "All right. Nothing was done."
+    assert len(store.reminders.all()) == 1
+
+
+async def test_r24_a_stopped_call_is_nothing_to_correct(talk, store):
+    await talk("what time is it")
+    store.messages.add(talk.chat.id, "user", "hmm")
+    stopped = Called("set_timer", {"duration": "5 minutes"})
+    store.messages.add(talk.chat.id, "tool", "", stopped, ended="cancelled")
+    assert not talk.chat.understand("make it 15", FakeUser())
+
+
+def test_a_strange_word_after_a_value_is_offered_as_part_of_it(talk, reads):
+    text = reads(
+        "go on, run it, veggie nuggets 14 min", "set_timer", label="veggie", duration="14 min"
+    )
+    assert talk.chat.preview(text, FakeUser()) == 'Start a timer for 14 minutes ("veggie nuggets")?'
+
+
+async def test_the_models_copy_of_its_hint_is_not_shown(talk):
+    assert (await talk("Name a fruit", ["A pear.\n(", "lik", "ely: reply)"])).text == "A pear.\n"
+
+
+def test_a_weight_said_with_is_gives_a_dose(talk):
+    said = "Ida is 20 kg and it's 5 mg per kg, what's the dose"
+    assert talk.chat.preview(said, FakeUser()).endswith("= 100 mg")
