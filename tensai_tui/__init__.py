@@ -1,3 +1,3 @@
 """tensai: a private assistant for Android phones."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -27,7 +27,7 @@ from tensai_tui.store import Reminder, Store
 from tests.support import android
 from tests.support.cli import PATIENCE, ROOT, TENSAI, wait_until
 
-CHANGES = ("list_add", "list_remove", "set", "fire", "snooze", "migration", "restore")
+CHANGES = ("list_add", "list_remove", "set", "fire", "snooze", "migration", "restore", "undo")
 _FORMAT_1 = ROOT / "tests" / "store" / "format-1" / "tensai.db"
 
 
@@ -98,6 +98,19 @@ class DataHarness:
             self._finish(*request)
         assert _items() == items[2:]
         return "before" if left == items else "after"
+
+    def _undo(self):
+        with Store() as store:
+            store.lists.erase(store.lists.all()["shopping"])
+            store.lists.add("shopping", items := [self._word() for _each in range(3)])
+        self._finish("ask", f"remove {items[0]} and {items[1]} from the shopping list")
+        told, left = self._killed("ask", "-c", "undo"), _items()
+        is_back = sorted(left) == sorted(items)
+        assert is_back or (left == items[2:] and not told), "half undone, or not undone"
+        with self._start("ask", "-c", "undo") as again:  # There may be nothing left to undo.
+            again.communicate(timeout=PATIENCE)
+        assert sorted(_items()) == sorted(items), "lost, or put back twice"
+        return "after" if is_back else "before"
 
     def _set(self):
         self._start_with()
