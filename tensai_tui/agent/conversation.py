@@ -122,8 +122,12 @@ class Conversation(StoredChat):
     ) -> Turn:
         has_document = bool(files) or typed is not None
         reading, answer = self._read(text[:typed], earlier, user, has_document=has_document)
-        is_alone = typed is None and not (answer and answer.calls)
         is_ours = not has_document or (answer and _takes_document(answer, self.session.toolbox))
+        if answer and not is_ours and any(file.picture for file in files):
+            from tensai_tui.agent.turns.picture import wants_text
+
+            answer = None if wants_text(text[:typed]) else answer  # Its text, and not an SMS.
+        is_alone = typed is None and not (answer and answer.calls)
         answer = answer if instant and is_ours else None
         if answer and not has_document:
             self._add_user_message(text, Sent(language=reading.language, reading=reading))

@@ -51,11 +51,20 @@ COMMANDS = {
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
+class _NoColours:
+    def __getattr__(self, _part: str) -> str:
+        return ""
+
+
 class _Help(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
         # Left to find the width itself, argparse imports shutil and three compressors.
         columns = os.get_terminal_size(1).columns if os.isatty(1) else 0
         super().__init__(prog, max_help_position=22, width=(columns or 80) - 2)
+
+    def _set_color(self, _color: bool) -> None:
+        # From Python 3.14, argparse's own imports dataclasses and inspect, even with no colour.
+        self._theme, self._decolor = _NoColours(), str
 
     def _get_help_string(self, action: argparse.Action) -> str:
         return _(action.help or "")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
+from urllib.parse import quote_from_bytes
 
 from tensai_tui import paths
 from tensai_tui.errors import TensaiError, cannot_write
@@ -27,6 +28,11 @@ _DAMAGE = (
     "no such table: main.search_",
     "Could not decode to UTF-8",
 )
+
+
+def _uri(file: Path) -> str:
+    """From Python 3.14, `Path.as_uri` imports an HTTP client, with ssl and email."""
+    return f"file://{quote_from_bytes(bytes(file))}"
 
 
 class StoreError(TensaiError):
@@ -62,7 +68,7 @@ class Database:
         #: Why nothing can be saved, if the database had to be opened only for reading.
         self._unwritable = ""
         try:
-            self._open(self.file.as_uri() if saved else ":memory:")
+            self._open(_uri(self.file) if saved else ":memory:")
         except StoreError as error:
             if not (problem := self._disk_problem()):
                 raise
@@ -153,7 +159,7 @@ class Database:
         """Even a reader needs a file of shared memory, unless it takes itself to be alone."""
         has_log = self.file.with_name(self.file.name + "-wal").exists()
         how = "mode=ro&vfs=unix-none" if has_log else "immutable=1"
-        self._open(f"{self.file.as_uri()}?{how}", "locking_mode = EXCLUSIVE")
+        self._open(f"{_uri(self.file)}?{how}", "locking_mode = EXCLUSIVE")
 
     def _disk_problem(self) -> str:
         """SQLite's own words for these are "disk I/O error" and "unable to open"."""

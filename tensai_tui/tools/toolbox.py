@@ -31,13 +31,12 @@ _SOURCES = {
 _ORDER = """
     calculate search_chats read_clipboard copy_text get_time convert_time get_date device_info
     torch add_to_list read_list remove_from_list tick_items remember list_memory forget
-    ask_user convert_units undo
+    ask_user convert_units undo find_mine
     read_calendar set_timer set_alarm open_app open_link play_media dial manage_clock find_contact
     set_volume set_brightness control_media draft_sms draft_email add_event open_map get_location
     set_reminder list_reminders cancel_reminder change_reminder open_settings
-    read_calls read_messages read_notifications read_missed copy_code
+    read_calls read_messages read_notifications read_missed copy_code my_day
     convert_currency read_page web_search wikipedia weather
-    find_mine my_day
 """
 
 

@@ -20,7 +20,7 @@ def test_r26_it_is_searched_like_a_file(tensai, engine, store, settings, argumen
     assert message.content == "How much is the deposit?" and len(message.before) < 2100
     assert "\nThe deposit is 900 euros.\n" in message.before
     roles = [each.role for each in store.whole_chat(store.chats.recent()[0].id)]
-    assert roles == ["user", "notice", "assistant"]
+    assert roles == ["user", "notice", "assistant", "notice"]
     tensai("ask", "-c", "Have the parties read it?")
     assert "with care" in engine.requests[-1].messages[-1].before
 
@@ -28,7 +28,8 @@ def test_r26_it_is_searched_like_a_file(tensai, engine, store, settings, argumen
 def test_the_events_are_those_of_one_turn(tensai, engine):
     engine.script(TOO_LONG, "900.")
     events = tensai("ask", "--json", "The deposit?", stdin=LEASE).events
-    assert [each["type"] for each in events] == ["notice", "text", "done"]
+    assert [each["type"] for each in events] == ["notice", "text", "notice", "done"]
+    assert events[2]["code"] == "quote" and "The deposit is 900 euros." in events[2]["text"]
     assert (events[-1]["reason"], events[-1]["output_tokens"]) == ("stop", 10)
 
 

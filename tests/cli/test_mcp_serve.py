@@ -20,6 +20,7 @@ PRIVATE = {
     *("list_memory", "forget", "read_list", "remove_from_list"),
     *("list_reminders", "cancel_reminder", "change_reminder", "tick_items", "undo"),
     *("read_calls", "read_messages", "read_notifications", "read_missed", "copy_code"),
+    *("find_mine", "my_day"),
 }
 
 

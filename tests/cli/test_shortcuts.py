@@ -92,7 +92,7 @@ def test_r24_what_is_shared_is_attached_and_not_sent(tensai, store, phone):
         terminal.type("\x11")
         assert terminal.wait() == 0
     draft = store.drafts.get("")
-    assert (draft.text, [text for _name, text in draft.files]) == ("", [link])
+    assert (draft.text, [file.text for file in draft.files]) == ("", [link])
     assert (store.chats.recent(1), phone.opened) == ([], [])
 
 

@@ -142,10 +142,13 @@ def test_a_file_at_the_limit_is_read(attach):
     assert len(attach("long.txt", b"a" * MAX_TEXT_BYTES).text) == MAX_TEXT_BYTES
 
 
-def test_a_document_that_takes_too_long_is_given_up(attach, monkeypatch):
+def test_a_document_that_takes_too_long_is_given_up(attach, monkeypatch, tmp_path):
+    (tmp_path / "pdfinfo").write_text("#!/bin/sh\nexec /bin/sleep 600\n")
+    (tmp_path / "pdfinfo").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr(extract, "SECONDS", 1)
     with pytest.raises(UsageError, match="too large or complex"):
-        attach("slow.pdf", make_pdf(*["a) Tj " + "q Q " * 100_000 + "(b"] * 60))
+        attach("slow.pdf", make_pdf("word"))
 
 
 def test_what_could_block_or_never_end_is_not_opened(tmp_path):

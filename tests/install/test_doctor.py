@@ -218,14 +218,14 @@ def test_the_tour_has_every_phone_tool():
 def test_the_tour_runs_each_tool_and_reports_nothing_personal(phone, answer, capsys, home):
     busy_day(phone)
     contact = STEPS.index("find_contact")
-    answer(*["y"] * (2 * contact + 1), "Élodie", "y", "y", "y")
+    answer(*["y"] * (2 * contact + 1), "Élodie", *["y"] * 5)
     assert main(["doctor", "--phone"]) == 0
     report, shown = capsys.readouterr()
     results = dict(line[2:].split(": ") for line in report.splitlines() if line.startswith("- "))
     others = {name for name in STEPS if not results[name].startswith("works")}
     assert (others, results["read_calendar"]) == ({"read_calendar"}, "off")
     assert results["phone"] == "Pixel 7a"
-    assert len(phone.opened) == 12
+    assert len(phone.opened) == 14
     assert not phone.state["torch"]
     for personal in ("Élodie", "39 98", "Lunch", "48.86", str(home.parent)):
         assert personal not in report

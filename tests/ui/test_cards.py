@@ -22,7 +22,8 @@ def forgetting(session, engine):
 async def test_r4_a_card_shows_its_result_and_opens_to_its_arguments(session, engine):
     engine.script(call("calculate", expression="2^10"))
     async with launch(session) as ui:
-        await ui.send("Go")
+        session.settings.set("tools.instant", False)
+        await ui.send("What is 2^10?")
         assert ui.text.count("1024") == 1 and not ui.shows("expression")
         await ui.tap("Calculator")
         await ui.sees("2^10 = 1024 expression: 2^10")
@@ -172,6 +173,7 @@ async def test_r9_an_actions_card_opens_it_again(session, phone):
 
 async def test_r10_remembering_does_not_ask_but_shows(session, engine):
     engine.script(call("remember", fact="I like tea"), "Noted.")
+    session.settings.set("tools.instant", False)
     async with launch(session) as ui:
-        await ui.send("I like tea")
+        await ui.send("Remember that I like tea")
         assert ui.shows("✓ Remember") and len(session.store.facts.all()) == 1

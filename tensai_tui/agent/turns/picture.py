@@ -11,6 +11,7 @@ from tensai_tui.documents.marks import whole
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.i18n import LANGUAGES, _
 from tensai_tui.language.lexicon import grammar, is_a, reading_in
+from tensai_tui.models.library import why_blind
 from tensai_tui.store import Message
 from tensai_tui.store.records import Attachment
 from tensai_tui.text import fold
@@ -45,9 +46,9 @@ def about_pictures(
     typed: str, files: Files, earlier: Sequence[Message], spec: ModelSpec | None, *, is_alone: bool
 ) -> Shown | None:
     """None if it is for the model. `is_alone` if no tool and no piped text may give the answer."""
-    said = " ".join(re.findall(r"[\w']+", fold(typed[:_LONGEST_QUESTION])))
+    said = _plain(typed)
     pictures = [file for file in files if file.picture or (file.is_scan and spec is None)]
-    is_for_text = not typed.strip() or _wants_text(said)
+    is_for_text = not typed.strip() or wants_text(typed)
     if spec is None:
         remark = "" if is_for_text else _("There is no model to answer with.")
         return Shown(pictures, remark) if pictures else None
@@ -58,18 +59,27 @@ def about_pictures(
         return Shown(pictures)
     if spec.sees:
         return None
-    cannot_see = _("This model cannot see: it gets only the text and the codes of a picture.")
     if pictures and not any(file.text for file in pictures):
-        return Shown(pictures, cannot_see)
+        return Shown(pictures, _cannot_see(spec))
     if pictures and is_for_text:
         return Shown(pictures)
     texts = [file.text for file in pictures] or _earlier_texts(said, earlier)
     if texts and (_is_on_looks(said, texts) or (not any(texts) and _has("picture", said))):
-        return Shown([file for file in pictures if file.picture], cannot_see)
+        return Shown([file for file in pictures if file.picture], _cannot_see(spec))
     return None
 
 
-def _wants_text(said: str) -> bool:
+def _cannot_see(spec: ModelSpec) -> str:
+    limit = _("This model cannot see: it gets only the text and the codes of a picture.")
+    return f"{limit} {why_blind(spec)}".strip()
+
+
+def _plain(typed: str) -> str:
+    return " ".join(re.findall(r"[\w']+", fold(typed[:_LONGEST_QUESTION])))
+
+
+def wants_text(typed: str) -> bool:
+    said = _plain(typed)
     return any(reading_in(code)(is_a)("read_picture", said) for code in LANGUAGES)
 
 

@@ -63,7 +63,7 @@ def _page(text: str) -> str | None:
     ),
 )
 def open_settings(ctx: Context, page: Annotated[str, "e.g. Wi-Fi, Bluetooth"]) -> Plan:
-    """Open the phone's switch for Wi-Fi, Bluetooth, airplane mode or do not disturb."""
+    """Open Wi-Fi, Bluetooth, airplane mode or do not disturb settings."""
     from tensai_tui.termux.process import TermuxError
     from tensai_tui.tools.launch import launch
 

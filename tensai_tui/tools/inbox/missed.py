@@ -121,7 +121,7 @@ def read_messages(ctx: Context, who: str = "", day: str = "") -> Plan:
     checks=Checks(Trial(126, {}, N_("Shows your notifications."), N_("Is that right?")), _SCORING),
 )
 def read_notifications(ctx: Context, app: str = "", who: str = "") -> Plan:
-    """Read the phone's notifications."""
+    """Read notifications."""
     from tensai_tui.tools.inbox._sources import without_lead
     from tensai_tui.tools.messengers import SMS, app_called
 
@@ -169,7 +169,7 @@ def read_missed(ctx: Context, day: str = "") -> Plan:
     ),
 )
 def copy_code(ctx: Context, who: Annotated[str, "Sender"] = "") -> Plan:
-    """Copy the newest one-time code received."""
+    """Copy the newest one-time code."""
     from tensai_tui.termux import api
     from tensai_tui.tools.inbox import _codes, _listing, _reports, _sources
     from tensai_tui.tools.plan import Denied

@@ -10,6 +10,7 @@ from tensai_tui.tools import (
     Plan,
     Scoring,
     Slash,
+    Trial,
     tool,
 )
 
@@ -31,7 +32,7 @@ def _is_lead(text: str) -> bool:
     checks=Checks(scoring=Scoring(loose=("query",), details=("query",))),
 )
 def find_mine(ctx: Context, query: str = "") -> Plan:
-    """Look something up in the user's notes, lists, facts, reminders and calendar."""
+    """Search the user's notes, lists, facts, reminders and calendar."""
     from tensai_tui.tools.mine._finding import look_up, question_of
 
     query = shorten(printable(question_of(ctx, query)), 200)
@@ -59,10 +60,12 @@ def find_mine(ctx: Context, query: str = "") -> Plan:
         permission=N_("Location, for the weather"),
         sends=N_("If the weather tool is on, your position to about 1 km, to Open-Meteo."),
     ),
-    checks=Checks(scoring=Scoring(details=("day",))),
+    checks=Checks(
+        Trial(145, {}, N_("Shows your day."), N_("Is that right?")), Scoring(details=("day",))
+    ),
 )
 def my_day(ctx: Context, day: str = "") -> Plan:
-    """Sum up the user's day: events, reminders, alarms, weather."""
+    """Sum up the user's day."""
     from tensai_tui.tools.mine._day import report, span_of
 
     span = span_of(ctx, day)

@@ -50,7 +50,7 @@ def change_reminder(
     action: Literal["move", "rename", "done", "skip"],
     to: Annotated[str, "the new time or words"] = "",
 ) -> Plan:
-    """Move, rename, finish or skip an existing reminder."""
+    """Move, rename, finish or skip a reminder."""
     from tensai_tui.tools.reminders._reminder_changes import plan_change
 
     return plan_change(ctx, text, action, to)

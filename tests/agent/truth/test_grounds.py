@@ -228,7 +228,7 @@ async def test_r10_a_fact_that_contradicts_another_offers_to_replace_it(
         ("oublie mon adresse", "forget"),
         ("forget it", None),
         ("remember when we met?", None),
-        ("do you remember my name", None),
+        ("do you remember my name", "find_mine"),
     ],
 )
 def test_r21_memory_takes_plain_requests(talk, text, tool):

@@ -52,3 +52,9 @@ def test_a_draft_keeps_its_picture(store):
     files = (LABEL, Attachment("scan.pdf", "Text", is_scan=True))
     store.drafts.save("", "", files)
     assert store.drafts.get("").files == files
+
+
+async def test_a_model_that_could_see_says_how_to_mend_it(talk, monkeypatch):
+    monkeypatch.setattr("tensai_tui.agent.turns.picture.why_blind", lambda _spec: "Pull it again.")
+    text = (await talk("What colour is it?", files=[BARE])).text
+    assert CANNOT_SEE in text and text.endswith("picture. Pull it again.")
