@@ -150,7 +150,7 @@ class Examiner:
                 if exchange.calls or exchange.reply:
                     _add_as_written(chat, exchange)
                     continue
-                if case.history and not (
+                if (case.history or case.memory) and not (
                     self._uses_model or chat.understand(exchange.prompt, USER)
                 ):
                     return unanswered

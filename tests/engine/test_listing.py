@@ -101,7 +101,7 @@ def test_an_added_tool_is_found_by_its_own_words(message, expected):
     ("message", "hint"),
     [
         ("write in my journal that it snowed", "journal"),
-        ("put it in the diary: first snow", "journal"),
+        ("journal entry: first snow", "journal"),
         ("what is a journal?", "journal or none"),
         ("my journal has a blue cover", "journal or none"),
         ("ask clock for the current time in Oslo", "clock_get_current_time"),

@@ -44,7 +44,11 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     best: tuple[Outcome, Values, list[Span]] | None = None
     given = [each for each in own if each not in pointing]
     longer = [_with_its_rest(guess, span, tool, ctx.language) for span in given]
-    if longer != given and _outcome(tool, _arguments(guess, tool, longer), ctx) == "plan":
+    if (
+        tool.action
+        and longer != given
+        and _outcome(tool, _arguments(guess, tool, longer), ctx) == "plan"
+    ):
         given = longer
     for spans, arguments in _attempts(guess, tool, given, ctx.language):
         outcome = _outcome(tool, arguments, ctx)
@@ -78,6 +82,11 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
         [w for w in telling_words(part) if known.isdisjoint([w, *roots(w), *corrections(w)])]
         for part in between.partition("|")[::2]
     )
+    rest = words(_between(guess, [*guess.clause.spans, *spans]))
+    if tool.action and (
+        dropped := [w for w in after if w in rest and w not in words(" ".join(unheeded))]
+    ):
+        clause = clause._replace(unheeded=(*unheeded, " ".join(dropped)))
     # "Tickets for the match of | Friday": the value was cut inside a phrase.
     starts = {span.start for span in spans}
     cut = (
@@ -94,6 +103,12 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     elif tool.action and wondering and not own_words.issuperset(words(wondering[0])):
         clause = clause._replace(act="wonders")
     return Checked(clause, outcome, bool(pointing), before, after)
+
+
+def has_a_figure(clause: Clause) -> bool:
+    """Whether a parser had a number or a day to vouch for. Nothing vouches for a name."""
+    said = fold(" ".join(map(str, (clause.arguments or {}).values())))
+    return bool(grammar(rf"{_A_VALUE}|\b(?:<number>|<part>|<interval>)\b").search(said))
 
 
 def is_conditional(clause: Clause) -> bool:
@@ -177,7 +192,12 @@ def _arguments(guess: Guess, tool: Tool, spans: Sequence[Span]) -> Values:
         said.setdefault(span.argument, []).append(_as_written(guess, span, tool))
     lists = [name for name, schema in tool.parameters["properties"].items() if "items" in schema]
     values = {name: (", " if name in lists else " ").join(each) for name, each in said.items()}
-    return {name: value for name, value in guess.choices.items() if name in tool.arguments} | values
+    chosen = {name: value for name, value in guess.choices.items() if name in tool.arguments}
+    # "Up" is a choice, and "by 10" a span.
+    steps = {
+        n: f"{v} {values[n]}" for n, v in chosen.items() if n in values and v in ("up", "down")
+    }
+    return chosen | values | steps
 
 
 def _as_written(guess: Guess, span: Span, tool: Tool) -> str:

@@ -30,7 +30,7 @@ def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
     if not (has_own and (added := resembling(clause.text, toolbox.values()))):
         return clause
     named = [name for name in added if _is_named(clause.text, toolbox[name])]
-    if clause.tool in toolbox and clause.certainty >= SURE and not named:
+    if clause.tool in toolbox and clause.certainty >= SURE and clause.wants and not named:
         return clause._replace(others=tuple(added))
     best, *others = named or added
     return Clause(clause.text, clause.act, best, SURE, others=tuple(others))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from tensai_tui.agent.reading import learnt
-from tensai_tui.agent.reading.checking import Checked, checked, is_conditional
+from tensai_tui.agent.reading.checking import Checked, checked, has_a_figure, is_conditional
 from tensai_tui.agent.reading.cues import cues_of
 from tensai_tui.agent.reading.resemblance import with_own_tools
 from tensai_tui.agent.reading.tagged import Guess
-from tensai_tui.store.reading import CANNOT, HELP, WORDS, Clause
+from tensai_tui.store.reading import CANNOT, HELP, SURE, WORDS, Clause
 from tensai_tui.tools import Context, Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
@@ -92,11 +92,13 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     is_torn = len({*texts}) < len(texts)
     is_strange = found.strange_after or (found.strange_before and not clause.spans)
     is_whole = not (clause.unheeded or (is_strange and tool.action))
-    if is_beyond_doubt and outcome == "plan" and clause.spans and not is_torn:
+    if is_beyond_doubt and outcome == "plan" and has_a_figure(clause) and not is_torn:
         is_sure |= not found.strange_before and whole >= learnt.SURE - _CONFIRMED
     only_asks = is_beyond_doubt and outcome == "question" and not clause.spans
     if is_asked and is_whole and (is_sure or only_asks):
         return "act"
     if clause.act == "tells" and (outcome != "plan" or clause.unheeded):
         return "model"
-    return "offer" if whole >= learnt.FAIRLY_SURE or is_beyond_doubt else "model"
+    # An offer that misses the point keeps the model from answering: "Tea or coffee?"
+    is_fairly_sure = whole >= learnt.FAIRLY_SURE and clause.certainty >= SURE
+    return "offer" if is_fairly_sure or is_beyond_doubt else "model"

@@ -67,12 +67,14 @@ class Judge:
     @cached_property
     def is_free(self) -> bool:
         """The reply is a story, a translation or the like, which claims nothing."""
-        wish, before = self._wish, self._evidence.sent[:2][-1].reading
+        wish, before = self._wish, self._evidence.sent[1:2]
         if says("<wants_text>", self._instructions):
             return not (self._done or self._has_failed)
         if self._done or self._has_failed or any(map(wish.needs_tool, self.left)):
             return False
-        goes_on = not self.is_asked and before.has("text", "creative", "draft")
+        goes_on = not self.is_asked and any(
+            m.reading.has("text", "creative", "draft") for m in before
+        )
         return wish.has("text", "creative") or goes_on
 
     @cached_property

@@ -363,7 +363,8 @@ _WORDS = {
     # What the trained reader may pass over, and an action must not.
     "negation": "don[' ]?t|do not|didn'?t|no need",
     "do_not_forget": "(?:don'?t|do not) (?:let me |want to |wanna )?forget",
-    "condition": "if|unless|whenever|in case|as soon as|never|not",
+    "condition": """if|unless|whenever|in case|as soon as|never|not
+        call(?:ing)? (?:me|you)|be called""",
     "qualifying": "except|until|till|without|every|daily|weekly|monthly|twice",
     "mere_politeness": """if (?:you|u) (?:can|could|would|will|please|don'?t mind)|if possible
         (?:wonder(?:ing)?|like it|love it|appreciate it|great) if|why (?:not|don'?t you)""",
@@ -371,7 +372,8 @@ _WORDS = {
     # No value ends with one of these.
     "dangling": "the|a|an|my|our|of|for|every|each|this|next|and|that'?s?|from",
     # In place of a value, these only point at one.
-    "pointer": "it|this|that|these|those|them|him|her|there|something|(?:this|that) one|the same",
+    "pointer": """me|it|this|that|these|those|them|him|her|there|something|(?:this|that) one
+        the same""",
 }
 
 _BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen

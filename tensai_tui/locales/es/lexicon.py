@@ -346,7 +346,8 @@ _WORDS = {
     "negation": r"""no hace falta|no (?:es necesario|necesito|quiero)
         no(?= (?:(?:me|le|les|lo|la|se) )*(?:\w{2,}(?:gas|[^aeiou]es|ies|ees)|abras|anadas)\b)""",
     "do_not_forget": "(?:que )?no (?:me |te |se me |se te )?(?:dejes |debo |quiero )?olvid\\w+",
-    "condition": "si|a menos que|en cuanto|en caso de|siempre que|nunca|cuando (?:llegue|salga)",
+    "condition": """si|a menos que|en cuanto|en caso de|siempre que|nunca|cuando (?:llegue|salga)
+        llamar?[mt]e""",
     "qualifying": "excepto|salvo|hasta|sin|cada|todos los dias|dos veces",
     "mere_politeness": "si (?:puedes|puede|pudieras|es posible|no te importa|eres tan amable)",
     "other_day": """esta noche|fin(?:es)? de semana|(?:semana|mes|ano) (?:que viene|pasad[oa])

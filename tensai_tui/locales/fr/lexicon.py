@@ -340,14 +340,15 @@ _WORDS = {
     "event_day": "aujourd|(?:après-)?demain|soir",
     "month_before_day": "",
     # Routing
-    "negation": r"pas (?:besoin|la peine)|inutile|ne?(?=[ '].*\b(?:pas|rien)\b)",
+    "negation": r"pas|inutile|ne?(?=[ '].*\b(?:pas|rien)\b)",
     "do_not_forget": "(?:n'|ne )?(?:oubliez? pas|me laisse pas oublier|(?:\\w+ )?pas oublier)",
-    "condition": "si|s'ils?(?! (?:te|vous) plait)|a moins|des que|au cas ou|jamais",
+    "condition": "si|s'ils?(?! (?:te|vous) plait)|a moins|des que|au cas ou|jamais|[mt]'appeler",
     "qualifying": "sauf|jusqu'?a|sans|chaque|tous les jours|deux fois",
     "mere_politeness": "si (?:tu (?:peux|veux|pouvais)|vous pouvez|possible)",
     "other_day": "ce soir|week-?ends?|(?:semaine|mois|annee) (?:prochaine?|derniere?)",
     "dangling": "le|la|les|un|une|mon|ma|mes|de|du|des|pour|chaque|ce|cette|et|a|au",
-    "pointer": "ca|cela|ceci|le|la|les|lui|leur|eux|elle|celui-(?:ci|la)|celle-(?:ci|la)|la-bas",
+    "pointer": """moi|ca|cela|ceci|le|la|les|lui|leur|eux|elle|celui-(?:ci|la)|celle-(?:ci|la)
+        la-bas""",
 }
 
 _BELOW_SEVENTEEN = """zero un|une deux trois quatre cinq six sept huit neuf dix onze douze treize

@@ -5,6 +5,7 @@ from tensai_tui.tools import (
     Care,
     Checks,
     Context,
+    ForModel,
     Level,
     Phrasing,
     Plan,
@@ -29,6 +30,7 @@ def _is_lead(text: str) -> bool:
     slash=Slash("mine", "wifi password"),
     care=Care(private=True, outside=True, needs_loop=True),
     phrasing=Phrasing(slots={"lead_time": _is_lead}),
+    model=ForModel(in_words=True),  # It has the newest facts in its prompt.
     checks=Checks(scoring=Scoring(loose=("query",), details=("query",))),
 )
 def find_mine(ctx: Context, query: str = "") -> Plan:

@@ -183,3 +183,12 @@ async def test_the_models_copy_of_its_hint_is_not_shown(talk):
 def test_a_weight_said_with_is_gives_a_dose(talk):
     said = "Ida is 20 kg and it's 5 mg per kg, what's the dose"
     assert talk.chat.preview(said, FakeUser()).endswith("= 100 mg")
+
+
+@pytest.mark.parametrize("said", ["Tea or coffee?", "Ajoute pas de riz sur la liste, on en a"])
+def test_r21_talk_and_a_bare_pas_get_no_call(talk, said):
+    assert not talk.chat.understand(said, FakeUser())
+
+
+def test_to_give_a_name_is_not_to_place_a_call(talk, reads):
+    assert not talk.chat.understand(reads("you may call me Zed", "dial", to="Zed"), FakeUser())

@@ -222,8 +222,8 @@ async def test_r22_a_request_in_four_parts_finishes_them_all(talk):
 
 
 async def test_r22_a_part_that_was_not_done_is_said(talk):
-    reply = await talk("set a timer for 10 minutes and turn off the kitchen lights", TIMER)
-    assert reply.text.startswith(reply.results[0].sentence + "\nI can't control lights")
+    reply = await talk("start a 10 minute timer, then book me a taxi", TIMER)
+    assert reply.text.startswith(reply.results[0].sentence + "\nI can't book")
 
 
 @pytest.mark.parametrize(
