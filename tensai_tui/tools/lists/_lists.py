@@ -5,7 +5,7 @@ from typing import Any
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language import items as said
-from tensai_tui.language.lexicon import is_a, meaning_of
+from tensai_tui.language.lexicon import is_a, meaning_of, reading_in, to_try
 from tensai_tui.store.lists import (
     ITEM_CHARACTERS,
     NAME_CHARACTERS,
@@ -49,8 +49,10 @@ def told(sentence: str, name: str, texts: Sequence[str]) -> str:
 
 def stands_for(texts: Sequence[str]) -> str | None:
     """Whether one word stands in the place of the items: "all", "none" or "last"."""
-    is_short = len(texts) == 1 and len(texts[0]) <= NAME_CHARACTERS
-    return meaning_of("no_item", " ".join(words(texts[0]))) if is_short else None
+    word = " ".join(words(texts[0])) if len(texts) == 1 and len(texts[0]) <= NAME_CHARACTERS else ""
+    with reading_in(to_try()[0]):  # In English, "todo" is a list and not the Spanish for "all".
+        names_a_list = meaning_of("usual_list", word)
+    return None if names_a_list else meaning_of("no_item", word)
 
 
 def named(lists: Lists, text: str) -> str:

@@ -241,3 +241,10 @@ def test_the_command_prints_the_lists(tensai, store):
     (found,) = tensai("lists", "courses", "--json").events
     assert (found["name"], found["items"][0]["text"]) == ("shopping", "eggs")
     assert tensai("lists", "camping").code == 2
+
+
+async def test_a_word_of_another_language_does_not_empty_a_list(run, store):
+    store.lists.add("shopping", ["rice"])
+    await run("remove_from_list", {"items": ["todo"], "list": "shopping"})
+    assert [item.text for item in store.lists.all()["shopping"]] == ["rice"]
+    assert "rice" not in (await run("read_list", {"list": "todo"})).sentence
