@@ -20,7 +20,7 @@ from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.plan import Question
 
 #: What the tool makes of some arguments, from the best outcome to the worst.
-Outcome = Literal["plan", "question", "refusal", "unparsed"]
+Outcome = Literal["plan", "question", "ambiguous", "refusal", "unparsed"]
 _A_VALUE = r"\d[\w:.,/]*|\b(?:<weekday>s?|<feast>|<nearby_day>|<noon>|<midnight>|<other_day>)\b"
 _A_CONDITION = r"\b(?:<negation>|<condition>)\b"
 _NO_QUALIFIER = r"\b(?:<do_not_forget>|<mere_politeness>)\b"
@@ -52,7 +52,8 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
         given = longer
     for spans, arguments in _attempts(guess, tool, given, ctx.language):
         outcome = _outcome(tool, arguments, ctx)
-        if not best or outcome == "plan" or (outcome, best[0]) == ("question", "unparsed"):
+        is_better = best and best[0] == "unparsed" and outcome in ("question", "ambiguous")
+        if not best or outcome == "plan" or is_better:
             best = outcome, arguments, spans
         if best[0] in ("plan", "refusal"):
             break
@@ -217,7 +218,9 @@ def _outcome(tool: Tool, arguments: Values, ctx: Context) -> Outcome:
         if not tool.phrasing.accepts(arguments):
             return "unparsed"
         resolved(tool, ctx, tool.bind(arguments))
-    except (Question, Ambiguous):
+    except Ambiguous:
+        return "ambiguous"
+    except Question:
         return "question"
     except NotUnderstood:
         return "unparsed"

@@ -36,7 +36,9 @@ def rule(guess: Guess, toolbox: Toolbox, ctx: Context, *, has_earlier: bool) -> 
     found = checked(guess._replace(clause=clause), tool, ctx)
     is_theirs = clause.others != guess.clause.others or (found.points_back and has_earlier)
     verdict = "model" if is_theirs else _verdict(found, guess.whole, tool, ctx)
-    is_call = found.outcome in ("plan", "question") and not (found.points_back and has_earlier)
+    is_call = found.outcome in ("plan", "question", "ambiguous") and not (
+        found.points_back and has_earlier
+    )
     keeps = is_call or verdict != "model"
     return Ruling(found.clause if keeps else found.clause._replace(arguments=None), verdict)
 
@@ -76,6 +78,8 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= _SURE_OF_TOOL
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
+        return "model"
+    if outcome == "ambiguous" and not is_sure:  # "Count to three" gives no length of time.
         return "model"
     is_to_write = tool.model.composed and not set(tool.model.composed) & set(clause.arguments or ())
     if is_to_write and not is_sure and {"draft", "creative"} & {*cues_of(clause.text)}:

@@ -185,7 +185,9 @@ def test_a_weight_said_with_is_gives_a_dose(talk):
     assert talk.chat.preview(said, FakeUser()).endswith("= 100 mg")
 
 
-@pytest.mark.parametrize("said", ["Tea or coffee?", "Ajoute pas de riz sur la liste, on en a"])
+@pytest.mark.parametrize(
+    "said", ["Tea or coffee?", "Count to three.", "Ajoute pas de riz sur la liste, on en a"]
+)
 def test_r21_talk_and_a_bare_pas_get_no_call(talk, said):
     assert not talk.chat.understand(said, FakeUser())
 
