@@ -126,8 +126,21 @@ def _describes_the_task(before: list[str], run: list[str], following: list[str])
     return bool(is_modifier) or is_a("the_period", last) or is_a("feast", said)
 
 
+def _recut(text: str, when: str, now: datetime) -> tuple[str, str]:
+    """Where the two were cut a word off: "the fair for June | 9th", "let it | in in an hour"."""
+    kept, said = text.split(), when.split()
+    if said[1:] and fold(said[0]) == fold(said[1]) and not said[0].isdigit():
+        return f"{text} {said[0]}", " ".join(said[1:])
+    is_a_date = kept[1:] and said and grammar(r"\d+<nth>$|<the_day>$").match(fold(said[0]))
+    if is_a_date and is_a("month", fold(kept[-1])) and _parsed(f"{kept[-1]} {when}", now):
+        is_linked = kept[2:] and is_a("before_day", fold(kept[-2]))
+        return " ".join(kept[: -2 if is_linked else -1]), f"{kept[-1]} {when}"
+    return text, when
+
+
 def sorted_out(text: str, when: str, now: datetime) -> tuple[str, str]:
     """`text` and `when`, once the words of `text` that say when have moved to `when`."""
+    text, when = _recut(text, when, now)
     schedule = _parsed(when, now) if when else None
     if (when and not schedule) or len(text) > MAX_LENGTH:
         return text, when

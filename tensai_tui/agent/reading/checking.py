@@ -9,7 +9,7 @@ from tensai_tui.agent.reading.slips import corrections, is_known, respelled
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.errors import TensaiError
 from tensai_tui.language.kin import roots, telling_words
-from tensai_tui.language.lexicon import grammar, is_a
+from tensai_tui.language.lexicon import grammar, is_a, meaning_of
 from tensai_tui.language.matching import verbatim
 from tensai_tui.language.phrase import Ambiguous, NotUnderstood
 from tensai_tui.store.reading import Clause, Span
@@ -194,6 +194,10 @@ def _arguments(guess: Guess, tool: Tool, spans: Sequence[Span]) -> Values:
     lists = [name for name, schema in tool.parameters["properties"].items() if "items" in schema]
     values = {name: (", " if name in lists else " ").join(each) for name, each in said.items()}
     chosen = {name: value for name, value in guess.choices.items() if name in tool.arguments}
+    said_levels = {meaning_of("level", word) for word in words(guess.clause.text)}
+    for high, low in (({"up", "max"}, {"down", "min"}), ({"down", "min"}, {"up", "max"})):
+        if said_levels & low and not said_levels & high:  # The lexicon outranks the reader.
+            chosen |= {n: min(said_levels & low) for n, v in chosen.items() if v in high}
     # "Up" is a choice, and "by 10" a span.
     steps = {
         n: f"{v} {values[n]}" for n, v in chosen.items() if n in values and v in ("up", "down")

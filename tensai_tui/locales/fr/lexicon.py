@@ -488,7 +488,7 @@ _TABLES: dict[str, dict[Any, str]] = {
     "which_alarm": {"all": "tous|toutes", "next": "prochaine?|suivante?|cette|ce"},
     "level": {
         "up": "plus(?: fort)?|monte[rz]?|augmente[rz]?",
-        "down": "moins(?: fort)?|baisse[rz]?|diminue[rz]?",
+        "down": "bas|faible|moins(?: fort)?|baisse[rz]?|diminue[rz]?",
         "mute": "muet|coupe[rz]?|sourdine|silencieux",
         "unmute": "remets|remettre|retablir",
         "max": "fond|maxi",

@@ -7,6 +7,8 @@ import pytest
 
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.learnt import Mark, Tagged, shipped
+from tensai_tui.language.leftovers import sorted_out
+from tensai_tui.measure.rehearsal import NOW
 from tensai_tui.store.records import Called
 from tests.support.engine import call
 from tests.support.tools import FakeUser
@@ -194,3 +196,20 @@ def test_r21_talk_and_a_bare_pas_get_no_call(talk, said):
 
 def test_to_give_a_name_is_not_to_place_a_call(talk, reads):
     assert not talk.chat.understand(reads("you may call me Zed", "dial", to="Zed"), FakeUser())
+
+
+@pytest.mark.parametrize(
+    ("text", "when", "meant"),
+    [
+        ("the fair for June", "9th at 3pm", ("the fair", "June 9th at 3pm")),
+        ("let the cat", "in in 10 minutes", ("let the cat in", "in 10 minutes")),
+        ("call June", "at 3pm", ("call June", "at 3pm")),
+    ],
+)
+def test_r28_a_time_that_was_cut_a_word_off_is_put_together(text, when, meant):
+    assert sorted_out(text, when, NOW) == meant
+
+
+def test_a_level_that_is_named_outranks_the_readers_choice(talk):
+    answer = talk.chat.understand("mets le volume au niveau bas", FakeUser())
+    assert answer.calls[0].arguments == {"level": "down"}
