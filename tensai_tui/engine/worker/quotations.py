@@ -36,7 +36,8 @@ class Quotations:
         """As many tokens as should give the most for their time, which is often none."""
         for token in written[len(self._text) - self._start :]:
             self._follow(token)
-        if not self._matches:
+        # Any prose repeats a word or two, and a wrong guess costs most of a pass.
+        if not self._matches or self._strength(self._place) < _QUOTATION:
             return []
         guess: list[int] = []
         chance, expected = 1.0, [1.0]

@@ -66,7 +66,7 @@ WORDS = {
         drafted|shipped|delivered|approved|processed|blocked|forgotten|found""",
     "doing": """(?:remind|notify|wake|alert|ping)(?:ing)? you|remember|let \\w+ know|send(?:ing)?
         book(?:ing)?|order(?:ing)?|cancel(?:l?ing)?|check (?:if|whether|on)|find out
-        look (?:it|that|this) up|(?:get|buy|fetch|bring) .{1,40} for you
+        look (?:it|that|this) up|(?:get|buy|fetch|bring) (?:you|.{1,40} for you)
         (?:turn|switch)(?:ing)?(?: \\w+){0,3} (?:on|off)""",
     "mild_doing": """(?:set|start|stop|add|open|check|put|call|play|adjust|lower)(?:[tp]?ing)?
         (?:sav|remov|delet|chang|updat|creat|mak|schedul|rais)(?:e|ing)
