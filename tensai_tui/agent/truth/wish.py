@@ -11,6 +11,8 @@ from tensai_tui.tools import Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 _LIKELY = 0.5
+#: Lower than for a tool: a model that is left to answer such a request pretends to serve it.
+_SURE_OF_NO_TOOL = 0.6
 
 
 class Wish:
@@ -30,7 +32,8 @@ class Wish:
         """Whether words alone could only pretend to answer `clause`."""
         tools = (self._toolbox.get(name) for name in (clause.tool, *clause.others))
         is_guess = clause.certainty < 1 and any(tool and tool.origin.entry for tool in tools)
-        if clause.certainty < SURE or is_guess or not self._is_beyond_words(clause):
+        least = _SURE_OF_NO_TOOL if clause.tool == CANNOT else SURE
+        if clause.certainty < least or is_guess or not self._is_beyond_words(clause):
             return False
         if clause.tool != CANNOT and self.has("draft"):
             return False

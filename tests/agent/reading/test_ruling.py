@@ -213,3 +213,8 @@ def test_r28_a_time_that_was_cut_a_word_off_is_put_together(text, when, meant):
 def test_a_level_that_is_named_outranks_the_readers_choice(talk):
     answer = talk.chat.understand("mets le volume au niveau bas", FakeUser())
     assert answer.calls[0].arguments == {"level": "down"}
+
+
+async def test_r22_what_no_tool_is_likely_to_do_gets_no_pretence(talk, engine, reads):
+    text = reads("put this tune on endless repeat", "cannot", certainty=0.6, chance=0.65)
+    assert (await to_model(talk, engine, text, "Sure, I can do that.")).text.startswith("I can't")
