@@ -19,6 +19,7 @@ from tensai_tui.tools import (
     tool,
 )
 from tensai_tui.tools.calendar._slots import is_calendar_span
+from tensai_tui.tools.plan import Question
 
 if TYPE_CHECKING:
     from tensai_tui.settings.calendars import Feed
@@ -77,6 +78,8 @@ def read_calendar(ctx: Context, day: str = "", query: str = "") -> Plan:
                 "or add its private address in Settings > Calendar or with: tensai calendar add. "
                 "For an .ics file, run: tensai config set calendar.paths FILE"
             )
+            if day and "my_day" in ctx.enabled:  # Reminders and alarms need no calendar.
+                raise Question(problem, offers={_("Your day"): ("my_day", {"day": day})})
             raise ToolError(problem)
         feeds = [source.feed for source in sources if source.feed]
         copies = dict.fromkeys(feeds, "") | await refresh(ctx, card, feeds)

@@ -218,3 +218,11 @@ def test_a_level_that_is_named_outranks_the_readers_choice(talk):
 async def test_r22_what_no_tool_is_likely_to_do_gets_no_pretence(talk, engine, reads):
     text = reads("put this tune on endless repeat", "cannot", certainty=0.6, chance=0.65)
     assert (await to_model(talk, engine, text, "Sure, I can do that.")).text.startswith("I can't")
+
+
+async def test_r30_with_no_calendar_the_rest_of_the_day_is_offered(talk):
+    await talk("remind me tomorrow at 9am to pay the fee")
+    assert (await talk("what's on my calendar tomorrow")).results[0].question.choices == [
+        "Your day"
+    ]
+    assert "pay the fee" in (await talk("yes")).text
