@@ -34,6 +34,10 @@ def rule(guess: Guess, toolbox: Toolbox, ctx: Context, *, has_earlier: bool) -> 
             clause._replace(unheeded=tuple(guess.qualifiers)), _no_tool(clause, guess, ctx)
         )
     found = checked(guess._replace(clause=clause), tool, ctx)
+    # The parsers do not bear it out, so words may answer it: "count to three" is no timer.
+    if found.outcome == "ambiguous" and guess.whole < learnt.SURE:
+        unsure = min(clause.certainty, SURE / 2)
+        return Ruling(found.clause._replace(certainty=unsure, arguments=None), "model")
     is_theirs = clause.others != guess.clause.others or (found.points_back and has_earlier)
     verdict = "model" if is_theirs else _verdict(found, guess.whole, tool, ctx)
     is_call = found.outcome in ("plan", "question", "ambiguous") and not (
@@ -78,8 +82,6 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= _SURE_OF_TOOL
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
-        return "model"
-    if outcome == "ambiguous" and not is_sure:  # "Count to three" gives no length of time.
         return "model"
     is_to_write = tool.model.composed and not set(tool.model.composed) & set(clause.arguments or ())
     if is_to_write and not is_sure and {"draft", "creative"} & {*cues_of(clause.text)}:
