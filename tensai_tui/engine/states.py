@@ -16,6 +16,7 @@ from typing import NamedTuple
 from tensai_tui import paths
 
 CAP_BYTES = 1_000_000_000
+_SPARE_BYTES = 50_000_000
 #: Owners that are not chats: the system text with the tools, and that plus the memory block.
 SHARED = "shared"
 MEMORY = "memory"
@@ -114,7 +115,9 @@ class StateFiles:
         partial = file.with_suffix(".part")
         try:
             paths.private_dir(file.parent)
-            if not write(partial):
+            # A write that fails fills the disk for a moment, and a chat could not be saved then.
+            room = os.statvfs(file.parent)
+            if room.f_bavail * room.f_frsize < _SPARE_BYTES or not write(partial):
                 raise OSError("llama.cpp could not write the state")
             record = {"tokens": tokens, "start": start, "size": partial.stat().st_size}
             record["checksum"] = _checksum(partial)

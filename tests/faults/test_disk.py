@@ -37,7 +37,7 @@ class Disk:
 @pytest.fixture
 def disk(home):
     home.mkdir()
-    mount = f"mount -t tmpfs -o size=2m,mode=700 none {home}"
+    mount = f"mount -t tmpfs -o size=6m,mode=700 none {home}"
     if subprocess.run(f"unshare -rm {mount}", shell=True, capture_output=True).returncode:
         pytest.skip("this system gives no private mount namespace")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
