@@ -6,10 +6,11 @@ from typing import Literal, NamedTuple
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.checking import Checked, checked, has_a_figure, is_conditional
 from tensai_tui.agent.reading.cues import cues_of
+from tensai_tui.agent.reading.no_tool import without_tool
 from tensai_tui.agent.reading.resemblance import with_own_tools
 from tensai_tui.agent.reading.tagged import Guess
-from tensai_tui.store.reading import CANNOT, HELP, SURE, WORDS, Clause
-from tensai_tui.tools import Context, Level, Tool
+from tensai_tui.store.reading import CANNOT, HELP, SURE, Clause
+from tensai_tui.tools import Context, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 Verdict = Literal["act", "offer", "aside", "model"]
@@ -30,9 +31,8 @@ def rule(guess: Guess, toolbox: Toolbox, ctx: Context, *, has_earlier: bool) -> 
     if clause.tool != guess.clause.tool:
         return Ruling(clause, "model")
     if (tool := toolbox.get(clause.tool)) is None:
-        return Ruling(
-            clause._replace(unheeded=tuple(guess.qualifiers)), _no_tool(clause, guess, ctx)
-        )
+        verdict: Verdict = without_tool(clause, guess, ctx)
+        return Ruling(clause._replace(unheeded=tuple(guess.qualifiers)), verdict)
     found = checked(guess._replace(clause=clause), tool, ctx)
     # The parsers do not bear it out, so words may answer it: "count to three" is no timer.
     if found.outcome == "ambiguous" and guess.whole < learnt.SURE:
@@ -63,18 +63,6 @@ def for_code(rulings: Sequence[Ruling]) -> list[Ruling]:
 def _call(ruling: Ruling) -> object:
     clause = ruling.clause
     return clause.tool, clause.arguments, clause.unheeded, ruling.verdict == "model"
-
-
-def _no_tool(clause: Clause, guess: Guess, ctx: Context) -> Verdict:
-    if clause.tool == WORDS:
-        return "aside" if clause.act == "tells" and guess.whole >= learnt.SURE else "model"
-    if clause.tool == HELP:
-        return "act" if guess.whole >= learnt.SURE else "model"
-    is_talk = not {"remark", "text", "creative", "advice", "draft"}.isdisjoint(cues_of(clause.text))
-    # A search, or a tool of the user's own, may yet do it.
-    may_be_found = clause.others or ctx.settings[f"tools.{Level.INTERNET}"]
-    is_sure = clause.tool == CANNOT and clause.act == "asks" and guess.whole >= learnt.SURE
-    return "act" if is_sure and not (is_talk or may_be_found) else "model"
 
 
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
