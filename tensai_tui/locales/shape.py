@@ -1,6 +1,10 @@
 """What a language must supply. `en/lexicon.py` is the model to copy, and explains the entries."""
 
+from types import ModuleType
 from typing import Any, NamedTuple
+
+Words = dict[str, str]
+Tables = dict[str, dict[Any, str]]
 
 
 class Lexicon(NamedTuple):
@@ -9,9 +13,9 @@ class Lexicon(NamedTuple):
     A bar or a line break separates them. An entry is empty if the language has no such word.
     """
 
-    words: dict[str, str]
+    words: Words
     #: Entries by what they mean: in the table "weekday", 0 has the words for Monday.
-    tables: dict[str, dict[Any, str]]
+    tables: Tables
     weekday_labels: str
     month_labels: str
     decimal_mark: str
@@ -38,6 +42,13 @@ class Lexicon(NamedTuple):
     country: str = ""
     #: The name of its data for tesseract, such as "eng".
     ocr_data: str = ""
+
+
+def gathered(words: Words, tables: Tables, *parts: ModuleType) -> tuple[Words, Tables]:
+    """Those of `lexicon.py`, with the WORDS and any TABLES of the language's other files."""
+    for part in parts:
+        words, tables = words | part.WORDS, tables | getattr(part, "TABLES", {})
+    return words, tables
 
 
 def numbered(start: int, entries: str, step: int = 1) -> dict[int, str]:

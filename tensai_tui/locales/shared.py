@@ -19,6 +19,7 @@ TABLES: dict[str, dict[Any, str]] = {
     # Templates of any language give these, and a number may follow.
     "level": {word: word for word in ("up", "down", "mute", "unmute", "auto")}
     | {"max": "max|maximum", "min": "min|minimum"},
+    "zone": {"America/Los_Angeles": "pst|pdt"},
     "messenger": {"sms": "sms", "WhatsApp": "whats? ?app(?: business)?|watsap+|whatsap"}
     | {"Messenger": "(?:facebook |fb )?messenger", "Instagram": "insta(?:gram)?"}
     | {"Teams": "(?:microsoft |ms )?teams", "Snapchat": "snap(?:chat)?", "Facebook": "facebook|fb"}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tensai_tui.locales.en import documents, messaging, pictures, replies, things, times
-from tensai_tui.locales.shape import Lexicon, numbered
+from tensai_tui.locales.shape import Lexicon, gathered, numbered
 
 _WORDS = {
     # Numbers
@@ -518,7 +518,7 @@ _TABLES: dict[str, dict[Any, str]] = {
     },
     # People say PST all year round, so these follow the region's summer time.
     "zone": {
-        "America/Los_Angeles": "pst|pdt|pt|pacific(?: coast)?|west coast|silicon valley",
+        "America/Los_Angeles": "pt|pacific(?: coast)?|west coast|silicon valley",
         "America/Denver": "mst|mdt|mt|mountain",
         "America/Chicago": "cst|cdt|ct|central",
         "America/New_York": "est|edt|et|eastern|east coast",
@@ -610,14 +610,7 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS
-    | times.WORDS
-    | replies.WORDS
-    | documents.WORDS
-    | messaging.WORDS
-    | pictures.WORDS
-    | things.WORDS,
-    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES | things.TABLES,
+    *gathered(_WORDS, _TABLES, times, replies, documents, messaging, pictures, things),
     weekday_labels="Mon Tue Wed Thu Fri Sat Sun",
     month_labels="Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
     decimal_mark=".",

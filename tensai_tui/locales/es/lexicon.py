@@ -3,7 +3,7 @@
 from typing import Any
 
 from tensai_tui.locales.es import documents, messaging, pictures, replies, things, times
-from tensai_tui.locales.shape import Lexicon, numbered
+from tensai_tui.locales.shape import Lexicon, gathered, numbered
 
 _WORDS = {
     # Numbers
@@ -481,14 +481,12 @@ _TABLES: dict[str, dict[Any, str]] = {
         "any": "tiempo|clima|pronostico|temperaturas?|calor|frio|grados",
     },
     "day_group": {
-        (
-            0,
-            4,
-        ): "entre semana|dias? (?:de (?:la )?semana|entre semana|laborab?les?|habiles)",
+        (0, 4): """entre semana
+            dias? (?:de (?:la )?semana|entre semana|laborab?les?|habiles)""",
         (5, 6): "fin(?:es)? de semana|findes?",
     },
     "zone": {
-        "America/Los_Angeles": "costa oeste|pacifico|pst|pdt",
+        "America/Los_Angeles": "costa oeste|pacifico",
         "America/New_York": "costa este",
         "Europe/Madrid": "peninsular|peninsula|espanola|cataluna|galicia|andalucia|pais vasco",
         "Europe/Paris": "europa central",
@@ -553,14 +551,7 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS
-    | times.WORDS
-    | replies.WORDS
-    | documents.WORDS
-    | messaging.WORDS
-    | pictures.WORDS
-    | things.WORDS,
-    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES | things.TABLES,
+    *gathered(_WORDS, _TABLES, times, replies, documents, messaging, pictures, things),
     weekday_labels="lun mar mié jue vie sáb dom",
     month_labels="ene feb mar abr may jun jul ago sep oct nov dic",
     decimal_mark=",",

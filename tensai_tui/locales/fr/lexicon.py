@@ -3,7 +3,7 @@
 from typing import Any
 
 from tensai_tui.locales.fr import documents, messaging, pictures, replies, things, times
-from tensai_tui.locales.shape import Lexicon, numbered
+from tensai_tui.locales.shape import Lexicon, gathered, numbered
 
 _WORDS = {
     # Numbers
@@ -475,7 +475,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         (5, 6): "week[ -]?ends?",
     },
     "zone": {
-        "America/Los_Angeles": "cote ouest|pacifique|pst|pdt",
+        "America/Los_Angeles": "cote ouest|pacifique",
         "America/New_York": "cote est",
         "Europe/Paris": "europe centrale|francaise",
     },
@@ -539,14 +539,7 @@ _TABLES: dict[str, dict[Any, str]] = {
 }
 
 LEXICON = Lexicon(
-    _WORDS
-    | times.WORDS
-    | replies.WORDS
-    | documents.WORDS
-    | messaging.WORDS
-    | pictures.WORDS
-    | things.WORDS,
-    _TABLES | times.TABLES | replies.TABLES | documents.TABLES | messaging.TABLES | things.TABLES,
+    *gathered(_WORDS, _TABLES, times, replies, documents, messaging, pictures, things),
     weekday_labels="lun. mar. mer. jeu. ven. sam. dim.",
     # In full, since a sentence that ends in "déc." would get two full stops.
     month_labels="""janvier février mars avril mai juin juillet août septembre octobre novembre
