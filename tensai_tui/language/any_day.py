@@ -3,7 +3,8 @@
 from datetime import date, timedelta
 
 from tensai_tui.i18n import _
-from tensai_tui.language.dates import Days, names_days, one_day, parse_days, prepare
+from tensai_tui.language.dates import names_days, one_day, parse_days, prepare
+from tensai_tui.language.day_runs import Days
 from tensai_tui.language.lexicon import grammar, in_one_language, is_a
 from tensai_tui.language.phrase import refusal
 

@@ -1,4 +1,4 @@
-"""Days and runs of days."""
+"""The day that some words name, or the days from one to another."""
 
 import re
 from calendar import monthrange
@@ -6,13 +6,13 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 from tensai_tui.i18n import _
+from tensai_tui.language.day_runs import Days, coming, edge_of_run, months_later, run_of_days
 from tensai_tui.language.display import format_day
 from tensai_tui.language.holidays import next_holiday, nth_weekday
 from tensai_tui.language.lexicon import (
     entries,
     grammar,
     in_one_language,
-    is_a,
     lexicon_of,
     meaning_of,
     meanings,
@@ -21,8 +21,6 @@ from tensai_tui.language.lexicon import (
 from tensai_tui.language.numbers import in_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 from tensai_tui.language.times import split_part_of_day
-
-Days = tuple[date, date]
 
 WEEKDAY = "(?:<weekday>|<weekday_short>)"
 _DAY = r"(?P<day>\d\d?)(?:<nth>|<nth_with_month>)?"
@@ -55,10 +53,6 @@ def prepare(text: str) -> str:
         phrase = grammar(r"\b(?:([23]0)[ -])?(<ordinal>)\b").sub(_ordinal, phrase)
     phrase = re.sub(r"(?<=[a-z]{3})\.|(?<!\d),|,(?!\d)|[!@()\[\]_]", " ", phrase)
     return " ".join(phrase.split())
-
-
-def _coming(weekday: int, start: date) -> date:
-    return start + timedelta((weekday - start.weekday()) % 7)
 
 
 def _nearby(phrase: str, today: date) -> date | None:
@@ -101,11 +95,6 @@ def _moved(day: date, count: int, unit: str) -> date | None:
         return None
 
 
-def months_later(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
-
-
 def _in_month(phrase: str, today: date) -> date | None:
     """ "2nd Tuesday in February", "dernier vendredi du mois"."""
     match = grammar(
@@ -120,7 +109,7 @@ def _in_month(phrase: str, today: date) -> date | None:
     elif grammar("(?:<before_day> )?<period.month>").fullmatch(match["run"]):
         months = [today, months_later(today, 1)]
     elif grammar("<period.month>").search(match["run"]) and (
-        days := _run_of_days(match["run"], today)
+        days := run_of_days(match["run"], today)
     ):
         months = [days[0]]
     else:
@@ -141,18 +130,18 @@ def _by_weekday(phrase: str, today: date) -> date | None:
     tomorrow = today + timedelta(1)
     which = meaning_of("which_weekday", words) if words else "this"
     if which in ("this", "coming"):
-        return _coming(weekday, tomorrow if which == "coming" else today)
+        return coming(weekday, tomorrow if which == "coming" else today)
     if which == "last":
-        return _coming(weekday, today - timedelta(7))
+        return coming(weekday, today - timedelta(7))
     if which == "next":
         if tomorrow.weekday() == weekday:  # Whoever means tomorrow usually says so.
             choices = (format_day(day, today) for day in (tomorrow, today + timedelta(8)))
             raise ambiguous(phrase, *choices)
-        return _coming(weekday, tomorrow)
+        return coming(weekday, tomorrow)
     if which in ("week_later", "fortnight_later"):
-        return _coming(weekday, today) + timedelta(7 if which == "week_later" else 14)
+        return coming(weekday, today) + timedelta(7 if which == "week_later" else 14)
     words = grammar(" <on_weekday>$").sub("", grammar(_ARTICLES).sub("", words))
-    if grammar("<period.week>|<weekend>").search(words) and (days := _run_of_days(words, today)):
+    if grammar("<period.week>|<weekend>").search(words) and (days := run_of_days(words, today)):
         return days[1] + timedelta(weekday - days[1].weekday())
     day = _nearby(words, today) or _on_calendar(f"{words}th" if words.isdigit() else words, today)
     if day and day.weekday() != weekday:
@@ -201,69 +190,6 @@ def _on_calendar(phrase: str, today: date) -> date | None:
     return None
 
 
-def _run_of_days(phrase: str, today: date) -> Days | None:
-    if is_a("next_days", phrase):
-        return today, today + timedelta(max(int(re.sub(r"\D", "", phrase)) - 1, 0))
-    match = grammar(
-        r"(?:<this_period>|(?P<next><next_before>)|(?P<last><last_before>))? ?"
-        r"(?:(?P<weekend><weekend>)|(?P<week><period.week>)|<period.month>)"
-        r"(?:<this_after>| (?P<later><next_after>)| (?P<earlier><last_after>))?"
-    ).fullmatch(phrase)
-    if not match:
-        return None
-    step = bool(match["next"] or match["later"]) - bool(match["last"] or match["earlier"])
-    if match["weekend"] and step == 1 and today.weekday() < 4:
-        step = 0
-    if match["week"] or match["weekend"]:
-        last = _coming(6, today) + timedelta(7 * step)
-        first = last - timedelta(6 if match["week"] else 1)
-    else:
-        first = months_later(today.replace(day=1), step)
-        last = months_later(first, 1) - timedelta(1)
-    return (first if step else max(first, today)), last
-
-
-def read_run(phrase: str, today: date) -> Days | None:
-    """A month or a year by itself, from today on: "in October", "next year"."""
-    if grammar("(?:<before_day> )?(?:<next_before> <year>|<year> <next_after>)").fullmatch(phrase):
-        return date(today.year + 1, 1, 1), date(today.year + 1, 12, 31)
-    if grammar("<this_period> <year>").fullmatch(phrase):
-        return today, date(today.year, 12, 31)
-    match = grammar(r"(?:<in_month> ?|<before_day> )?(<month>)(?: (?:<of> )?(2\d{3}))?").fullmatch(
-        phrase
-    )
-    if not match:
-        return None
-    month = meanings("month")[match[1]]
-    first = date(int(match[2] or today.year + (month < today.month)), month, 1)
-    last = months_later(first, 1) - timedelta(1)
-    return (max(first, today) if today <= last else first), last
-
-
-def _edge(phrase: str, today: date) -> date | None:
-    """ "The end of the month", "mid-March", "début de la semaine prochaine"."""
-    if not grammar("<period.week>|<month>|<period.month>|<year>").search(phrase):
-        return None
-    match = grammar(
-        "(?:<at> )?(?:<the_period> )?(<edge>)[ -](?:<of_run> ?)?(?:<the_period> ?)?(.+)"
-    ).fullmatch(phrase)
-    if not match or is_a("which_weekday.last", match[1]):
-        return None
-    edge, run = meaning_of("edge", match[1]), match[2]
-    if grammar("(?:<this_period> )?<year>").fullmatch(run):
-        return date(today.year, 12, 31) if edge == "end" else None
-    if not (days := _run_of_days(run, today) or read_run(run, today)) or is_a("weekend", run):
-        return None
-    last = days[1]
-    if grammar("<period.week>").search(run):  # That of those who work.
-        day = last - timedelta({"start": 6, "middle": 4, "end": 2}[edge])
-        return day if day >= today else last if edge == "end" else day + timedelta(7)
-    if edge == "end":
-        return last
-    day = days[0].replace(day=1 if edge == "start" else 15)
-    return day if day >= today else months_later(day, 12 if is_a("month", run) else 1)
-
-
 def _beside(phrase: str, today: date) -> date | None:
     """ "The day before Easter", "the Friday after Christmas", "the Monday after next"."""
     match = grammar(
@@ -273,12 +199,12 @@ def _beside(phrase: str, today: date) -> date | None:
     if not match:
         return None
     if match["day"] and grammar(" <after_next>$").search(phrase):
-        return _coming(weekday_of(match["day"]), today + timedelta(8))
+        return coming(weekday_of(match["day"]), today + timedelta(8))
     if not (other := one_day(match["other"], today)):
         return None
     if not match["day"]:
         return other + timedelta(-1 if match["eve"] else 1)
-    return _coming(weekday_of(match["day"]), other + timedelta(-7 if match["back"] else 1))
+    return coming(weekday_of(match["day"]), other + timedelta(-7 if match["back"] else 1))
 
 
 _READERS: tuple[Callable[[str, date], date | None], ...] = (
@@ -286,7 +212,7 @@ _READERS: tuple[Callable[[str, date], date | None], ...] = (
     _counted,
     _on_calendar,
     _in_month,
-    _edge,
+    edge_of_run,
     _beside,
     _by_weekday,
 )
@@ -330,7 +256,7 @@ def read_days(phrase: str, today: date) -> Days | None:
     """The first and last day that the whole of a prepared `phrase` names, or None."""
     if day := one_day(phrase, today):
         return day, day
-    return _run_of_days(grammar(_ARTICLES).sub("", phrase), today) or _from_to(phrase, today)
+    return run_of_days(grammar(_ARTICLES).sub("", phrase), today) or _from_to(phrase, today)
 
 
 @in_one_language

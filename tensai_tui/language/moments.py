@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.dates import WEEKDAY, Days, prepare, read_days
+from tensai_tui.language.dates import WEEKDAY, prepare, read_days
+from tensai_tui.language.day_runs import Days
 from tensai_tui.language.display import format_moment
 from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.lexicon import grammar, in_one_language, is_a

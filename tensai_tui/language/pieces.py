@@ -6,7 +6,8 @@ from datetime import date, datetime, timedelta, tzinfo
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from tensai_tui.language.dates import WEEKDAY, Days, prepare, read_days, read_run, weekday_of
+from tensai_tui.language.dates import WEEKDAY, prepare, read_days, weekday_of
+from tensai_tui.language.day_runs import Days, read_run
 from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.lexicon import grammar, is_a, meaning_of, reading_in, to_try
 from tensai_tui.language.moments import When, from_now

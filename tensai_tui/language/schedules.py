@@ -6,7 +6,8 @@ from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from tensai_tui.i18n import SOURCE, _
-from tensai_tui.language.dates import WEEKDAY, Days, one_day
+from tensai_tui.language.dates import WEEKDAY, one_day
+from tensai_tui.language.day_runs import Days
 from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.lexicon import grammar, in_one_language, reading_in, to_try
 from tensai_tui.language.moments import When, parse_when, unclear

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from tensai_tui.i18n import _
-from tensai_tui.language.dates import WEEKDAY, Days, months_later
+from tensai_tui.language.dates import WEEKDAY
+from tensai_tui.language.day_runs import Days, months_later
 from tensai_tui.language.durations import DAY
 from tensai_tui.language.holidays import moves_each_year
 from tensai_tui.language.lexicon import lexicon_of

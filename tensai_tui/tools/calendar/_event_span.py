@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.language.dates import months_later
+from tensai_tui.language.day_runs import months_later
 from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.durations import DAY, HOUR, parse_duration
 from tensai_tui.language.lexicon import expand, grammar

@@ -4,7 +4,8 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from tensai_tui.i18n import _
-from tensai_tui.language.dates import Days, prepare, read_days
+from tensai_tui.language.dates import prepare, read_days
+from tensai_tui.language.day_runs import Days
 from tensai_tui.language.display import format_day, format_moment
 from tensai_tui.language.lexicon import grammar, in_one_language, is_a, meaning_of
 from tensai_tui.language.moments import parse_when
