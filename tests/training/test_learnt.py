@@ -53,6 +53,30 @@ def test_importing_the_reader_does_not_import_numpy():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
+@pytest.mark.parametrize("is_tried", [True, False])
+def test_reading_needs_only_the_core_of_a_tried_numpy_and_leaves_the_rest_whole(is_tried):
+    facts = {name: fact for name, fact in vars(np.version).items() if isinstance(fact, str | bool)}
+    code = f"""
+import sys, types
+if not {is_tried}:
+    version = sys.modules["numpy.version"] = types.ModuleType("numpy.version")
+    vars(version).update({facts})
+    version.version = "9.0.0"
+from tensai_tui.agent.reading import learnt
+assert learnt.tag("torch off and start a 4 minute timer")[-1].labels[0][0] == "set_timer"
+print("numpy.lib" in sys.modules)
+import numpy.linalg
+assert numpy.linalg.inv(numpy.eye(2)).mean() == 0.5 and numpy.exceptions.AxisError
+"""
+    done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True)
+    assert done.stdout.strip() == str(not is_tried)
+
+
+def test_a_message_of_many_pieces_is_read_only_in_part():
+    text = "set a timer for " + "a 1 " * 60
+    assert 80 < learnt.tag(text)[-1].end < 140
+
+
 @pytest.mark.parametrize(
     ("text", "label", "act", "expected"),
     [

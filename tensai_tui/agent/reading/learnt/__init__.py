@@ -51,11 +51,9 @@ def _read(text: str) -> tuple[list[Tagged], dict[str, float]]:
 
 @cache
 def _reader() -> "Reader":
-    weights = shipped.mapped(shipped.WEIGHTS)
-    with shipped.one_blas_thread():
-        from tensai_tui.agent.reading.learnt.reader import Reader
+    from tensai_tui.agent.reading.learnt.reader import Reader
 
-    return Reader.from_file(weights)
+    return Reader.from_file(shipped.mapped(shipped.WEIGHTS))
 
 
 @cache

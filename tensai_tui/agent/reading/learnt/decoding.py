@@ -4,9 +4,8 @@ import math
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from tensai_tui.agent.reading.learnt.network import Floats, softmax
+from tensai_tui.agent.reading.learnt.network import Floats, mean, softmax
+from tensai_tui.agent.reading.learnt.numpy_core import np
 from tensai_tui.agent.reading.learnt.results import Mark, Tagged
 from tensai_tui.agent.reading.learnt.tokeniser import Word
 
@@ -48,23 +47,23 @@ def decode(
     """The clauses, and the chance of each language. `scores` has one row a word."""
     starts = [0, *(at for at in range(1, len(words)) if scores[at, 0] > 0), len(words)]
     # The first word starts a clause whatever its score.
-    cuts = np.concatenate([[1], 1 / (1 + np.exp(-np.abs(scores[1:, 0])))])
+    cuts = np.concatenate([[1], 1 / (1 + np.exp(-np.absolute(scores[1:, 0])))])
     clauses = [
-        _clause(words[a:b], scores[a:b], float(cuts[a : b + 1].prod()), scheme, calibration)
+        _clause(words[a:b], scores[a:b], _product(cuts[a : b + 1]), scheme, calibration)
         for a, b in pairwise(starts)
     ]
     first = scheme.word_scores + len(scheme.labels) + len(scheme.acts)
-    languages = softmax(scores[:, first : first + len(scheme.languages)].mean(0))
+    languages = softmax(mean(scores[:, first : first + len(scheme.languages)], 0)[0])
     return clauses, dict(zip(scheme.languages, languages.tolist(), strict=True))
 
 
 def _clause(
     words: list[Word], scores: Floats, cut: float, scheme: Scheme, calibration: Calibration
 ) -> Tagged:
-    pooled = scores[:, scheme.word_scores :].mean(0)
+    pooled = mean(scores[:, scheme.word_scores :], 0)[0]
     count = len(scheme.labels)
     chances = softmax(pooled[:count])
-    labels = tuple((scheme.labels[at], float(chances[at])) for at in np.argsort(-chances)[:3])
+    labels = tuple((scheme.labels[at], float(chances[at])) for at in (-chances).argsort()[:3])
     label, label_chance = labels[0]
     act, act_chance = _best(scheme.acts, pooled[count : count + len(scheme.acts)])
     marks, marks_chance = _marks(words, scores[:, 1:], scheme.tags[label], scheme.names)
@@ -88,7 +87,12 @@ def log_odds(chance: float) -> float:
 
 def _best(names: list[str], scores: Floats) -> tuple[str, float]:
     chances = softmax(scores)
-    return names[int(chances.argmax())], float(chances.max())
+    best = int(chances.argmax())
+    return names[best], float(chances[best])
+
+
+def _product(chances: Floats) -> float:
+    return float(np.multiply.reduce(chances))
 
 
 def _marks(
@@ -96,9 +100,10 @@ def _marks(
 ) -> tuple[tuple[Mark, ...], float]:
     """The marks, and the chance that every word has its right tag."""
     chances = softmax(scores[:, tags])
+    highest = np.maximum.reduce(chances, 1)
     marks: list[Mark] = []
     last = ""
-    for word, best, chance in zip(words, chances.argmax(1), chances.max(1).tolist(), strict=True):
+    for word, best, chance in zip(words, chances.argmax(1), highest.tolist(), strict=True):
         number, goes_on = divmod(tags[best] - 1, 2)
         name = names[number] if tags[best] else ""
         if name and goes_on and name == last:
@@ -106,4 +111,4 @@ def _marks(
         elif name:
             marks.append(Mark(name, word.start, word.end, chance))
         last = name
-    return tuple(marks), float(chances.max(1).prod())
+    return tuple(marks), _product(highest)

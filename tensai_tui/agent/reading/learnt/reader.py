@@ -1,8 +1,7 @@
 """The tokeniser, the network and the decoding, put together from one weights file."""
 
 import mmap
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 from tensai_tui.agent.reading.learnt.decoding import Calibration, Scheme, decode
 from tensai_tui.agent.reading.learnt.network import Floats, Network
@@ -10,9 +9,11 @@ from tensai_tui.agent.reading.learnt.results import Tagged
 from tensai_tui.agent.reading.learnt.storage import unpacked
 from tensai_tui.agent.reading.learnt.tokeniser import Tokeniser, split
 
+# About 40 words. Time grows with each piece, and what is not read whole is left to the model.
+_MOST_READ = 56
 
-@dataclass(frozen=True)
-class Reader:
+
+class Reader(NamedTuple):
     tokeniser: Tokeniser
     network: Network
     scheme: Scheme
@@ -36,5 +37,5 @@ class Reader:
         return decode(words[: len(scores)], scores, self.scheme, self.calibration)
 
     def scores(self, keys: list[str]) -> Floats:
-        pieces, firsts = self.tokeniser.encode(keys)
+        pieces, firsts = self.tokeniser.encode(keys, _MOST_READ)
         return self.network.linear("head", self.network.states(pieces)[firsts])

@@ -3,10 +3,7 @@
 import json
 import math
 import mmap
-import os
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from tensai_tui.errors import TensaiError
@@ -51,16 +48,3 @@ def _figure(section: str, name: str) -> float:
         return float(json.loads((FOLDER / FIGURES).read_bytes())[section][name])
     except (OSError, ValueError, LookupError, TypeError):
         raise DamagedReader(FOLDER / FIGURES) from None
-
-
-@contextmanager
-def one_blas_thread() -> Iterator[None]:
-    """Around numpy's import. More threads only spin, and child processes must not inherit this."""
-    name = "OPENBLAS_NUM_THREADS"
-    is_ours = name not in os.environ
-    os.environ.setdefault(name, "1")
-    try:
-        yield
-    finally:
-        if is_ours:
-            del os.environ[name]

@@ -3,12 +3,14 @@
 import json
 import math
 import mmap
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import NDArray
+from tensai_tui.agent.reading.learnt.numpy_core import np
 
-Arrays = dict[str, NDArray[Any]]
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Arrays = dict[str, "NDArray[Any]"]
 _ALIGNMENT = 16
 
 

@@ -49,15 +49,15 @@ class Tokeniser:
     """A unigram model: a word is cut into the pieces whose scores add up to the most."""
 
     def __init__(self, pieces: Sequence[str], scores: Sequence[float]) -> None:
-        self._numbers = {piece: number for number, piece in enumerate(pieces)}
+        self._numbers = dict(zip(pieces, range(len(pieces)), strict=True))
         self._scores = scores
 
-    def encode(self, keys: Sequence[str]) -> tuple[list[int], list[int]]:
-        """The pieces, and the place of each word's first. Words past MOST_PIECES are left out."""
+    def encode(self, keys: Sequence[str], most: int = MOST_PIECES) -> tuple[list[int], list[int]]:
+        """The pieces, and the place of each word's first. Words past the `most` are left out."""
         pieces, firsts = [START], []
         for key in keys:
             own = self.cut(key)
-            if len(pieces) + len(own) > MOST_PIECES:
+            if len(pieces) + len(own) > most:
                 break
             firsts.append(len(pieces))
             pieces += own
