@@ -15,10 +15,13 @@ _HEADING = re.compile(
     r"#+ .*|(?:\* )?(?:\d{1,2}|[A-Z])(?:\.\d{1,2})+\.?\s+[^\d\s].{0,90}(?<![.,;:])"
 )
 _SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|cf|vs))(?<!\b(?:Mrs|Mme|e\.g|i\.e))(?<!^\d)(?<!^\d\d)"
-    r"(?<!\d\.\d)(?<!\d\.\d\d)[.!?][\")”]?\s+(?=[A-ZÀ-Ý(«“\"])"
+    r"(?<!\b[A-Z])(?<!\b(?:Mr|Ms|Dr|St|Sr|cf|vs))(?<!\b(?:Mrs|Mme|Sra|Dra|e\.g|i\.e))(?<!^\d)(?<!^\d\d)"
+    r"(?<!\d\.\d)(?<!\d\.\d\d)[.!?][\")”]?\s+(?=[A-ZÀ-Ý¿¡(«“\"])"
     r"|(?<=[a-z] \d\.\d)\.\s+(?=[A-ZÀ-Ý])"
 )
+_BULLET = re.compile(r"[-*•–+] |\(?\w{1,2}\) ")
+_TITLE = re.compile(r"\d{1,2}\. \D+|[*_]*[^\d:]*[^\W\d][*_]*")
+_TITLE_WORDS = 9
 #: A line of this many characters was probably ended by the margin.
 _FULL_LINE = 55
 _LONGEST = 400
@@ -53,6 +56,19 @@ def lines_of(source: Excerpt) -> Iterator[Line]:
 
 def is_heading(text: str) -> bool:
     return bool(_HEADING.fullmatch(text))
+
+
+def is_item(text: str) -> bool:
+    return bool(_BULLET.match(text))
+
+
+def is_title(line: Line) -> bool:
+    """Whether it names a subject and leaves the rest to what follows, as a question does."""
+    text = line.text
+    if line.header or _ROW.search(text) or (is_item(text) and not is_heading(text)):
+        return False
+    is_name = len(text.split()) <= _TITLE_WORDS and bool(_TITLE.fullmatch(text))
+    return is_heading(text) or is_name or text.endswith(("?", ":"))
 
 
 def _has_columns(name: str, rows: list[str]) -> bool:

@@ -3,9 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from tensai_tui.documents.figures import Fact, figures, stated
-from tensai_tui.documents.lines import Line, is_heading, lines_of
+from tensai_tui.documents.lines import Line, is_heading, is_item, is_title, lines_of
 from tensai_tui.documents.question import figures_asked, is_vague, sought
 from tensai_tui.documents.synonyms import synonyms
 from tensai_tui.language.detect import language_of
@@ -26,6 +27,7 @@ _UNDER_HEADING, _FIRST_UNDER_HEADING = 0.5, 0.8
 _HAS_FIGURE = 1.25
 #: A second line must bring this share of what the first one does.
 _SECOND = 0.25
+_MOST_ITEMS = 6
 
 #: How far each line, by its number, bears out one word or figure.
 _Term = dict[int, float]
@@ -58,6 +60,10 @@ def quoted(sources: Iterable[Excerpt], question: str, reply: str) -> list[Line]:
     best = max(range(len(lines)), key=score)
     if not any(best in term for term in [*asked, *counted]) and sum(best in t for t in new) < 2:
         return []
+    if under := _under(lines, best):
+        items = [*takewhile(lambda n: is_item(lines[n].text), under)]
+        is_list = 0 < len(items) <= _MOST_ITEMS
+        return [lines[n] for n in [best, *(items if is_list else [max(under, key=score)])]]
     others = [n for n, line in enumerate(lines) if line.text != lines[best].text]
     second = max(others, key=lambda number: score(number, best), default=best)
     brings_figure = any(second in term and best not in term for term in counted)
@@ -67,6 +73,20 @@ def quoted(sources: Iterable[Excerpt], question: str, reply: str) -> list[Line]:
     return [lines[n] for n in sorted({best, second if brings_figure or is_close else best})]
 
 
+def _under(lines: Sequence[Line], number: int) -> list[int]:
+    """The lines that this one is the title of, if it is one."""
+    title = lines[number]
+    if not is_title(title):
+        return []
+
+    def belongs(after: int) -> bool:
+        line = lines[after]
+        is_next_title = is_heading(line.text) if is_heading(title.text) else is_title(line)
+        return line.source is title.source and not is_next_title
+
+    return [*takewhile(belongs, range(number + 1, len(lines)))]
+
+
 def _times(term: _Term, weight: float) -> _Term:
     return {number: weight * value for number, value in term.items()}
 
@@ -74,8 +94,8 @@ def _times(term: _Term, weight: float) -> _Term:
 def _worth(line: Line, *, wants_figure: bool) -> float:
     text, size = line.text, len(line.text.split())
     has_figure = any(letter.isdigit() for letter in text.lstrip("0123456789. "))
-    is_title = text.endswith("?") or (size < 10 and text[-1:].isalpha() and not has_figure)
-    worth = _HEADING if is_heading(text) else _TITLE if is_title and not line.header else 1.0
+    is_name = is_title(line) and not text.endswith(":")  # That one begins its own answer.
+    worth = _HEADING if is_heading(text) else _TITLE if is_name else 1.0
     return worth * (_HAS_FIGURE if wants_figure and has_figure else 1) / (1 + size / 150)
 
 
@@ -113,18 +133,16 @@ class _Terms:
 
     def _leaning_on(self, number: int) -> Iterator[tuple[int, float]]:
         """The lines that take their subject from this one, and how far."""
+        if under := _under(self._lines, number):
+            yield under[0], _FIRST_UNDER_HEADING
+            yield from ((after, _UNDER_HEADING) for after in under[1:])
+            return
         line = self._lines[number]
-        is_above = is_heading(line.text)
-        for after in range(number + 1, len(self._lines)):
-            other, is_next = self._lines[after], after == number + 1
-            if other.source is not line.source or is_heading(other.text):
+        for after, other in enumerate(self._lines[number + 1 :], number + 1):
+            is_next = after == number + 1 and not (other.header or is_title(other))
+            if other.source is not line.source or not (is_next or other.header == line.text):
                 return
-            if is_above:
-                yield after, _FIRST_UNDER_HEADING if is_next else _UNDER_HEADING
-            elif other.header == line.text or (is_next and not other.header):
-                yield after, _NEARBY
-            else:
-                return
+            yield after, _NEARBY
 
     def _having(self, asked: Iterable[str]) -> set[int]:
         return {n for word in asked for root in roots(word) for n in self._by_root.get(root, ())}
