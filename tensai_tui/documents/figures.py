@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tensai_tui.i18n import LANGUAGES
 from tensai_tui.language.detect import language_of
-from tensai_tui.language.lexicon import grammar, lexicon_of, meaning_of, reading_in
+from tensai_tui.language.lexicon import entries, grammar, lexicon_of, meaning_of, reading_in
 from tensai_tui.language.numbers import in_digits
 from tensai_tui.text import fold
 
@@ -15,16 +15,18 @@ from tensai_tui.text import fold
 Fact = tuple[object, ...]
 
 _NTH = r"(?:st|nd|rd|th|er)?"
-_YEAR = r"(?:,?\s+(?P<year>[12]\d{3})\b)?"
-_CURRENCY = r"(?:[€$£¥]|\b(?:eur|euros?|usd|dollars?|gbp|pounds?|chf)\b)"
+_OF = r"(?:\s+<before_written_month>)?"
+_UNTIL = r" (?:<and>|to|au|al) "
+_YEAR = rf"(?:,?{_OF}\s+(?P<year>[12]\d{{3}})\b)?"
+_CURRENCY = r"(?:[€$£¥]|\b(?:eur|usd|gbp|chf|<money_in_sum>)\b)"
 _NUMBER = r"\d{1,3}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*"
 _SHAPES = (
     r"\b(?P<year>[12]\d{3})[-/](?P<month>\d\d?)[-/](?P<day>\d\d?)(?!\d)",
     r"(?<![\w.,/])(?P<one>\d\d?)(?:/|[-.](?=\d\d?[-.][12]\d{3}\b))(?P<other>\d\d?)"
     r"(?:[-/.](?P<year>\d{4}|\d\d))?(?![\d/])",
-    rf"(?<![\w.,:])(?:(?P<first>\d\d?){_NTH}(?: ?[-–] ?| (?:<and>|to|au) ))?"
-    rf"(?P<day>\d\d?){_NTH}(?:\s+of)?[\s-]+(?P<month><month>)\b{_YEAR}",
-    rf"\b(?P<month><month>)\.?\s(?:the )?(?:(?P<first>\d\d?){_NTH}(?:[-–]| (?:<and>|to) ))?"
+    rf"(?<![\w.,:])(?:(?P<first>\d\d?){_NTH}(?: ?[-–] ?|{_UNTIL}))?"
+    rf"(?P<day>\d\d?){_NTH}{_OF}[\s-]+(?P<month><month>)\b{_YEAR}",
+    rf"\b(?P<month><month>)\.?\s(?:the )?(?:(?P<first>\d\d?){_NTH}(?:[-–]|{_UNTIL}))?"
     rf"(?P<day>\d\d?){_NTH}\b(?![.,:]\d){_YEAR}",
     r"\b(?P<month><month>(?=\s[12]\d{3}\b)|(?<=\bin )may|(?!<doubtful_month>\b)<month>)\b",
     r"(?<![\d.,:])(?P<hour>[012]?\d)(?:(?::|\.(?=\d\d ?[ap]\.?m\b)| ?h ?| heures? )"
@@ -33,7 +35,7 @@ _SHAPES = (
     rf"(?P<before>{_CURRENCY} ?)?(?P<number>{_NUMBER})(?P<after> ?(?:[€$£¥]|{_CURRENCY}))?",
 )
 # "One" counts only before these. Elsewhere it is an article or a pronoun.
-_COUNTED = r"\s(?:<interval>|minute|euro|dollar|pound)\b"
+_COUNTED = r"\s(?:<interval>|<seconds>|<money_in_sum>)\b"
 _HAS_COLUMNS = re.compile(r"[^\d\s],\S|\d,[^\d\s]")
 _LONGEST_NUMBER = 30
 
@@ -55,7 +57,7 @@ class Figure(NamedTuple):
 def figures(text: str, language: str) -> list[Figure]:
     """Those that a reply asserts. The 3 of "mp3" or of "page 3" is none."""
     spelled = {fold(word): word for word in re.findall(r"[^\W\d]+", text)}
-    said = grammar(r"\b(?:<page_word>|lines?|lignes?) ?\d+(?:[-–]\d+)?").sub("", fold(text))
+    said = grammar(r"\b(?:<page_word>|lines?|lignes?|lineas?) ?\d+(?:[-–]\d+)?").sub("", fold(text))
     said = re.sub(r"(?<=[a-z]{2})\d\d?\b|\b[a-z]\d\b", "", said)
     return [
         each._replace(text=re.sub(r"[^\W\d]+", lambda w: spelled.get(w[0], w[0]), each.text))
@@ -73,7 +75,7 @@ def stated(text: str, language: str = "") -> set[Fact]:
         for word in set(grammar(r"\b(?:<weekday_short>|<ordinal>)\b").findall(said)):
             facts.add(("weekday", meaning_of("weekday_short", word)))
             facts.add(("part", meaning_of("ordinal", word)))
-        if grammar(rf"\b(?:one|une?|<a_unit>(?={_COUNTED}))\b").search(said):
+        if grammar(rf"\b(?:{_one()}|<a_unit>(?={_COUNTED}))\b").search(said):
             facts.add(("part", 1))
     return facts
 
@@ -88,11 +90,15 @@ def may_start_one(word: str) -> bool:
     return bool(grammar(pattern).search(fold(word)))
 
 
+def _one() -> str:
+    return f"(?:{entries('number')[1]})"
+
+
 def _read(said: str, language: str) -> list[Figure]:
     said = re.sub(r"[*_`]", "", said).replace("’", "'")
     with reading_in(language):
-        no_number = rf"\b(?:one|une?)\b(?!{_COUNTED}|[ -]<scale>)|\b(?:per|pour) cent\b"
-        compound = r"(\b<number>[ -](?:<and>[ -])?(?:one|une?)\b)"
+        no_number = rf"\b{_one()}\b(?!{_COUNTED}|[ -]<scale>)|\b<percent>\b"
+        compound = rf"(\b<number>[ -](?:<and>[ -])?{_one()}\b)"
         said = in_digits(grammar(f"{compound}|{no_number}").sub(lambda m: m[1] or "|", said))
     found: list[Figure] = []
 

@@ -29,6 +29,10 @@ def own(text, reply):
         ("item,count,price\nink,12,30", "The ink is 30 euros."),
         ("Give a month's notice.", "You give one month."),
         ("It rose by 5%.", "Il y a une hausse de cinq pour cent."),
+        ("La junta es el 12 de marzo de 2031.", "The meeting is on 12 March 2031."),
+        ("El curso es del 3 al 7 de mayo.", "It starts on 3 May."),
+        ("Sube un 5 %.", "La subida es del cinco por ciento."),
+        ("Nada.", "Es uno de los medios: una transferencia, según la línea 4."),
         ("Nothing.", "One of the mp3 files on page 4 may do."),
     ],
 )
@@ -46,6 +50,8 @@ def test_spelling_may_differ(text, reply):
         ("At 8:30, in room 45.", "It is at 8:45.", ["8:45"]),
         ("Give three months' notice.", "You give one month, or two.", ["1", "2"]),
         ("Version 2.2.1", "It is version 2.2.", ["2.2"]),
+        ("Es el 12 de marzo, en la sala 15.", "La junta es el 15 de marzo.", ["15 de marzo"]),
+        ("El 9 pagas la fianza de 800.", "La fianza es de 900 dólares.", ["900 dólares"]),
         ("En mars.", "C'est en février.", ["février"]),
     ],
 )
@@ -82,3 +88,36 @@ def test_a_row_comes_with_its_header(mark):
     rows = [mark.join(row.split()) for row in ("Town Crates Cost", "Arles 4 90", "Brest 7 35")]
     found = quote("\n".join(rows), "How many crates for Brest?", "7.", name="stdin")
     assert found == [(rows[0], rows[2])]
+
+
+LEAFLET = """Can I bring my dog?
+Animals stay on the lower deck.
+
+Refunds
+Ask at the desk. The fare comes back within a week.
+
+7. Smoking.
+
+It is allowed at the stern. ¿Hay cuna? La trae la Sra. Vidal.
+
+Children must bring:
+- a lunch
+- boots
+
+Free parking"""
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Can I bring my dog?", ["Animals stay on the lower deck."]),
+        ("Can I get a refund?", ["Ask at the desk."]),
+        ("Can I get a refund of the fare?", ["The fare comes back within a week."]),
+        ("What about smoking?", ["It is allowed at the stern."]),
+        ("¿Hay cuna?", ["La trae la Sra. Vidal."]),
+        ("What must children bring?", ["- a lunch", "- boots"]),
+        ("Is there parking?", ["Free parking"]),
+    ],
+)
+def test_what_stands_under_a_title_is_quoted_and_not_the_title_alone(question, answer):
+    assert set(answer) <= set(quote(LEAFLET, question))
