@@ -19,6 +19,7 @@ from tensai_tui.tools import (
     Trial,
     tool,
 )
+from tensai_tui.tools.plan import Denied, run_question
 
 if TYPE_CHECKING:
     from tensai_tui.tools.inbox._past import Past
@@ -58,6 +59,12 @@ def _values(past: "Past | None", **named: str) -> dict[str, str]:
     return {name: value for name, value in named.items() if value} | times
 
 
+def _consent(ctx: Context, *tools: str) -> str:
+    """The question to ask before doing the work of `tools`, if any of them asks first."""
+    asking = ctx.enabled.intersection(ctx.settings["tools.ask_first"])
+    return "\n".join(run_question(name, {}) for name in tools if name in asking)
+
+
 def _reading(ctx: Context, who: str, app: str, past: "Past | None", *, is_sms: bool) -> Plan:
     from tensai_tui.tools.inbox import _codes, _reports, _sources
 
@@ -71,7 +78,9 @@ def _reading(ctx: Context, who: str, app: str, past: "Past | None", *, is_sms: b
             return await _reports.texts(ctx, card, who, past)
         return await _reports.notifications(ctx, card, app, who, past)
 
-    return Plan(_values(past, who=who, app=app), read)
+    other = "read_notifications" if is_sms else "read_messages"
+    consent = _consent(ctx, other) if wants_code or (is_sms and app) else ""
+    return Plan(_values(past, who=who, app=app), read, consent)
 
 
 @tool(
@@ -147,7 +156,8 @@ def read_missed(ctx: Context, day: str = "") -> Plan:
     from tensai_tui.tools.inbox._past import parse_past
 
     past = parse_past(day, ctx.now)
-    return Plan(_values(past), lambda card: _reports.missed(ctx, card, past))
+    consent = _consent(ctx, "read_calls", "read_messages", "read_notifications")
+    return Plan(_values(past), lambda card: _reports.missed(ctx, card, past), consent)
 
 
 @tool(
@@ -172,7 +182,6 @@ def copy_code(ctx: Context, who: Annotated[str, "Sender"] = "") -> Plan:
     """Copy the newest one-time code."""
     from tensai_tui.termux import api
     from tensai_tui.tools.inbox import _codes, _listing, _reports, _sources
-    from tensai_tui.tools.plan import Denied
 
     if "copy_text" not in ctx.enabled:
         raise Denied(_("Nothing was copied: copy_text is off."))
@@ -189,7 +198,7 @@ def copy_code(ctx: Context, who: Annotated[str, "Sender"] = "") -> Plan:
         shown = _listing.line(_codes.masked(entry), ctx.now.date())
         return "\n".join([_("Copied the code of this message:"), shown, *notes])
 
-    asks_first = "copy_text" in ctx.settings["tools.ask_first"]
+    asks_first = _consent(ctx, "copy_text", "read_messages", "read_notifications")
     return Plan({"who": who}, copy, _("Copy the newest one-time code?") if asks_first else "")
 
 

@@ -10,6 +10,7 @@ from tensai_tui.termux import api
 from tensai_tui.termux.inbox import Entry
 from tensai_tui.tools.inbox import _codes
 from tensai_tui.tools.inbox._past import parse_past
+from tensai_tui.tools.plan import Nobody
 from tests.support.inbox import ANA, TOM, ago, busy_day, call, notification, sms
 from tests.support.tools import TOOLBOX
 
@@ -136,6 +137,25 @@ async def test_one_source_failing_loses_no_other(run, phone, monkeypatch):
     for part in ("Ana: missed call", "Allow SMS and Contacts", "Notification access"):
         assert part in result.output
     assert not phone.survivors()
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "said", "source"),
+    [
+        ("read_missed", {}, "", "read_calls"),
+        ("read_missed", {}, "", "read_messages"),
+        ("copy_code", {}, "", "read_messages"),
+        ("read_messages", {"who": "WhatsApp"}, "", "read_notifications"),
+        ("read_notifications", {}, "show me the code", "read_messages"),
+    ],
+)
+async def test_no_tool_gets_round_a_source_that_asks_first(
+    run, phone, settings, name, arguments, said, source
+):
+    busy_day(phone)
+    settings.set("tools.ask_first", [source])
+    assert (await run(name, arguments, said=[said], user=Nobody())).status == "denied"
+    assert phone.calls() == []
 
 
 async def test_each_source_obeys_its_switch(run, phone, settings):
