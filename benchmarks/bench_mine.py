@@ -52,9 +52,11 @@ def fill(session, folder):
     session.settings.update({"calendar.paths": [str(file)]})
 
 
-def milliseconds(session, question):
+def milliseconds(session, question, days_later=0):
+    context = session.context(Nobody())
+    context._now = context.now + timedelta(days_later)
     start = time.perf_counter()
-    look_up(session.context(Nobody()), question)
+    look_up(context, question)
     return (time.perf_counter() - start) * 1000
 
 
@@ -62,7 +64,8 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["TENSAI_HOME"] = home
         fill(session := Session.open(), Path(home))
-        print(f"{milliseconds(session, 'lamp'):6.0f} ms  the day's first, which reads the calendar")
+        print(f"{milliseconds(session, 'lamp'):6.0f} ms  the first, which reads the calendar")
+        print(f"{milliseconds(session, 'lamp', days_later=1):6.0f} ms  the next day's first")
         for question in QUESTIONS:
             times = [milliseconds(session, question) for _run in range(9)]
             print(f"{statistics.median(times):6.0f} ms  {question}")

@@ -1,4 +1,4 @@
-"""The calendar with no network and no wait: its repeats are worked out once a day, and kept."""
+"""The calendar with no network and no wait: its repeats are worked out once, and kept."""
 
 import json
 import os
@@ -19,6 +19,8 @@ from tensai_tui.tools.calendar._event_list import Event
 from tensai_tui.tools.calendar._sources import age, calendar_sources
 
 PAST = timedelta(60)
+#: Worked out beyond the year, so that what is kept still serves on the days that follow.
+_SPARE = timedelta(30)
 #: Within the 10 s of a local tool.
 _SECONDS = 7.0
 _OLD_SECONDS = 86400
@@ -50,20 +52,28 @@ def kept_events(ctx: Context, span: Span | None = None) -> Kept:
     else:
         found = _expanded(names, span.first, span.last)
     notes += _event_list.unread(found, feeds)[:1]
+    if found.get("has_died"):
+        notes.append(_("The calendar could not be read in full."))
     caveat = " ".join([_("Some events may be missing."), *notes]) if notes else ""
     return Kept(_event_list.within(found["events"], span, ctx.now), caveat)
 
 
 def _remembered(names: list[str], first: date, last: date) -> dict[str, Any]:
-    stamp = repr([first, names, *_versions(names)])
+    stamp = repr([names, *_versions(names)])
     with suppress(OSError, ValueError, KeyError, TypeError):
-        if (kept := json.loads(events_file().read_bytes()))["stamp"] == stamp:
+        kept = json.loads(events_file().read_bytes())
+        if (
+            kept["stamp"] == stamp
+            and timedelta() <= first - date.fromisoformat(kept["first"]) <= _SPARE
+        ):
             return dict(kept)
-    found = _expanded(names, first, last)
-    # These two can pass with no change to any file.
-    if not any(kind in ("slow", "denied") for kind, _name in found["problems"]):
+    found = _expanded(names, first, last + _SPARE)
+    # These can pass with no change to any file.
+    is_passing = any(kind in ("slow", "denied") for kind, _name in found["problems"])
+    if not (is_passing or found.get("has_died")):
+        kept = found | {"stamp": stamp, "first": first.isoformat()}
         with suppress(OSError):
-            paths.write_atomically(events_file(), json.dumps(found | {"stamp": stamp}).encode())
+            paths.write_atomically(events_file(), json.dumps(kept).encode())
     return found
 
 
@@ -82,7 +92,8 @@ def _expanded(names: list[str], first: date, last: date) -> dict[str, Any]:
         done = subprocess.run(
             command, input=request, capture_output=True, text=True, timeout=_SECONDS + 2, check=True
         )
-    except subprocess.SubprocessError as error:
-        kind = "slow" if isinstance(error, subprocess.TimeoutExpired) else "broken"
-        return {"events": [], "problems": [(kind, name) for name in names]}
+    except subprocess.TimeoutExpired:
+        return {"events": [], "problems": [("slow", name) for name in names]}
+    except subprocess.CalledProcessError:  # Android may have killed it: no file is to blame.
+        return {"events": [], "problems": [], "has_died": True}
     return dict(json.loads(done.stdout))

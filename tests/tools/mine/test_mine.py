@@ -1,6 +1,6 @@
 """The user's own things: finding them, using them as values, and the day (R30, R2, R23, R24)."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -9,6 +9,7 @@ from tensai_tui.settings.calendars import events_file
 from tensai_tui.store import Reminder
 from tensai_tui.store.alarms import SetAlarm
 from tensai_tui.store.timers import Timer
+from tensai_tui.tools.calendar import _event_list
 from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.plan import Context
 from tests.support.tools import TOOLBOX
@@ -112,6 +113,26 @@ async def test_a_changed_calendar_is_read_again(say, calendar, settings):
     settings.update({"calendar.paths": []})
     assert (await say("when's my flight?")).output == NOTHING
     assert not events_file().exists()
+
+
+async def test_the_calendar_is_worked_out_once_a_month(run, phone, calendar):
+    async def search(days):
+        output = (await run("find_mine", {"query": "Rome"}, now=NOW + timedelta(days))).output
+        return "Flight to Rome" in output, events_file().stat().st_ino
+
+    write_calendar(calendar, [("Flight to Rome", "20270601T100000", "")])
+    is_found, first_copy = await search(0)
+    assert not is_found  # It is over a year away.
+    assert await search(30) == (True, first_copy)
+    assert await search(31) != (True, first_copy)
+
+
+async def test_a_reading_that_was_killed_is_not_blamed_on_the_file_or_kept(say, calendar):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_event_list, "expansion", lambda *_request: (["false"], ""))
+        output = (await say("when's my flight?")).output
+    assert "may be missing" in output and "mine.ics" not in output
+    assert "Flight to Oslo" in (await say("when's my flight?")).output
 
 
 async def test_an_appointment_may_be_in_a_note(say, store):
