@@ -40,6 +40,11 @@ def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(_UNPRINTABLE, "", text)
 
 
+def without_terminal_codes(text: str) -> str:
+    """A program's output, or a saved log, without its colours and other escape sequences."""
+    return re.sub(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\))", "", text)
+
+
 def without_marks(text: str) -> str:
     """The text of a document, as people read it."""
     return re.sub(f"[{ALL_MARKS}]", "", "\n\n".join(filter(None, text.split(PAGE_BREAK))))

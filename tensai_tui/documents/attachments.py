@@ -5,25 +5,22 @@ import stat
 from collections.abc import Callable
 from pathlib import Path
 
-from tensai_tui.documents.extract import NOT_UTF8, Unreadable, extract_text
+from tensai_tui.documents.extract import NOT_UTF8, Extracted, Progress, Unreadable, extract_text
 from tensai_tui.documents.kinds import Kind, kind_of
 from tensai_tui.documents.marks import cleaned, unread
 from tensai_tui.documents.pictures.formats import SUFFIXES, format_of
-from tensai_tui.documents.pictures.scans import pages_read
 from tensai_tui.errors import UsageError, cannot_read
 from tensai_tui.i18n import _
 from tensai_tui.store.records import Attachment
-from tensai_tui.text import decoded, printable
+from tensai_tui.text import decoded, printable, without_terminal_codes
 
 __all__ = ["Attachment", "plain_text", "read_attachment"]
 
 MAX_BYTES, MAX_TEXT_BYTES = 50_000_000, 5_000_000
 
-OnProgress = Callable[[int, int], None]
-
 
 def read_attachment(
-    path: Path, warn: Callable[[str], None], on_progress: OnProgress = lambda _done, _total: None
+    path: Path, warn: Callable[[str], None], on_progress: Progress = lambda _done, _total: None
 ) -> Attachment:
     """It can take a while. `warn` hears of a part left unread, and `on_progress` of the pages done.
 
@@ -40,20 +37,18 @@ def read_attachment(
     if path.suffix.lower() in SUFFIXES:
         problem = _("{name} is damaged, or is not a JPEG, PNG, WebP or HEIC picture.")
         raise UsageError(problem.format(name=name))
-    kind = kind_of(path.suffix.lower(), data)
-    scanned: list[int] = []
-    if kind:
-        with pages_read() as scanned:
-            text = cleaned(_evened(_document_text(name, data, kind, on_progress)))
+    if kind := kind_of(path.suffix.lower(), data):
+        document = _document(name, data, kind, on_progress)
+        text, is_scan = cleaned(_evened(document.text)), document.is_scan
     else:
-        text = plain_text(_decoded(name, data))
+        text, is_scan = plain_text(_decoded(name, data)), False
     if len(text.encode()) > MAX_TEXT_BYTES:
         raise _too_much_text(name)
     if not text.strip():
         raise UsageError(_("{name} has no text.").format(name=name))
     if notice := unread(name, text):
         warn(notice)
-    return Attachment(name, text, is_scan=bool(scanned))
+    return Attachment(name, text, is_scan=is_scan)
 
 
 def plain_text(text: str) -> str:
@@ -62,8 +57,7 @@ def plain_text(text: str) -> str:
 
 
 def _evened(text: str) -> str:
-    text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)  # The colours of a saved log.
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", without_terminal_codes(text))
 
 
 def _read(path: Path) -> bytes:
@@ -98,13 +92,11 @@ def _decoded(name: str, data: bytes) -> str:
     return text
 
 
-def _document_text(name: str, data: bytes, kind: Kind, on_progress: OnProgress) -> str:
+def _document(name: str, data: bytes, kind: Kind, on_progress: Progress) -> Extracted:
     try:
-        text, is_cut = extract_text(
-            name, data, kind, enough=MAX_TEXT_BYTES, on_progress=on_progress
-        )
+        document = extract_text(name, data, kind, enough=MAX_TEXT_BYTES, on_progress=on_progress)
     except Unreadable as error:
         raise UsageError(error.message) from None
-    if is_cut:
+    if document.is_cut:
         raise _too_much_text(name)
-    return text
+    return document

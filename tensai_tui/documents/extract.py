@@ -11,8 +11,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
-from pathlib import Path
-from tempfile import NamedTemporaryFile, TemporaryFile
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 from tensai_tui.documents import helpers
@@ -59,6 +58,8 @@ class Extracted(NamedTuple):
     text: str
     #: Whether its end is missing.
     is_cut: bool = False
+    #: Whether some of it was read by OCR.
+    is_scan: bool = False
 
 
 def extract_text(
@@ -104,7 +105,7 @@ def extract_text(
     if not any(map(str.strip, pages)):
         problem = _(_PROBLEMS["scanned" if kind == "pdf" else "empty"]).format(name=name)
         raise Unreadable(printable(" ".join([problem, *notices])))
-    return Extracted(with_notices(notices, PAGE_BREAK.join(pages)), is_cut)
+    return Extracted(with_notices(notices, PAGE_BREAK.join(pages)), is_cut, bool(gaps["ocr"]))
 
 
 def _read_scans(
@@ -115,26 +116,22 @@ def _read_scans(
 
     stamped = set(gaps["scan"])
     scans = [n for n, page in enumerate(pages, 1) if not page or str(n) in stamped]
-    if not scans:
-        return ""
-    with NamedTemporaryFile(suffix=".pdf") as file:
-        file.write(data)
-        file.flush()
-        for done, number in enumerate(scans, len(pages) - len(scans)):
-            on_progress(done, len(pages))
-            try:
-                text = Block("paragraph", page_text(Path(file.name), number)).marked.strip()
-            except helpers.Missing as error:
-                return error.message
-            except (helpers.Failed, helpers.TooSlow):
-                continue
+    for done, number in enumerate(scans, len(pages) - len(scans)):
+        on_progress(done, len(pages))
+        try:
+            text = Block("paragraph", page_text(data, number)).marked.strip()
+        except helpers.Missing as error:
+            return error.message
+        except (helpers.Failed, helpers.TooSlow):
+            continue
+        typed = pages[number - 1]
+        if len(text) > len(typed):  # Or else the picture is still unread, as handwriting is.
+            known = set(typed.split("\n"))
+            new = [line for line in text.split("\n") if not line or line not in known]
+            pages[number - 1] = "\n".join([typed, *new]).strip("\n")
+            gaps["ocr"].append(str(number))
             if str(number) in stamped:
                 gaps["scan"].remove(str(number))
-            known = set(pages[number - 1].split("\n"))
-            if len(text) > len(pages[number - 1]):
-                new = [line for line in text.split("\n") if not line or line not in known]
-                pages[number - 1] = "\n".join([pages[number - 1], *new]).strip("\n")
-                gaps["ocr"].append(str(number))
     return ""
 
 

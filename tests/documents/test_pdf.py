@@ -2,7 +2,8 @@
 
 import pytest
 
-from tensai_tui.documents import helpers
+from tensai_tui.documents import extract, helpers
+from tensai_tui.documents.blocks import Block
 from tensai_tui.documents.extract import Unreadable, extract_text
 from tensai_tui.documents.marks import unread, whole
 from tensai_tui.documents.pictures import scans
@@ -100,6 +101,13 @@ def test_a_scanned_page_is_read_by_ocr_and_said_to_be(monkeypatch):
     assert (
         unread("a.pdf", text) == "These pages of a.pdf were read by OCR, which makes mistakes: 1."
     )
+
+
+def test_a_picture_that_ocr_cannot_read_is_still_said_to_be_unread(monkeypatch):
+    blocks = [Block("page", "1"), Block("paragraph", "Scanned by Acme"), Block("gap", "scan 1")]
+    monkeypatch.setattr(extract, "_blocks", lambda *_file: (each for each in blocks))
+    monkeypatch.setattr(scans, "page_text", lambda _file, _page: "Scanned by Acme")
+    assert "mostly a picture, which was not read: 1" in unread("a.pdf", extracted(""))
 
 
 def test_without_ocr_the_other_pages_are_read(monkeypatch):

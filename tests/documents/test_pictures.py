@@ -91,7 +91,8 @@ def test_codes(tmp_path, text):
 
 def test_a_scanned_page(tmp_path):
     pdf = saved(page("First"), tmp_path / "a.pdf", save_all=True, append_images=[page()])
-    assert page_text(pdf, 2) == page_text(pdf.read_bytes(), 2) == NOTE
+    assert page_text(pdf.read_bytes(), 2) == NOTE
+    assert read(pdf).is_scan
 
 
 def test_huge_and_damaged_pictures_are_refused(tmp_path):

@@ -10,12 +10,12 @@ from tensai_tui.documents.blocks import MARKS, Block, Problem
 from tensai_tui.documents.formats.archives import Archive, beside
 from tensai_tui.documents.formats.html import page_text
 from tensai_tui.documents.formats.office import PICTURES
+from tensai_tui.text import without_terminal_codes
 
 # A tag that can be read as ASCII is not in UTF-16, whatever it says.
 _DECLARED = re.compile(
     rb"""(?i)<(?:meta|\?xml)[^<>]*(?:charset|encoding)\s*=[\s"']*(?!utf-16)([\w-]+)"""
 )
-_COLOURS = re.compile(r"\x1b\[[\d;]*[mK]")
 _ROLES = {mark: role for role, mark in MARKS.items()}
 
 
@@ -28,7 +28,7 @@ def _decoded(data: bytes, *charsets: str) -> str:
 
 
 def text(data: bytes, charset: str = "") -> Iterator[Block]:
-    if content := _COLOURS.sub("", _decoded(data, charset)).strip():
+    if content := without_terminal_codes(_decoded(data, charset)).strip():
         yield Block("paragraph", content)
 
 

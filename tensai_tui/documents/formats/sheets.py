@@ -69,6 +69,8 @@ def _number(held: float, pattern: str) -> str:
     pattern = pattern.partition(";")[0]
     bare = _LITERAL.sub("", pattern)
     number = Decimal(f"{held:.15g}") * (100 if "%" in bare else 1)
+    if commas := re.search(r"(?<=[#0]),+(?![,#0])", bare):  # Each stands for a thousand.
+        number, bare = number / 1000 ** len(commas[0]), bare[: commas.start()]
     text = f"{number.normalize():f}"
     if digits := re.fullmatch(r"[ (+-]*([#0, .-]*?)(?:\.(0*)(#*))?[ %)]*", bare):
         zeros, optional = len(digits[2] or ""), len(digits[3] or "")

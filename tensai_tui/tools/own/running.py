@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import re
 import selectors
 import shutil
 import signal
@@ -17,6 +16,7 @@ from typing import IO, Any, cast
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.programs import Program
+from tensai_tui.text import without_terminal_codes
 from tensai_tui.tools.plan import ToolError
 
 MOST_BYTES = 1_000_000
@@ -24,7 +24,6 @@ MOST_BYTES = 1_000_000
 _LAST_WORDS_SECONDS = 0.2
 _POLL_SECONDS = 0.05
 _REASON_CHARACTERS = 400
-_TERMINAL_CODES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(?:\a|\x1b\\))")
 
 
 async def run_script(name: str, command: Sequence[str], arguments: dict[str, Any]) -> str:
@@ -65,7 +64,7 @@ def _run(
             program.end()
     if sum(map(len, streams)) > MOST_BYTES:
         raise ToolError(_("{name} printed more than 1 MB, and was stopped.").format(name=name))
-    out, err = (_TERMINAL_CODES.sub("", each.decode("utf-8-sig", "replace")) for each in streams)
+    out, err = (without_terminal_codes(each.decode("utf-8-sig", "replace")) for each in streams)
     return process.returncode, out.strip("\r\n").rstrip(), err.strip()
 
 
