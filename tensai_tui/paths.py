@@ -44,6 +44,11 @@ def run_dir() -> Path:
     return _folder("state", "run")
 
 
+def typed(path: str) -> Path:
+    """One that the user wrote. `Path.expanduser` would raise on "~nobody"."""
+    return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111
+
+
 def private_dir(folder: Path) -> Path:
     """Create `folder`, and any missing parent, for this user alone."""
     if not folder.is_dir():

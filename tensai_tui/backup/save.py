@@ -21,7 +21,7 @@ from tensai_tui.termux import system
 
 def usual_folder() -> Path:
     """Shared storage outlives Termux."""
-    downloads = Path(paths.DOWNLOADS).expanduser()
+    downloads = paths.typed(paths.DOWNLOADS)
     return downloads if os.access(downloads, os.W_OK) else Path.home()
 
 
@@ -116,7 +116,7 @@ def _check(copy: Path) -> None:
 
 
 def _is_shared(file: Path) -> bool:
-    downloads = Path(paths.DOWNLOADS).expanduser().resolve()
+    downloads = paths.typed(paths.DOWNLOADS).resolve()
     return any(
         file.resolve().is_relative_to(top) for top in (str(downloads), "/storage", "/sdcard")
     )

@@ -1,8 +1,8 @@
 """`tensai backup`: everything that the user made, in one file."""
 
 import argparse
-from pathlib import Path
 
+from tensai_tui import paths
 from tensai_tui.backup import archive, save
 from tensai_tui.cli import output
 from tensai_tui.errors import ExitCode, UsageError
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    file = Path(args.file).expanduser().absolute() if args.file else save.usual_folder()
+    file = paths.typed(args.file) if args.file else save.usual_folder()
     if file.is_dir() or (args.file or "").endswith("/"):
         file = save.new_file(file)
     elif archive.is_backup(file):

@@ -3,8 +3,8 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 
+from tensai_tui import paths
 from tensai_tui.agent.upkeep import erase_chats, open_store
 from tensai_tui.cli import output
 from tensai_tui.cli.values import number, valid_text
@@ -126,7 +126,7 @@ def _export(store: Store, args: argparse.Namespace) -> None:
     if args.output in (None, "-"):
         _show(store, args)
         return
-    chat, file = _chat(store, args.id), Path(args.output).expanduser()
+    chat, file = _chat(store, args.id), paths.typed(args.output)
     write = export.as_json if args.json or file.suffix.lower() == ".json" else export.as_markdown
     export.save(file, write(chat, store.whole_chat(chat.id)))
 

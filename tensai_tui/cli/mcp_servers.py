@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from tensai_tui import paths
 from tensai_tui.cli import output
 from tensai_tui.errors import ExitCode, UsageError, cannot_read, did_you_mean
 from tensai_tui.i18n import N_, _
@@ -107,7 +108,7 @@ def _import(args: argparse.Namespace) -> int:
 
 
 def _read(file: str) -> str:
-    source = sys.stdin.fileno() if file == "-" else Path(file).expanduser()
+    source = sys.stdin.fileno() if file == "-" else paths.typed(file)
     try:
         if file == "-" and sys.stdin.isatty():
             output.note(_("Paste the JSON, then press Enter and Ctrl+D."))

@@ -2,8 +2,8 @@
 
 import argparse
 import asyncio
-from pathlib import Path
 
+from tensai_tui import paths
 from tensai_tui.backup import restore, save
 from tensai_tui.cli import output
 from tensai_tui.errors import ExitCode, TensaiError
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    file = Path(args.file).expanduser().absolute() if args.file else save.usual_folder()
+    file = paths.typed(args.file) if args.file else save.usual_folder()
     if file.is_dir():
         if not (found := save.backups_in(file)):
             raise TensaiError(_("There is no backup in {folder}.").format(folder=file))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from tensai_tui import paths
 from tensai_tui.backup import restore, save
 from tensai_tui.i18n import _
 from tensai_tui.screens.dialogs import confirm, enter
@@ -68,7 +69,7 @@ class BackupScreen(MenuPage):
 
     async def _restore_typed(self) -> None:
         if name := await enter(self.app, _("Restore"), text=_("The path of the backup.")):
-            await self._restore(Path(name.replace("~/", f"{Path.home()}/", name[:1] == "~")))
+            await self._restore(paths.typed(name))
 
     async def _restore(self, file: Path) -> None:
         self._set_busy(True)

@@ -1,11 +1,9 @@
 """The list of chats: search, open, rename, pin, export, delete."""
 
-import os
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import partial
 from itertools import groupby, islice
-from pathlib import Path
 from typing import ClassVar
 
 from textual import events
@@ -13,9 +11,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from tensai_tui import paths
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day
-from tensai_tui.paths import DOWNLOADS
 from tensai_tui.screens.dialogs import choose, enter
 from tensai_tui.screens.page import MenuPage
 from tensai_tui.screens.shell import Shell
@@ -241,10 +239,10 @@ async def export(app: Shell, chat: Chat) -> None:
 
     def write(path: str) -> None:
         render = as_json if kind == "json" else as_markdown
-        file = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib raises on ~nobody)
+        file = paths.typed(path)
         save(file, render(chat, app.session.store.whole_chat(chat.id)))
-        app.notify(_("Saved as {file}").format(file=file.absolute()))
+        app.notify(_("Saved as {file}").format(file=file))
 
-    folder = DOWNLOADS if Path(DOWNLOADS).expanduser().is_dir() else "~"
+    folder = paths.DOWNLOADS if paths.typed(paths.DOWNLOADS).is_dir() else "~"
     name = "-".join(words(chat.title)[:5])[:40] or chat.id
     await enter(app, _("Save as"), f"{folder}/{name}.{kind}", check=write)

@@ -182,6 +182,10 @@ class Plan(NamedTuple):
     #: For the wording of an offer: values as a person reads them, where `values` will not do.
     shown: Mapping[str, Any] = {}
 
+    async def result(self, card: Card) -> str:
+        """For a tool that carries out another plan as a part of its own."""
+        return self.act if isinstance(self.act, str) else await self.act(card)
+
 
 def run_question(tool: str, arguments: Mapping[str, Any]) -> str:
     """What the user is asked, where a tool has no question of its own."""

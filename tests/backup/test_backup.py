@@ -272,3 +272,10 @@ def test_r32_a_kill_at_any_step_leaves_the_old_or_the_new(file, tmp_path, move):
             break
     assert outcomes == sorted(outcomes, reverse=True)
     assert outcomes.count("old") > 20 and outcomes.count("new") > 20
+
+
+@pytest.mark.parametrize("command", [["backup"], ["restore"], ["mcp", "import"]])
+def test_the_home_of_no_user_is_a_missing_folder(tensai, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = tensai(*command, "~nobody9/file")
+    assert done.code and "~nobody9/file" in done.err

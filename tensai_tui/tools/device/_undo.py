@@ -22,8 +22,7 @@ async def take_back(ctx: Context, card: Card, values: Values) -> str:
 
 async def _brightness(card: Card, percent: int) -> str:
     """`percent` is 0 if it is not known."""
-    act = plan_brightness(f"{percent}%" if percent else "auto").act
-    done = act if isinstance(act, str) else await act(card)
+    done = await plan_brightness(f"{percent}%" if percent else "auto").result(card)
     return done if percent else f"{done} {_('I cannot read what it was.')}"
 
 

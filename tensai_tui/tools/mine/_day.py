@@ -103,8 +103,7 @@ async def _weather(ctx: Context, card: Card, span: Span) -> str:
 
     try:
         async with asyncio.timeout(_WEATHER_SECONDS):
-            act = plan_report(ctx, "", span.first.isoformat()).act
-            return act if isinstance(act, str) else await act(card)
+            return await plan_report(ctx, "", span.first.isoformat()).result(card)
     except TimeoutError:
         return _("No weather: it took too long.")
     except Exception as error:  # Whatever the service sent, it costs only this line.

@@ -22,7 +22,7 @@ def resolved_with_things(tool: Tool, ctx: Context, arguments: dict[str, Any]) ->
     plan = tool.resolve(ctx, **bound)
 
     async def act(card: Card) -> str:
-        result = plan.act if isinstance(plan.act, str) else await plan.act(card)
+        result = await plan.result(card)
         return "\n".join([result, *(_("From: {source}").format(source=each) for each in sources)])
 
     return plan._replace(act=act)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from tensai_tui.i18n import _
+from tensai_tui.i18n import N_, _
 from tensai_tui.language.durations import parse_duration
 from tensai_tui.language.lexicon import grammar, is_a, lexicon_of, listed
 from tensai_tui.language.phrase import NotUnderstood
@@ -56,7 +56,7 @@ def with_values(
         try:
             values, is_whole = _FINDERS[sort](ctx, said, others)
         except _Missing as missing:
-            ask = _(tool.phrasing.asks.get(name, "")) if name in tool.phrasing.asks else _("When?")
+            ask = _(tool.phrasing.asks.get(name, N_("When?")))
             raise Question(f"{missing} {ask}", name) from None
         if values[1:] or (values and not is_whole):
             offers = {v.source: (tool.name, bound | {name: v.text}) for v in values[:_MOST_CHOICES]}
