@@ -111,6 +111,8 @@ class Phrasing(NamedTuple):
     slots: Mapping[str, Callable[[str], object]] = {}
     #: Whether the slots of a plain request make sense together, as two units of one quantity do.
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
+    #: Words outside its arguments that it finds in the message for itself, as a pattern.
+    heeds: str = ""
     #: Arguments that may read as requests themselves: "call Ana", as what to be reminded of.
     orders: tuple[str, ...] = ()
     #: To report the thing is to ask for it: "the kit is packed". Other remarks get an offer.
