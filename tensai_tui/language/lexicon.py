@@ -103,15 +103,19 @@ def _joined(entries: list[str]) -> str:
 @_per_language
 def entries(name: str) -> dict[Any, str]:
     """The table `name`, as a pattern for each meaning."""
-    tables = [*(lexicon.tables[name] for lexicon in _in_force()), shared.TABLES.get(name, {})]
+    tables = [
+        *(lexicon.tables.get(name, {}) for lexicon in _in_force()),
+        shared.TABLES.get(name, {}),
+    ]
     meanings = dict.fromkeys(meaning for table in tables for meaning in table)
     return {meaning: _joined([table.get(meaning, "") for table in tables]) for meaning in meanings}
 
 
 def _entry(slot: str) -> str:
     name, _dot, meaning = slot.partition(".")
-    if found := [lexicon.words[name] for lexicon in _in_force() if name in lexicon.words]:
-        return _joined([*found, shared.WORDS.get(name, "")])
+    lists = [*(lexicon.words for lexicon in _in_force()), shared.WORDS]
+    if found := [each[name] for each in lists if name in each]:
+        return _joined(found)
     return entries(name).get(meaning, "") if meaning else _joined([*entries(name).values()])
 
 

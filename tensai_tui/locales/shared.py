@@ -6,6 +6,8 @@ WORDS = {
     # The parsers rewrite an ordinal as "3th", and "each evening" with "daily".
     "nth": "th",
     "every_day": "daily",
+    "player": """spotify|deezer|youtube(?: music)?|(?:apple|amazon|google play) music|soundcloud
+        tidal|qobuz|vlc|pandora|i ?heart ?radio|tunein|sirius ?xm|audible|bandcamp|itunes""",
     "utc": "zulu|greenwich",
     "short_place": "ny|uk|us|dc|sf|nz",
 }
@@ -19,6 +21,10 @@ TABLES: dict[str, dict[Any, str]] = {
     # Templates of any language give these, and a number may follow.
     "level": {word: word for word in ("up", "down", "mute", "unmute", "auto")}
     | {"max": "max|maximum", "min": "min|minimum"},
+    "weather_units": {
+        "imperial": "fah?renh?eit|(?:in|degrees) f|(?<=°)f",
+        "metric": "cel[cs]ius|centigrad(?:e|os?)|(?:in|degrees) c|(?<=°)c",
+    },
     "zone": {"America/Los_Angeles": "pst|pdt"},
     "messenger": {"sms": "sms", "WhatsApp": "whats? ?app(?: business)?|watsap+|whatsap"}
     | {"Messenger": "(?:facebook |fb )?messenger", "Instagram": "insta(?:gram)?"}

@@ -74,7 +74,7 @@ def _full_name(hit: dict[str, Any]) -> str:
 
 
 async def forecast(
-    web: Web, place: Place, days: int, topic: str, *, by_hour: bool
+    web: Web, place: Place, days: int, topic: str, *, by_hour: bool, units: str
 ) -> dict[str, Any]:
     """Open-Meteo's reply for now and `days` days, counted from the place's own today."""
     latitude, longitude = round(place.latitude, 2), round(place.longitude, 2)
@@ -87,7 +87,7 @@ async def forecast(
         "daily": _DAILY + daily,
         **({"hourly": _HOURLY} if by_hour else {}),
         "forecast_days": min(days, FORECAST_DAYS),
-        **(_IMPERIAL if web.settings["weather.units"] == "imperial" else {}),
+        **(_IMPERIAL if units == "imperial" else {}),
     }
     url = "https://api.open-meteo.com/v1/forecast"
     return (await web.fetch("GET", url, what=f"{latitude}, {longitude}", params=params)).answer()

@@ -317,7 +317,7 @@ _WORDS = {
     "at_time": "at",
     # A "place" made only of these words means where the phone is.
     "around_here": """here|my|your|the|current|user|s|location|position|place|city|area|local
-        outside|near|me|none|null|unknown""",
+        outside|outdoors|near|nearby|me|home|work|town|county|none|null|unknown""",
     "around_contact": "to|my|our|the|s",
     "naming_word": "my|our|the|is|s|name|named|called",  # "my sister is called Ana"
     "number_label": "mobile|cell|cellphone|landline|home|work|office",
@@ -332,9 +332,9 @@ _WORDS = {
     "coming": "next|coming",
     "around_app": "the|my|app|application",
     "please": "please|pls",
-    "any_music": "music|song|songs|anything",
-    "before_music": "some|any|my|a|play|put|on",
-    "on_player": "on|in|with",
+    "any_music": "music|song|songs|anything|playlist",
+    "before_music": "some|any|my|a|the|current|play|put|on",
+    "on_player": "on|in|with|from|using",
     # Verbs too weak to match a fact: "I like coffee" does not describe "I like tea".
     "common_verb": "like|love|hate|live|work|call|name|prefer",
     # Text as it was typed, so accents count. Most of these cut up a slash command.

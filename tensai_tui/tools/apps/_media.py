@@ -9,16 +9,16 @@ from tensai_tui.tools import Card, Question, ToolError
 from tensai_tui.tools.apps import _app_names
 from tensai_tui.tools.launch import launch
 
-_ON_PLAYER = (
-    r"(?i)(?:(.*) )?(?:(?<![^ ])<on_player> |^)"
-    r"(spotify|deezer|youtube(?: music)?|apple music|amazon music|soundcloud|tidal|qobuz|vlc)"
-)
+_ON_PLAYER = r"(?i)(?:(.*) )?(?:(?<![^ ])<on_player> |^)(<player>)"
 
 
-def split_request(query: str) -> tuple[str, str]:
+def split_request(query: str, message: str = "") -> tuple[str, str]:
     """What to play and in which app, as in "jazz on Spotify". Either may be empty."""
     match = grammar(_ON_PLAYER).fullmatch(query)
     title, player = match.groups("") if match else (query, "")
+    # "Tell Spotify to play jazz".
+    named = grammar(r"(?i)\b<player>\b").findall(message)
+    player = player or next((each for each in named if each.lower() not in title.lower()), "")
     *before, last = [word for word in words(title) if word not in listed("please")] or [""]
     vague = last in listed("any_music") and all(word in listed("before_music") for word in before)
     return "" if vague else title, player

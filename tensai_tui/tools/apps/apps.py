@@ -110,6 +110,7 @@ def open_link(ctx: Context, url: str) -> Plan:
     action=True,
     phrasing=Phrasing(
         accepts=lambda arguments: not _names_a_time(arguments.get("query", "")),
+        heeds="(?:<on_player> )?<player>",
         slots={
             "artist_name": lambda text: text.istitle() and len(text.split()) <= 3,
             "full_artist_name": _is_full_artist_name,
@@ -129,6 +130,6 @@ def play_media(ctx: Context, query: Annotated[str, "Song, artist or genre"] = ""
     from tensai_tui.tools.launch import refuse_if_cancelling
 
     refuse_if_cancelling(ctx, PLAYING)
-    title, player = _media.split_request(shorten(query, 300))
+    title, player = _media.split_request(shorten(query, 300), "".join(ctx.said[-1:])[:300])
     values = {"query": title or None} | ({"player": player} if player else {})
     return Plan(values, lambda card: _media.play(card, title, player))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.language.display import format_day
+from tensai_tui.tools.internet._forecast_time import Hours, Period
 
 Values = dict[str, Any]
 
@@ -14,8 +15,6 @@ _DAYS_SHOWN = 7
 #: From these chances, in percent, a fall is possible and then forecast.
 _POSSIBLE, _LIKELY = 25, 50
 _CHANCE = "precipitation_probability_max"
-#: The hours since midnight of each part of the day.
-_HOURS = {"morning": (6, 12), "afternoon": (12, 18), "evening": (18, 23), "night": (18, 30)}
 
 # WMO weather codes.
 # fmt: off
@@ -77,16 +76,17 @@ _FALLS = {
 }
 
 
-def lines(reply: Values, days: tuple[date, date], today: date, part: str, topic: str) -> list[str]:
+def lines(reply: Values, period: Period, today: date, topic: str) -> list[str]:
     """None at all if `reply` has nothing on those days. Any value may be missing or null."""
+    days = period.days
     daily, units = reply.get("daily", {}), reply.get("daily_units", {})
     rows = {date.fromisoformat(row["time"]): row for row in _rows(daily)}
     rows = {day: row for day, row in rows.items() if days[0] <= day <= days[1]}
     now = reply.get("current", {}) if days[0] <= today <= days[1] else {}
     hours = ""
-    if part and (summed := _part_of_day(reply, days[0], part)):
+    if period.hours and (summed := _part_of_day(reply, days[0], period.hours)):
         rows, now = {days[0]: summed}, {}
-        hours = ", {:02}:00-{:02}:00".format(*(hour % 24 for hour in _HOURS[part]))
+        hours = ", {:02}:00-{:02}:00".format(*(hour % 24 for hour in period.hours))
     names = {0: _("Today, {day}"), 1: _("Tomorrow, {day}")}
     labelled = [(_("Now"), _conditions(now, reply.get("current_units", {})))]
     for day, row in rows.items():
@@ -104,9 +104,9 @@ def _rows(columns: Values) -> list[Values]:
     return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=False)]
 
 
-def _part_of_day(reply: Values, day: date, part: str) -> Values:
+def _part_of_day(reply: Values, day: date, hours: Hours) -> Values:
     """Its hours, summed up as a day's values are."""
-    start, end = (datetime.combine(day, time()) + timedelta(hours=each) for each in _HOURS[part])
+    start, end = (datetime.combine(day, time()) + timedelta(hours=each) for each in hours)
     rows = _rows(reply.get("hourly", {}))
     rows = [row for row in rows if start <= datetime.fromisoformat(row["time"]) <= end]
     summed: Values = {}

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from tensai_tui.i18n import N_
 from tensai_tui.tools import (
     Care,
@@ -20,9 +22,17 @@ _PLACE_THEN_DAY = (
 
 
 def _is_day(text: str) -> bool:
-    from tensai_tui.language.dates import names_days
+    from datetime import UTC, datetime, time
 
-    return names_days(text)
+    from tensai_tui.language.dates import names_days
+    from tensai_tui.tools.internet._forecast_time import period_of
+
+    return names_days(text, lambda text, day: period_of(text, datetime.combine(day, time(), UTC)))
+
+
+def _accepts(arguments: Mapping[str, str]) -> bool:
+    day, place = arguments.get("day"), arguments.get("place")
+    return (not day or _is_day(day)) and not (place and place[0].isdigit() and _is_day(place))
 
 
 def _is_town(text: str, kind: str = "place") -> bool:
@@ -51,7 +61,9 @@ def _is_town(text: str, kind: str = "place") -> bool:
             "town": _is_town,
             "sure_town": lambda text: _is_town(text, "sure_place"),
         },
-        accepts=lambda arguments: "day" not in arguments or _is_day(arguments["day"]),
+        accepts=_accepts,
+        # The report is in the units named, and shows the figure that "above 30" is compared with.
+        heeds=r"(?:\w+ ){0,2}<weather_units>|-?\d+",
     ),
     model=ForModel(
         examples=(

@@ -1,5 +1,7 @@
 """Kinds of slot for the names of people."""
 
+import re
+
 from tensai_tui.language.lexicon import is_a
 from tensai_tui.text import words
 
@@ -10,6 +12,7 @@ def is_proper_name(text: str) -> bool:
     if (
         len(parts) > 3
         or words(text)[-1:] == ["s"]
+        or re.search(r"\w{4}\. ", text)  # A sentence ends, where "Dr." and "J." do not.
         or any(is_a("not_a_name", word) for word in words(text))
     ):
         return False

@@ -28,7 +28,7 @@ from tensai_tui.tools import (
     needs=("am",),
     action=True,
     care=Care(permission=N_("Contacts, for a name")),
-    phrasing=Phrasing(asks={"to": N_("Who do you want to call?")}),
+    phrasing=Phrasing(asks={"to": N_("Who do you want to call?")}, heeds="video|<video_call>"),
     checks=Checks(
         trial=Trial(
             85,
@@ -76,7 +76,7 @@ def _callee(ctx: Context, to: str) -> str:
         problem = _("I can't start a call in {app}. I can open it, or dial an ordinary call.")
         offers = opener(ctx, app) | {_("Ordinary call"): ("dial", {"to": to})}
         raise Question(problem.format(app=app), offers=offers)
-    if ctx.sentence and grammar(r"\b<video_call>\b").search(" ".join(words(ctx.sentence))):
+    if grammar(r"\b<video_call>\b").search(" ".join(words("".join(ctx.said[-1:])))):
         offers = {_("Ordinary call"): ("dial", {"to": to})}
         raise Question(_("I can't start a video call. Dial an ordinary one?"), offers=offers)
     if not recipient.points_back(to):

@@ -61,6 +61,16 @@ LOOK_ALIKES = [
     "appelle Priya demin",
     "joue la même chanson",
     "météo pour naviguer",
+    "is there a hailstorm nearby",
+    "take me to my chats",
+    "directions to the dentist before 4pm",
+    "tell Deezer to play some swing",
+    "play some Satie in random order",
+    "play the news from Leeds",
+    "text Lena Fox and Tom that we are outside",
+    "message my choir friends that it is cancelled",
+    "answer Priya with a voice message",
+    "envoie un sms à Léa Morel et Max",
 ]
 PLAIN = {
     "can you tell me if it will rain tomorrow": {"day": "tomorrow"},
@@ -96,6 +106,11 @@ PLAIN = {
     "appelle la crèche": {"to": "la crèche"},
     "dis à Léo de ma part que j'arrive": {"to": "Léo", "body": "j'arrive"},
     "met 1 réveil pr 2m1 6h": {"time": "demain 6h"},
+    "play Björk's newest song": {"query": "Björk's newest song"},
+    "play all of Satie's piano music": {"query": "Satie's piano music"},
+    "text Tom & tell him I'm outside": {"to": "Tom", "body": "I'm outside"},
+    "what's the weather at 16:30": {"day": "at 16:30"},
+    "quel temps fera-t-il à Lille à 9 h": {"place": "Lille", "day": "à 9 h"},
     "c koi la météo auj": {"day": "aujourdhui"},
 }
 

@@ -71,6 +71,22 @@ def test_r28_a_word_that_the_reader_passed_over_stops_it(talk, reads, more):
         assert answer.offered and answer.unheeded[0].lower() in more.lower()
 
 
+def test_no_span_ends_inside_a_time(talk, reads):
+    text = reads("rouse me, say, 6:45 sharpish", "set_alarm", time="6", label="45 sharpish")
+    assert talk.chat.understand(text, FakeUser()).calls[0].arguments["time"] == "6:45"
+
+
+async def test_r28_a_video_call_is_named_whoever_read_it(talk, reads, phone):
+    reply = await talk(reads("let's have a video call going with Ana", "dial", to="Ana"))
+    assert "can't start a video call" in reply.text and not phone.opened
+    assert (await talk("yes")).statuses == ["ok"]
+
+
+def test_words_that_the_tool_heeds_are_not_left_over(talk, reads):
+    text = reads("Oslo's outlook, in Celsius", "weather", place="Oslo", qualifier="in Celsius")
+    assert not talk.chat.understand(text, FakeUser()).offered
+
+
 @pytest.mark.parametrize("act", ["forbids", "wonders"])
 def test_r21_only_asking_acts(talk, reads, act):
     assert not talk.chat.understand(

@@ -114,6 +114,8 @@ async def test_r8_another_scheme_is_not_even_offered(phone, run):
         ("some music on youtube music", ("", "youtube music")),
         ("Spotify", ("", "Spotify")),
         ("de la musique", ("", "")),
+        ("swing on iHeartRadio", ("swing", "iHeartRadio")),
+        ("the current playlist", ("", "")),
         ("piano music", ("piano music", "")),
         ("!!!", ("!!!", "")),
     ],
@@ -128,6 +130,18 @@ async def test_play_media(phone, run):
     named, anything = phone.opened
     assert (named["extras"]["query"], named["package"]) == ("-M-", "com.spotify.music")
     assert anything["extras"]["query"] == ""
+
+
+@pytest.mark.parametrize(
+    ("said", "query", "package"),
+    [
+        ("get Spotify to play swing", "swing", "com.spotify.music"),
+        ("play Tidal Wave", "Tidal Wave", None),
+    ],
+)
+async def test_r28_a_player_named_anywhere_is_the_one_asked(phone, run, said, query, package):
+    await run("play_media", {"query": query}, said=[said])
+    assert phone.opened[0].get("package") == package
 
 
 async def test_a_player_that_takes_no_search_is_opened(phone, run):

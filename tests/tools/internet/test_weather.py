@@ -129,6 +129,18 @@ async def test_r2_no_position_while_get_location_is_off(weather, internet, phone
     assert not phone.calls("termux-location") and not internet.requests
 
 
+@pytest.mark.parametrize(
+    ("setting", "said", "unit"),
+    [("metric", "Paris, in Fahrenheit", "fahrenheit"), ("imperial", "Paris en °C", None)],
+)
+async def test_r28_the_units_named_outrank_the_setting(
+    run, weather, internet, settings, setting, said, unit
+):
+    settings.set("weather.units", setting)
+    await run("weather", {"place": "Paris"}, now=NOW, said=[said])
+    assert internet.requests[1].url.params.get("temperature_unit") == unit
+
+
 async def test_a_refusal_by_the_service(weather, internet):
     internet.sites[FORECAST] = ({"error": True, "reason": "Daily limit"}, 429)
     assert "Try again later" in (await weather(place="Paris")).output
@@ -193,6 +205,10 @@ def sky(codes, chance):
         (["Will it snow?"], "Friday", [0, 63], 90, "No snow is forecast."),
         (["Will it rain?"], "Friday evening", [0, 63], 90, "No rain is forecast."),
         (["Rain?", "Weather?"], "Friday evening", [0, 63], 90, "Tomorrow, Fri 6 Mar, 18:00-23:00"),
+        (["Will it rain?"], "tomorrow at 8 am", [0, 63], 90, "Rain is forecast: Fri 6 Mar."),
+        (["Will it rain?"], "tomorrow at 3", [0, 63], 90, "No rain is forecast."),
+        (["Weather?"], "demain à 15 h", [0, 63], 90, "Tomorrow, Fri 6 Mar, 15:00-16:00"),
+        (["Weather?"], "7:30 am", [0, 63], 90, "Tomorrow, Fri 6 Mar, 07:00-08:00"),
     ],
 )
 async def test_the_question_is_answered_first(
