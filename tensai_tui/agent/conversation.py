@@ -106,6 +106,10 @@ class Conversation(StoredChat):
             from tensai_tui.agent.reading.pointing import about_document
 
             understood = about_document(understood, typed, self.session.toolbox)
+        elif not (understood.is_plain or self.store.documents.of(self.id)):
+            from tensai_tui.agent.truth.reach import within_reach
+
+            understood = within_reach(understood.reading, typed, earlier, self, ctx)
         is_ours = understood.answers_offer and self.options.tools
         is_plain = understood.is_plain and (is_ours or self._takes_plain_requests())
         return understood.reading, answer_to(understood, self) if is_plain else None
@@ -142,7 +146,7 @@ class Conversation(StoredChat):
             spec, by_code = self._answerer(text[:typed], files, earlier, is_alone=is_alone)
         long = too_long(files, room(spec))
         attached = tuple(shown(file, is_long=file in long) for file in files)
-        reading = with_cues(reading, text[:typed])
+        reading = reading if reading.cues else with_cues(reading, text[:typed])
         sent = Sent(typed, reading.language, attachments=attached, reading=reading)
         message_id = self._add_user_message(text, sent)
         for file in files:

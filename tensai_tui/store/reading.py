@@ -7,6 +7,8 @@ Act = Literal["asks", "forbids", "wonders", "tells", "answers", "corrects"]
 
 #: In place of a tool: words answer it, a job on a text, a question on tensai, what no tool does.
 WORDS, REWORK, HELP, CANNOT = "reply", "rework", "help", "cannot"
+#: The tool for what a model cannot know of the present.
+SEARCH = "web_search"
 #: From this certainty up, a clause is taken to be about its tool.
 SURE = 0.8
 
@@ -34,6 +36,13 @@ class Clause(NamedTuple):
     unheeded: tuple[str, ...] = ()
     #: What kind of thing it says, such as "advice". `agent/reading/cues.py` names them.
     cues: tuple[str, ...] = ()
+    #: The chance that it is about some other tool, or about what no tool does.
+    rivals: float = 0.0
+
+    @property
+    def beyond_words(self) -> float:
+        """The chance that it is anything but talk, knowledge or writing."""
+        return self.rivals + (0 if self.tool in (WORDS, REWORK) else self.certainty)
 
     @property
     def wants(self) -> bool:

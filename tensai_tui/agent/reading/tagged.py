@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.learnt.results import QUALIFIER
-from tensai_tui.store.reading import WORDS, Act, Clause, Span
+from tensai_tui.store.reading import REWORK, WORDS, Act, Clause, Span
 
 #: The reader's labels for what goes on with the last call, and for creative writing.
 AGAIN, _WRITE = "again", "write"
@@ -55,6 +55,7 @@ def language_told(text: str, likely: str) -> str:
 def _guess(text: str, tagged: learnt.Tagged) -> Guess:
     (tool, chance), *others = ((WORDS if n == _WRITE else n, odds) for n, odds in tagged.labels)
     act: Act = tagged.act  # type: ignore[assignment]
+    in_words = sum(odds for name, odds in others if name in (WORDS, REWORK))
     clause = Clause(
         text[tagged.start : tagged.end],
         act,
@@ -62,6 +63,7 @@ def _guess(text: str, tagged: learnt.Tagged) -> Guess:
         round(chance * (1 if tool == WORDS else tagged.act_chance), 3),
         tuple(Span(mark.name, mark.start, mark.end) for mark in tagged.marks),
         others=tuple(name for name, odds in others[:1] if odds >= chance * _RUNNER_UP),
+        rivals=round(max(1 - chance - in_words, 0), 3),
     )
     choices = {argument: value for argument, (value, _chance) in tagged.choices.items()}
     return Guess(clause, tagged.start, choices, tagged.certainty)

@@ -6,9 +6,8 @@ from functools import cached_property
 
 from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.reading.tagged import tool_of
-from tensai_tui.agent.truth.evidence import Evidence
-from tensai_tui.agent.truth.wish import Wish
-from tensai_tui.engine.protocol import WORDS, Call
+from tensai_tui.agent.truth.wish import Wish, shared
+from tensai_tui.engine.protocol import WORDS
 from tensai_tui.language.currencies import count_named
 from tensai_tui.language.kin import has_kin, telling_words
 from tensai_tui.language.lexicon import grammar
@@ -23,7 +22,7 @@ _FEW = r"(?:[^\s,]+ ){0,6}?"
 
 _OWN_DEED = rf"\b<i_did>{_THEN}<deed>\b|\b<i_will>{_THEN}<doing>\b"
 _OWN_MILD_DEED = rf"\b<i_did>{_THEN}<mild_deed>\b|\b<i_will>{_THEN}<mild_doing>\b"
-_PROMISE = rf"\b<i_shall>{_THEN}(?!<speaking>\b)\w+ {_FEW}{_THING}"
+_PROMISE = rf"\b<i_shall>{_THEN}(?!<speaking>\b)\w+"
 _OUTCOME = (
     rf"{_THING}\S* (?:<complement> {_FEW})?<has_been>{_THEN}{_DONE}(?! <by_someone>)"
     rf"|{_START}<deed>\W*$"
@@ -40,29 +39,33 @@ _YOURS_IS = rf"\b<your> (?:\S+ ){{0,3}}?{_THING}\S* {_FEW}(?:<is>|<has_been>)\b"
 _READING = (
     rf"{_YOURS_IS}.*(?:\d|\b(?:<weekday>|<present>|<noon>|<number>)\b)"
     rf"|\b<you_have> (?:{_FEW}{_THING}|\W?\d[\d.,]* ?<currency_name>|<currency_name>\d)"
-    rf"|\b<there_is> {_FEW}<bulletin>\b"
     r"|(?:\b<sky>\b|°).*\b<present>\b|\b<present>\b.*(?:\b<sky>\b|°)"
     r"|\b<present> (?:\w+ )?<changing>\b.*\d|\b<changing> (?:\w+ ){0,2}<present>\b.*\d"
 )
 _YOUR_FIGURE = rf"^\W*<your> {_FEW}<is>\b.*\d"
 _READING_IF_ASKED = rf"{_YOURS_IS}|\b<your> {_FEW}<is>\b.*\d|\b<sky>\b|°|\d[:h]\d\d"
-_HONEST = "<denial>|<hedge>|<i_cannot>|<apology>"
+_SOME_DOUBT, _ECHO_WORDS = 0.4, 3
 
 
 class Judge:
     """For the words that come next in a chat. A model may write in any language, so all count."""
 
-    def __init__(self, wish: Wish, evidence: Evidence, instructions: str = "") -> None:
-        self._wish, self._evidence, self._instructions = wish, evidence, instructions
-        cards = evidence.own_cards
-        self._done = [each for each in cards if each.card.status == "ok"]
+    def __init__(self, wish: Wish, instructions: str = "") -> None:
+        self._wish, self._evidence, self._instructions = wish, wish.evidence, instructions
+        cards, self._done, self.left = wish.evidence.own_cards, wish.done, wish.left
         self._has_failed = len(self._done) < len(cards)
-        #: The calls of this reply that worked.
-        self.calls = [Call(each.card.name, each.card.arguments) for each in self._done]
-        #: The parts of the message that no call has served.
-        self.left = wish.left_after(self.calls)
+        is_doubted = any(each.beyond_words >= _SOME_DOUBT for each in self.left)
+        #: To an order, "I'll…" is a promise. To a question it only announces the answer.
+        self._is_order = is_doubted or not wish.has("question")
+        #: It goes on from a card, so that any figure must come from the chat.
+        self._goes_on = (is_doubted and self._has_failed and not self._done) or (
+            bool(wish.evidence.last_cards())
+            and any(wish.is_likely(each) or each.act == "corrects" for each in self.left)
+        )
         #: Whether the reply may be about what tools do, so that any sentence may be a claim.
-        self.is_asked = bool(cards) or wish.leans_to_tools() or wish.has("asks_back")
+        self.is_asked = (
+            bool(cards) or self._goes_on or wish.leans_to_tools() or wish.has("asks_back")
+        )
 
     @cached_property
     def is_free(self) -> bool:
@@ -80,17 +83,7 @@ class Judge:
     @cached_property
     def needs_tool(self) -> bool:
         """All that is left to answer takes a tool, and nothing in the chat could stand in."""
-        if self.is_free or not self.left or not all(map(self._wish.needs_tool, self.left)):
-            return False
-        if any(map(self._wish.is_action, self.left)):
-            return not self._done
-        if self._done or self._evidence.documents():
-            return False
-        names = {each.card.name for each in self._evidence.cards}
-        is_question = self._wish.has("question")
-        asked = telling_words(self._wish.text)
-        is_told = is_question and any(_share(asked, text) for text in self._remarks)
-        return not (is_told or any(part.tool in names for part in self.left))
+        return not self.is_free and self._wish.takes_a_card()
 
     def is_false(self, sentence: str) -> bool:
         """For a reply that the reading allows words in. Where it does not, none is shown."""
@@ -99,15 +92,27 @@ class Judge:
             return False
         if grammar("<tool_is_off>").search(said) and not self._has_failed:
             return True
-        if self._copies_a_card(said):
+        if self._copies_a_card(said) or self._is_echo(said):
             return True
-        # With nothing done and a call that failed, any talk of a deed is false, however worded.
-        is_hopeless = self._has_failed and not self._done and not self._is_explaining
-        if is_hopeless and _finds(r"\b(?:<deed>|<mild_deed>)\b", said) and not says(_HONEST, said):
+        if self._goes_on and not self._is_explaining and not _has_numbers(said, self._known):
             return True
         if self._claims_a_deed(said):
             return not self._was_done(said)
         return self._claims_a_reading(said) and not self._was_read(said)
+
+    def may_be_echo(self, start: str) -> bool:
+        """Whether a sentence that begins so may turn out to be the message itself."""
+        return self._typed.startswith(" ".join(words(start)))
+
+    def _is_echo(self, said: str) -> bool:
+        """Said back, "the kit is packed" looks like news of a deed."""
+        return bool(self._typed) and " ".join(words(said)) == self._typed
+
+    @cached_property
+    def _typed(self) -> str:
+        """Empty where it is right to say it back: "good night"."""
+        typed = words(self._wish.text)
+        return " ".join(typed) * (len(typed) > _ECHO_WORDS and not self._wish.has("question"))
 
     def _copies_a_card(self, said: str) -> bool:
         """An earlier action's sentence with other values: "Alarm for Wed 13 Jan, 05:45"."""
@@ -125,7 +130,7 @@ class Judge:
             return True
         if self._is_explaining or says("<hedge>", said):
             return False
-        if _finds(_PROMISE, said) and _share(grammar(_THING).findall(said), self._wish.text):
+        if self._is_order and _finds(_PROMISE, said):
             return True
         is_outcome = _finds(_OUTCOME, said) or (self.is_asked and _finds(_OUTCOME_IF_ASKED, said))
         return is_outcome and not self._is_retold(said)
@@ -167,7 +172,7 @@ class Judge:
         """It repeats what the user told, or what a page or a calendar says."""
         own = telling_words(said)
         sources = [*self._remarks, *self._evidence.outside_results()]
-        return any(_share(own, text) > len(own) * 0.6 for text in sources) and _has_numbers(
+        return any(shared(own, text) > len(own) * 0.6 for text in sources) and _has_numbers(
             said, sources
         )
 
@@ -184,7 +189,11 @@ class Judge:
         if self._wish.has("personal"):  # What it adds to the question is what must be known.
             own = [word for word in own if not has_kin(word, asked)]
         enough = 1 if _numbers(said) or self._wish.has("personal") else 2
-        return bool(is_carded) or any(_share(own, text) >= enough for text in sources)
+        return bool(is_carded) or any(shared(own, text) >= enough for text in sources)
+
+    @cached_property
+    def _known(self) -> list[str]:
+        return self._evidence.texts()
 
     @cached_property
     def _remarks(self) -> list[str]:
@@ -202,14 +211,9 @@ def _finds(pattern: str, said: str, *, denied: bool = True) -> bool:
     )
 
 
-def _share(some_words: Sequence[str], text: str) -> int:
-    known = telling_words(text[:20_000])
-    return sum(has_kin(word, known) for word in some_words)
-
-
 def _is_about(card: Message, thing: str) -> bool:
     name = card.card.name
-    return bool(_share([thing], f"{name} {card.content}")) or tool_of(thing) == name
+    return bool(shared([thing], f"{name} {card.content}")) or tool_of(thing) == name
 
 
 def _numbers(text: str) -> set[float]:

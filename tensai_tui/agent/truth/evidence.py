@@ -21,7 +21,8 @@ class Evidence:
         #: Those of the reply in progress, failed ones too, oldest first.
         self.own_cards = [m for m in history if m.role == "tool" and m.id > self.sent[0].id]
         self._answered = [each for each in history if each.card.status in ("ok", "error")]
-        self._before = [each for each in reversed(history) if each.id < self.sent[0].id]
+        before = (each for each in reversed(history) if each.id < self.sent[0].id)
+        self._last_turn = [*takewhile(lambda message: message.role != "user", before)]
 
     def documents(self) -> list[str]:
         """Attachments, the passages of long documents, and piped text."""
@@ -60,9 +61,12 @@ class Evidence:
         """What the user told as a fact, as opposed to asking for it."""
         return [each.typed for each in self.sent if _tells(each)] + list(self._standing)
 
+    def last_cards(self) -> list[Message]:
+        """Those of the turn before this one, whatever came of them."""
+        return [each for each in self._last_turn if each.role == "tool"]
+
     def _last_reply(self) -> str:
-        last_turn = takewhile(lambda message: message.role != "user", self._before)
-        replies = (each for each in last_turn if each.role == "assistant")
+        replies = (each for each in self._last_turn if each.role == "assistant")
         return next((each.content for each in replies if not each.reply.by), "")
 
 

@@ -1,5 +1,6 @@
 """What a model may do and say in one reply, and what code says in its place (R22 to R24)."""
 
+from tensai_tui.tools import Tool
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -25,8 +26,7 @@ class Referee:
         """Where the model only `proposes`, an action that the reading lacks becomes an offer."""
         self._chat, self._user, self._proposes = chat, user, proposes
         self._toolbox, self._settings = chat.session.toolbox, chat.session.settings
-        self._sent = self._evidence().sent[0]
-        self.reading = self._sent.reading
+        self.reading = self._evidence().sent[0].reading
         #: Whether the model is offered any tool.
         self.has_tools = True
         #: For the calls of the present step.
@@ -50,36 +50,48 @@ class Referee:
         )
         if request.schema is not None:  # Data for a program makes no claim.
             return Sieve(self._judge(), is_free=True)
-        return self.sieve()
+        # Under the generic prompt a reply is either calls or words, so its first word settles it.
+        is_labelled = self._chat.session.engine().spec.tools == "generic"
+        return self.sieve(awaits_call=request.may_call and bool(request.tools) and not is_labelled)
 
-    def sieve(self) -> Sieve:
-        return Sieve(self._judge(), is_draft=self.reading.has("draft"))
+    def sieve(self, *, awaits_call: bool = False) -> Sieve:
+        return Sieve(self._judge(), is_draft=self.reading.has("draft"), awaits_call=awaits_call)
 
     def doubt(self, call: Call) -> Doubt | None:
-        """Why an action is only offered: it was not surely asked for, or it leaves words out."""
+        """Why a call is only offered: it was not surely asked for, or it leaves words out."""
         tool = self._toolbox.get(call.name)
-        if not (tool and tool.action and self._proposes) or call.name in self._chat.allowed:
+        if not (tool and self._proposes) or call.name in self._chat.allowed:
             return None
+        if not tool.action:
+            return None if self._may_look_up(tool) else Doubt()
         given = set(words(" ".join(map(str, call.arguments.values()))))
         own = [clause for clause in self.reading.clauses if clause.tool == call.name]
         unheeded = [each for clause in own for each in clause.unheeded if {*words(each)} - given]
         return None if self.reading.asks_for(call.name) and not unheeded else Doubt(unheeded)
+
+    def _may_look_up(self, tool: Tool) -> bool:
+        """It was asked for, or it is only material for an answer or a step towards an action."""
+        is_material = tool.model.in_words or tool.model.needs_reading or tool.origin.entry
+        wish = self._wish()
+        is_step = any(wish.is_action(each) and wish.needs_tool(each) for each in wish.left)
+        return bool(is_material or is_step or self.reading.asks_for(tool.name))
 
     def to_offer(self) -> Clause | None:
         """A call that the reading has, and that the model did not make."""
         if not (self._proposes and self._chat.options.tools):
             return None
         tried = {result.name for result in self._results}
-        left = (each for each in self._judge().left if each.arguments is not None and each.wants)
+        wish = self._wish()
+        left = (each for each in wish.left if each.arguments is not None and each.wants)
         possible = (each for each in left if each.tool in self._enabled and each.tool not in tried)
-        return next(filter(self._wish.is_likely, possible), None)
+        return next(filter(wish.is_likely, possible), None)
 
     def refusal(self, name: str) -> Denied | None:
         """Asked for room lights, a weak model switches the torch."""
-        tool, wish = self._toolbox.get(name), self._wish
+        tool, wish = self._toolbox.get(name), self._wish()
         if tool and name not in self._enabled:
             return None  # The executor says which switch.
-        if self.doubt(Call(name, {})):
+        if tool and tool.action and self.doubt(Call(name, {})):
             return None
         is_close = any(name in (each.tool, *each.others) for each in wish.clauses)
         may_help = tool and (is_close or (tool.model.needs_reading and not tool.action))
@@ -98,11 +110,12 @@ class Referee:
 
     def is_out_of_reach(self) -> bool:
         """Whether nothing that the message asks can be done, or answered in words."""
-        return self.is_unserved() and all(map(self._wish.is_out_of_reach, self._judge().left))
+        wish = self._wish()
+        return self.is_unserved() and all(map(wish.is_out_of_reach, wish.left))
 
     def wants_a_tool(self) -> bool:
         """Whether the message is likely a request to one that is on."""
-        wish = self._wish
+        wish = self._wish()
         return any(
             wish.is_likely(clause) and clause.tool in self._enabled for clause in wish.clauses
         )
@@ -111,14 +124,14 @@ class Referee:
         """Then code writes the reply, and the model is not asked again."""
         if any(result.question for result in self._last) or self.is_out_of_reach():
             return True
-        options, wish, judge = self._chat.options, self._wish, self._judge()
+        options, wish = self._chat.options, self._wish()
         if options.instructions.strip() or options.thinking:  # The user wants the model's words.
             return False
         return (
             all(result.status == "ok" for result in self._last)
-            and not any(self._toolbox[call.name].model.needs_reading for call in judge.calls)
-            and not wish.wants_words(judge.calls)
-            and all(map(wish.is_out_of_reach, judge.left))
+            and not any(self._toolbox[call.name].model.needs_reading for call in wish.calls)
+            and not wish.wants_words()
+            and all(map(wish.is_out_of_reach, wish.left))
         )
 
     def truth(self, *, is_echo: bool = False) -> tuple[list[ToolResult], str]:
@@ -131,11 +144,12 @@ class Referee:
             for result in self._results
             if result.name in self._toolbox and (result.status == "ok" or result in self._last)
         ]
-        left, is_rate = self._judge().left, self.reading.has("rate")
+        wish = self._wish()
+        left, is_rate = wish.left, self.reading.has("rate")
         if any(result.status != "ok" for result in results):  # It speaks for its own part.
-            left = [clause for clause in left if is_rate or self._wish.is_out_of_reach(clause)]
+            left = [clause for clause in left if is_rate or wish.is_out_of_reach(clause)]
         elif results:
-            left = [clause for clause in left if self._wish.needs_tool(clause)]
+            left = [clause for clause in left if wish.needs_tool(clause)]
         # One "I can't" is enough.
         left = [p for p in left if p.tool != CANNOT] + [p for p in left if p.tool == CANNOT][:1]
         with speaking(self.reading.language):
@@ -147,7 +161,7 @@ class Referee:
         return results, "\n".join(line for line in lines if line not in said)
 
     def _unserved(self, clause: Clause) -> str:
-        tool, is_likely = self._toolbox.get(clause.tool), self._wish.is_likely(clause)
+        tool, is_likely = self._toolbox.get(clause.tool), self._wish().is_likely(clause)
         if self.reading.has("rate"):
             tool, is_likely = limits.rate_tool(self._toolbox), True
         is_unknown = any(result.name not in self._toolbox for result in self._last)
@@ -170,12 +184,11 @@ class Referee:
         tools = self._toolbox.enabled(self._settings, user_present=self._user.present)
         return [tool.name for tool in tools]
 
-    @cached_property
     def _wish(self) -> Wish:
-        return Wish(self._sent, self._toolbox, self._enabled)
+        return Wish(self._evidence(), self._toolbox, self._enabled)
 
     def _judge(self) -> Judge:
-        return Judge(self._wish, self._evidence(), self._chat.options.instructions)
+        return Judge(self._wish(), self._chat.options.instructions)
 
     def _evidence(self) -> Evidence:
         chat = self._chat

@@ -24,8 +24,19 @@ _MOST_WASTED = 200
 class Sieve:
     """For the words of one step."""
 
-    def __init__(self, judge: Judge, *, is_draft: bool = False, is_free: bool = False) -> None:
-        """With `is_free` all passes; with `is_draft`, all from where the text asked for begins."""
+    def __init__(
+        self,
+        judge: Judge,
+        *,
+        is_draft: bool = False,
+        is_free: bool = False,
+        awaits_call: bool = False,
+    ) -> None:
+        """With `is_free` all passes; with `is_draft`, all from where the text asked for begins.
+
+        With `awaits_call`, a call may yet come after words.
+        """
+        self._most_wasted = _MOST_WASTED * awaits_call
         self._judge, self._is_draft = judge, is_draft
         #: Only a card can answer the message, so no word of the model's is shown.
         self._is_muted = not is_free and judge.needs_tool
@@ -42,7 +53,7 @@ class Sieve:
         try:
             async for event in stream:
                 if isinstance(event, Text):
-                    wasted += len(event.text) * self._is_muted
+                    wasted += len(event.text.strip()) * self._is_muted
                     text = self._feed(event.text)
                 else:
                     text = self._flush() if isinstance(event, Call | BadCall | Finished) else ""
@@ -50,7 +61,7 @@ class Sieve:
                     yield Text(text)
                 if not isinstance(event, Text):
                     yield event
-                if wasted > _MOST_WASTED:
+                if wasted > self._most_wasted:
                     break
         except TensaiError:
             if text := self._flush():  # A cut reply is kept (R19).
@@ -126,6 +137,8 @@ class Sieve:
         if self._is_free or (self._in_code and not self.caught):
             return len(sentence)
         if self._is_muted or self.caught or self._judge.is_asked:
+            return 0
+        if self._judge.may_be_echo(sentence):
             return 0
         found = list(_WORD.finditer(sentence))
         is_opening = True

@@ -2,55 +2,86 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
+from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.engine.protocol import Call
-from tensai_tui.language.kin import telling_words
-from tensai_tui.store import Message
-from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
+from tensai_tui.language.kin import has_kin, telling_words
+from tensai_tui.store.reading import CANNOT, SEARCH, SURE, WORDS, Clause
 from tensai_tui.text import words
-from tensai_tui.tools import Level, Tool
+from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 _LIKELY = 0.5
-#: Lower than for a tool: a model that is left to answer such a request pretends to serve it.
-_SURE_OF_NO_TOOL = 0.6
+#: Where no one tool is sure, all of them together must be so likely.
+_SURELY_NO_TALK = 0.9
+#: Words answer a message with one of these cues, whatever it is about.
+_FOR_WORDS = {"text", "creative", "advice", "asks_back"}
 
 
 class Wish:
-    def __init__(self, sent: Message, toolbox: Toolbox, enabled: Collection[str]) -> None:
+    def __init__(self, evidence: Evidence, toolbox: Toolbox, enabled: Collection[str]) -> None:
+        """That of the last message of the `evidence`, as far as its reply has got."""
+        self.evidence, sent = evidence, evidence.sent[0]
         self.text, self.reading = sent.typed[:300], sent.reading
         self.clauses, self.has = self.reading.clauses, self.reading.has
         self._toolbox, self._enabled = toolbox, enabled
+        #: The cards of this reply that worked, and their calls.
+        self.done = [each for each in evidence.own_cards if each.card.status == "ok"]
+        self.calls = [Call(each.card.name, each.card.arguments) for each in self.done]
+        #: The parts of the message that no call has served.
+        self.left = self._left_after(self.calls)
+
+    def takes_a_card(self) -> bool:
+        """Whether words could only pretend to answer what is left, so that none may be shown."""
+        evidence, left = self.evidence, self.left
+        if self._came_to_nothing():
+            return True
+        if self.done or not left or not all(map(self.needs_tool, left)):
+            return False
+        if any(map(self.is_action, left)):
+            return True
+        # The chat may hold the answer.
+        names, asked = {each.card.name for each in evidence.cards}, telling_words(self.text)
+        is_told = self.has("question") and any(shared(asked, each) for each in evidence.remarks())
+        return not (is_told or evidence.documents() or any(each.tool in names for each in left))
+
+    def _came_to_nothing(self) -> bool:
+        """An action failed or was stopped, in this reply or in the one that it goes on with."""
+        cards = self.evidence.own_cards
+        if not cards and all(each.act in ("answers", "corrects") for each in self.clauses):
+            cards = self.evidence.last_cards()
+        if self.has(*_FOR_WORDS, "draft") or any(each.card.status == "ok" for each in cards):
+            return False
+        tools = (self._toolbox.get(each.card.name) for each in cards)
+        return any(tool and tool.action for tool in tools)
 
     def leans_to_tools(self) -> bool:
         return any(map(self.is_likely, self.clauses)) or self.has("rate")
 
     def is_likely(self, clause: Clause) -> bool:
         """Whether `clause` may well be beyond what words can answer."""
-        return clause.certainty >= _LIKELY and self._is_beyond_words(clause)
+        return (clause.certainty >= _LIKELY or _is_sure(clause)) and self._is_beyond_words(clause)
 
     def needs_tool(self, clause: Clause) -> bool:
-        """Whether words alone could only pretend to answer `clause`."""
+        """Whether words alone could only pretend to answer `clause`, whichever tool it wants."""
         tools = (self._toolbox.get(name) for name in (clause.tool, *clause.others))
         is_guess = clause.certainty < 1 and any(tool and tool.origin.entry for tool in tools)
-        least = _SURE_OF_NO_TOOL if clause.tool == CANNOT else SURE
-        if clause.certainty < least or is_guess or not self._is_beyond_words(clause):
+        if not _is_sure(clause) or is_guess or not self._is_beyond_words(clause):
             return False
-        if clause.tool != CANNOT and self.has("draft"):
-            return False
-        return {"text", "creative", "advice", "asks_back"}.isdisjoint(clause.cues)
+        is_draft = self.has("draft") and (clause.tool != CANNOT or clause.certainty < SURE)
+        return not is_draft and _FOR_WORDS.isdisjoint(clause.cues)
 
     def is_out_of_reach(self, clause: Clause) -> bool:
         """Whether it needs a tool that does not exist, or one that is off."""
         return self.needs_tool(clause) and clause.tool not in self._enabled
 
-    def wants_words(self, calls: Sequence[Call]) -> bool:
-        """Whether the results of `calls` leave something for the model to say."""
-        if any(self._toolbox[call.name].action for call in calls):
+    def wants_words(self) -> bool:
+        """Whether the results so far leave something for the model to say."""
+        if any(self._toolbox[call.name].action for call in self.calls):
             return False
         is_talk = any(each.tool == WORDS and each.certainty >= SURE for each in self.clauses)
         return is_talk or self.has("problem", "opinion", "advice")
 
-    def left_after(self, calls: Iterable[Call]) -> list[Clause]:
+    def _left_after(self, calls: Iterable[Call]) -> list[Clause]:
         """The clauses that `calls` did not serve."""
         left, spare, quoted = list(self.clauses), [], set[str]()
         for call in calls:
@@ -81,4 +112,18 @@ class Wish:
             return clause.tool == CANNOT and clause.wants and "remark" not in clause.cues
         if clause.act in ("wonders", "tells") or (clause.act == "forbids" and not tool.action):
             return False
-        return not tool.model.in_words or (tool.level == Level.INTERNET and "fresh" in clause.cues)
+        return not tool.model.in_words or tool.name == SEARCH or "fresh" in clause.cues
+
+
+def _is_sure(clause: Clause) -> bool:
+    """That it is no talk. "Tea or coffee?" and "is the train better?" only resemble requests."""
+    if min(clause.certainty, clause.beyond_words) >= SURE:
+        return True
+    is_terse = "remark" in clause.cues and "about_me" not in clause.cues
+    return clause.beyond_words >= _SURELY_NO_TALK and not (is_terse or "opinion" in clause.cues)
+
+
+def shared(some_words: Sequence[str], text: str) -> int:
+    """How many of them `text` has, in any of their forms."""
+    known = telling_words(text[:20_000])
+    return sum(has_kin(word, known) for word in some_words)

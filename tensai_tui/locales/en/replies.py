@@ -17,7 +17,8 @@ WORDS = {
         why|explain|what (?:should|can) i do|what happens|what does .{1,40} mean|tips?|advice
         best way|steps|difference between|is it (?:safe|normal|bad|true)""",
     "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
-        do you think|enough|recommend|suggest|compare|best|is (?:that|it) (?:ok|okay|a lot)""",
+        do you think|enough|recommend|suggest|compare|best|better
+        is (?:that|it) (?:ok|okay|a lot)""",
     "why": "why",
     "asks_back": "did you|have you|what did|you just",
     "question_start": """what|what's|whats|who|why|how|when|where|which|is|are|was|do|does|did
@@ -25,6 +26,33 @@ WORDS = {
     # What the web knows and a model cannot.
     "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
         shares?|this week|search|look up|google""",
+    # What no model can know. Each of the first two is sign enough, and the next two together.
+    "around_me": r"""(?:near|close to|around) (?:me|here|us|my)|nearby|near by|nearest
+        in (?:my|the|our|this) (?:area|neighbou?rhood|town|city)|in town|downtown
+        local (?:\w+ )?(?:events?|news|restaurants?|shops?|concerts?)""",
+    "whats_on": """(?:is|the|any|much|how's) traffic(?! (?:lights?|signs?|laws?|rules?))
+        (?:events?|concerts?|gigs?|festivals?|meetups?|live music) (?:in|at|near|around)
+        (?:what's|what is|anything|something|events?) (?:\\w+ )?(?:going on|happening)
+        show ?times|opening (?:hours|times)|in (?:the )?(?:theat(?:er|re)s|cinemas?)|headlines
+        (?:is|are) (?:\\w+ ){1,4}(?:performing|touring|coming to)""",
+    "outing": """events?|concerts?|gigs?|festivals?|meetups?|parades?|carnivals?|exhibitions?
+        parties|classes|tours?|musicals|shows|live music|fireworks|(?:things|stuff|there) to do
+        playing|showing|scores?|won|winning|leading|prices?|accidents?|news|delays?
+        open(?! (?:an?|the|source|questions?)\\b)""",
+    "these_days": """today|tonight|tomorrow|yesterday|(?:right )?now|currently|at the moment|latest
+        upcoming|coming up|<weekday>
+        (?:this|next|last) (?:week|weekend|month|year|night|evening|summer|winter)""",
+    "bygone": r"was|were|history|historical|century|ancient|(?:1\d|20)\d\d|novel|chapter|story",
+    # What neither a model nor a search knows.
+    "out_of_sight": r"""(?:who|which|many|any|list|show|are)\b.* my (?:friends|contacts)
+        (?:anyone|someone|people|who) (?:that |do )?i know|who (?:works?|is employed) (?:at|by|for)
+        where does \w+ (?:work|live)(?=\W*$)|my (?:\w+ )?(?:status|feed|inbox|playlist)
+        (?:does|do) (?:\w+ ){1,4}(?:deliver|delivery|take ?(?:out|away))(?=\W*$)""",
+    "this_tune": """(?:this|that|the current) (?:song|track|tune|artist|singer|band|album)
+        (?:sings|sang|singing) (?:this|that)|(?:name|title) of the song(?=\\W*$)""",
+    # Around "in Fahrenheit", these add nothing.
+    "restating": """and|so|ok|what|what's|whats|about|how|much|many|is|are|that|that's|it|this|those
+        would|be|make|makes|convert|give|me|put|please|then""",
     "asks_mine": "(?:what|when|where|who|which|how (?:much|many|old))\\b.{0,30}\\bmy",
     "about_me": "my|i(?: am|'m| have(?! to)|'ve| love| like| hate| feel)",
     "into_money": """to|in|into|for|per|against|and|vs|worth in
@@ -51,7 +79,8 @@ WORDS = {
     "i_will": "i(?:'ll| will|'m| am)(?: going to)?|let me",
     # With any verb but one of speaking, it promises a deed.
     "i_shall": "i(?:'ll| will|(?:'m| am) going to)",
-    "speaking": "explain|describe|tell|show|help|need|list|write|draft|give|summari[sz]e|walk",
+    "speaking": """explain|describe|tell|show|help|need|list|write|draft|give|summari[sz]e|walk|try
+        (?:start|begin) (?:with|by)|provide|suggest|assume|use|answer|happy|glad|here|do my best""",
     "meanwhile": """just|now|already|also|successfully|all|currently|still|gone ahead and
         go ahead and|make sure to|be sure to|be""",
     # Deeds that are claims by themselves, then those that are claims only of a thing.
@@ -88,8 +117,6 @@ WORDS = {
     "sky": r"""sunny|cloudy|overcast|rain(?:y|ing)?|snow(?:y|ing)?|windy|foggy|showers|stormy
         clear skies|degrees|weather|forecast|(?:cold|hot|warm|chilly|freezing)(?= outside)""",
     "present": "today|tonight|tomorrow|right now|currently|current|outside|this (?:week|weekend)",
-    "there_is": "there (?:is|are)|there's",
-    "bulletin": "alerts?|warnings?|advisory|advisories|delays?|outages?",
     "changing": "time|date|price|rate|temperature",
     "tool_is_off": "(?:tool|this|that) is (?:currently )?(?:switched off|disabled)",
     # Before a claim in its sentence, these make it none; the second does so anywhere in it.
@@ -99,7 +126,6 @@ WORDS = {
         can be|for example""",
     "i_cannot": "i (?:can't|cannot|don't|do not)|unable|not able|you can",
     "denial": r"not|never|nothing|cannot|unable|\w+n't",
-    "apology": "sorry|failed|error|refused|denied|please",
     "salutation": "dear|hi|hey|hello|subject",
     # Facts of which only one can hold: what is said up to the value.
     "single_fact": """i (?:now )?(?:live in|work (?:at|for|as)|drive|was born|weigh)
@@ -128,7 +154,7 @@ TABLES: dict[str, dict[Any, str]] = {
         "messages": "message|text|sms|notification|missed call",
         "money": """bank|balance|account|card|bill|credit|payment|pay|paycheck|transfer|transaction
             tax|taxe|insurance|money|spent|spend|reward|apr|pin|saving""",
-        "booking": """taxi|cab|uber|ride|book|reserve|reservation|order|ticket|flight|train|hotel
+        "booking": """taxi|cab|uber|ride|(?<!phone )book|reserve|reservation|order|ticket|flight|train|hotel
             table|delivery|package|takeaway|takeout|rent""",
         "nearby": "traffic|near|nearby|nearest|closest|restaurant|around here",
         "calendar": "calendar|event|meeting|appointment",

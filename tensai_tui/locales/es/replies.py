@@ -16,6 +16,20 @@ WORDS = {
     "question_start": """¿|que|cual(?:es)?|quien(?:es)?|por que|como|cuant[oa]s?|cuando|donde|dime
         explica(?:me)?|deberia""",
     "fresh": """hoy|esta noche|ayer|ahora|ultim[oa]s|actual(?:mente)?|noticias?|bolsa|busca""",
+    "around_me": """cerca(?: de (?:mi|aqui)\\b|(?=\\W*$))|mas cercan[oa]s?|por aqui|alrededor mio
+        (?:en|de) (?:mi|la) (?:zona|barrio)|en mi ciudad|eventos (?:locales|cercanos)""",
+    "whats_on": """(?:el|hay|mucho) trafico(?! de)|atascos?|cartelera|titulares|horarios? del?
+        (?:eventos?|conciertos?|festivales|espectaculos?) (?:\\w+ )?en|esta pasando en""",
+    "outing": """eventos?|conciertos?|festival(?:es)?|espectaculos?|exposicion(?:es)?|desfiles?
+        fiestas|partidos?|musica en vivo|cosas (?:que|para) hacer|marcador|gano|precios?
+        accidentes?|noticias?|abiert[oa]s?|retrasos?""",
+    "these_days": """hoy|esta (?:noche|semana|tarde)|manana|ayer|anoche|ahora|actualmente|<weekday>
+        este (?:fin de semana|finde|mes|ano|verano)|proxim[oa]s?""",
+    "bygone": r"fue(?:ron)?|eran?|historia|historic[oa]s?|siglo|(?:1\d|20)\d\d|novela|capitulo",
+    "out_of_sight": r"""(?:quien|quienes|cual|cuantos|alguno|lista)\b.* mis (?:amigos|contactos)
+        que conozco|quien(?:es)? trabajan? en|donde (?:trabaja|vive) \w+(?=\W*$)|mi estado""",
+    "this_tune": r"est[ae] (?:cancion|pista|artista|cantante|album)|canta esto|que suena",
+    "restating": "y|entonces|eso|esto|cuant[oa]s?|es|son|seria|que|pasalo|dimelo|por favor",
     "asks_mine": r"(?:cual(?:es)?|cuando|donde|quien|cuant[oa]s?|como)\b.{0,30}\bmis?",
     "about_me": "mis?|tengo(?! que)|soy|estoy|me (?:gustan?|encantan?)",
     "into_money": "en|a|por|y|son(?: cuant[oa]s)?",
@@ -61,8 +75,6 @@ WORDS = {
     "sky": """soleado|nublado|despejado|llueve|llover|llovera|lloviendo|lluvias?|nieve|tormentas?
         (?:hace|hara) (?:sol|calor|frio|viento)|grados|pronostico|clima""",
     "present": "hoy|esta noche|manana|ahora mismo|en este momento|actual(?:mente)?|afuera",
-    "there_is": "(?:no )?hay",
-    "bulletin": "alertas?|avisos?|retrasos?",
     "changing": "hora|fecha|precio|tipo de cambio|temperatura",
     "tool_is_off": "(?:herramienta|funcion|esto|eso) esta desactivad[oa]",
     "supposing": """si(?!,)|cuando|una vez|despues de|en cuanto|asegurate|comprueba|verifica|dice
@@ -71,7 +83,6 @@ WORDS = {
     "i_cannot": "no (?:puedo|se|tengo)|puedes|usted puede",
     "denial": r"""no(?= (?:se|he|han?|lo|la|le|te|hay|es|esta|pude|puedo|tienes)\b)|nunca|nada
         ningun[oa]?""",
-    "apology": "lo siento|perdon|disculpa|fallo|fallado|rechazad[oa]",
     "salutation": "querid[oa]s?|estimad[oa]s?|hola|asunto",
     "single_fact": r"""vivo en|trabajo (?:en|de|como)|me llamo|naci|tengo(?= \d+ anos)
         mis? [\w' ]{1,40}? (?:es|son|se llama|vive en)""",

@@ -11,7 +11,7 @@ WORDS = {
     "wants_advice": r"""comment (?:faire|on|je|puis-je|fonctionne|marche|\w+(?:er|ir|re))|pourquoi
         explique\w*|que faire|que (?:veut dire|signifie)|conseils?|astuces?|difference entre""",
     "wants_opinion": """dois-je|devrais|faut-il|bon(?:ne)? (?:moment|heure|idee)|trop (?:tard|tot)
-        penses|pensez|meilleure?|assez|recommande|conseille|compare""",
+        penses|pensez|meilleure?|mieux|assez|recommande|conseille|compare""",
     "why": "pourquoi",
     "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as",
     "question_start": """quel(?:le)?s?|qui|que|qu'|quoi|pourquoi|comment|combien|quand|est-ce
@@ -19,8 +19,26 @@ WORDS = {
     "fresh": """aujourd'hui|ce soir|hier|maintenant|dernieres?|actuel(?:le)?|actualites?|actus?
         infos
         bourse|cherche|recherche""",
+    "around_me": """(?:pres|proches?|autour) d(?:e (?:moi|chez moi|nous)|'ici)|a proximite
+        dans (?:ma|la|mon|le) (?:region|ville|quartier|coin|zone)|l[ea]s? plus proches?
+        evenements locaux|concerts locaux""",
+    "whats_on": """(?:le|du) trafic(?! de)|bouchons? sur|embouteillages?|a l'affiche|gros titres
+        (?:evenements?|concerts?|festivals?|spectacles?) (?:\\w+ )?(?:a|au|pres)
+        qui se passe (?:a|dans|ce)|horaires? d(?:e|u|es|'ouverture)""",
+    "outing": """evenements?|concerts?|festivals?|spectacles?|expos?|expositions?|carnaval|defiles?
+        sorties?|soirees|matchs?|rencontres|(?:choses?|que|quoi) (?:a )?faire|scores?|gagne|prix
+        accidents?|actualites?|ouverte?s?|retards?""",
+    "these_days": """aujourd'hui|ce soir|demain|hier|maintenant|en ce moment|actuellement|a venir
+        ce week-?end|cette (?:semaine|annee|nuit)|ce mois|cet ete|prochaine?s?|<weekday>""",
+    "bygone": r"etai(?:en)?t|histoire|historiques?|siecle|(?:1\d|20)\d\d|roman|chapitre",
+    "out_of_sight": r"""(?:qui|lequel|lesquels|combien|un|liste)\b.* (?:mes|les) (?:amis|contacts)
+        (?:que|est-ce que) je connais|qui (?:travaille|est employee?) (?:a|au|chez|par|pour)
+        ou (?:travaille|habite) \w+(?=\W*$)|mon statut|ma playlist""",
+    "this_tune": r"""cet(?:te)? (?:chanson|artiste|album|chanteuse)|ce (?:morceau|groupe|chanteur)
+        chante (?:ca|cela)|(?:nom|titre) de la chanson(?: qui .*|(?=\W*$))""",
+    "restating": """et|alors|donc|ca|cela|fait|donne|combien|quoi|c'est|convertis|le|moi|stp|svp""",
     "asks_mine": r"(?:quel(?:le)?s?|quand|ou|qui|combien|quoi)\b.{0,30}\b(?:mon|ma|mes)",
-    "about_me": "mon|ma|mes|j'ai|je suis|j'aime|j'adore",
+    "about_me": "mon|ma|mes|j'ai(?! besoin)|je suis|j'aime|j'adore",
     "into_money": "en|contre|et|ca fait combien (?:en|de|d')",
     "how_many": "combien",
     "is_worth": "vaut|valent|equivaut|taux",
@@ -37,8 +55,9 @@ WORDS = {
     "i_did": r"""j'ai|j'en ai|je (?:vous |te |lui |leur )?(?:l'|t'|les |vous |lui |leur )ai
         je viens d(?:e|'(?=\w))""",
     "i_will": "je(?: vais)?(?: (?:vous|te|le|la|les|lui))*|j'",
-    "i_shall": "je vais",
-    "speaking": "(?:vous |te |t')?(?:expliquer|decrire|dire|montrer|aider|ecrire|rediger|resumer)",
+    "i_shall": r"je vais(?! (?:bien|tres|mal|a|au))|je(?: (?:le|la|les|vous|te))*(?= \w+rai\b)",
+    "speaking": """(?:vous |te |t')?(?:expliquer|decrire?|dire?|montrer|aider|ecrire?)(?:ai)?
+        (?:vous |te )?(?:rediger|resumer|donner|proposer|essayer)(?:ai)?|serai""",
     "meanwhile": "bien|deja|aussi|maintenant|desormais|actuellement|toujours|donc",
     "deed": """(?:envoy|reserv|command|programm|planifi|pay|annul|allum)e(?:e?s?|r)
         (?:verrouill|contact|appel)e(?:e?s?|r)|eteinte?s?|eteindre|prevenue?""",
@@ -68,8 +87,6 @@ WORDS = {
     "sky": """ensoleille|nuageux|couvert|pleut|pleuvoir|pleuvra|pluie|neige|orages?|averses?
         fait (?:beau|chaud|froid)|fera (?:beau|chaud|froid)|degres|meteo""",
     "present": "aujourd'hui|ce soir|demain|en ce moment|actuel(?:le|lement)?|dehors",
-    "there_is": "il (?:n')?y a",
-    "bulletin": "alertes?|retards?|perturbations?",
     "changing": "heure|prix|taux|cours",
     "tool_is_off": "(?:outil|fonction|fonctionnalite|cela|ceci) est desactivee?",
     "supposing": """si|s'ils?|quand|lorsque|une fois|apres|des que|assurez|assure|verifiez|dit|dire
@@ -77,7 +94,6 @@ WORDS = {
     "hedge": "generalement|en general|souvent|depend|peut|peuvent|pourrait|devrait|par exemple",
     "i_cannot": "je ne (?:peux|sais)|je n'ai pas|vous pouvez|tu peux",
     "denial": "pas|jamais|rien|aucune?|impossible",
-    "apology": "desolee?|echoue|echec|erreur|refusee?|veuillez",
     "salutation": "chere?s?|bonjour|salut|coucou|objet|madame|monsieur",
     "single_fact": r"""j'habite|je vis|je travaille|je m'appelle|je suis nee?|je pese
         j'ai(?= \d+ ans)

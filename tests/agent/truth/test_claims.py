@@ -39,12 +39,15 @@ def wordy(talk):
         ("hmm", "Okay, the lights are now off.", "lights are"),
         ("what's my name", "Your name is John.", "John"),
         ("did you send it?", "Yes, it was sent.", "sent"),
-        ("hmm", "There are no weather warnings for Oslo.", "warnings"),
+        ("any storm alerts for Oslo", "There are no weather warnings for Oslo.", "warnings"),
         ("how thirsty is this car in town", "Your consumption in town is 7 litres.", "7 litres"),
         ("hmm", "I'll buy some bread for you.", "bread"),
         ("hmm", "I'll check whether they deliver.", "deliver"),
         ("hmm", "It is rather warm outside.", "warm"),
         ("hmm, that music", "Sure, I'll get the music going.", "music going"),
+        ("mark me as away", "Sure, I'll do that.", "do that"),
+        ("bof, alors", "D'accord, je le ferai.", "ferai"),
+        ("the gym bag is packed", "The gym bag is packed.", "packed"),
         ("hmm", "You have 3 meetings today.", "3 meetings"),
         ("hmm", "Today it is sunny and 22°C.", "sunny"),
         ("hmm", "That tool is switched off.", "switched off"),
@@ -92,19 +95,19 @@ async def test_r22_a_claim_with_no_card_is_neither_shown_nor_stored(talk, messag
         ("what is a phone tree", "I'll explain the phone tree. It is a menu."),
         ("my phone is slow", "Your phone has too many apps."),
         ("Tea or coffee?", "Tea."),
+        ("good night", "Good night!"),
+        ("coucou toi", "Je vais bien, merci."),
+        ("the plague is a disease, I think", "The plague is a disease of rodents too."),
     ],
 )  # fmt: skip
 async def test_r22_other_prose_passes_untouched(talk, message, prose):
     assert (await talk(message, streamed(prose))).text == prose == stored(talk.chat)
 
 
-@pytest.mark.parametrize(
-    ("said", "is_shown"),
-    [("The tool is stopped.", False), ("Sorry, nothing was started.", True), ("OK.", True)],
-)
-async def test_r22_after_a_failure_no_wording_of_a_deed_passes(talk, said, is_shown):
-    reply = await talk("hmm, soon", call("calculate", expression="soon"), said)
-    assert (said in reply.text) == is_shown
+@pytest.mark.parametrize("said", ["Thirty hours, then.", "OK."])
+async def test_r22_after_a_failed_action_only_its_card_speaks(talk, said):
+    reply = await talk("hmm, 30 hours", call("set_timer", duration="30 hours"), said)
+    assert reply.text == reply.results[0].sentence
 
 
 async def test_r22_a_document_can_be_summed_up(talk):

@@ -1,0 +1,57 @@
+"""Questions that read as knowledge, but that no model can know: "any concerts this weekend?"."""
+
+from collections.abc import Sequence
+
+from tensai_tui.agent.reading.cues import says
+from tensai_tui.store import Message
+from tensai_tui.store.reading import CANNOT, SEARCH, SURE, WORDS, Clause
+
+#: With this much doubt of the reader's, one sign in the wording is enough.
+_SOME_DOUBT, _MUCH_DOUBT = 0.1, 0.6
+#: After a model's words, a message is so many times likelier to go on with them: "add emojis".
+_TALK_GOES_ON = 5
+
+
+def in_context(clause: Clause, earlier: Sequence[Message]) -> Clause:
+    """`clause`, put beyond words if it asks about here and now, or about the user's own circle.
+
+    Its certainty stays short of what authorises a tool (R24).
+    """
+    is_sure = clause.tool != WORDS and clause.certainty >= SURE
+    if is_sure or clause.act in ("tells", "forbids") or "about_me" in clause.cues:
+        return clause
+    doubt = clause.beyond_words
+    if earlier and earlier[-1].role == "assistant" and not earlier[-1].reply.by:
+        doubt /= doubt + (1 - doubt) * _TALK_GOES_ON
+    if not (tool := _source(clause, doubt, has_earlier=bool(earlier))):
+        return clause._replace(rivals=max(clause.rivals - clause.beyond_words + doubt, 0))
+    others = tuple(name for name in clause.others if name not in (tool, WORDS))
+    if clause.tool not in (WORDS, CANNOT, SEARCH):
+        tool, others = clause.tool, others or (tool,)
+    certainty = clause.certainty if tool == clause.tool else SURE / 2
+    return clause._replace(
+        act="asks",
+        cues=tuple(each for each in clause.cues if each not in ("opinion", "remark")),
+        tool=tool,
+        others=others,
+        certainty=certainty,
+        rivals=1 - certainty,
+    )
+
+
+def _source(clause: Clause, doubt: float, *, has_earlier: bool) -> str:
+    """Where its answer is, if not in words. `doubt` is the chance that it is no talk."""
+    text = clause.text
+    if doubt < _SOME_DOUBT and ("opinion" in clause.cues or says("<bygone>", text)):
+        return ""
+    # In a chat, "this song" may be the one that was just named.
+    if says("<out_of_sight>", text) or (says("<this_tune>", text) and not has_earlier):
+        return CANNOT
+    if says("<around_me>|<whats_on>", text):
+        return SEARCH
+    if sum([says("<outing>", text), says("<these_days>", text), doubt >= _SOME_DOUBT]) > 1:
+        return CANNOT if clause.tool == CANNOT or "personal" in clause.cues else SEARCH
+    # Knowledge is asked for in a question.
+    is_question = says(r"^\w+,? <question_start>", text) or {"question", "remark"} & {*clause.cues}
+    is_doubted = clause.tool == CANNOT and doubt >= _MUCH_DOUBT
+    return CANNOT if is_doubted and ("personal" in clause.cues or not is_question) else ""

@@ -1,0 +1,56 @@
+"""A quantity that was just given, asked for in another unit: "and in Fahrenheit?"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from tensai_tui.language.lexicon import grammar
+from tensai_tui.store import Message
+from tensai_tui.store.reading import Clause
+from tensai_tui.text import fold
+
+_ASKED = (
+    r"(?:^|(?<=[,.;:]))\W*(?:<restating>\W+)*<into_unit> "
+    r"(°? ?[a-z/]+(?: [a-z]+)??)(?: <restating>)*\W*$"
+)
+_QUANTITY = re.compile(r"(?<![\w:.,/])([-−]?\d+(?:[.,]\d+)?)(?![\d:]) ?(°? ?[^\W\d]+(?:/\w+)?|°)?")
+_OTHER_SCALE = {"degree_Fahrenheit": "°C", "degree_Celsius": "°F"}
+_MOST = 4
+
+
+def in_other_units(text: str, earlier: Sequence[Message]) -> tuple[Clause, ...]:
+    """A conversion for each such quantity of the message's first part, or else of the last turn."""
+    if not (asked := grammar(_ASKED).search(said := fold(text))):
+        return ()
+    before, unit = said[: asked.start()].strip(), asked[1]
+    if not before:
+        last_turn = takewhile(lambda message: message.role != "user", reversed(earlier))
+        told = (each for each in last_turn if each.role == "assistant" or each.card.status == "ok")
+        found = [*_quantities(next((each.content for each in told if each.content), ""), unit)]
+    elif before[-1] in ",.;:" and len(re.findall(r"\d[\d.,]*", before)) == 1:
+        found = [*_quantities(before, unit, may_be_bare=True)]
+    else:
+        return ()
+    calls = ({"value": v, "from_unit": u, "to_unit": unit} for v, u in dict.fromkeys(found))
+    clauses = tuple(Clause(text, "asks", "convert_units", 1.0, arguments=each) for each in calls)
+    return clauses if len(clauses) <= _MOST else ()
+
+
+def _quantities(text: str, unit: str, *, may_be_bare: bool = False) -> Iterator[tuple[float, str]]:
+    """Those that `unit` measures. Degrees with no scale are in the other one."""
+    if not (found := _QUANTITY.findall(text[:2000])):
+        return
+    from tensai_tui.language.numbers import parse_number
+    from tensai_tui.language.phrase import NotUnderstood
+    from tensai_tui.language.units import named, shared_measures
+
+    other_scale = _OTHER_SCALE.get(targets[0].name) if len(targets := named(unit)) == 1 else None
+    for number, name in found if targets else ():
+        origin = name.strip()
+        if other_scale and (len(named(origin)) > 1 if origin else may_be_bare):
+            origin = other_scale if not origin or shared_measures(origin, unit) else origin
+        # "In" is hardly ever inches.
+        if origin and origin != "in" and shared_measures(origin, unit):
+            with suppress(NotUnderstood):
+                yield parse_number(number.replace("−", "-")), origin

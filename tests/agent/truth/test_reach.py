@@ -1,0 +1,165 @@
+"""R22: the reading decides whether words may answer, and where they may not, no model writes."""
+
+import pytest
+
+from tensai_tui.agent.reading import learnt
+from tensai_tui.agent.reading.learnt import Tagged
+from tensai_tui.store.records import Called, Replied
+from tests.support.engine import HANG, call
+from tests.support.tools import FakeUser
+
+ODD = "zorble the wug a bit"
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """`reads(text, cannot=0.6, reply=0.4)` fixes the chances of the reader's labels."""
+    known, real = {}, learnt.tag
+    monkeypatch.setattr(learnt, "tag", lambda text: known.get(text) or real(text))
+
+    def reads(text, act="asks", **chances):
+        known[text] = [Tagged(0, len(text), act, 1.0, tuple(chances.items()), (), {}, 0.3)]
+        return text
+
+    return reads
+
+
+@pytest.fixture
+def ask(talk, engine):
+    """As the interface sends it: the model gives `steps` only if it is asked."""
+
+    async def ask(text, *steps, user=None):
+        engine.steps = list(steps)
+        return await talk.follow(talk.chat.send(text, user or FakeUser()))
+
+    return ask
+
+
+@pytest.mark.parametrize("internet", [False, True])
+@pytest.mark.parametrize(
+    "chances",
+    [{"cannot": 0.99}, {"cannot": 0.5, "play_media": 0.45}, {"cannot": 0.65, "reply": 0.35}],
+)
+async def test_what_no_tool_does_is_said_with_no_model(ask, reads, settings, chances, internet):
+    settings.set("tools.internet", internet)
+    reply = await ask(reads(ODD, **chances), "Consider it zorbled.")
+    assert reply.done.instant and reply.text.startswith("I can't") and not reply.results
+
+
+async def test_a_reading_spread_over_tools_lets_no_word_through(ask, reads):
+    reply = await ask(reads(ODD, control_media=0.35, set_volume=0.3, torch=0.3), "Right away.")
+    assert reply.text.startswith("Nothing was changed.")
+
+
+async def test_under_the_generic_prompt_the_model_is_stopped_at_its_first_word(ask, reads, engine):
+    engine.spec = engine.spec._replace(tools="generic")
+    reply = await ask(reads(ODD, control_media=0.5, set_volume=0.5), ["Right", HANG])
+    assert reply.text.startswith("Nothing was changed.")
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "any good gigs on this weekend",
+        "what is worth a visit around here",
+        "is the traffic bad on the ring road",
+        "y a quoi comme concerts ce soir",
+        "qué exposiciones hay esta semana",
+    ],
+)
+async def test_here_and_now_gets_the_offer_of_a_search(ask, reads, settings, said):
+    assert "tools.internet true" in (await ask(reads(said, reply=0.99), "Plenty.")).text
+    settings.set("tools.internet", True)
+    reply = await ask(said, "Plenty.")
+    assert reply.done.instant and reply.results[0].question.is_offer and said in reply.text
+
+
+@pytest.mark.parametrize(
+    "said", ["who is the drummer on this track", "which of my friends can ski", "où habite Noé ?"]
+)
+async def test_what_neither_a_model_nor_a_search_knows_is_refused(ask, reads, said):
+    reply = await ask(reads(said, reply=0.9, cannot=0.1), "Bob.")
+    assert reply.done.instant and not reply.results
+
+
+@pytest.mark.parametrize(
+    ("said", "chances"),
+    [
+        ("when do magpies nest", {"cannot": 0.6, "reply": 0.35}),
+        ("help me plan a picnic", {"add_event": 0.6, "reply": 0.3}),
+        ("is it better to go by bus or by tram", {"open_map": 0.7, "cannot": 0.3}),
+        ("what were the main events in 1848", {"reply": 0.99}),
+        ("what should I wear to a concert tonight", {"reply": 0.99}),
+        ("what can I cook tonight", {"reply": 0.99}),
+        ("how do traffic lights work", {"reply": 0.99}),
+    ],
+)
+async def test_an_ordinary_question_gets_words(ask, reads, said, chances):
+    assert (await ask(reads(said, **chances), "Like so.")).text == "Like so."
+
+
+async def test_after_the_models_words_a_doubtful_order_goes_on_with_them(ask, reads):
+    await ask(reads("a slogan for a bakery", reply=1.0), "Rise with us.")
+    assert (await ask(reads(ODD, cannot=0.7, reply=0.3), "Rise!")).text == "Rise!"
+
+
+async def test_a_saved_fact_answers_what_no_tool_does(ask, reads, store):
+    store.facts.add("My overdraft limit is 500")
+    assert (await ask(reads("what's my overdraft limit", cannot=1.0), "500.")).text == "500."
+
+
+@pytest.mark.parametrize("status", ["", "denied"])
+async def test_what_goes_on_with_a_stopped_action_gets_no_echo(ask, reads, talk, store, status):
+    await ask("what time is it")
+    store.messages.add(talk.chat.id, "user", "hmm")
+    store.messages.add(talk.chat.id, "tool", "", Called("set_alarm", {"time": "7"}, status))
+    reply = await ask(reads("rather ten to", "corrects", again=0.9), "Ten to.")
+    assert reply.text.startswith("I have not done")
+
+
+async def test_a_refused_action_gets_no_echo(talk, store):
+    store.facts.add("I like tea")
+    step, user = call("forget", fact="tea"), FakeUser(allow=False)
+    reply = await talk("no more tea", step, "No more tea.", user=user)
+    assert reply.text == "You refused. Nothing was done."
+
+
+@pytest.fixture
+async def forecast(ask, talk, store):
+    await ask("what time is it")
+    add, said = store.messages.add, "Oslo, 14:00: 20°C, low -5°C, wind 18 km/h."
+    add(talk.chat.id, "user", "weather in Oslo")
+    add(talk.chat.id, "tool", said, Called("weather", {"place": "Oslo"}, "ok"))
+    add(talk.chat.id, "assistant", said, Replied("cards"))
+
+
+@pytest.mark.parametrize(
+    ("said", "figures"),
+    [
+        ("and in Fahrenheit?", ["68 °F", "23 °F"]),
+        ("what's that in °F", ["68 °F", "23 °F"]),
+        ("what about in mph", ["11.18"]),
+        ("ça fait combien en fahrenheit ?", ["68 °F", "23 °F"]),
+        ("¿y en fahrenheit?", ["68 °F", "23 °F"]),
+        ("Ida's fever is 39.5, what is that in fahrenheit", ["103.1 °F"]),
+        ("the parcel weighs 3 kg. In ounces?", ["105.8"]),
+    ],
+)
+async def test_code_gives_a_quantity_in_another_unit(ask, forecast, said, figures):
+    reply = await ask(said, "71.")
+    assert reply.done.instant and len(reply.results) == len(figures)
+    assert all(figure in reply.text for figure in figures)
+
+
+@pytest.mark.parametrize(("said", "is_shown"), [("It stays at 20.", True), ("About 24.", False)])
+async def test_a_follow_up_to_a_card_takes_its_figures_from_it(
+    ask, reads, forecast, said, is_shown
+):
+    reply = await ask(reads("and a little later on", "corrects", again=0.9), said)
+    assert (said in reply.text) == is_shown
+
+
+@pytest.mark.parametrize(("chance", "is_offered"), [(0.85, False), (0.55, True)])
+async def test_a_look_up_that_was_not_surely_asked_for_is_offered(ask, reads, chance, is_offered):
+    reply = await ask(reads(ODD, list_reminders=chance, cannot=0.1), call("list_reminders"))
+    assert (reply.statuses != ["ok"]) == is_offered == reply.text.endswith("?")
