@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.reading.present import in_context
 from tensai_tui.agent.reading.read import Understood, with_cues
 from tensai_tui.agent.reading.restating import in_other_units
@@ -44,7 +45,7 @@ def within_reach(
         refused = asked[0]._replace(tool=CANNOT)
         return Understood(request._replace(clauses=(refused,)), is_plain=True)
     # Only a model can tell what "that" is, or word one query for two questions.
-    if asked[1:] or (earlier and reading.has("refers_back")):
+    if asked[1:] or (earlier and says("(?!<these_days>)<refers_back>", typed)):
         return Understood(reading)
     search = asked[0]._replace(arguments={"query": typed.strip()}, unheeded=())
     offered = None if SEARCH in chat.allowed else search

@@ -1,6 +1,5 @@
 """What a model may do and say in one reply, and what code says in its place (R22 to R24)."""
 
-from tensai_tui.tools import Tool
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -15,7 +14,7 @@ from tensai_tui.engine.protocol import Call, Request
 from tensai_tui.i18n import _, speaking
 from tensai_tui.store.reading import CANNOT, Clause
 from tensai_tui.text import words
-from tensai_tui.tools import limits
+from tensai_tui.tools import Tool, limits
 from tensai_tui.tools.grounds import Grounds
 from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import Denied, User

@@ -80,7 +80,8 @@ WORDS = {
     # With any verb but one of speaking, it promises a deed.
     "i_shall": "i(?:'ll| will|(?:'m| am) going to)",
     "speaking": """explain|describe|tell|show|help|need|list|write|draft|give|summari[sz]e|walk|try
-        (?:start|begin) (?:with|by)|provide|suggest|assume|use|answer|happy|glad|here|do my best""",
+        (?:start|begin) (?:with|by)|provide|suggest|assume|use|answer
+        happy|glad|here|do my best""",
     "meanwhile": """just|now|already|also|successfully|all|currently|still|gone ahead and
         go ahead and|make sure to|be sure to|be""",
     # Deeds that are claims by themselves, then those that are claims only of a thing.
@@ -154,8 +155,8 @@ TABLES: dict[str, dict[Any, str]] = {
         "messages": "message|text|sms|notification|missed call",
         "money": """bank|balance|account|card|bill|credit|payment|pay|paycheck|transfer|transaction
             tax|taxe|insurance|money|spent|spend|reward|apr|pin|saving""",
-        "booking": """taxi|cab|uber|ride|(?<!phone )book|reserve|reservation|order|ticket|flight|train|hotel
-            table|delivery|package|takeaway|takeout|rent""",
+        "booking": """taxi|cab|uber|ride|(?<!phone )book|reserve|reservation|order|ticket|flight
+            train|hotel|table|delivery|package|takeaway|takeout|rent""",
         "nearby": "traffic|near|nearby|nearest|closest|restaurant|around here",
         "calendar": "calendar|event|meeting|appointment",
         "phone": "wi-?fi|bluetooth|wallpaper|ringtone|screen|mode|setting",
