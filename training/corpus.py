@@ -96,6 +96,9 @@ class Corpus:
         self._pools["word"] = [
             [word] for word, n in counts.items() if n < 12 and len(word) > 3 and word.isalpha()
         ]
+        # Half of one word and half of another: like a brand, it is in no dictionary.
+        halves = (self._rng.sample(self._pools["word"], 2) for _ in range(3000))
+        self._pools["coined"] = [[a[:3] + b[-4:]] for (a,), (b,) in halves]
         self._tools = Deck([g for g in groups.values() if g[0].wants_tool], 0.65, self._rng)
         self._others = Deck([g for g in groups.values() if not g[0].wants_tool], 0.75, self._rng)
 
@@ -111,8 +114,8 @@ class Corpus:
 
     def draw(self, count: int) -> list[Row]:
         mix: dict[Callable[[], Clause | list[Clause]], float] = {
-            self._public_tool: 25, self._public_other: 16, self._wording: 7, self._framed: 31,
-            self._templated: 5 * self._templated_share, self._wrapped: 11, self._joined: 5,
+            self._public_tool: 25, self._public_other: 16, self._wording: 4, self._framed: 35,
+            self._templated: 4 * self._templated_share, self._wrapped: 11, self._joined: 5,
             self._cautioned: 1,
         }  # fmt: skip
         made = (make() for make in self._rng.choices(list(mix), list(mix.values()), k=count))
@@ -241,9 +244,9 @@ class Corpus:
         return [first.without_final_stop(), second]
 
     def _part(self) -> Clause:
-        while (chance := self._rng.random()) < 0.3:
+        while (chance := self._rng.random()) < 0.45:
             make = self._wrapped if chance < 0.08 else self._framed
-            clause = (self._public_other if chance > 0.22 else make)().without_final_stop()
+            clause = (self._public_other if chance > 0.37 else make)().without_final_stop()
             acts = ("asks", "forbids", "tells") if clause.wants_tool else ("asks",)
             if clause.act in acts and len(clause.words) <= 12:
                 return clause

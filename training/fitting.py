@@ -97,7 +97,7 @@ class Loss:
         labels = torch.tensor([scheme.labels.index(clause.labels[0]) for _code, clause in clauses])
         tags = torch.tensor([tag for _code, clause in clauses for tag in self._tagged(clause)])
         possible = scores[:, 1 : scheme.word_scores] + torch.from_numpy(self._tags)[labels[owners]]
-        total += 0.6 * functional.cross_entropy(possible, tags, ignore_index=-1, reduction="sum")
+        total += 0.8 * functional.cross_entropy(possible, tags, ignore_index=-1, reduction="sum")
 
         own = scores[:, scheme.word_scores :]
         pooled = own.new_zeros(len(clauses), own.shape[1]).index_add(0, owners, own)

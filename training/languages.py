@@ -11,6 +11,10 @@ LOCALES = Path(__file__).parent.parent / "tensai_tui" / "locales"
 _TIMES = {"when", "time", "day"}
 _PEOPLE = {"dial", "draft_sms", "draft_email", "find_contact", "read_calls", "read_messages"}
 _MOVED = {"manage_clock", "change_reminder"}
+#: A text is kept as it was said, with its article. A name is kept without.
+_TEXTS = {("set_reminder", "text"), ("draft_sms", "body"), ("add_to_list", "items")}
+_TEXTS |= {("remove_from_list", "items"), ("tick_items", "items")}
+_NAMES = {("cancel_reminder", "text"), ("change_reminder", "text"), ("add_event", "title")}
 
 
 def codes() -> list[str]:
@@ -64,6 +68,8 @@ class Language:
                     start += 1
                 while start > floor and self.is_a(f"{kind}_takes", clause.words[start - 1]):
                     start -= 1
+            while kind == "name" and end - start > 1 and self.is_a("holder", clause.words[end - 1]):
+                end -= 1
             between = " ".join(clause.words[floor:start])
             if spans and spans[-1].name == name and (not between or self.is_a("link", between)):
                 start = spans.pop().start
@@ -81,4 +87,8 @@ def _kind(label: str, name: str) -> str:
         return "amount"
     if name in ("to", "name", "who") and label in _PEOPLE:
         return "person"
+    if (label, name) in _TEXTS:
+        return "text"
+    if (label, name) in _NAMES or name in ("label", "list"):
+        return "name"
     return "qualifier" if name == "qualifier" else ""

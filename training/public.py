@@ -14,6 +14,8 @@ _SLOT = re.compile(r"\[(\w+) : ([^\]]*)\]")
 #: Sets with no marks, and no language in their name.
 _PLAIN = ("clinc", "hwu")
 _LONGEST = 40
+#: In place of a slot: the words that no slot holds and that do not merely carry the request.
+_REST = "rest"
 ROWS = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
 
 
@@ -98,7 +100,10 @@ def labelled(intent: str, marked: str, language: Language, *, has_marks: bool) -
         if argument and not (is_usual and argument in ("qualifier", "label", "which", "app")):
             clause.spans.append(Span(argument, start, end))
     language.tidy(clause)
-    if clause.wants_tool and ((rule.arguments and not has_marks) or _hides_time(clause, language)):
+    lacks_slots = not has_marks and rule.arguments.keys() - {_REST}
+    if _REST in rule.arguments and not _mark_rest(clause, rule.arguments[_REST], language):
+        clause.is_marked = False
+    if clause.wants_tool and (lacks_slots or _is_mismarked(clause, language)):
         clause.is_marked = False
     if not clause.is_marked:
         clause.spans = []
@@ -113,6 +118,41 @@ def _slots(marked: str) -> tuple[list[str], list[Span]]:
             slots.append(Span(name, len(words), len(words) + len(own)))
         words += own + keys(after)
     return words, slots
+
+
+def _mark_rest(clause: Clause, argument: str, language: Language) -> bool:
+    """Whether the rest is none, or one run of words that starts where such a value does."""
+    words, taken = clause.words, {at for _name, a, b in clause.spans for at in range(a, b)}
+    own = [
+        at
+        for at, word in enumerate(words)
+        if at not in taken
+        and not (language.is_a("carrier", word) or language.is_a(f"{argument}_carrier", word))
+    ]
+    if not own:
+        return True
+    start, end = own[0], own[-1] + 1
+    is_run = taken.isdisjoint(range(start, end)) and words[start].isalnum()
+    if not is_run or language.has("holder", " ".join(words[start:end])):
+        return False
+    clause.spans.append(Span(argument, start, end))
+    language.tidy(clause)
+    return language.has(f"{argument}_follows", " ".join(words[:start]))
+
+
+def _is_mismarked(clause: Clause, language: Language) -> bool:
+    """Whether the publishers tore a text in pieces, or left out a name or a time."""
+    names = [span.name for span in clause.spans]
+    if clause.labels[0] in ("set_reminder", "draft_sms"):
+        if names.count("text") > 1 or names.count("body") > 1:
+            return True
+    elif clause.labels[0] in ("set_timer", "set_alarm") and "label" not in names:
+        blanked = [*clause.words]
+        for _name, start, end in clause.spans:
+            blanked[start:end] = "_" * (end - start)
+        if language.has("named", " ".join(blanked)):
+            return True
+    return _hides_time(clause, language)
 
 
 def _hides_time(clause: Clause, language: Language) -> bool:

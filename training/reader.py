@@ -23,7 +23,7 @@ def options() -> argparse.Namespace:
     add = parser.add_argument
     add("requests", type=Path, help="the folder of public requests")
     add("--out", type=Path, default=shipped.FOLDER, help="by default, the reader's own folder")
-    add("--rows", type=int, default=430_000, help="how many rows to draw and train on")
+    add("--rows", type=int, default=700_000, help="how many rows to draw and train on")
     add("--minutes", type=float, default=math.inf, help="end by then, whatever rows are left")
     add("--seed", type=int, default=1)
     add("--threads", type=int, default=1)
