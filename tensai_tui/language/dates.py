@@ -48,7 +48,7 @@ def prepare(text: str) -> str:
     if short and (lexicon := lexicon_of(to_try()[0])).day_first:
         name = lexicon.tables["weekday"][weekday_of(short[0])]
         phrase = phrase[: short.start()] + name + phrase[short.end() :]
-    phrase = in_digits(phrase)
+    phrase = grammar(r"(<weekday>)<possessive>(?= (?:<at>|<and>) )").sub(r"\1s", in_digits(phrase))
     if not grammar("<in> ").match(phrase):
         phrase = grammar(r"\b(?:([23]0)[ -])?(<ordinal>)\b").sub(_ordinal, phrase)
     phrase = re.sub(r"(?<=[a-z]{3})\.|(?<!\d),|,(?!\d)|[!@()\[\]_]", " ", phrase)

@@ -29,7 +29,7 @@ _NOT_IN_LABEL = r"\d|(?<![\w'])(?:<not_a_label>|<seconds>|<period>s?)(?![\w'])"
 @in_one_language
 def parse_duration(text: str) -> int:
     """The seconds in "10 minutes", "1h30", "un quart d'heure", "PT10M" or "00:10:00"."""
-    phrase = in_digits(tidy(text))
+    phrase = grammar(r"\b<a_couple> ").sub("2 ", in_digits(tidy(text)))
     phrase = grammar(" <after_duration>$").sub("", grammar("^<before_duration>+").sub("", phrase))
     if match := re.fullmatch(r"(\d+):([0-5]\d):([0-5]\d)", phrase):
         phrase = "{}h{}m{}s".format(*match.groups())

@@ -12,7 +12,7 @@ from tensai_tui.language.moments import unclear
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.pieces import LONGEST, Piece, cut, words_of
 from tensai_tui.language.schedules import Schedule, parse_schedule
-from tensai_tui.language.timetable import at_what_time, on_which_day
+from tensai_tui.language.timetable import at_what_time, limit_of, on_which_day
 from tensai_tui.text import fold
 
 #: Without one of these, words say nothing about time.
@@ -22,8 +22,10 @@ _TIME_WORD = (
     r"|<own_moment>|<after_zone>|<zone>|<oclock>|<schedule_filler>$)s?\b"
 )
 _SIGNS_OF_AN_HOUR = (
-    r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m\b)|<oclock>|\b<noon>|\b<midnight>|\d{4} <military>"
+    r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m\b)|\d[ap]$|<oclock>|\b<noon>|\b<midnight>"
+    r"|\d{4} <military>"
 )
+_ITS_DAY = r"\b<due_on> .*\|(?: <after_time_in_task>)?$|\b<nearby_day>|\| <the_period>$"
 _LINKS = ("schedule_filler", "and_also", "i_mean", "recurring")
 _DAYS = ("day", "of_month", "local_feast", "run")
 
@@ -36,7 +38,9 @@ def _is_plain(piece: Piece) -> bool:
         bare = r"<weekday_short>|(?:<the_day> )?(?:\d+<nth>?|<period>|<part>s?|<weekend>)|\d+/\d+"
         return not grammar(f"{bare}|<month>|<all_day>").fullmatch(piece.words)
     if piece.kind == "own_time":
-        return bool(grammar("<own_moment>").search(piece.words))
+        return bool(
+            grammar(f"^(?!<own_place>$).*<own_moment>|{_SIGNS_OF_AN_HOUR}").search(piece.words)
+        )
     if piece.kind == "of_month":
         return bool(piece.value.unit or grammar("<period.month>").search(piece.words))
     if piece.kind == "zone":
@@ -112,9 +116,10 @@ def _parsed(words: str, now: datetime) -> Schedule | None:
 
 
 def _describes_the_task(before: list[str], run: list[str], following: list[str]) -> bool:
-    """ "Seats for Friday", "my 3pm meeting", "Sunday school", "Monday's post"."""
+    """ "Seats for Friday", "my 3pm meeting", "Sunday school", "Monday's post", "today is…"."""
     said, last = fold(" ".join(run)), fold(before[-1]) if before else ""
-    if is_a("whose_day", last) or grammar("<possessive>$").search(said):
+    is_subject = not before and following and is_a("copula", fold(following[0]))
+    if is_subject or is_a("whose_day", last) or grammar("<possessive>$").search(said):
         return True
     if grammar(r"<whose_day>\b").match(said) and not grammar(
         rf"\w+ (?:\d|<own_moment>|{WEEKDAY} <days_to>)"
@@ -126,10 +131,17 @@ def _describes_the_task(before: list[str], run: list[str], following: list[str])
     return bool(is_modifier) or is_a("the_period", last) or is_a("feast", said)
 
 
+def _is_its_day(before: list[str], run: list[str], following: list[str]) -> bool:
+    """Whether a day of the task will do for want of another: "seats for Friday"."""
+    said = fold(" ".join([*before[-1:], *run, "|", *following[:1]]))
+    return bool(grammar(_ITS_DAY).search(said))
+
+
 def _recut(text: str, when: str, now: datetime) -> tuple[str, str]:
     """Where the two were cut a word off: "the fair for June | 9th", "let it | in in an hour"."""
     kept, said = text.split(), when.split()
-    if said[1:] and fold(said[0]) == fold(said[1]) and not said[0].isdigit():
+    is_doubled = said[1:] and fold(said[0]) == fold(said[1]) and not said[0].isdigit()
+    if is_doubled or grammar("<its_particle>").search(fold(f"{text} | {when}")):
         return f"{text} {said[0]}", " ".join(said[1:])
     is_a_date = kept[1:] and said and grammar(r"\d+<nth>$|<the_day>$").match(fold(said[0]))
     if is_a_date and is_a("month", fold(kept[-1])) and _parsed(f"{kept[-1]} {when}", now):
@@ -138,32 +150,60 @@ def _recut(text: str, when: str, now: datetime) -> tuple[str, str]:
     return text, when
 
 
-def sorted_out(text: str, when: str, now: datetime) -> tuple[str, str]:
-    """`text` and `when`, once the words of `text` that say when have moved to `when`."""
+def _untied(text: str) -> str:
+    """Without the word that tied it to its time: "the party is", but not "turn the oven on"."""
+    while grammar("<ends_loose>").search(fold(text)) and text.split()[-1].islower():
+        text = text.rpartition(" ")[0].rstrip(", ")
+    return text
+
+
+def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[str, str]:
+    """`text` and `when`, once the words of `text` that say when have moved to `when`.
+
+    Where `when` follows `text` in the user's `message`, a day that ends `text` is that time's.
+    """
+    is_one_run = bool(when) and fold(f"{text} {when}") in fold(message)
     text, when = _recut(text, when, now)
     schedule = _parsed(when, now) if when else None
     if (when and not schedule) or len(text) > MAX_LENGTH:
         return text, when
     with reading_in(to_try()[0]):
-        words, at = text.split(), 0
+        words, at, its_day = text.split(), 0, ""
         kept: list[str] = []
         for start, end, pieces in _runs(words, now):
-            before, run = words[:start], words[start:end]
+            before, run, following = words[:start], words[start:end], words[end:]
+            said, is_dated = " ".join(each.words for each in pieces), schedule and schedule.has_day
+            is_day = any(each.kind in _DAYS for each in pieces) and not is_dated
+            may_do = is_day and _is_its_day(before, run, following)
+            adjoins = is_one_run and not following
             # "For a week" may end a repeat, and "for Easter" may be the day.
-            said = " ".join(each.words for each in pieces)
             bounds = ("length", "start") if schedule and schedule.repeats else ("length",)
-            is_open = pieces[0].kind in bounds or grammar("<local_feast>|<of_two>").search(said)
-            if not is_open and _describes_the_task(before, run, words[end:]):
+            is_open = pieces[0].kind in bounds or grammar("<of_two>").search(said)
+            if pieces[-1].kind == "local_feast":
+                if is_dated or (following and not is_a("after_time_in_task", fold(following[0]))):
+                    continue
+                is_open = True
+            if not (is_open or (adjoins and may_do)) and _describes_the_task(
+                before, run, following
+            ):
+                its_day = said if may_do else its_day
                 continue
             both = f"{when} {' '.join(run)}".strip(" ,")
-            if _moves(schedule, _parsed(both, now), pieces, " ".join(before), " ".join(run)):
+            owner = "…" if adjoins else " ".join(before)
+            if _moves(schedule, _parsed(both, now), pieces, owner, " ".join(run)):
                 when, schedule = both, _parsed(both, now)
-                if not (schedule and schedule.offset):  # "An hour before" needs its event whole.
+                # "An hour before" needs its event whole, and a deadline is worth reading.
+                if not (schedule and (schedule.offset or (before and limit_of(schedule)))):
                     kept, at = [*kept, *words[at:start]], end
         left = " ".join([*kept, *words[at:]]).strip(" ,") if at else text
         if schedule and not schedule.when.exact:
             _ask_about_the_rest(left, schedule)
-    return left, when
+        left = _untied(left) if (at == len(words) or (is_one_run and not at)) and message else left
+        if grammar(r"\b<one_event>\b").search(fold(left)):
+            when = grammar(r"(?i)\b<habit_article> (?=<weekday>\b(?! \d+ ?$| \d+ [^h]))").sub(
+                "", when
+            )
+    return left, when or its_day
 
 
 def _ask_about_the_rest(text: str, schedule: Schedule) -> None:
@@ -207,7 +247,8 @@ def _moves(
     has_day = any(e.kind in _DAYS and (e.kind != "day" or e.value.days) for e in pieces)
     is_dated = old.has_day and not (old.interval and not old.when.days)
     if old.when.exact or kinds & {"offset", "delay"} or (has_day and is_dated and not old.repeats):
-        is_narrower = new and old.when.days and new.when.days != old.when.days and not new.others
+        days = new and not new.others and new.when.days
+        is_narrower = days and old.when.days and days != old.when.days
         return bool(is_narrower and not old.when.exact and "clock" not in kinds)
     has_clock = bool(kinds & {"clock", "hours"} or kinds == {"own_time"})
     if old.when.clock and has_clock:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tensai_tui.language.dates import WEEKDAY, prepare, read_days, weekday_of
 from tensai_tui.language.day_runs import Days, read_run
 from tensai_tui.language.durations import parse_duration
+from tensai_tui.language.holidays import next_local_holiday
 from tensai_tui.language.lexicon import grammar, is_a, meaning_of, reading_in, to_try
 from tensai_tui.language.moments import When, from_now
 from tensai_tui.language.phrase import NotUnderstood, tidy
@@ -116,7 +117,8 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
     ).fullmatch(words)
     if not match:
         return None
-    unit = "month" if match["each"] or match["every"] else ""
+    is_each = match["each"] or match["every"] or grammar("<each_date> ").match(words)
+    unit = "month" if is_each else ""
     if match["day"]:
         ranks = [int(rank) for rank in re.findall(r"\d", match["ranks"])]
         ranks += [-1] * bool(grammar("<which_weekday.last>").search(match["ranks"]))
@@ -125,13 +127,9 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
         return "of_month", Repeat(1, unit, (weekday_of(match["day"]),), tuple(ranks))
     day = {"start": 1, "middle": 15, "end": LAST_DAY}.get(meaning_of("edge", match["edge"]))
     day = day or int(match["date"])
-    is_said = (
-        unit
-        and (match["every"] or match["nth"])
-        and (match["month"] or day != 2)
-        and 1 <= day <= LAST_DAY
-    )
-    return ("of_month", Repeat(1, unit, month_day=day)) if is_said else None
+    is_said = (unit or match["date"]) if match["month"] else unit and match["nth"] and day != 2
+    is_a_day = is_said and 1 <= day <= LAST_DAY
+    return ("of_month", Repeat(1, unit, month_day=day)) if is_a_day else None
 
 
 def _bound(words: str, now: datetime) -> tuple[str, Days | Clock] | None:
@@ -145,7 +143,7 @@ def _bound(words: str, now: datetime) -> tuple[str, Days | Clock] | None:
 
 
 def _hours(words: str, now: datetime) -> tuple[str, tuple[Clock, Clock]] | None:
-    match = grammar("<range_from> (.+?) (?:<range_to>|<and>|-) (.+)").fullmatch(words)
+    match = grammar("<range_from> (.+?)(?: <range_to> | <and> | ?- ?)(.+)").fullmatch(words)
     first, last = (_clock(each, now) for each in match.groups()) if match else (None, None)
     return ("hours", (first[1], last[1])) if first and last else None
 
@@ -183,7 +181,11 @@ def _length(words: str, _now: datetime) -> tuple[str, Any] | None:
 
 
 def _exception(words: str, now: datetime) -> tuple[str, Any] | None:
-    if (match := grammar("<not_that> (.+)").fullmatch(words)) and _clock(match[1], now):
+    match = grammar("<not_that> (.+)").fullmatch(words)
+    is_other_day = grammar(f"<instead_of> {_ARTICLES}(?:{WEEKDAY}|<nearby_day>|<every_day>)")
+    if is_other_day.fullmatch(words) or (
+        match and (_clock(match[1], now) or _interval(match[1], now))
+    ):
         return "schedule_filler", None
     if not (match := grammar("<leaving_out> (.+)").fullmatch(words)):
         return None
@@ -218,9 +220,13 @@ def _zone(words: str, _now: datetime) -> tuple[str, tzinfo] | None:
     return place and ("zone", place.only_zone())
 
 
-def _local_feast(words: str, _now: datetime) -> tuple[str, None] | None:
-    is_one = grammar(f"(?:<eve_of> |<morrow_of> )?{_ARTICLES}<local_feast>").fullmatch(words)
-    return ("local_feast", None) if is_one else None
+def _local_feast(words: str, now: datetime) -> tuple[str, When | None] | None:
+    match = grammar(
+        f"(?:(<eve_of>) |(<morrow_of>) )?{_ARTICLES}(?P<feast><local_feast>)"
+    ).fullmatch(words)
+    if match and (day := next_local_holiday(match["feast"], now)):
+        return "day", When(days=(day + timedelta(bool(match[2]) - bool(match[1])),) * 2)
+    return match and ("local_feast", None)
 
 
 _READERS: tuple[Callable[[str, datetime], tuple[str, Any] | None], ...] = (

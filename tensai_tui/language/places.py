@@ -57,7 +57,7 @@ class _Row(NamedTuple):
         return self.prominence if self.proper else self.prominence / 20
 
 
-def zone_city(zone: tzinfo) -> str:
+def zone_city(zone: tzinfo | None) -> str:
     return str(zone).rpartition("/")[2].replace("_", " ")
 
 
@@ -82,6 +82,12 @@ def _rows_with(needle: str) -> list[_Row]:
             label = own.singular
         rows.append(_Row(label, area, int(rank), zones.split(), needle in names))
     return rows
+
+
+def country_of(zone: tzinfo | None) -> str:
+    """The code of the country that has the zone's chief town, if it names one."""
+    towns = (row for row in _rows_with(f"|{key(zone_city(zone))}|") if str(zone) in row.zones)
+    return next((row.area[:2] for row in towns), "")
 
 
 def _area_label(area: str) -> str:

@@ -60,7 +60,7 @@ def _amended_time(before: Schedule, said: When, now: datetime) -> str:
             parse_when(within := f"{on_the_dial} {before.when.part}", now.astimezone(UTC))
             return within
     if clock.next_day:
-        return f"{on_the_dial} night"
+        return f"{on_the_dial} am night"
     return on_the_dial if clock.open else str(clock)
 
 

@@ -248,6 +248,7 @@ def _one_day(group: Sequence[Piece], now: datetime, text: str) -> When | None:
     """What the pieces between two "and" say of the day: "next month", "the 20th", "evening"."""
     said = [each for each in group if each.kind != "clock"]
     parts = {each.value.part for each in said} - {""}
+    parts -= {"night"} if "evening" in parts else set()
     repeats = sorted({each.value.repeat for each in said if each.value.repeat}, key=len)
     dated = sorted((each for each in said if each.value.days), key=_span, reverse=True)
     when: When = dated[-1].value if dated else When()

@@ -6,7 +6,7 @@ from datetime import time
 from typing import NamedTuple
 
 from tensai_tui.i18n import N_, _
-from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of
+from tensai_tui.language.lexicon import entries, grammar, is_a, lexicon_of, to_try
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal
 
 # The hours since midnight that each part of the day allows.
@@ -119,6 +119,12 @@ def _within(hour: int, part: str) -> int | None:
     return next((each for each in _HOURS[part] if each % 12 == hour % 12), None)
 
 
+def _likely_part(hour: int, part: str) -> str:
+    """With no "am", "tonight at 4" is not in the small hours."""
+    is_early = (hour, part) == (4, "night") and "{half}" in lexicon_of(to_try()[0]).clock
+    return "evening" if is_early else part
+
+
 def read_clock(phrase: str, part: str = "") -> Clock | None:
     """The time that the whole of `phrase` tells, in that part of the day, or None."""
     match = grammar(_CLOCK).fullmatch(phrase)
@@ -130,9 +136,10 @@ def read_clock(phrase: str, part: str = "") -> Clock | None:
         raise refusal(_('"{text}" is not on the clock: times go from 00:00 to 23:59.'), phrase)
     # French tells the time on the 24-hour dial, but "à 3 heures" is mostly the afternoon.
     is_open = not named and match["hour"][0] != "0" and not match["military"]
-    is_open &= hour <= (6 if match["mark"] else 12)
+    is_open &= hour <= (6 if match["mark"] else 11 if re.search(r"\d{4}", phrase) else 12)
     if off < 0:  # Before am or pm is applied: a quarter to 12 in the morning is 11:45.
         hour = {0: 23, 1: 12 if is_open else 0}.get(hour, hour - 1)
+    part = _likely_part(hour, part) if is_open and not match["half"] else part
     halves = [each for each in (match["half"] and match["half"] + "m", part) if each]
     if halves and not named:
         hours = [within for half in halves if (within := _within(hour, half)) is not None]
@@ -147,7 +154,7 @@ def in_part(clock: Clock, part: str, *, is_own: bool) -> Clock:
     """`clock` in that part of the day. Only a part that `is_own` can contradict it."""
     if not part or (clock.marked and not is_own):
         return clock
-    hour = _within(clock.hour, part)
+    hour = _within(clock.hour, _likely_part(clock.hour, part) if clock.open else part)
     if hour is None or (clock.marked and hour % 24 != clock.hour):
         if not is_own or (part == "night" and clock.hour >= 16):
             return clock

@@ -4,17 +4,18 @@ from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from tensai_tui.i18n import _
+from tensai_tui.i18n import SOURCE, _
 from tensai_tui.language.dates import WEEKDAY
 from tensai_tui.language.day_runs import Days, months_later
 from tensai_tui.language.durations import DAY
 from tensai_tui.language.holidays import moves_each_year
-from tensai_tui.language.lexicon import lexicon_of
+from tensai_tui.language.lexicon import grammar, lexicon_of, reading_in
 from tensai_tui.language.moments import on_day, resolve, rings_on
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.recurrence import Repeat
 from tensai_tui.language.schedules import Schedule, after, day_of_month
-from tensai_tui.language.times import Clock
+from tensai_tui.language.times import Clock, read_clock, split_part_of_day
+from tensai_tui.text import fold
 
 _STEP_SECONDS = {"minute": 60, "hour": 3600}
 #: Before this hour, someone who says "tomorrow morning" has not slept yet.
@@ -89,6 +90,28 @@ def likely_half(schedule: Schedule, clock: Clock, now: datetime) -> Clock:
     return later if clock.hour in _SMALL_HOURS else clock
 
 
+def half_for(task: str) -> str:
+    """ "am" for breakfast, "pm" for dinner, and else nothing."""
+    found = grammar(r"\b(?:(<morning_task>)|<evening_task>)\b").search(fold(task))
+    return "" if not found else "am" if found[1] else "pm"
+
+
+def in_half(clock: Clock, half: str) -> Clock | None:
+    """An open time in that half of the day, which the reply still names."""
+    if not (half and clock.open and (half == "am" or clock.hour >= 5) and clock.hour < 12):
+        return None
+    return clock if half == "am" else clock.other_half()._replace(open=True)
+
+
+def limit_of(schedule: Schedule) -> tuple[Clock, bool] | None:
+    """The time in "before 5pm" or "after 5pm", and whether it is before."""
+    with reading_in(schedule.tongue or SOURCE):
+        match = grammar("(?:(<prior_to_day>)|<after_day>) (.+)").fullmatch(schedule.own_time)
+        part, words = split_part_of_day(match[2] if match else "")
+        clock = read_clock(words, part or schedule.when.part)
+    return (clock, bool(match[1])) if match and clock and not schedule.when.clock else None
+
+
 def before_sleep(schedule: Schedule, clock: Clock, now: datetime) -> Schedule:
     """Said at 00:20, "tomorrow at 8" is the coming 08:00."""
     days = schedule.when.days
@@ -106,6 +129,15 @@ def started_now(schedule: Schedule, now: datetime) -> Schedule:
     if not step or when.clock or when.part or when.repeat or not is_today:
         return schedule
     return schedule._replace(when=after(step, now), end=schedule.end or when.days)
+
+
+def started_on(schedule: Schedule, day: date) -> Schedule:
+    """With no day, "monthly" counts from `day`. "Yearly" is for a date that only the user has."""
+    interval = schedule.interval
+    is_bare = interval and interval[1:] in (Repeat(1, "week")[1:], Repeat(1, "month")[1:])
+    if not is_bare or schedule.own_day or schedule._replace(interval=None).has_day:
+        return schedule
+    return schedule._replace(start=(day, day))
 
 
 def lay_out(schedule: Schedule, clock: Clock, now: datetime) -> Series:
@@ -204,7 +236,7 @@ def _on_its_date(
 
 
 def _refuse_unused(schedule: Schedule) -> None:
-    if schedule.length or schedule.how_many or schedule.last_clock:
+    if schedule.length or schedule.how_many > 1 or schedule.last_clock:
         problem = _('You said "{text}". How often, or at which one time?')
         raise Incomplete(problem.format(text=schedule.typed))
 
@@ -213,7 +245,8 @@ def _first(repeat: Repeat, start: date | None, clock: Clock, now: datetime) -> d
     begin = datetime.combine(start or now.date(), clock.time, now.tzinfo)
     if start and not (repeat.weekdays or repeat.month_day):
         begin = on_day(start, clock, now.tzinfo)
-    is_counted = repeat.unit in _STEP_SECONDS or (start and begin <= now and repeat.unit == "day")
+    is_one = begin.weekday() in (repeat.weekdays or range(7)) and repeat.month_day in (0, begin.day)
+    is_counted = repeat.unit in _STEP_SECONDS or (start and is_one and not repeat.ranks)
     # "Every other Monday" starts on the first Monday that comes.
     rule = repeat._replace(every=repeat.every if is_counted else 1, unit=repeat.unit or "month")
     if repeat.unit in _STEP_SECONDS and not start and begin <= now:

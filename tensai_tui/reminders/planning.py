@@ -6,7 +6,8 @@ from datetime import UTC, datetime, time, timedelta
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import _
 from tensai_tui.language.display import format_day, format_moment
-from tensai_tui.language.recurrence import Repeat
+from tensai_tui.language.durations import HOUR
+from tensai_tui.language.recurrence import LAST_DAY, Repeat
 from tensai_tui.language.schedules import Schedule, parse_schedule
 from tensai_tui.language.sentences import settle
 from tensai_tui.language.times import Clock
@@ -15,12 +16,15 @@ from tensai_tui.language.timetable import (
     Series,
     at_what_time,
     before_sleep,
+    in_half,
     is_run,
     is_today,
     lay_out,
     likely_half,
+    limit_of,
     on_which_day,
     started_now,
+    started_on,
 )
 from tensai_tui.reminders.timing import Due
 from tensai_tui.settings.usual_hours import usual_hours
@@ -41,16 +45,20 @@ def checked_text(text: str) -> str:
 
 
 def plan_due(
-    words: str, now: datetime, sentence: str = "", usual: Mapping[str, time] | None = None
+    words: str,
+    now: datetime,
+    sentence: str = "",
+    usual: Mapping[str, time] | None = None,
+    half: str = "",
 ) -> tuple[Due, str]:
     """When `words` say, and a remark on what was chosen for the user.
 
     `sentence` is the user's message, if a model took `words` from it. `usual` has the hour for
-    each part of the day.
+    each part of the day, and `half` is that of an hour with no am or pm, if the task tells.
     """
     schedule = parse_schedule(words, now)
     sentence = "" if schedule.others else sentence
-    planned = [_plan(each, now, sentence, usual or usual_hours()) for each in schedule.each]
+    planned = [_plan(each, now, sentence, usual or usual_hours(), half) for each in schedule.each]
     first, repeat = _merged(sorted({series for series, _remark in planned}, key=lambda s: s.first))
     is_instant = schedule.zone or (schedule.when.exact and not schedule.repeats)
     # An interval in hours keeps its length when the clocks change, unless the clock ends it.
@@ -63,27 +71,42 @@ def plan_due(
 
 
 def _plan(
-    schedule: Schedule, now: datetime, sentence: str, usual: Mapping[str, time]
+    schedule: Schedule, now: datetime, sentence: str, usual: Mapping[str, time], half: str
 ) -> tuple[Series, str]:
     schedule = _one_day(started_now(schedule, now), now)
+    if limit := limit_of(schedule):  # An hour before a deadline.
+        timed = schedule.when._replace(clock=limit[0])
+        schedule = schedule._replace(when=timed, offset=schedule.offset - HOUR * limit[1])
     when = schedule.when
     if when.exact:
         _check_ahead(when.exact, now)
         schedule = schedule._replace(when=when._replace(exact=_rounded(when.exact, now)))
     if when.clock:
         said = settle(when.clock, sentence) if sentence and not when.exact else when.clock
-        clock = likely_half(schedule, said, now)
-        remark = clock.caveat()
+        clock = _likely(schedule, said, now, half)
+        remark = "" if limit else clock.caveat()
     else:
         clock = _usual(schedule, now, usual)
-        remark = " " + _("No time was given, so I chose {time}.").format(time=clock)
+        remark = ""
+    if (dated := started_on(schedule, now.date())) != schedule:
+        schedule, remark = dated, remark + " " + _("No day was given, so it counts from today.")
     series = lay_out(before_sleep(schedule, clock, now), clock, now)
     _check_ahead(series.first, now)
+    if limit or not when.clock:
+        chose = _("No time was given, so I chose {time}.").format(time=f"{series.first:%H:%M}")
+        remark = f" {chose}{remark}"
     return series, remark
 
 
+def _likely(schedule: Schedule, said: Clock, now: datetime, half: str) -> Clock:
+    clock = in_half(said, half)
+    if not clock or (schedule.when.days and is_today(schedule, now) and clock.time <= now.time()):
+        return likely_half(schedule, said, now)
+    return clock
+
+
 def _one_day(schedule: Schedule, now: datetime) -> Schedule:
-    """With no more said, "next week" and "this weekend" are their first day."""
+    """With no more said, "next month" and "this weekend" are their first day."""
     when = schedule.when
     if when.days and when.days[1] < now.date() - timedelta(bool(when.clock)):
         problem = _("{moment} has passed. When should I remind you?")
@@ -91,8 +114,7 @@ def _one_day(schedule: Schedule, now: datetime) -> Schedule:
     if not (when.days and is_run(schedule)):
         return schedule
     first, last = when.days
-    is_next_week = first > now.date() and (last - first).days < 7 and not when.clock
-    if not (is_next_week or schedule.says("<weekend>")):
+    if (when.clock or (last - first).days > LAST_DAY) and not schedule.says("<weekend>"):
         raise on_which_day(schedule.typed)
     return schedule._replace(when=when._replace(days=(first, first)))
 
@@ -102,7 +124,8 @@ def _usual(schedule: Schedule, now: datetime, usual: Mapping[str, time]) -> Cloc
     part = schedule.when.part
     if schedule.own_day and not schedule.has_day:
         raise on_which_day(schedule.as_typed(schedule.own_day))
-    if schedule.own_time and (not part or any(map(str.isdigit, schedule.own_time))):
+    is_vague = not (part or (schedule.has_day and schedule.says("<own_place>")))
+    if schedule.own_time and is_vague:
         raise at_what_time(schedule.as_typed(schedule.own_time))
     if schedule.offset % 86400 or not (part or schedule.has_day or schedule.end):
         raise at_what_time(schedule.typed)

@@ -24,9 +24,13 @@ class Doubt(NamedTuple):
         if self.unheeded:
             caveat = _('That leaves out "{words}".').format(words=" … ".join(self.unheeded))
             text += " " + caveat
-        question = Question(text, offers={_("Yes"): (tool.name, arguments)})
-        question.details = question.details._replace(is_offer=True, no=_("No"))
-        return question
+        return yes_or_no(text, tool.name, arguments)
+
+
+def yes_or_no(text: str, tool: str, arguments: dict[str, Any]) -> Question:
+    question = Question(text, offers={_("Yes"): (tool, arguments)})
+    question.details = question.details._replace(is_offer=True, no=_("No"))
+    return question
 
 
 def _wording(tool: Tool, arguments: dict[str, Any], plan: Plan) -> str:

@@ -56,6 +56,7 @@ def reminders(store):
         (DENTIST, "rename the dentist reminder to see Dr Roy", "see Dr Roy (Fri 13 Mar, 15:00)"),
         (DENTIST, "make it two hours later", "dentist (Fri 13 Mar, 17:00)"),
         (DENTIST, "une heure plus tôt", "dentist (Fri 13 Mar, 14:00)"),
+        ("remind me Friday to vote", "7pm", "vote (Fri 13 Mar, 19:00)"),
         (DENTIST, "mark the dentist reminder as done", ""),
         (DENTIST, "I rang the dentist, delete that reminder", ""),
         ("remind me on 4 May at 9am to vote", "no, the 15th", "vote (Fri 15 May, 09:00)"),
@@ -125,6 +126,58 @@ async def test_r28_what_does_not_fit_changes_no_reminder(say, store, first, then
 )
 async def test_the_reply_says_what_was_done(say, messages, told):
     assert told in await say(messages)
+
+
+@pytest.mark.parametrize(
+    ("message", "line"),
+    {
+        "remind me that the MOT is tomorrow at 10am": "the MOT (Thu 12 Mar, 10:00)",
+        "remind me to turn the urn on Friday at 5pm": "turn the urn on (Fri 13 Mar, 17:00)",
+        "remind me to book seats for Friday": "book seats for Friday (Fri 13 Mar, 09:00)",
+        "remind me Thursday to bake for the fair on Friday": "fair on Friday (Thu 12 Mar, 09:00)",
+        "remind me at 5pm that today is bin day": "today is bin day (Wed 11 Mar, 17:00)",
+        "remind me about the concert on Friday at 8": "the concert (Fri 13 Mar, 20:00)",
+        "remind me to get up tomorrow at 6": "get up (Thu 12 Mar, 06:00)",
+        "remind me to row at 8am with an alarm": "row (Thu 12 Mar, 08:00)",
+        "rappelle-moi mon examen le lundi à 8h": "mon examen (Mon 16 Mar, 08:00)",
+    }.items(),
+)
+async def test_a_reminder_keeps_its_own_words_and_no_others(say, store, message, line):
+    await say(message)
+    assert reminders(store).endswith(line)
+
+
+@pytest.mark.parametrize(
+    ("then", "due"),
+    [
+        ("undo", []),
+        ("change my alarm to 7:15", ["03-14T07:20"]),
+        ("move my alarm to Monday", ["03-16T06:05"]),
+        ("move my alarm to tomorrow", []),
+        ("make it 7", ["03-14T07:05"]),
+        ("change my alarm to 7:15 | undo", ["03-14T06:05"]),
+    ],
+)
+async def test_r9_the_reminder_to_switch_off_follows_its_alarm(say, store, then, due):
+    await say(f"wake me on Saturday at 6am | {then}")
+    assert [each.due[5:16] for each in store.reminders.all()] == due
+
+
+@pytest.mark.parametrize(
+    ("message", "action"),
+    {
+        "pause the egg timer": "SHOW_TIMERS",
+        "make the egg timer 2 minutes shorter": "SHOW_TIMERS",
+        "relance le minuteur": "SHOW_TIMERS",
+        "reanuda el temporizador": "SHOW_TIMERS",
+        "start the timer in 5 minutes": "SET_TIMER",
+    }.items(),
+)
+async def test_r22_what_clock_does_not_allow_gets_an_offer(say, phone, message, action):
+    await say(message)
+    assert not phone.opened
+    await say("yes")
+    assert [each["action"].rpartition(".")[2] for each in phone.opened] == [action]
 
 
 def ticks(store):

@@ -7,7 +7,9 @@ from tensai_tui.language.amending import amended, when_near
 from tensai_tui.language.moments import parse_when
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.recurrence import Repeat
+from tensai_tui.language.schedules import parse_schedule
 from tensai_tui.language.shifts import shifted
+from tensai_tui.language.slots import is_of_kind
 from tensai_tui.store.records import Values
 
 
@@ -16,6 +18,14 @@ def moment_of(done: Values, now: datetime) -> datetime | None:
     if written := done.get("due") or done.get("start"):
         return datetime.fromisoformat(written).replace(tzinfo=now.tzinfo)
     return None
+
+
+def gives_the_hour(text: str, arguments: Values, now: datetime) -> bool:
+    """Whether `text` is a time, after a reminder whose hour was chosen for the user."""
+    with suppress(NotUnderstood):
+        when = parse_schedule(arguments.get("when", ""), now).when
+        return not when.clock and is_of_kind("clock", text)
+    return False
 
 
 def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> dict[str, str]:

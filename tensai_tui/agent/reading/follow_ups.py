@@ -71,6 +71,11 @@ class FollowUp:
         can_undo = self._done is not None and self._last.name != "undo"
         if can_undo and [*self._whole(self._text, "undo")]:
             return Call("undo", {})
+        if self._done and "due" in self._done:
+            from tensai_tui.agent.reading.corrections import gives_the_hour
+
+            with reading_in(self._language or SOURCE, or_another=True):
+                is_bare |= gives_the_hour(self._text, self._last.arguments, self._now)
         openings = ("" if is_bare else "correction", *["what_about"] * (not is_action))
         text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
         for sentence, values in self._whole(text, "shift", loose) if self._done else ():

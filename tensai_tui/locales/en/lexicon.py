@@ -89,7 +89,7 @@ _WORDS = {
     "all_day": "all[ -]day",
     # Repeats
     "every": "every|each|weekly",
-    "every_day": "(?:every ?|each )day(?: of the week)?|all days",
+    "every_day": "(?:every ?|each )days?(?: of the week)?|all days",
     "plural_day": "days",  # How a weekday ends in the plural.
     "repeat_filler": "on|at|and|from|for|only|week|during",
     "repeat_to": "to|through|thru|until",
@@ -412,7 +412,18 @@ _TABLES: dict[str, dict[Any, str]] = {
         "evening": "evening",
         "night": "night",
     },
-    "shorthand": {"this night": "tonight", "yesterday night": "last night"},
+    "shorthand": {
+        "this night": "tonight|tonite|to night",
+        "yesterday night": "last night",
+        # As people misspell them.
+        "monday": "m[ou]n+(?:dya|dy|ady)|munday|moday",
+        "tuesday": "t(?:eu|u|e|uee)sday|tues(?:dya|dy|ady)|tu(?:se|e)day",
+        "wednesday": r"we(?!dnesday)[dn]\w{1,4}day|wednes(?:dya|dy|ady)",
+        "thursday": "t(?:hrus|hus|hur|urs|hrs|hers|hirs)day|thurs(?:dya|dy|ady)",
+        "friday": "f(?:ir|ry|r|i)day|fri(?:dya|dy|ady)",
+        "saturday": "sat(?:er|ru|u|r|ar|ir|ure)day|satur(?:dya|dy|ady)",
+        "sunday": "s(?:nu|u|on)day|sun(?:dya|dy|ady)",
+    },
     "nearby_day": {
         -2: "day before yesterday",
         -1: "yesterday",
@@ -514,7 +525,7 @@ _TABLES: dict[str, dict[Any, str]] = {
     # By their first and last weekday.
     "day_group": {
         (0, 4): "week ?days?|work(?:ing)? ?days?|business days?",
-        (5, 6): "week[ -]?ends?",
+        (5, 6): "week[ -]?end(?: days?|s)?",
     },
     # People say PST all year round, so these follow the region's summer time.
     "zone": {

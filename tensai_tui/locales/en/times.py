@@ -6,13 +6,15 @@ WORDS = {
     # They add nothing to the time beside them.
     "schedule_filler": """for|at|on|of|to|the|off|fro|by|around|about|only|just|sharp|exactly
         (?:at )?the (?:very )?(?:latest|earliest)|no later than|at least|starting|beginning
-        up|in the|in|on an?|once|1 time
+        with an? (?:alarm|alert|notification)|up|in the|in|on an?|once|1 time
         (?:right )?now|from now(?: on)?|both|again|going forward|o'? ?clock|local time|my time""",
-    "recurring": "recurring|regular(?:ly)?|repeating|repeat(?:s|ed)?|reoccurr?ing|repeatedly",
+    "recurring": """re(?:o?c)?curr?ing|regular(?:ly)?|repeating|repeated(?:ly)?|repetitive
+        (?:that |which |to )?(?:will )?(?:repeat|recur)s?""",
     "and_also": "and(?: then| also| again| another(?: 1)?| 1 at| 1 for)?|then|plus|&",
     "i_mean": """i meant?|no wait|wait|no|sorry|(?:or )?(?:rather|actually)|make (?:that|it)|oops
         correction|scratch that""",
-    "not_that": "not|instead of|rather than",  # "at 4, not 3"
+    "not_that": "(?:and |but )?not|<instead_of>",  # "at 4, not 3"
+    "instead_of": "instead of|rather than",
     "military": "hours|hrs",  # After four digits.
     "starting": "(?:starting|beginning|commencing|start)(?: from| on| in)?|from|as of|as from",
     "onwards": "onwards?|on out",
@@ -57,6 +59,36 @@ WORDS = {
     "time_noun": """spring|summer|autumn|winter|fortnight|holiday|term|quarter|ramadan|lent|eid
         diwali|hanukkah|passover|my birthday|(?:our|my) anniversary""",
     "possessive": "'s",
+    "timer_word": "timers?|count ?downs?",
+    "alarm_word": "alarms?",
+    # What no app can do to a timer, and a start that is put off.
+    "steer_timer": """(?:un)?pause|resume|re-?start|reset|restore|repeat|continue|suspend|hold|halt
+        freeze|interrupt|snooze|carry on|back on|over|again|subtract|reduce|decrease|shorten
+        shorter|shave|(?:take|knock|cut) .*(?:off|from)|change|make|keep""",
+    "timer_later": r"""(?:start|begin|resume|turn on) (?:the|my) (?:\w+ )?timer (?:in|after)[ ]
+        timer .*\b(?:start|begin)(?:s|n?ing)? (?:in|at|after) \w""",
+    "a_couple": "(?:a )?couple(?: of)?",
+    "each_date": "",  # The article of a day that comes back each month.
+    "own_place": "at (?:school|work|class|church)",
+    "due_on": "for|due|before",  # "seats for Friday"
+    # The end of a task whose last word only tied it to its time.
+    "ends_loose": r"""^(?!.*\b(?:how|what|where|who)\b).*[ ](?:is|are|at|for)$
+        [ ](?:and|of|the|which)$
+        ^(?!.*\b(?:turn|switch|put|try|keep|leave|log|sign|mov|hold|com|go|get|work)).*[ ]on$""",
+    "copula": "is|will",
+    # What happens once, and the article that would otherwise make its weekday a habit.
+    "one_event": "",
+    "habit_article": "",
+    # A task that tells which half of the day its hour is in.
+    "morning_task": "wake|get up|breakfast|(?:get )?out of bed",
+    "evening_task": "dinner|supper|party|recital|concert|movies?|bed(?:time)?|date night",
+    # A label with no other word tells nothing.
+    "no_label": """timers?|alarms?|while|needed|please|now|ring|sound|go(?:es)? off|vibrate|new|set
+        only|just|again|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long|total|me""",
+    "timer_until": "at|until|till",
+    # In "task | time", the first word of the time is the task's.
+    "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]
+        \| on (?:tomorrow|today|tonight|at|in|this|next)\b(?! <weekday>)""",
 }
 
 TABLES: dict[str, dict[Any, str]] = {

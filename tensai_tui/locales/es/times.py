@@ -4,11 +4,13 @@ from typing import Any
 
 WORDS = {
     "schedule_filler": """para|al?|del?|el|las?|los|en|por|sobre|hacia|solo|justo|exactamente
-        en punto|a mas tardar|como muy tarde|(?:a partir de |desde )?ahora|hora local|1 vez""",
+        1 para|en punto|a mas tardar|como muy tarde|(?:a partir de |desde )?ahora|hora local|1 vez
+        con 1 (?:alarma|notificacion)""",
     "recurring": "recurrente|repetid[oa]|periodic[oa]|que se repita",
     "and_also": "y(?: luego| tambien| otra| despues)?|luego|&",
     "i_mean": "quiero decir|quise decir|digo|no|perdon|(?:o )?mejor(?: dicho)?|espera",
-    "not_that": "(?:y )?no|en (?:vez|lugar) de",
+    "not_that": "(?:y )?no|<instead_of>",
+    "instead_of": "en (?:vez|lugar) del?",
     "military": "horas",
     "starting": "a partir del?|desde|(?:empezando|comenzando)(?: desde)?",
     "onwards": "en adelante",
@@ -47,6 +49,26 @@ WORDS = {
     "time_noun": """primavera|verano|otono|invierno|vacaciones|feriado|festivo|trimestre|ramadan
         cuaresma|semana santa|mi cumpleanos""",
     "possessive": "",
+    "timer_word": "temporizador(?:es)?|cronometros?|timers?|minutero|cuenta (?:atras|regresiva)",
+    "alarm_word": "alarmas?|despertador(?:es)?",
+    "steer_timer": r"""(?:paus|reanud|reinici|restablec|continu|suspend|retom|resete|reduc)\w+
+        (?:acort|disminu|cambi|quit)\w+|resta(?:r|le)?|a cero|de nuevo|otra vez|menos""",
+    "timer_later": r"""(?:inici|empie?z|comi?enz)\w+ (?:el|mi) <timer_word> (?:dentro|despues) de
+        <timer_word> .*\b(?:empie?[cz]|comi?en[cz])\w+ (?:en|a|dentro de) \w""",
+    "a_couple": "1 par de",
+    "each_date": "los(?: dias)?",
+    "own_place": "",
+    "due_on": "para",
+    "ends_loose": "[ ](?:es|son|para|por|y|del?|el|la|en)$",
+    "copula": "es|sera",
+    "one_event": "",
+    "habit_article": "",
+    "morning_task": "levantarme|despertarme|desayun(?:o|ar)",
+    "evening_task": "cenar?|fiesta|concierto|acostarme|dormir",
+    "no_label": """temporizador|alarmas?|despertador|que|suene|sonar|ahora|nuev[oa]|eh|gracias
+        favor|tiempo|programad[oa]|mientras""",
+    "timer_until": "(?:a|para|hasta) las?",
+    "its_particle": "",
 }
 
 TABLES: dict[str, dict[Any, str]] = {

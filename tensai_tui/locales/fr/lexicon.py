@@ -82,7 +82,7 @@ _WORDS = {
     "days_from": "du|de",
     "days_to": "au|a",
     "now": "maintenant|tout de suite",
-    "before_delay": "dans|ds|d'ici",
+    "before_delay": r"dans|ds|d'ici|au bout de|apres(?= 1 (?:heure$|demi)| \d+ ?(?:min|sec))",
     "after_delay": "",
     "all_day": "toute la journee",
     # Repeats
@@ -393,7 +393,12 @@ _TABLES: dict[str, dict[Any, str]] = {
         "evening": "soir|soiree",
         "night": "nuit",
     },
-    "shorthand": {},
+    "shorthand": {
+        "mercredi": "me(?:cr|rc|rcer)edi|mercerdi",
+        "vendredi": "v(?:andre|ender|ende|edre)di",
+        "samedi": "sam(?:m?|me)di",
+        "dimanche": "dim(?:en|a)che",
+    },
     "nearby_day": {
         -2: "avant[ -]hier",
         -1: "hier",

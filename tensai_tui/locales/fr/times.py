@@ -4,11 +4,13 @@ from typing import Any
 
 WORDS = {
     "schedule_filler": """pour|a|sur|de|du|le|la|les|des|au|vers|(?:d')?ici|au plus (?:tard|tot)
-        pile|seulement|uniquement|(?:a partir de |des )?maintenant|heure locale|dernier delai""",
-    "recurring": "recurrente?|repetee?",
+        pile|seulement|uniquement|(?:a partir de |des )?maintenant|heure locale|dernier delai
+        avec 1 (?:alarme|notification)""",
+    "recurring": "recurrente?s?|repetee?s?|repetiti(?:f|ve)s?|regulieres?|qui se repete(?:nt)?",
     "and_also": "et(?: puis| aussi| 1 autre)?|puis|&",
     "i_mean": "je veux dire|je voulais dire|non|pardon|(?:ou )?plutot|enfin|euh|en fait|oups",
-    "not_that": "(?:et )?(?:non )?pas|au lieu de",
+    "not_that": "(?:et )?(?:non )?pas|<instead_of>",
+    "instead_of": "au lieu d[eu]|plutot que",
     "military": "heures",
     "starting": "a (?:partir|compter) d[eu]|des|en commencant",
     "onwards": "",
@@ -44,6 +46,28 @@ WORDS = {
     "before_time_noun": "en|au|pendant|durant|entre|fin|debut|courant|vers|cet|cette|ce|d'ici",
     "time_noun": "printemps|ete|automne|hiver|vacances|ferie|trimestre|ramadan|careme|aid",
     "possessive": "",
+    "timer_word": "minuteurs?|minuteries?|chronos?|timers?|comptes? a rebours|decompte",
+    "alarm_word": "alarmes?|reveils?",
+    "steer_timer": r"""pause|(?:suspend|repren|reinitialis|redemarr|relanc|recommenc|continu)\w+
+        (?:interromp|redui|raccourci|diminu|soustrai|enlev|retir|chang|modifi)\w+
+        a zero|de moins""",
+    "timer_later": r"""(?:demarr|lanc|commenc)\w+ (?:le|la|mon|ma) <timer_word> (?:dans|apres)[ ]
+        <timer_word> .*\b(?:demarr|commenc)\w+ (?:dans|a) \w""",
+    "a_couple": "",
+    "each_date": "les",
+    "own_place": "",
+    "due_on": "pour|avant",
+    "ends_loose": r"^(?!.*\b(?:ou|comment|qui)\b).*[ ](?:est|sont|a|pour|et|de|du|le|la|prevue?)$",
+    "copula": "est|c'est|sera",
+    "one_event": """rendez[ -]vous|rdv|fete|anniversaire|mariage|examen|entretien|cadeau|concert
+        vol|soiree|(?:un|le|mon) (?:dejeuner|diner)""",
+    "habit_article": "le",
+    "morning_task": "(?:me )?(?:lever|reveiller)|petit[ -]dejeuner",
+    "evening_task": "diner|souper|soiree|concert|coucher",
+    "no_label": """minuteurs?|minuteries?|alarmes?|reveils?|(?:regl|programm|activ|lanc)ee?|sonne
+        sonore|sonner|maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi""",
+    "timer_until": "a|pour",
+    "its_particle": "",
 }
 
 TABLES: dict[str, dict[Any, str]] = {

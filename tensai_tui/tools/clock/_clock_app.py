@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tensai_tui.i18n import _
-from tensai_tui.text import printable, shorten
+from tensai_tui.text import printable, shorten, words
 
 _EXTRA = "android.intent.extra.alarm."
 
@@ -31,6 +31,19 @@ def set_alarm_intent(hour: int, minute: int, weekdays: Collection[int], label: s
 
 def one_line(label: str) -> str:
     return shorten(printable(label), 100)
+
+
+def telling(label: str) -> str:
+    """Nothing, if its words are only those of any request: "timer", "qu'elle sonne"."""
+    if not label:
+        return ""
+    from tensai_tui.language.lexicon import grammar
+
+    said = " ".join(words(label)) + " "
+    glue = "(?:(?:<schedule_filler>|<item_determiner>) )*"
+    if grammar(f"(?:{glue}<no_label> )+{glue}").fullmatch(said):
+        return ""
+    return grammar(r"^(?:<of>|<of_interval>) (?=\S)").sub("", label)
 
 
 def quoted(label: str) -> str:

@@ -18,6 +18,8 @@ from tensai_tui.store.timers import Timer
 from tensai_tui.text import words
 from tensai_tui.tools import Card, Context, Plan, Question, ToolError
 from tensai_tui.tools.clock._clock_app import intent, quoted, set_alarm_intent, set_timer_intent
+from tensai_tui.tools.clock._endings import drop_ending, last_ring, set_ending
+from tensai_tui.tools.clock._limits import refuse_to_steer
 from tensai_tui.tools.clock._records import leave_way_back, record_alarm, record_timer
 from tensai_tui.tools.launch import launch, opening
 from tensai_tui.tools.plan import Denied
@@ -77,22 +79,30 @@ def change(ctx: Context, which: str, to: str) -> Plan:
     if not to:
         raise Question(_("For what time?"), "to")
     (at, old), now = found[0], ctx.now
-    first, days = _new_ring(at, old, new_value(to), now)
+    last = last_ring(ctx, at.time(), old.days)
+    first, days = _new_ring(at, [] if last == at else old.days, new_value(to), now)
+    if not days:  # As when it is set, one for a later day repeats until it is switched off.
+        days, last = ([first.weekday()], first) if first > now + _DAY else ([], None)
+    elif last:
+        last = (
+            None
+            if last == at
+            else datetime.combine(last + (first.date() - at.date()), first.timetz())
+        )
     new = SetAlarm(old.label, "", "".join(map(str, days)))
     if (first, new.weekdays) == (at, old.weekdays):
         raise ToolError(_("That is what was done already. Nothing was changed."))
     summary = f"{describe(at, old, now)} → {describe(first, new, now)}"
 
     async def replace(card: Card) -> str:
-        done = await set_again(ctx, card, first, new)
+        done = await set_again(ctx, card, first, new, last)
         return f"{done} {await switch_off(ctx, card, at, old)}"
 
     values = {"time": f"{first:%H:%M}", "first": first.isoformat(), "days": days}
     return Plan(values, replace, _doing_work_of(ctx, "set_alarm", summary), summary)
 
 
-def _new_ring(at: datetime, old: SetAlarm, to: str, now: datetime) -> tuple[datetime, list[int]]:
-    days = old.days
+def _new_ring(at: datetime, days: list[int], to: str, now: datetime) -> tuple[datetime, list[int]]:
     if seconds := shift_of(to):
         first = shifted(at, seconds)
         days = sorted((day + (first.date() - at.date()).days) % 7 for day in days)
@@ -109,24 +119,28 @@ def _new_ring(at: datetime, old: SetAlarm, to: str, now: datetime) -> tuple[date
     if not (days or when.days):  # It stays on its day, if that time is still to come.
         on_its_day = at.replace(hour=clock.hour, minute=clock.minute)
         first = on_its_day if on_its_day > now else first
-    if not days and not now < first <= now + _DAY:
-        problem = _("Nothing was changed: {moment} is not within the next 24 hours.")
+    if not days and not now < first < now + 7 * _DAY:
+        problem = _("Nothing was changed: {moment} is not within the next 7 days.")
         raise ToolError(problem.format(moment=format_moment(first, now)))
     return first, days
 
 
-async def set_again(ctx: Context, card: Card, at: datetime, alarm: SetAlarm) -> str:
+async def set_again(
+    ctx: Context, card: Card, at: datetime, alarm: SetAlarm, last: datetime | None
+) -> str:
     await launch(card, set_alarm_intent(at.hour, at.minute, alarm.days, alarm.label))
     record_alarm(ctx, card, at, alarm.days, alarm.label)
     done = _("Alarm for {when}{label}: asked Clock to set it.")
-    return done.format(
-        when=describe(at, alarm._replace(label=""), ctx.now), label=quoted(alarm.label)
-    )
+    shown = alarm._replace(label="", weekdays=alarm.weekdays * (last != at))
+    done = done.format(when=describe(at, shown, ctx.now), label=quoted(alarm.label))
+    return done + (await set_ending(ctx, card, last, alarm.days) if last else "")
 
 
 async def switch_off(ctx: Context, card: Card, at: datetime, alarm: SetAlarm) -> str:
     """Clock would only skip a repeat once, and finds an alarm by its time alone."""
     namesakes = [each for each, _a in ctx.store.alarms.coming(ctx.now) if each.time() == at.time()]
+    if last := last_ring(ctx, at.time(), alarm.days):
+        leave_way_back(card, "set_alarm", "ended", (alarm.first, last.isoformat()))
     if alarm.days or len(namesakes) > 1 or at - ctx.now > _DAY:
         done = await leave_to_user(ctx, card, [(at, alarm)])
     else:
@@ -143,7 +157,8 @@ async def switch_off(ctx: Context, card: Card, at: datetime, alarm: SetAlarm) ->
 
 async def leave_to_user(ctx: Context, card: Card, alarms: Sequence[Coming]) -> str:
     await launch(card, intent("SHOW_ALARMS"))
-    for _at, alarm in alarms:
+    for at, alarm in alarms:
+        await drop_ending(ctx, card, at.time(), alarm.days)
         ctx.store.alarms.remove(alarm)
     done = _("Still set: {alarms}. Asked Clock to show your alarms: switch that off there.")
     return done.format(alarms=", ".join(describe(*each, ctx.now) for each in alarms))
@@ -152,6 +167,7 @@ async def leave_to_user(ctx: Context, card: Card, alarms: Sequence[Coming]) -> s
 def extend(ctx: Context, which: str, to: str) -> Plan:
     now = ctx.timestamp
     if not (timers := _timers(ctx.store.timers.current(now), which, now)):
+        refuse_to_steer(ctx)
         raise ToolError(_("Nothing was changed: I know of no such timer. Ask for a new one."))
     if len(timers) > 1:
         names = [format_duration(each.seconds) + quoted(each.label) for each in timers]

@@ -25,7 +25,7 @@ def _left_to_user(values: dict[str, str], done: str) -> Plan:
 
 
 def show_timers(ctx: Context, which: str) -> Plan:
-    done = _("Asked Clock to show your timers. I can't pause or resume one from here: do it there.")
+    done = _("Asked Clock to show your timers.")
     return Plan({}, opening(intent("SHOW_TIMERS"), done), summary=_("show the timers"))
 
 

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from datetime import datetime
 
 
-def leave_way_back(card: Card, tool: str, change: str, what: SetAlarm | Timer) -> None:
-    """`change` is "set" or "cancelled" for an alarm, "started" or "replaced" for a timer."""
+def leave_way_back(card: Card, tool: str, change: str, what: tuple[object, ...]) -> None:
+    """`change` is "set", "cancelled" or "ended" for an alarm, else "started" or "replaced"."""
     tools, values = (card.back.tools, card.back.values) if card.back else ((), {})
     card.back = Back(
         "clock", sorted({*tools, tool}), values | {change: [*values.get(change, []), [*what]]}

@@ -13,7 +13,16 @@ from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.schedules import Schedule, holds, parse_schedule
 from tensai_tui.language.sentences import days_named, settle
 from tensai_tui.language.times import Clock
-from tensai_tui.language.timetable import Series, before_sleep, is_run, lay_out, started_now
+from tensai_tui.language.timetable import (
+    Series,
+    before_sleep,
+    in_half,
+    is_run,
+    is_today,
+    lay_out,
+    started_now,
+    started_on,
+)
 from tensai_tui.tools import Question, ToolError
 
 _ONCE = r"|<once>|\[\]"
@@ -64,7 +73,7 @@ def with_days(time: str, days: str) -> str:
     return time if grammar(_ONCE).fullmatch(tidy(days)) else f"{time} {days}"
 
 
-def _combined(time: str, days: str, now: datetime) -> Schedule:
+def _combined(time: str, days: str, now: datetime, sentence: str) -> Schedule:
     schedule = parse_schedule(time, now)
     if with_days(time, days) == time:
         return schedule
@@ -80,9 +89,13 @@ def _combined(time: str, days: str, now: datetime) -> Schedule:
         when = parse_when(amended("when", time, other.part, now), now)
     if not (other.days or other.repeat) or (when.days, when.repeat) == (other.days, other.repeat):
         return schedule._replace(when=when)
+    if when.repeat and other.days and other.days[0] != other.days[1]:  # Thursdays this month
+        return parse_schedule(with_days(time, days), now)
     within = when.weekly and when.days and when.days[0].weekday() in other.repeat
     if (when.days or when.repeat) and not within:
         raise refusal(_('"{text}" and "{days}" name different days. Give one.'), time, days=days)
+    if when.days and not sentence:  # "A weekend alarm for Saturday". A model's day is one of many.
+        other = other._replace(repeat=frozenset({when.days[0].weekday()}))
     return parse_schedule(days, now)._replace(when=other._replace(clock=when.clock))
 
 
@@ -164,12 +177,12 @@ def _likely_half(schedule: Schedule, clock: Clock, time: str, now: datetime) -> 
         return other._replace(open=True)
     sooner = (next_occurrence(other, now), other) < (next_occurrence(clock, now), clock)
     in_the_dark = clock.hour in _DEAD_OF_NIGHT and schedule.has_day
-    if in_the_dark or (sooner and clock.hour in _UNLIKELY_HOURS):
+    if in_the_dark or (sooner and is_today(schedule, now) and clock.hour in _UNLIKELY_HOURS):
         raise clock.doubt(str(clock).lstrip("0") if schedule.words != tidy(time) else time)
     return clock
 
 
-def _planned(schedule: Schedule, time: str, now: datetime, sentence: str) -> list[Alarm]:
+def _planned(schedule: Schedule, time: str, now: datetime, sentence: str, half: str) -> list[Alarm]:
     schedule = started_now(schedule, now)
     when = _on_the_minute(schedule.when, now)
     if not when.clock:
@@ -183,8 +196,8 @@ def _planned(schedule: Schedule, time: str, now: datetime, sentence: str) -> lis
     if weekday and {said.repeat for said in named.values()} == {weekday}:
         when = When(clock, repeat=weekday)  # Models shorten "every Monday" to "Monday".
     schedule = schedule._replace(when=when)
-    clock = _likely_half(schedule, clock, time, now)
-    schedule = before_sleep(schedule, clock, now)
+    clock = in_half(clock, half.replace("am", "")) or _likely_half(schedule, clock, time, now)
+    schedule = started_on(before_sleep(schedule, clock, now), next_occurrence(clock, now))
     # With no words, two listed weekdays do not end: Clock's own alarms do not.
     series = lay_out(schedule._replace(words="") if schedule.is_simple else schedule, clock, now)
     first, *others = _alarms(series, now)
@@ -193,11 +206,13 @@ def _planned(schedule: Schedule, time: str, now: datetime, sentence: str) -> lis
     return [first._replace(clock=first.clock._replace(open=clock.open)), *others]
 
 
-def plan_alarms(time: str, days: str, now: datetime, sentence: str) -> list[Alarm]:
+def plan_alarms(time: str, days: str, now: datetime, sentence: str, half: str = "") -> list[Alarm]:
     """The alarms for these arguments, soonest first. `sentence` is the user's last message."""
-    schedule = _combined(time, days, now)
+    schedule = _combined(time, days, now, sentence)
     sentence = "" if schedule.others else sentence
-    planned = [alarm for each in schedule.each for alarm in _planned(each, time, now, sentence)]
+    planned = [
+        alarm for each in schedule.each for alarm in _planned(each, time, now, sentence, half)
+    ]
     alarms = sorted(dict.fromkeys(planned), key=lambda alarm: alarm.first)
     if len(alarms) > _MOST_ALARMS:
         raise ToolError(_("That is more than {count} alarms.").format(count=_MOST_ALARMS))

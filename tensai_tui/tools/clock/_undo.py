@@ -1,5 +1,7 @@
 """Taking back an alarm or a timer, as far as Clock allows."""
 
+from datetime import datetime
+
 from tensai_tui.i18n import _
 from tensai_tui.store.alarms import SetAlarm
 from tensai_tui.store.records import Values
@@ -13,7 +15,11 @@ from tensai_tui.tools.launch import launch
 async def take_back(ctx: Context, card: Card, values: Values) -> str:
     if "started" in values:
         return await _timer(ctx, card, values)
-    sentences = [await set_again(ctx, card, *each) for each in _coming(ctx, values, "cancelled")]
+    ends = {first: datetime.fromisoformat(last) for first, last in values.get("ended", ())}
+    sentences = [
+        await set_again(ctx, card, at, alarm, ends.get(alarm.first))
+        for at, alarm in _coming(ctx, values, "cancelled")
+    ]
     # Clock comes in front, and Android would drop a second request.
     if len(unwanted := _coming(ctx, values, "set")) > 1:
         sentences.append(await leave_to_user(ctx, card, unwanted))

@@ -16,7 +16,7 @@ from tensai_tui.tools import (
     Trial,
     tool,
 )
-from tensai_tui.tools.clock._clock_app import one_line, quoted, set_timer_intent
+from tensai_tui.tools.clock._clock_app import one_line, quoted, set_timer_intent, telling
 
 _LONGEST_TIMER = 86400
 
@@ -48,7 +48,12 @@ def _has_an_hour(text: str) -> bool:
     action=True,
     phrasing=Phrasing(
         asks={"duration": N_("For how long?")},
-        slots={"spelled_duration": lambda text: _is("duration", text) and not _is("when", text)},
+        slots={
+            "spelled_duration": lambda text: _is("duration", text) and not _is("when", text),
+            "spelled_clock": lambda text: (
+                text.rstrip(".").lower()[-1:] == "m" and _is("clock", text)
+            ),
+        },
         leftover=N_(
             "Android cannot cancel the first timer: if it is still running, stop it in Clock."
         ),
@@ -65,7 +70,8 @@ def _has_an_hour(text: str) -> bool:
 )
 def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: str = "") -> Plan:
     """Start a countdown timer."""
-    from tensai_tui.language.durations import format_duration, parse_duration, split_label
+    from tensai_tui.language.durations import format_duration, split_label
+    from tensai_tui.tools.clock._limits import length_of, refuse_to_wait
     from tensai_tui.tools.clock._records import corrected_length, record_timer
     from tensai_tui.tools.launch import launch, refuse_if_cancelling
 
@@ -73,10 +79,12 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     seconds = corrected_length(ctx, duration)
     if not (label or seconds):
         duration, label = split_label(duration)
-    seconds, label = seconds or parse_duration(duration), one_line(label)
+    seconds, until = (seconds, "") if seconds else length_of(ctx, duration)
+    label = telling(one_line(label))
     if seconds > _LONGEST_TIMER:
         raise ToolError(_("A timer lasts at most 24 hours. Ask for a reminder instead."))
-    length = format_duration(seconds)
+    length = format_duration(seconds) + until
+    refuse_to_wait(ctx, length, {"duration": duration, "label": label})
 
     async def start(card: Card) -> str:
         await launch(card, set_timer_intent(seconds, label))

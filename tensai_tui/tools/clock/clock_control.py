@@ -70,7 +70,14 @@ def manage_clock(
     from tensai_tui.tools.clock import _clock_changes as changes
     from tensai_tui.tools.clock import _clock_orders as orders
     from tensai_tui.tools.clock._clock_app import one_line
+    from tensai_tui.tools.clock._limits import is_about_a_timer, refuse_to_steer
 
+    if action in ("change", "show_alarms") and is_about_a_timer(ctx):
+        from tensai_tui.language.shifts import shift_of
+
+        action = "extend" if shift_of(to) else "show_timers"
+    if action in ("show_timers", "snooze", "cancel_alarm"):
+        refuse_to_steer(ctx)
     plan: Plan
     if action in ("change", "extend"):
         plan = getattr(changes, action)(ctx, one_line(which), one_line(to))

@@ -5,6 +5,7 @@ from functools import partial
 
 from tensai_tui.i18n import _
 from tensai_tui.language.leftovers import sorted_out
+from tensai_tui.language.timetable import half_for
 from tensai_tui.reminders import timing
 from tensai_tui.reminders.keeper import Keeper, Outcome, job
 from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
@@ -18,13 +19,14 @@ from tensai_tui.tools.reminders._recording import undoable
 _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 
 
-def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
+def plan_reminder(ctx: Context, text: str, when: str, half: str = "") -> Plan:
     refuse_if_cancelling(ctx)
     text = checked_text(text)
     try:
-        left, when = sorted_out(text, when, ctx.now)
+        left, when = sorted_out(text, when, ctx.now, "".join(ctx.said[-1:]))
         text = left or text
-        planned = when and plan_due(when, ctx.now, ctx.sentence, usual_hours(ctx.settings))
+        usual = usual_hours(ctx.settings)
+        planned = when and plan_due(when, ctx.now, ctx.sentence, usual, half or half_for(text))
     except Incomplete as missing:
         raise Question(missing.message, "when", missing.choices) from None
     if not planned:

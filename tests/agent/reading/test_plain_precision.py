@@ -143,7 +143,7 @@ def test_the_volume_never_moves_the_other_way(tensai, phone, text, step):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("mets le minuteur en pause", "ni les mettre en pause"),
+        ("mets le minuteur en pause", "Afficher vos minuteurs"),
         ("minuteur de 3 minutes pour le thé", "(« thé »)"),
         ("il me reste combien de batterie", " %"),
         ("raye le beurre de ma liste", "✗ Échec"),

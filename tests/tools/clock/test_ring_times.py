@@ -32,6 +32,20 @@ async def test_a_doubtful_timer_starts_nothing(run, phone, duration):
     assert not phone.calls("am")
 
 
+@pytest.mark.parametrize(
+    ("label", "kept"),
+    {"the timer": "", "qu'elle sonne": "", "of squats": "squats", "thé": "thé"}.items(),
+)
+async def test_a_label_that_tells_nothing_is_dropped(run, phone, label, kept):
+    i18n.use("fr" if label[-1] in "eé" else "en")
+    assert (await run("set_timer", {"duration": "3 min", "label": label})).values["label"] == kept
+
+
+async def test_a_timer_for_a_time_of_day_ends_then(run, phone):
+    result = await run("set_timer", {"duration": "3pm"}, now=NOW)
+    assert result.values["seconds"] == 3580 and "until 15:00" in result.output
+
+
 async def test_an_alarm_reaches_clock_without_zero_padding(run, phone):
     result = await run("set_alarm", {"time": "08:09"}, now=NOW)
     assert result.output == (
