@@ -8,14 +8,9 @@ from pathlib import Path
 from tensai_tui.cli import COMMANDS
 from tensai_tui.commands import OWN, Command
 from tensai_tui.settings.example import as_toml, example_file
-from tensai_tui.settings.schema import (
-    MODEL_OPTIONS,
-    OPTIONS,
-    SCRIPT_OPTIONS,
-    SERVER_OPTIONS,
-    Option,
-)
+from tensai_tui.settings.schema import MODEL_OPTIONS, OPTIONS, SERVER_OPTIONS, Option
 from tensai_tui.store.facts import FACT_CHARACTERS
+from tensai_tui.text import words
 from tensai_tui.tools import Level, Tool
 from tensai_tui.tools.declare import BUILT_IN_LEVELS
 from tensai_tui.tools.executor import SECONDS
@@ -24,8 +19,6 @@ from tensai_tui.tools.toolbox import load_toolbox
 
 ROOT = Path(__file__).parents[1]
 MARK = "<!-- Written by scripts/generate_docs.py -->"
-#: Flags that many commands have, which the page explains once.
-COMMON = {"--json", "--yes"}
 
 COMMANDS_PAGE = """\
 # Commands
@@ -33,8 +26,18 @@ COMMANDS_PAGE = """\
 {mark}
 
 `tensai` opens a chat, and `tensai -c` (`--continue`) the last one. `--version` prints the version.
-Every command takes `--help`, and `--debug` for tracebacks. `--json` prints
-[one object a line](events.md), and `-y` (`--yes`) skips the question.
+Every command takes `--help`, which explains its arguments, and `--debug` for tracebacks. `--json`
+prints [one object a line](events.md), and `--yes` skips the question.
+
+## ask
+
+`tensai ask` answers one message.
+
+{ask}
+
+`tensai chat` talks line by line. It has these flags, except {only_of_ask}.
+
+## Other commands
 
 {commands}
 """
@@ -44,8 +47,8 @@ TOOLS_PAGE = """\
 
 {mark}
 
-The {count} tools come in groups called levels. Each level and each tool has a switch in
-Settings > Tools. A slash command runs its tool with no model: write the arguments as you would say
+Each of the {count} tools has a switch in Settings > Tools, as does each *level*, or group, below.
+A slash command runs its tool with no model: write the arguments as you would say
 them, or in order with `;` between them. `?` marks one that you can leave out.
 
 A result is cut at about {tokens} tokens, and a saved fact has at most {fact} characters.
@@ -58,10 +61,10 @@ These show private data: {private}.
 
 ## Slash commands
 
-Each also has a name in the other languages, such as `/aide`. `tensai chat` has the tools' commands,
-and {headless}.
+The chat's own are {own}.
 
-{own}
+`/help` explains them, and gives their names in your language. `tensai chat` has the tools' commands,
+and {headless}.
 """
 
 SETTINGS_PAGE = """\
@@ -69,11 +72,9 @@ SETTINGS_PAGE = """\
 
 {mark}
 
-The Settings screen, `tensai config set KEY VALUE` and your editor share one TOML file, in UTF-8.
-An edit applies at once, your comments are kept, and a broken file is never overwritten.
-[config/config.toml](../../config/config.toml) is an example with each key's range.
-
-Each key is shown with its default. The `chat` keys are the starting values of a new chat.
+The Settings screen, `tensai config` and your editor share one TOML file, in UTF-8. An edit applies at
+once, comments are kept, and a broken file is never overwritten. These are the defaults, and
+[config/config.toml](../../config/config.toml) has the ranges. The `chat` keys start a new chat.
 
 {options}
 
@@ -81,20 +82,16 @@ Each key is shown with its default. The `chat` keys are the starting values of a
 
 {model_options}
 
-## `scripts.NAME.KEY`
-
-{script_options}
-
 ## `mcp.NAME.KEY`
 
 {server_options}
 
-`prompts.NAME.prompt` is a [saved prompt](../extend/scripting.md#saved-prompts).
+[Scripts](../extend/own-tools.md) and [saved prompts](../extend/scripting.md#saved-prompts) have tables too.
 """
 
 
-def codes(words: Iterable[str]) -> str:
-    return ", ".join(f"`{word}`" for word in words)
+def codes(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
 
 
 def value_of(action: argparse.Action) -> str:
@@ -113,53 +110,49 @@ def arguments_of(parser: argparse.ArgumentParser) -> list[argparse.Action]:
 
 
 def usage(parser: argparse.ArgumentParser) -> str:
-    words = [parser.prog]
+    parts = [parser.prog]
     for action in arguments_of(parser):
-        if not action.option_strings:
+        if action.option_strings:
+            parts.append(f"[{flag_of(action)}]")
+        else:
             shapes = {"?": "[{}]", "*": "[{}…]", "+": "{}…"}
-            words.append(shapes.get(str(action.nargs), "{}").format(value_of(action)))
-        elif COMMON.intersection(action.option_strings):
-            words.append(f"[{action.option_strings[0]}]")
-    return " ".join(words)
+            parts.append(shapes.get(str(action.nargs), "{}").format(value_of(action)))
+    return " ".join(parts)
 
 
-def flag_lines(parser: argparse.ArgumentParser) -> list[str]:
-    lines = []
-    for action in arguments_of(parser):
-        if action.help and not COMMON.intersection(action.option_strings):
-            name = f"{'/'.join(action.option_strings)} {value_of(action)}".strip()
-            again = " (repeatable)" * isinstance(action, argparse._AppendAction)
-            lines.append(f"- `{name}`: {action.help}{again}")
-    return lines
+def flag_of(action: argparse.Action) -> str:
+    return f"{'/'.join(action.option_strings)} {value_of(action)}".strip()
 
 
-def subcommand_lines(parser: argparse.ArgumentParser) -> Iterator[str]:
+def parser_of(name: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=name)
+    import_module(f"tensai_tui.cli.{name}").add_arguments(parser)
+    return parser
+
+
+def ask_lines() -> str:
+    return "\n".join(
+        f"- `{flag_of(each)}`: {each.help}"
+        + " (repeatable)" * isinstance(each, argparse._AppendAction)
+        for each in arguments_of(parser_of("ask"))
+    )
+
+
+def only_of_ask() -> str:
+    shared = set(map(flag_of, arguments_of(parser_of("chat"))))
+    flags = (each for each in arguments_of(parser_of("ask")) if each.option_strings)
+    return codes(each.option_strings[-1] for each in flags if flag_of(each) not in shared)
+
+
+def command_lines(name: str) -> Iterator[str]:
+    parser = parser_of(name)
+    yield f"- `{usage(parser)}`: {COMMANDS[name]}"
     for action in parser._actions:
         if isinstance(action, argparse._SubParsersAction):
             for each in action._choices_actions:
                 child = action.choices[each.dest]
                 child.prog = each.dest
-                yield f"- `{usage(child)}`: {each.help}"
-                yield from (f"  {line}" for line in flag_lines(child))
-
-
-def parser_of(name: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog=f"tensai {name}")
-    import_module(f"tensai_tui.cli.{name}").add_arguments(parser)
-    return parser
-
-
-def command_section(name: str) -> str:
-    parser = parser_of(name)
-    lines = [*flag_lines(parser), *subcommand_lines(parser)]
-    if name == "chat":
-        only_ask = [line for line in flag_lines(parser_of("ask")) if line not in lines]
-        flags = codes(line.split("`")[1].split()[0] for line in only_ask if "`-" in line)
-        lines = [line for line in lines if line not in flag_lines(parser_of("ask"))]
-        lines.append(f"It has the flags of `ask`, except `--json`, {flags}.")
-    return "\n\n".join(
-        filter(None, [f"## {name}", f"`{usage(parser)}`: {COMMANDS[name]}.", "\n".join(lines)])
-    )
+                yield f"  - `{usage(child)}`: {each.help}"
 
 
 def tool_line(tool: Tool) -> str:
@@ -173,24 +166,31 @@ def level_section(level: Level) -> str:
     return f"## {switch.title}\n\n`{switch.key}`. A call has {SECONDS[level]} seconds.\n\n{tools}"
 
 
-def own_line(command: Command) -> str:
-    key = f" (Ctrl+{command.key.upper()})" if command.key else ""
-    return f"- `/{command.name}`{key}: {command.title}"
+def own_command(command: Command) -> str:
+    return f"`/{command.name}`" + (f" (Ctrl+{command.key.upper()})" if command.key else "")
+
+
+def option_line(option: Option) -> str:
+    """Without a title or choices that the key and the help already give."""
+    said = set(words(f"{option.key} {option.help}"))
+    title = "" if said.issuperset(words(option.title)) else f"{option.title}. "
+    choices = "" if said.issuperset(option.choices) else f" One of {', '.join(option.choices)}."
+    return f"- `{option.key}={as_toml(option.default)}`: {title}{option.help}{choices}"
 
 
 def option_lines(options: Iterable[Option]) -> str:
-    return "\n".join(
-        f"- `{each.key}={as_toml(each.default)}`: {each.title}. {each.help}"
-        + (f" One of {', '.join(each.choices)}." if each.choices else "")
-        for each in options
-    )
+    return "\n".join(map(option_line, options))
 
 
 def pages() -> dict[Path, str]:
     tools, reference = load_toolbox(), ROOT / "docs/reference"
+    others = [name for name in COMMANDS if name not in ("ask", "chat")]
     return {
         reference / "commands.md": COMMANDS_PAGE.format(
-            mark=MARK, commands="\n\n".join(map(command_section, COMMANDS))
+            mark=MARK,
+            ask=ask_lines(),
+            only_of_ask=only_of_ask(),
+            commands="\n".join(line for name in others for line in command_lines(name)),
         ),
         reference / "tools.md": TOOLS_PAGE.format(
             mark=MARK,
@@ -200,13 +200,12 @@ def pages() -> dict[Path, str]:
             levels="\n\n".join(map(level_section, BUILT_IN_LEVELS)),
             private=codes(tool.name for tool in tools.values() if tool.care.private),
             headless=codes(f"/{command.name}" for command in OWN if command.headless),
-            own="\n".join(map(own_line, OWN)),
+            own=", ".join(map(own_command, OWN)),
         ),
         reference / "settings.md": SETTINGS_PAGE.format(
             mark=MARK,
             options=option_lines(OPTIONS.values()),
             model_options=option_lines(MODEL_OPTIONS.values()),
-            script_options=option_lines(SCRIPT_OPTIONS.values()),
             server_options=option_lines(SERVER_OPTIONS.values()),
         ),
         ROOT / "config/config.toml": example_file(),
