@@ -20,7 +20,8 @@ _SENTENCE_END = re.compile(
     r"|(?<=[a-z] \d\.\d)\.\s+(?=[A-ZÀ-Ý])"
 )
 _BULLET = re.compile(r"[-*•–+] |\(?\w{1,2}\) ")
-_TITLE = re.compile(r"\d{1,2}\. \D+|[*_]*[^\d:]*[^\W\d][*_]*")
+# Words with no figure and no full stop, or "7. Limits of Use." Not "2. Wash the leeks."
+_TITLE = re.compile(r"(?:\d{1,2}\. )?[^\d:]*[^\W\d][*_]*|\d{1,2}\. (?:\D* )?[A-ZÀ-Ý]\w*\.")
 _TITLE_WORDS = 9
 #: A line of this many characters was probably ended by the margin.
 _FULL_LINE = 55

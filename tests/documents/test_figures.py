@@ -121,3 +121,8 @@ Free parking"""
 )
 def test_what_stands_under_a_title_is_quoted_and_not_the_title_alone(question, answer):
     assert set(answer) <= set(quote(LEAFLET, question))
+
+
+def test_a_numbered_step_is_no_title():
+    steps = "3 leeks\n\n1. Wash the leeks.\n2. Soften them in butter.\n3. Simmer for 20 minutes."
+    assert "2. Soften them in butter." in quote(steps, "What do I soften leeks in?", "Butter.")
