@@ -51,7 +51,7 @@ class Drafts:
         return draft
 
     def save(self, chat_id: str, text: str, files: Sequence[Attachment] = ()) -> None:
-        draft = Draft(text, tuple(Attachment(*file) for file in files))
+        draft = Draft(text, tuple(files))
         if draft == self._saved.get(chat_id):
             self.unsaved.pop(chat_id, None)
         else:

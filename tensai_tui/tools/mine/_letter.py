@@ -21,7 +21,7 @@ _CHARACTERS = 20_000
 _MOST_CHOICES = 5
 #: A date with no year that seems further off than this has just passed.
 _FARTHEST_DAYS = 300
-_YEAR = r"(?:,? 20\d\d)?"
+_YEAR = r"(?:,? (?:<before_written_month> )?20\d\d)?"
 _DATE = (
     rf"\b(?:\d\d?<written_nth>? (?:<before_written_month> )?<month>{_YEAR}"
     rf"|<month> \d\d?<written_nth>?{_YEAR}"

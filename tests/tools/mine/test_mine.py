@@ -5,12 +5,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tensai_tui.agent.reading.plain import understand
+from tensai_tui.language.lexicon import reading_in
 from tensai_tui.settings.calendars import events_file
 from tensai_tui.store import Reminder
 from tensai_tui.store.alarms import SetAlarm
 from tensai_tui.store.timers import Timer
 from tensai_tui.tools.calendar import _event_list
 from tensai_tui.tools.executor import resolved
+from tensai_tui.tools.mine._letter import _dates
 from tensai_tui.tools.plan import Context
 from tests.support.tools import TOOLBOX
 
@@ -228,3 +230,10 @@ async def test_the_day_is_in_order_and_a_failing_source_costs_its_line(
 def test_other_requests_look_nothing_up(text):
     found = understand(text, TOOLBOX)
     assert not found or found.calls[0].name not in ("find_mine", "read_calendar")
+
+
+def test_a_letters_dates_keep_their_year():
+    letter = "Madrid, 12 de junio de 2025. La cita es el 3 de julio de 2028 a las 10:30."
+    with reading_in("es"):
+        found = [(str(day), clock) for day, clock, _sentence in _dates(letter, NOW.date())]
+    assert found == [("2028-07-03", "10:30")]
