@@ -63,8 +63,8 @@ These show private data: {private}.
 
 The chat's own are {own}.
 
-`/help` explains them, and gives their names in your language. `tensai chat` has the tools' commands,
-and {headless}.
+`/help` explains them, and gives their names in your language. `tensai chat` has the tools'
+commands, and {headless}.
 """
 
 SETTINGS_PAGE = """\
@@ -72,8 +72,8 @@ SETTINGS_PAGE = """\
 
 {mark}
 
-The Settings screen, `tensai config` and your editor share one TOML file, in UTF-8. An edit applies at
-once, comments are kept, and a broken file is never overwritten. These are the defaults, and
+The Settings screen, `tensai config` and your editor share one TOML file, in UTF-8. An edit applies
+at once, comments are kept, and a broken file is never overwritten. These are the defaults, and
 [config/config.toml](../../config/config.toml) has the ranges. The `chat` keys start a new chat.
 
 {options}
@@ -86,7 +86,8 @@ once, comments are kept, and a broken file is never overwritten. These are the d
 
 {server_options}
 
-[Scripts](../extend/own-tools.md) and [saved prompts](../extend/scripting.md#saved-prompts) have tables too.
+See also [scripts](../extend/own-tools.md) and
+[saved prompts](../extend/scripting.md#saved-prompts).
 """
 
 
