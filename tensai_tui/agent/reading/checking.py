@@ -29,6 +29,8 @@ class Checked(NamedTuple):
     outcome: Outcome
     #: A value is only pointed at, as in "add that to my list".
     points_back: bool = False
+    #: Its text has yet to be written, as in "mail Jo asking for a day off".
+    is_described: bool = False
     #: The words outside the spans that this tool's templates do not know. Those before the first
     #: span are mostly a rare verb, and later ones the rest of a value.
     strange_before: Sequence[str] = ()
@@ -41,11 +43,11 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     tagged = guess.clause.spans
     own = [span for span in tagged if span.argument in tool.arguments]
     pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
-    outcome, arguments, spans = best_call(guess, [s for s in own if s not in pointing], tool, ctx)
-    taken = [
-        t for t in own if t in pointing or any(s.start < t.end and t.start < s.end for s in spans)
-    ]
-    unheeded = [guess.said(span) for span in tagged if span not in taken]
+    described = [span for span in own if _only_describes(guess, span, tool)]
+    given = [span for span in own if span not in pointing + described]
+    outcome, arguments, spans = best_call(guess, given, tool, ctx)
+    dropped_spans = [span for span in given if not any(_overlap(span, s) for s in spans)]
+    unheeded = [guess.said(span) for span in tagged if span not in own or span in dropped_spans]
     unheeded += left_over(guess, [*tagged, *spans], tool)
 
     # A span that had to be stretched over a strange word is still not sure.
@@ -62,7 +64,7 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
         unheeded=tuple(each for each in unheeded if not is_heeded(fold(each))),
     )
     after = [word for word in after if not is_heeded(word)] + _cut_phrases(guess, spans, tool)
-    return Checked(clause, outcome, bool(pointing), before, after)
+    return Checked(clause, outcome, bool(pointing), bool(described), before, after)
 
 
 def left_over(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
@@ -95,6 +97,20 @@ def _only_points(value: str, tool: Tool, ctx: Context) -> bool:
     """ "Home" does too, where a saved fact may say where that is and the tool would not look."""
     is_home = not tool.takes and is_a("at_home", fold(value)) and ctx.store.facts.all()
     return bool(is_home) or is_a("pointer", fold(value))
+
+
+def _only_describes(guess: Guess, span: Span, tool: Tool) -> bool:
+    if span.argument not in tool.model.composed[:1]:
+        return False
+    before = " ".join(words(guess.said(Span("", guess.start, span.start))))
+    said = f"{before} {' '.join(words(guess.said(span)))}"
+    # The words may stand before the span, or be its first.
+    found = grammar(r"\b<describes_text>\b").finditer(said)
+    return any(each.start() <= len(before) + 1 <= each.end() + 1 for each in found)
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
 def _strange(text: str, tool: Tool, language: str) -> list[str]:

@@ -65,14 +65,19 @@ def _call(ruling: Ruling) -> object:
     return clause.tool, clause.arguments, clause.unheeded, ruling.verdict == "model"
 
 
+def _is_to_write(clause: Clause, tool: Tool) -> bool:
+    """ "Write a note to my landlord" wants words, where "text Ana" wants a question."""
+    has_no_text = tool.model.composed and not {*tool.model.composed} & {*(clause.arguments or ())}
+    return bool(has_no_text and {"draft", "creative"} & {*cues_of(clause.text)})
+
+
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     clause, outcome = found.clause, found.outcome
     is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= _SURE_OF_TOOL
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
         return "model"
-    is_to_write = tool.model.composed and not set(tool.model.composed) & set(clause.arguments or ())
-    if is_to_write and not is_sure and {"draft", "creative"} & {*cues_of(clause.text)}:
+    if found.is_described or (not is_sure and _is_to_write(clause, tool)):
         return "model"
     # A page, or a search that may not be wanted, is only material for the model's answer.
     if tool.model.needs_reading and (not is_beyond_doubt or "url" in tool.arguments):

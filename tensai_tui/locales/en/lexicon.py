@@ -150,6 +150,7 @@ _WORDS = {
     "off": "off",
     # Arithmetic
     "before_sum": "what(?:'s| is)|how much is|calculate|compute",
+    "asks_in_sum": "what (?:%|<percent>)|how many times",
     "equals": "equals?",
     "the_in_sum": "the",
     "money_in_sum": "dollars?|euros?|pounds?|bucks",
@@ -327,6 +328,8 @@ _WORDS = {
         happy|good|please|see|call|love|can|are|is|what|where|when|how|not|stop|cancel|wait""",
     "any_event": "appointments?|appt|meetings?|events?",
     "upcoming": "upcoming|next|soon",
+    "later_than": "after",
+    "sooner_than": "before",
     "before_span": "in|during|over|within|(?:the )?month of",
     "whole_year": "rest of the year",
     "coming": "next|coming",
@@ -471,17 +474,20 @@ _TABLES: dict[str, dict[Any, str]] = {
     "operation": {
         "...": "add(?: up)? X,? and Y|sum of X,? and Y|total of X,? and Y",
         "mean(...)": "average of X,? and Y|mean of X,? and Y",
-        "X + Y": "add X to Y|X added to Y|increase X by Y",
+        # What is added comes last, so that a percentage is one of the other number.
+        "X + Y": "increase X by Y",
+        "Y + X": "add X to Y|X added to Y",
         "X - Y": "X take away Y|X less Y|decrease X by Y|reduce X by Y|X with Y off",
         "Y - X": """subtract X from Y|take(?: away)? X(?: away)? from Y|X subtracted from Y
-            X ?off(?: of)? Y|(?:an? )?X ?discount on Y""",
+            take X ?off(?: of)? Y|X ?off(?: of)? Y|(?:an? )?X ?discount on Y""",
         "abs(X - Y)": "difference between X and Y|difference of X and Y",
         "X * Y": "multiply X by Y|multiply X and Y|multiply X with Y|product of X and Y",
         "X mod Y": "remainder of X divided by Y|remainder when X is divided by Y",
-        "X / Y": "divide X by Y|split X between Y|split X by Y|X split Y ways|X split between Y",
+        "X / Y": """divide X by Y|split X between Y(?: people)?|split X by Y|X split Y ways
+            split X in Y|X split between Y(?: people)?""",
         "Y / X": "how many times does X go into Y|how many times can X go into Y",
         "X of Y": """(?:an? )?X ?tip on(?: an?)? Y(?: bill)?
-            (?:an? )?X ?tip for(?: an?)? Y(?: bill)?""",
+            (?:an? )?X ?tip for(?: an?)? Y(?: bill)?|tip X ?on Y""",
         "X / Y * 100": """X is what % of Y|what % of Y is X|what % is X(?: out)? of Y
             X out of Y as a %|X out of Y in %|X as a % of Y""",
         "2 * X": "double X|twice X",

@@ -35,6 +35,12 @@ WORDS = {
     # After these, "on Skype" may well end the text itself.
     "leads_to_app": "m|am|are|re|is|s|be|me|you|us|it|talk|chat|meet|call|not|back|now",
     "video_call": "video ?(?:call|chat)|(?:on|by) video",
+    # "jo at example dot com"
+    "at_sign": "at",
+    "dot": "dot",
+    # What follows one of these says what a text is for, and is not the text.
+    "describes_text": """(?:asking|to ask|and ask)(?: him| her| them)? (?:for|about)|requesting
+        (?:thanking|inviting|congratulating|to thank|to invite)(?: him| her| them)?|to request""",
     "by_sms": "sms|by text|text message",
 }
 

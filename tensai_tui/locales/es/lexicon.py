@@ -156,6 +156,7 @@ _WORDS = {
     "off": "",
     # Arithmetic
     "before_sum": "calcular?|¿?cuantos? (?:es|son|da)",
+    "asks_in_sum": "qu[eé] (?:%|<percent>)",
     "equals": "(?:es )?igual(?: a)?",
     "the_in_sum": "el|la",
     "money_in_sum": "dolar(?:es)?|euros?|pesos?",
@@ -314,6 +315,8 @@ _WORDS = {
         estoy|voy|llego|vale|cancela""",
     "any_event": "citas?|reunion(?:es)?|eventos?",
     "upcoming": "proxim[oa]s?|pronto|(?:los )?proximos dias",
+    "later_than": "despues del?",
+    "sooner_than": "antes del?",
     "before_span": "en|durante|para|de|los|las|(?:el )?mes de",
     "whole_year": "este ano",
     "coming": "proxim[oa]s|siguientes",
@@ -445,7 +448,8 @@ _TABLES: dict[str, dict[Any, str]] = {
     "operation": {
         "...": "sumar? X y Y|suma de X y Y|total de X y Y",
         "mean(...)": "promedio de X y Y|media de X y Y|promedio entre X y Y|media entre X y Y",
-        "X + Y": "sumar? X a Y|sumale X a Y|suma(?: de)? X mas Y|aumentar? X en Y",
+        "X + Y": "suma(?: de)? X mas Y|aumentar? X en Y",
+        "Y + X": "sumar? X a Y|sumale X a Y",
         "X - Y": "X con(?: 1)? Y ?de descuento|resta(?: de)? X menos Y",
         "Y - X": """restar? X a Y|restar? X de Y|restale X a Y|quitale X a Y
             X ?de descuento sobre Y|X ?de descuento en Y""",

@@ -25,6 +25,9 @@ WORDS = {
     "after_app_name": "",
     "leads_to_app": "estoy|estas|esta|estamos|hablamos|vemos|llamame|escribeme|no",
     "video_call": "video ?llamada|(?:llamada de|por) video",
+    "at_sign": "arroba",
+    "dot": "punto",
+    "describes_text": "pidiendo(?:le)?|para (?:pedir|agradecer|invitar|felicitar)(?:le)?",
     "by_sms": "sms|mensaje de texto",
 }
 

@@ -150,6 +150,7 @@ _WORDS = {
     "off": "",
     # Arithmetic
     "before_sum": "calculer?|combien (?:font|fait)",
+    "asks_in_sum": "quel (?:%|<percent>)",
     "equals": "egale?",
     "the_in_sum": "la|les?",
     "money_in_sum": "dollars?|euros?",
@@ -310,6 +311,8 @@ _WORDS = {
         bonne|joyeux|bisous|desole|annule""",
     "any_event": "rendez|vous|rdv|reunions?|evenements?|chez",
     "upcoming": "a venir|bientot",
+    "later_than": "apres(?! midi)",
+    "sooner_than": "avant",
     "before_span": "en|dans|pendant|les|d|(?:au )?mois",
     "whole_year": "cette annee",
     "coming": "prochaine?s",
@@ -438,7 +441,8 @@ _TABLES: dict[str, dict[Any, str]] = {
     "operation": {
         "...": "additionne[rz]? X et Y|ajoute[rz]? X et Y|somme de X et(?: de)? Y|total de X et Y",
         "mean(...)": "moyenne de X et(?: de)? Y|moyenne entre X et Y",
-        "X + Y": "ajoute[rz]? X a Y|augmente[rz]? X de Y|X augmente de Y",
+        "X + Y": "augmente[rz]? X de Y|X augmente de Y",
+        "Y + X": "ajoute[rz]? X a Y",
         "X - Y": "diminue[rz]? X de Y|X avec Y ?de reduction|X avec Y ?de remise",
         "Y - X": """soustrai[st] X de Y|soustrai[st] X a Y|soustraire X de Y|retire[rz]? X de Y
             retire[rz]? X a Y|enleve[rz]? X a Y|enleve[rz]? X de Y|X ote de Y
@@ -447,7 +451,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         "abs(X - Y)": "difference entre X et Y",
         "X * Y": "multiplie[rz]? X par Y|produit de X et(?: de)? Y|produit de X par Y",
         "X mod Y": "reste de X divise par Y|reste de division de X par Y",
-        "X / Y": "divise[rz]? X par Y|partage[rz]? X en Y|partage[rz]? X entre Y",
+        "X / Y": "divise[rz]? X par Y|partage[rz]? X en Y|partage[rz]? X entre Y(?: personnes)?",
         "X of Y": "X ?de pourboire sur Y|(?:1 )?pourboire de X ?sur Y",
         "X / Y * 100": "X sur Y en %|quel % de Y represente X|quel % represente X sur Y",
         "2 * X": "double de X",

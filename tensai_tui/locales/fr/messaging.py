@@ -27,6 +27,10 @@ WORDS = {
     "after_app_name": "",
     "leads_to_app": "suis|es|est|sommes|moi|toi|parle|voit|appelle|retrouve|pas|plus",
     "video_call": "visio|(?:appel|en) video",
+    "at_sign": "arobase|at",
+    "dot": "point",
+    "describes_text": """pour(?: lui| leur)? (?:demander (?:une?|des?|du|la|les?)|remercier|inviter)
+        pour (?:le|la|les|l) (?:remercier|inviter|feliciter)""",
     "by_sms": "sms|texto",
 }
 

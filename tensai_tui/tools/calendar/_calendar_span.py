@@ -17,6 +17,7 @@ YEAR = timedelta(365)
 _HOURS_OF = {"morning": (0, 12), "afternoon": (12, 18), "evening": (17, 24), "night": (17, 24)}
 # In a diary, "at 3" is in the afternoon.
 _FIRST_MORNING_HOUR = 8
+_SIDE = r"\b(?:(?P<after><later_than>)|<sooner_than>) (?=(?:\w{2,3} )?(?:\d|<noon>))"
 
 
 class Span(NamedTuple):
@@ -77,14 +78,18 @@ def _long(phrase: str, today: date) -> Span | None:
 
 
 def _at_a_time(text: str, now: datetime) -> Span:
-    """One time stands for the hour that it begins."""
-    start_text, until = split_range(text)
+    """One time stands for the hour that it begins, unless it is "after" or "before" it."""
+    side = grammar(_SIDE).search(phrase := prepare(text))
+    start_text, until = split_range(phrase.replace(side[0], "") if side else text)
     when = parse_when(start_text, now)
     first, last = when.days or (now.date(),) * 2
     if not when.clock or when.repeat or first != last:
         raise NotUnderstood(text)
     begin = _since_midnight(when.clock)
     end = _since_midnight(until) if until else begin + timedelta(hours=1)
+    if side:
+        begin, end = (begin, timedelta(1)) if side["after"] else (timedelta(0), begin)
+        return Span(first, first, (begin, end))
     while end <= begin:
         end += timedelta(hours=12 if until and until.open else 24)
     return Span(first, first + timedelta(end > timedelta(1)), (begin, end))

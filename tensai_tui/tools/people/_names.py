@@ -2,8 +2,22 @@
 
 import re
 
-from tensai_tui.language.lexicon import is_a
+from tensai_tui.language.lexicon import grammar, is_a
 from tensai_tui.text import words
+
+#: As dictation writes an e-mail address.
+_SPOKEN_ADDRESS = r"(?i:\w+(?: <dot> \w+)* <at_sign> \w+(?: <dot> \w+)+)"
+
+
+def is_spoken_address(text: str) -> bool:
+    return bool(grammar(_SPOKEN_ADDRESS).fullmatch(text))
+
+
+def as_address(text: str) -> str:
+    """ "jo at example dot com" as it is written. Any other text stays as it is."""
+    if not is_spoken_address(text):
+        return text
+    return grammar("(?i) <at_sign> ").sub("@", grammar("(?i) <dot> ").sub(".", text))
 
 
 def is_proper_name(text: str) -> bool:

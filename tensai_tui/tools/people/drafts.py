@@ -21,7 +21,13 @@ from tensai_tui.tools import (
     Trial,
     tool,
 )
-from tensai_tui.tools.people._names import is_full_name, is_one_name, is_proper_name
+from tensai_tui.tools.people._names import (
+    as_address,
+    is_full_name,
+    is_one_name,
+    is_proper_name,
+    is_spoken_address,
+)
 
 #: Percent-encoded, this still fits the 128 KB that Linux allows one argument.
 DRAFT_LENGTH = 10_000
@@ -123,7 +129,8 @@ def draft_sms(
     action=True,
     takes={"body": "items"},
     phrasing=Phrasing(
-        asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")}
+        asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
+        slots={"spoken_address": is_spoken_address},
     ),
     model=ForModel(composed=("body", "subject")),
     checks=Checks(
@@ -145,7 +152,7 @@ def draft_email(
 
     _check_length(to, subject, body)
     subject, body = " ".join(printable(subject).split()), printable(body)
-    addresses = re.findall(_ADDRESS, to)
+    addresses = re.findall(_ADDRESS, to := as_address(to))
     if len(addresses) != to.count("@"):
         raise Question(_("{to} is not an e-mail address.").format(to=shorten(to, 80)), "to")
     shown = ", ".join(addresses) or shorten(to, 60)

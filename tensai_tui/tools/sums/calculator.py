@@ -23,6 +23,15 @@ def _by_units(text: str, tongue: str = "") -> "Working | None":
     return work_out(text, tongue)
 
 
+def _is_worded(text: str) -> bool:
+    """A sum that holds its own question: "what percent of 80 is 20"."""
+    from tensai_tui.language.lexicon import grammar
+    from tensai_tui.language.slots import is_of_kind
+
+    asks_inside = grammar(r"(?i)\b<asks_in_sum>").search(text)
+    return bool(_by_units(text) or (asks_inside and is_of_kind("sum", text)))
+
+
 @tool(
     Level.LOCAL,
     title=N_("Calculator"),
@@ -30,7 +39,7 @@ def _by_units(text: str, tongue: str = "") -> "Working | None":
     help=N_("Works out arithmetic, powers, roots and percentages exactly."),
     slash=Slash("calc", "15% of 80"),
     phrasing=Phrasing(
-        asks={"expression": N_("What should I work out?")}, slots={"word_problem": _by_units}
+        asks={"expression": N_("What should I work out?")}, slots={"word_problem": _is_worded}
     ),
     model=ForModel(
         in_words=True,

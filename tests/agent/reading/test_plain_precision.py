@@ -69,6 +69,8 @@ LOOK_ALIKES = [
     "play the news from Leeds",
     "text Lena Fox and Tom that we are outside",
     "message my choir friends that it is cancelled",
+    "text Priya inviting her to dinner",
+    "cómo llegar a ser astronauta",
     "answer Priya with a voice message",
     "envoie un sms à Léa Morel et Max",
 ]
@@ -123,6 +125,22 @@ def test_r21_is_left_to_the_model(text):
 @pytest.mark.parametrize(("text", "arguments"), PLAIN.items())
 def test_r21_each_word_goes_where_it_belongs(text, arguments):
     assert [call.arguments for call in understand(text, TOOLBOX).calls] == [arguments]
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("add 10% to 60", "= 66"),
+        ("ajoute 10 % à 60", "= 66"),
+        ("súmale el 10% a 60", "= 66"),
+        ("take 10% off 60", "= 54"),
+        ("what percent of 60 is 15", "= 25"),
+        ("split 60 between 4 people", "= 15"),
+        ("email kit dot lee at example dot org saying hello", "kit.lee@example.org"),
+    ],
+)
+def test_worded_values(tensai, phone, text, result):
+    assert result in tensai("ask", text).out
 
 
 @pytest.mark.parametrize(

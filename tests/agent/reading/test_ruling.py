@@ -82,6 +82,12 @@ async def test_r28_a_video_call_is_named_whoever_read_it(talk, reads, phone):
     assert (await talk("yes")).statuses == ["ok"]
 
 
+@pytest.mark.parametrize("body", ["a day off", "asking for a day off"])
+def test_what_a_text_is_for_is_not_its_text(talk, reads, body):
+    text = reads("do a mail for Kit asking for a day off", "draft_email", to="Kit", body=body)
+    assert not talk.chat.understand(text, FakeUser())
+
+
 def test_words_that_the_tool_heeds_are_not_left_over(talk, reads):
     text = reads("Oslo's outlook, in Celsius", "weather", place="Oslo", qualifier="in Celsius")
     assert not talk.chat.understand(text, FakeUser()).offered

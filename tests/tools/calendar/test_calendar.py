@@ -289,6 +289,10 @@ def test_the_slips_of_exporters_lose_no_event(tmp_path, events, line):
         ("demain à 15h", "Tue 23 Mar, 15:00-16:00"),
         ("tomorrow at 3", "Tue 23 Mar, 15:00-16:00"),
         ("between 10 and 3", "Mon 22 Mar, 10:00-15:00"),
+        ("Friday after 3", "Fri 26 Mar, 15:00-00:00"),
+        ("demain avant 11h", "Tue 23 Mar, 00:00-11:00"),
+        ("el viernes después de las 3", "Fri 26 Mar, 15:00-00:00"),
+        ("the day after tomorrow at 3", "Wed 24 Mar, 15:00-16:00"),
         ("Friday from 6 to 7pm", "Fri 26 Mar, 18:00-19:00"),
     ],
 )
