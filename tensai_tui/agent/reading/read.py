@@ -36,20 +36,22 @@ class Understood(NamedTuple):
 
 def read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) -> Understood:
     """`text` is only what the user typed or said, and `earlier` the chat before it."""
-    understood = _read(text, earlier, toolbox, ctx)
+    last = _last_card(earlier, toolbox) if len(text) <= plain.MOST_CHARACTERS else None
+    understood = _read(text, earlier, last, toolbox, ctx)
     language, (clause, *others), _cues = understood.reading
-    last = _last_card(earlier, toolbox) if clause.tool == "undo" and not others else None
-    if last and last.card.question and last.card.status != "ok":
+    is_undo = clause.tool == "undo" and not others
+    if is_undo and last and last.card.question and last.card.status != "ok":
         # "Undo that" drops the question. It must not reach the action before it.
         dropped = Clause(text, "forbids", last.card.name, clause.certainty)
         return Understood(Reading(language, (dropped,)), is_plain=True)
     return understood
 
 
-def _read(text: str, earlier: Sequence[Message], toolbox: Toolbox, ctx: Context) -> Understood:
+def _read(
+    text: str, earlier: Sequence[Message], card: Message | None, toolbox: Toolbox, ctx: Context
+) -> Understood:
     language = language_of([*(each.typed for each in earlier if each.role == "user"), text])
     request = plain.understand(text, toolbox, [HELP], ctx.enabled, language)
-    card = _last_card(earlier, toolbox) if len(text) <= plain.MOST_CHARACTERS else None
     chats = ctx.spoken or language
     if card and (found := _follow_up(text, card, toolbox, ctx, chats, is_request=bool(request))):
         return found

@@ -108,6 +108,7 @@ PLAIN = {
     "appelle la crèche": {"to": "la crèche"},
     "dis à Léo de ma part que j'arrive": {"to": "Léo", "body": "j'arrive"},
     "met 1 réveil pr 2m1 6h": {"time": "demain 6h"},
+    "list my upcoming appointments": {"day": "upcoming"},
     "play Björk's newest song": {"query": "Björk's newest song"},
     "play all of Satie's piano music": {"query": "Satie's piano music"},
     "text Tom & tell him I'm outside": {"to": "Tom", "body": "I'm outside"},
