@@ -174,7 +174,8 @@ def own_command(command: Command) -> str:
 def option_line(option: Option) -> str:
     """Without a title or choices that the key and the help already give."""
     said = set(words(f"{option.key} {option.help}"))
-    title = "" if said.issuperset(words(option.title)) else f"{option.title}. "
+    is_named = any(word in said for word in words(option.title) if len(word) > 3)
+    title = "" if is_named else f"{option.title}. "
     choices = "" if said.issuperset(option.choices) else f" One of {', '.join(option.choices)}."
     return f"- `{option.key}={as_toml(option.default)}`: {title}{option.help}{choices}"
 
