@@ -8,6 +8,7 @@ tensai runs on the simulated phone, in a scratch home. Leave the machine otherwi
 
 import argparse
 import compileall
+import gc
 import os
 import platform
 import re
@@ -20,10 +21,14 @@ from pathlib import Path
 import pytest
 
 sys.path.append(str(ROOT := Path(__file__).resolve().parents[1]))
+# Some rows answer in this process, which must be set up as tensai's is: BLAS threads would spin.
+import tensai_tui.agent.reading.learnt.numpy_core  # noqa: F401
 
+# isort: split
 from comparison import more_rows, ours, rows
 from comparison.contest import Contest
 
+from tensai_tui.cli import OBJECTS_BETWEEN_COLLECTIONS
 from tensai_tui.engine.local import stop_worker
 from tensai_tui.measure.cases import built_in
 from tensai_tui.settings import Settings
@@ -124,6 +129,7 @@ def main():
         parser.error("--sample must be at least 1")
     if args.repeats < 1:
         parser.error("--repeats must be at least 1")
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     compileall.compile_dir(ROOT / "tensai_tui", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TENSAI_HOME"] = f"{folder}/home"
