@@ -8,6 +8,7 @@ import pytest
 from tensai_tui.engine.protocol import ModelSpec, Request, Sampling, Text, UserMessage
 from tensai_tui.engine.worker.model import MOST_SCORED, Model
 from tensai_tui.engine.worker.quotations import Quotations
+from tensai_tui.engine.worker.reply import Reply
 from tensai_tui.engine.worker.runner import Job, Runner
 from tensai_tui.engine.worker.sampler import Sampler
 from tensai_tui.engine.worker.vocabulary import common_length
@@ -35,6 +36,14 @@ def test_guesses_grow_while_they_hold_and_fill_groups_of_four():
 def test_a_quotation_resumes_after_a_changed_word_at_its_own_place():
     source = [*SOURCE, 131, 132, 1, 2, 3]
     assert Quotations(source).guess([*SOURCE[:30], 7, 131, 132]) == [133, 134, 135]
+
+
+def test_one_token_resumes_a_long_quotation_but_not_an_echo():
+    def after(count):
+        source = [*SOURCE[:count], 8, 5, 6, 7, 9, 5, *SOURCE[count:]]
+        return Quotations(source).guess([*SOURCE[:count], 1, 5])
+
+    assert (after(30), after(6)) == ([6, 7, 9], [])
 
 
 def test_guesses_shrink_or_stop_after_quotations_that_broke_off():
@@ -102,3 +111,34 @@ def test_a_candidate_that_rounding_lets_in_changes_no_other_draw(monkeypatch):
     monkeypatch.setattr(np.random, "default_rng", lambda given=0: generator(given))
     assert drawn(-2.99) == drawn(-3.01)
     assert drawn(-20).count(0) / 400 == pytest.approx(1 / (1 + np.exp(-0.5)), abs=0.06)
+
+
+@pytest.mark.parametrize("flash_attention", ["off", "on"])
+def test_a_guess_gets_the_very_scores_of_single_tokens(tiny_models, monkeypatch, flash_attention):
+    def scores(guess):
+        seen = []
+        with monkeypatch.context() as patch:
+            patch.setattr(Reply, "guess", lambda reply: guess(len(reply.tokens)))
+            patch.setattr(Sampler, "draw", lambda _self, logits, written, _allowed: (
+                seen.append(logits.tobytes()) or reply[len(written)]
+            ))  # fmt: skip
+            runner.generate(Job(spec, request, lambda event: None))
+        return seen
+
+    runner, reply = Runner(), list(TEXT.encode())
+    file = str(tiny_models["llama"])
+    spec = ModelSpec("tiny", file, threads=2, flash_attention=flash_attention)
+    # Flash attention has a way of its own with one token after 512 others.
+    request = Request("", [UserMessage(TEXT * 4)], max_tokens=40)
+    scores(lambda done: [])  # So that the others find the prompt read alike.
+    alone = scores(lambda done: [])
+    assert len(alone) == 40
+    for size in (2, 3, 15):
+        assert scores(lambda done, size=size: reply[done:][:size] if done else []) == alone
+
+
+def test_a_build_that_cannot_be_exact_guesses_nothing(tiny_models, monkeypatch):
+    monkeypatch.setattr("tensai_tui.engine.worker.kernels._SCHEDULER_OF", "hidden")
+    runner, spec = Runner(), ModelSpec("tiny", str(tiny_models["llama"]), threads=1)
+    runner.generate(Job(spec, Request("", [UserMessage(TEXT)], max_tokens=3), lambda event: None))
+    assert runner.loaded.fitting([1, 2, 3], 0) == []

@@ -14,6 +14,7 @@ from tensai_tui.engine import fit
 from tensai_tui.engine.header import Header
 from tensai_tui.engine.protocol import EngineError, ModelSpec
 from tensai_tui.engine.worker.bindings import llama, native_errors
+from tensai_tui.engine.worker.kernels import exactness_switch
 from tensai_tui.engine.worker.vocabulary import Vocabulary
 from tensai_tui.i18n import _
 from tensai_tui.termux import hardware
@@ -80,6 +81,8 @@ class Model:
         self._cache_type = _CACHE_TYPES[spec.cache_type]
         self.stop, self.threads = StopFlag(), 1
         self.context_size = plan.context
+        #: Whether a batch must give the scores that its tokens would get one by one.
+        self.exact = False
         if not self._open_context(_FIRST_CAPACITY):
             llama.llama_model_free(self.weights)
             raise _load_failure(spec, header)
@@ -93,6 +96,7 @@ class Model:
             or llama.llama_model_is_recurrent(self.weights)
             or llama.llama_model_n_swa(self.weights)
         )
+        self.can_guess = self.can_cut and bool(self._set_exact)
 
     @staticmethod
     def _load(spec: ModelSpec, plan: fit.Plan, on_progress: Callable[[float], bool]) -> Any:
@@ -119,6 +123,7 @@ class Model:
         self.context = llama.llama_init_from_model(self.weights, params)
         if self.context:
             self._memory = llama.llama_get_memory(self.context)
+            self._set_exact = exactness_switch(self.context)
             self._equip()
         return bool(self.context)
 
@@ -149,7 +154,7 @@ class Model:
             os.sched_setaffinity(
                 0, cores if threads <= len(cores) else os.sched_getaffinity(os.getpid())
             )
-        self.threads = threads
+        self.threads, self.exact = threads, False
         self.stop = stop  # Keeps its buffer alive for as long as llama.cpp points to it.
         self._equip()
 
@@ -167,6 +172,8 @@ class Model:
             batch.token[index], batch.pos[index] = token, position + index
             batch.n_seq_id[index], batch.seq_id[index][0] = 1, _MAIN
             batch.logits[index] = len(tokens) - scored <= index < len(tokens)
+        if self._set_exact:
+            self._set_exact(self.exact)
         native_errors.clear()
         if (status := llama.llama_decode(self.context, batch)) == _ABORTED:
             raise Stopped

@@ -11,8 +11,10 @@ _USUAL_WEIGHT, _MEMORY = 3.0, 0.9
 # groups of the four tokens that weights are packed for. Measured on x86, which also takes 16.
 _COSTS = {0: 1.0, 3: 1.75, 7: 3.2, 15: 4.7}
 # After a changed word, a quotation resumes within this many tokens.
-_NEAR = 12
+_NEAR = 6
 _QUOTATION = 3
+# More quoted tokens than an echo of the question has. From then on, one token resumes a quotation.
+_MUCH_QUOTED = 8
 _END = -1
 
 
@@ -29,6 +31,7 @@ class Quotations:
         self._matches: dict[int, int] = {}
         #: The best of those places, the index of its chance, and where a quotation last got to.
         self._place, self._grade, self._reached = 0, 0, 0
+        self._quoted = 0
         self._hits = [0.0] * len(_USUAL_CHANCES)
         self._tries = [0.0] * len(_USUAL_CHANCES)
 
@@ -63,13 +66,20 @@ class Quotations:
         self._matches = {at: self._matches.get(at - 1, 0) + 1 for at in self._places[token]}
         self._add(token)
         if self._matches:
-            self._place = max(self._matches, key=lambda at: (self._strength(at), at))
+            self._place = max(self._matches, key=self._rank)
             self._grade = min(self._strength(self._place), len(_USUAL_CHANCES)) - 1
             if self._matches[self._place] >= _QUOTATION:
-                self._reached = self._place
+                self._reached, self._quoted = self._place, self._quoted + 1
+
+    def _rank(self, place: int) -> tuple[int, int]:
+        """Among equals, the first where a quotation may resume, or else the latest."""
+        return self._strength(place), -place if self._is_near(place) else place
 
     def _strength(self, place: int) -> int:
-        return self._matches[place] + (0 < self._reached < place <= self._reached + _NEAR)
+        return self._matches[place] + self._is_near(place) * (1 + (self._quoted > _MUCH_QUOTED))
+
+    def _is_near(self, place: int) -> bool:
+        return 0 < self._reached < place <= self._reached + _NEAR
 
     def _add(self, token: int) -> None:
         self._text.append(token)

@@ -103,7 +103,7 @@ class Loaded:
     def fitting(self, guess: list[int], position: int) -> list[int]:
         """As much of `guess` as can be read at `position`, and taken back if it is wrong."""
         room = min(MOST_SCORED - 1, self.model.context_size - position)
-        return guess[: max(room, 0)] if self.model.can_cut else []
+        return guess[: max(room, 0)] if self.model.can_guess else []
 
     def reply(self, job: Job, prompt: Prompt) -> Reply | JsonReply:
         vocabulary, thought = self.model.vocabulary, self.prompts.template.thought
@@ -177,6 +177,7 @@ class Runner:
             cached = self._read(job, loaded, prompt._replace(tokens=opened), len(opened), guess)
         cached = min(cached, len(prompt.tokens))
         loaded.cache.mark("prompt")
+        loaded.model.exact = loaded.model.can_guess
         read = time.perf_counter()
         while tokens := loaded.check(guess, reply):
             job.stop.check()
