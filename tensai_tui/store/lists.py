@@ -76,8 +76,8 @@ class Lists:
     def restore(self, items: Iterable[Item], and_list: str = "") -> None:
         """Put back what `erase` took, each in its old place, unless it has been added again."""
         with self._db.transaction():
-            for name in filter(None, [and_list]):
-                self._db.rows("INSERT OR IGNORE INTO lists (name) VALUES (?)", name)
+            if and_list:
+                self._db.rows("INSERT OR IGNORE INTO lists (name) VALUES (?)", and_list)
             for item in items:
                 self._db.rows("INSERT OR IGNORE INTO lists (name) VALUES (?)", item.list)
                 self._db.rows(
