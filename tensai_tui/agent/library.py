@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from itertools import starmap
 from typing import TYPE_CHECKING
 
-from tensai_tui.documents.marks import whole
-from tensai_tui.engine import habits
 from tensai_tui.engine.protocol import ModelSpec
 from tensai_tui.store import Message, Store
 from tensai_tui.store.documents import Document
@@ -27,6 +25,8 @@ def room(spec: ModelSpec | None) -> int:
     """The tokens that one message's files may take. The rest is for tools, chat and reply."""
     if spec is None:
         return _USUAL_CONTEXT // 2
+    from tensai_tui.engine import habits
+
     return (spec.context or (spec.url and habits.of(spec).context) or _USUAL_CONTEXT) // 2
 
 
@@ -50,6 +50,8 @@ def distinct(files: Files) -> Files:
 
 def shown(file: Attachment, *, is_long: bool) -> File:
     """A file as its message stores it, and as the model sees it."""
+    from tensai_tui.documents.marks import whole
+
     text = _TOO_LONG if is_long else whole(file.name, file.text)
     return File(file.name, text, is_long, key_of(file.picture))
 

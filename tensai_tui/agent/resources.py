@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from tensai_tui.engine.local import LocalEngine, drop_state
 from tensai_tui.engine.protocol import Engine
 from tensai_tui.models.library import find_model, require_engine
 from tensai_tui.settings import Settings
@@ -12,6 +11,12 @@ from tensai_tui.tools.toolbox import Toolbox
 
 if TYPE_CHECKING:
     from datetime import datetime
+
+
+def _drop_states() -> None:
+    from tensai_tui.engine.local import drop_state
+
+    drop_state()
 
 
 class Resources:
@@ -34,7 +39,7 @@ class Resources:
         self.now = now
         #: False gives the plain prompt that `tensai eval` compares ours with.
         self.guided = guided
-        store.facts.on_forget = drop_state
+        store.facts.on_forget = _drop_states
 
     def engine(self) -> Engine:
         """The model that the settings name now. Cheap: nothing starts until it is used."""
@@ -43,6 +48,8 @@ class Resources:
             from tensai_tui.engine.remote import RemoteEngine
 
             return RemoteEngine(spec, self.settings)
+        from tensai_tui.engine.local import LocalEngine
+
         require_engine()
         return LocalEngine(spec, self.settings)
 

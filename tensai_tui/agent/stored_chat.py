@@ -11,7 +11,6 @@ from tensai_tui.agent.library import Library, with_passages
 from tensai_tui.agent.options import ChatOptions
 from tensai_tui.agent.reading.read import with_readings
 from tensai_tui.agent.resources import Resources
-from tensai_tui.engine.local import LocalEngine
 from tensai_tui.engine.protocol import Request
 from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import N_, _
@@ -75,6 +74,8 @@ class StoredChat:
 
     def warm_in_background(self, user: User) -> None:
         """Have this chat read and saved as its next message will find it."""
+        from tensai_tui.engine.local import LocalEngine
+
         with suppress(TensaiError):  # The next message reports it.
             if isinstance(engine := self.session.engine(), LocalEngine):
                 engine.warm_later(self.request(user, draft=""))

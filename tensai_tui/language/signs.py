@@ -1,6 +1,7 @@
 """A small index of each language's words, so that one that is not in use is never loaded."""
 
 import marshal
+import os
 import re
 from functools import cache
 from importlib import import_module
@@ -33,7 +34,9 @@ class Signs(NamedTuple):
 @cache
 def signs() -> dict[str, Signs]:
     """By language."""
-    sources = [Path(__file__), *sorted(LOCALES.glob("*/*.py"))]
+    # A glob takes three times as long.
+    own = (file.path for code in LANGUAGES for file in os.scandir(LOCALES / code))
+    sources = [Path(__file__), *(Path(file) for file in sorted(own) if file.endswith(".py"))]
     kept = paths.derived("signs", sources, lambda _all: marshal.dumps([*map(_read, LANGUAGES)]))
     return {code: Signs(*each) for code, each in zip(LANGUAGES, marshal.loads(kept), strict=True)}
 

@@ -108,7 +108,7 @@ def name_from_file(path: str) -> str:
 
 def needs_pull(settings: Settings, wanted: str) -> bool:
     """Whether `wanted` is an OWNER/REPO[:FILE] that is not on this device."""
-    if _is_path(wanted) or not parse_reference(wanted):
+    if not wanted or _is_path(wanted) or not parse_reference(wanted):
         return False
     if not (name := registered_name(settings, wanted)):
         return True

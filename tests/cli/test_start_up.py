@@ -17,6 +17,7 @@ from tensai_tui.settings import Settings
 from tensai_tui.tools.toolbox import load_toolbox
 
 SLOW = {"asyncio", "ssl", "logging", "inspect", "dataclasses", "shutil", "socket", "numpy", "rich"}
+FOR_A_MODEL = {"tensai_tui.engine.local", "tensai_tui.engine.habits", "tensai_tui.documents"}
 
 
 def imported(request):
@@ -31,7 +32,7 @@ def imported(request):
 @pytest.mark.usefixtures("phone")
 def test_a_plain_request_imports_its_own_tool_and_nothing_slow():
     modules = imported("timer 5 min")
-    assert not modules & SLOW
+    assert not modules & (SLOW | FOR_A_MODEL)
     homes = {tool.resolve.__module__ for tool in load_toolbox().values()}
     assert modules & homes == {"tensai_tui.tools.clock.alarms"}
 
