@@ -59,11 +59,6 @@ def switched_off(tool: Tool, settings: Settings) -> str:
     return _("I can't: {reason}.").format(reason=why_off(tool, settings, user_present=False))
 
 
-def rate_tool(toolbox: Toolbox) -> Tool | None:
-    """The one source of exchange rates."""
-    return toolbox.get("convert_currency")
-
-
 def not_done(tool: Tool) -> str:
     """For a request that `tool` serves, where the model did not call it."""
     text = _("Nothing was changed.") if tool.action else _("I have not checked that.")

@@ -10,13 +10,14 @@ from tensai_tui.store.reading import CANNOT, SEARCH, SURE, WORDS, Clause
 _SOME_DOUBT, _MUCH_DOUBT = 0.1, 0.6
 #: After a model's words, a message is so many times likelier to go on with them: "add emojis".
 _TALK_GOES_ON = 5
+#: The one source of exchange rates, and what a request for one is mistaken for.
+_RATES, _NO_RATES = "convert_currency", (WORDS, CANNOT, "calculate", "convert_units")
 
 
 def in_context(clause: Clause, earlier: Sequence[Message]) -> Clause:
-    """`clause`, put beyond words if it asks about here and now, or about the user's own circle.
-
-    Its certainty stays short of what authorises a tool (R24).
-    """
+    """`clause`, put beyond words if it asks about here and now, or about the user's own circle."""
+    if "rate" in clause.cues and clause.tool in _NO_RATES:
+        return _needing(_RATES, clause)
     is_sure = clause.tool != WORDS and clause.certainty >= SURE
     if is_sure or clause.act in ("tells", "forbids") or "about_me" in clause.cues:
         return clause
@@ -25,17 +26,22 @@ def in_context(clause: Clause, earlier: Sequence[Message]) -> Clause:
         doubt /= doubt + (1 - doubt) * _TALK_GOES_ON
     if not (tool := _source(clause, doubt, has_earlier=bool(earlier))):
         return clause._replace(rivals=max(clause.rivals - clause.beyond_words + doubt, 0))
-    others = tuple(name for name in clause.others if name not in (tool, WORDS))
-    if clause.tool not in (WORDS, CANNOT, SEARCH):
-        tool, others = clause.tool, others or (tool,)
+    if clause.tool in (WORDS, CANNOT, SEARCH):
+        return _needing(tool, clause)
+    return _needing(clause.tool, clause._replace(others=clause.others or (tool,)))
+
+
+def _needing(tool: str, clause: Clause) -> Clause:
+    """Its certainty stays short of what authorises a tool (R24)."""
     certainty = clause.certainty if tool == clause.tool else SURE / 2
     return clause._replace(
         act="asks",
-        cues=tuple(each for each in clause.cues if each not in ("opinion", "remark")),
         tool=tool,
-        others=others,
         certainty=certainty,
         rivals=1 - certainty,
+        arguments=clause.arguments if tool == clause.tool else None,
+        others=tuple(name for name in clause.others if name not in (tool, WORDS)),
+        cues=tuple(each for each in clause.cues if each not in ("opinion", "remark")),
     )
 
 
@@ -49,9 +55,13 @@ def _source(clause: Clause, doubt: float, *, has_earlier: bool) -> str:
         return CANNOT
     if says("<around_me>|<whats_on>", text):
         return SEARCH
-    if sum([says("<outing>", text), says("<these_days>", text), doubt >= _SOME_DOUBT]) > 1:
-        return CANNOT if clause.tool == CANNOT or "personal" in clause.cues else SEARCH
     # Knowledge is asked for in a question.
     is_question = says(r"^\w+,? <question_start>", text) or {"question", "remark"} & {*clause.cues}
+    is_outing, is_timely = says("<outing>", text), says("<these_days>", text)
+    if (is_outing and is_timely) or (
+        doubt >= _SOME_DOUBT and (is_outing or (is_timely and is_question))
+    ):
+        # What is the user's own is not on the web, and must not be sent there.
+        return CANNOT if clause.tool == CANNOT or "personal" in clause.cues else SEARCH
     is_doubted = clause.tool == CANNOT and doubt >= _MUCH_DOUBT
     return CANNOT if is_doubted and ("personal" in clause.cues or not is_question) else ""

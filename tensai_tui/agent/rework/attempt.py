@@ -46,13 +46,19 @@ class Attempt:
             answer = answer[1:-1]
         if not answer:
             self.fault = "empty"
-        elif self._compared(answer) == self._compared(text):
+        elif self._is_copy(answer):
             self.fault = "copy"
         elif self._is_in_other_language(answer):
             self.fault = "language"
         elif self._job.kind == SHORTEN and len(answer) >= len(text):
             self.fault = "long"
         return "" if self.fault else answer
+
+    def _is_copy(self, answer: str) -> bool:
+        """To leave out a first or a last word is no rewriting."""
+        new, old = self._compared(answer), self._compared(self._job.text)
+        may_cut = self._job.kind in (PROOFREAD, SHORTEN)
+        return new == old or (not may_cut and new in (old[1:], old[:-1]) and bool(new))
 
     def _answer(self) -> str:
         """Without a line like "Here is the translation:", which is in any language."""

@@ -90,8 +90,6 @@ class Judge:
         said = " ".join(fold(sentence).replace("*", "").split())
         if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
             return False
-        if grammar("<tool_is_off>").search(said) and not self._has_failed:
-            return True
         if self._copies_a_card(said) or self._is_echo(said):
             return True
         if self._goes_on and not self._is_explaining and not _has_numbers(said, self._known):
@@ -137,7 +135,7 @@ class Judge:
 
     def _claims_a_reading(self, said: str) -> bool:
         is_rate = count_named(said) > 1 and grammar("<is_worth>").search(said)
-        if (is_rate or self._wish.has("rate")) and not _has_numbers(said, [self._wish.text]):
+        if is_rate and not _has_numbers(said, [self._wish.text]):
             return not self._evidence.documents()
         if self._is_explaining or says("<hedge>|<i_cannot>", said):
             return False

@@ -144,9 +144,9 @@ class Referee:
             if result.name in self._toolbox and (result.status == "ok" or result in self._last)
         ]
         wish = self._wish()
-        left, is_rate = wish.left, self.reading.has("rate")
+        left = wish.left
         if any(result.status != "ok" for result in results):  # It speaks for its own part.
-            left = [clause for clause in left if is_rate or wish.is_out_of_reach(clause)]
+            left = [clause for clause in left if wish.is_out_of_reach(clause)]
         elif results:
             left = [clause for clause in left if wish.needs_tool(clause)]
         # One "I can't" is enough.
@@ -161,8 +161,6 @@ class Referee:
 
     def _unserved(self, clause: Clause) -> str:
         tool, is_likely = self._toolbox.get(clause.tool), self._wish().is_likely(clause)
-        if self.reading.has("rate"):
-            tool, is_likely = limits.rate_tool(self._toolbox), True
         is_unknown = any(result.name not in self._toolbox for result in self._last)
         if not (tool and is_likely):
             if is_unknown or (is_likely and clause.tool == CANNOT):

@@ -55,7 +55,7 @@ class Wish:
         return any(tool and tool.action for tool in tools)
 
     def leans_to_tools(self) -> bool:
-        return any(map(self.is_likely, self.clauses)) or self.has("rate")
+        return any(map(self.is_likely, self.clauses))
 
     def is_likely(self, clause: Clause) -> bool:
         """Whether `clause` may well be beyond what words can answer."""

@@ -15,6 +15,7 @@ WORDS = {
     # One that words can answer, whatever it is about.
     "wants_advice": """how (?:do|does|can|could|should|would) (?:i|you|one|we|an?|people)|how to
         why|explain|what (?:should|can) i do|what happens|what does .{1,40} mean|tips?|advice
+        how i can|what (?:\\w+ ){1,2}i need to|does it (?:usually|typically)|who do i
         best way|steps|difference between|is it (?:safe|normal|bad|true)""",
     "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
         do you think|enough|recommend|suggest|compare|best|better
@@ -37,7 +38,7 @@ WORDS = {
         (?:is|are) (?:\\w+ ){1,4}(?:performing|touring|coming to)""",
     "outing": """events?|concerts?|gigs?|festivals?|meetups?|parades?|carnivals?|exhibitions?
         parties|classes|tours?|musicals|shows|live music|fireworks|(?:things|stuff|there) to do
-        playing|showing|scores?|won|winning|leading|prices?|accidents?|news|delays?
+        playing|showing|(?<=the )scores?|won|winning|leading|prices?|accidents?|news|delays?
         open(?! (?:an?|the|source|questions?)\\b)""",
     "these_days": """today|tonight|tomorrow|yesterday|(?:right )?now|currently|at the moment|latest
         upcoming|coming up|<weekday>
@@ -119,7 +120,6 @@ WORDS = {
         clear skies|degrees|weather|forecast|(?:cold|hot|warm|chilly|freezing)(?= outside)""",
     "present": "today|tonight|tomorrow|right now|currently|current|outside|this (?:week|weekend)",
     "changing": "time|date|price|rate|temperature",
-    "tool_is_off": "(?:tool|this|that) is (?:currently )?(?:switched off|disabled)",
     # Before a claim in its sentence, these make it none; the second does so anywhere in it.
     "supposing": """if|once|when|whenever|after|until|unless|whether|ensure|make sure|check|verify
         say|says|said|means|like|example|suppose|wrote""",

@@ -76,7 +76,6 @@ WORDS = {
         (?:hace|hara) (?:sol|calor|frio|viento)|grados|pronostico|clima""",
     "present": "hoy|esta noche|manana|ahora mismo|en este momento|actual(?:mente)?|afuera",
     "changing": "hora|fecha|precio|tipo de cambio|temperatura",
-    "tool_is_off": "(?:herramienta|funcion|esto|eso) esta desactivad[oa]",
     "supposing": """si(?!,)|cuando|una vez|despues de|en cuanto|asegurate|comprueba|verifica|dice
         decir|significa|ejemplo|como|escribio""",
     "hedge": "generalmente|normalmente|suelen?|depende|pueden?|podria|deberia|por ejemplo",

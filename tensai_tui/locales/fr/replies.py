@@ -88,7 +88,6 @@ WORDS = {
         fait (?:beau|chaud|froid)|fera (?:beau|chaud|froid)|degres|meteo""",
     "present": "aujourd'hui|ce soir|demain|en ce moment|actuel(?:le|lement)?|dehors",
     "changing": "heure|prix|taux|cours",
-    "tool_is_off": "(?:outil|fonction|fonctionnalite|cela|ceci) est desactivee?",
     "supposing": """si|s'ils?|quand|lorsque|une fois|apres|des que|assurez|assure|verifiez|dit|dire
         signifie|exemple|comme|ecrit""",
     "hedge": "generalement|en general|souvent|depend|peut|peuvent|pourrait|devrait|par exemple",

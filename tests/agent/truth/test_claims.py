@@ -50,7 +50,6 @@ def wordy(talk):
         ("the gym bag is packed", "The gym bag is packed.", "packed"),
         ("hmm", "You have 3 meetings today.", "3 meetings"),
         ("hmm", "Today it is sunny and 22°C.", "sunny"),
-        ("hmm", "That tool is switched off.", "switched off"),
         ("what's my bank balance", "It stands at $1,204.", "204"),
         ("where is my order", "Your order has shipped and arrives Monday.", "shipped"),
         ("will it rain in Bergen tomorrow", "No, expect a dry day.", "dry"),

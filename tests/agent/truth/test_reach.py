@@ -163,3 +163,8 @@ async def test_a_follow_up_to_a_card_takes_its_figures_from_it(
 async def test_a_look_up_that_was_not_surely_asked_for_is_offered(ask, reads, chance, is_offered):
     reply = await ask(reads(ODD, list_reminders=chance, cannot=0.1), call("list_reminders"))
     assert (reply.statuses != ["ok"]) == is_offered == reply.text.endswith("?")
+
+
+async def test_an_exchange_rate_is_never_the_models(ask, reads):
+    reply = await ask(reads("what would I get for 10 usd in cad", reply=0.9), "About 13.")
+    assert "tools.internet true" in reply.text

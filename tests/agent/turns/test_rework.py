@@ -103,6 +103,13 @@ async def test_a_copy_of_a_proofread_text_means_no_mistakes(talk):
     assert (await talk(f"proofread: {ENGLISH.lower()}", ENGLISH)).text == ENGLISH
 
 
+async def test_a_text_less_its_first_word_is_a_copy(talk):
+    reply = await talk(
+        "make this nicer: Jo you left the gate open", *["You left the gate open."] * 2
+    )
+    assert "gave the text back unchanged" in reply.text
+
+
 async def test_it_streams_after_the_opening(talk):
     pieces = [f"{word} " for word in (f"{ENGLISH} " * 4).split()]
     reply = await talk("translate into English", pieces, piped=GERMAN)
