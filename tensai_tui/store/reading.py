@@ -7,8 +7,6 @@ Act = Literal["asks", "forbids", "wonders", "tells", "answers", "corrects"]
 
 #: In place of a tool: words answer it, a job on a text, a question on tensai, what no tool does.
 WORDS, REWORK, HELP, CANNOT = "reply", "rework", "help", "cannot"
-#: The tool for what a model cannot know of the present.
-SEARCH = "web_search"
 #: From this certainty up, a clause is taken to be about its tool.
 SURE = 0.8
 

@@ -75,7 +75,7 @@ async def test_r8_forget_asks_with_the_whole_fact(session, forgetting, answer, l
         await ui.type("Forget it\n")
         await ui.sees(FACT + " Deny Allow")
         await ui.tap(answer)
-        await ui.sees("Very well." if left else "✓ Forget")
+        await ui.sees("You refused." if left else "✓ Forget")
         assert len(session.store.facts.all()) == left and not ui.shows("Allow")
 
 

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 from tensai_tui.agent.reading.cues import says
 from tensai_tui.store import Message
-from tensai_tui.store.reading import CANNOT, SEARCH, SURE, WORDS, Clause
+from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
+from tensai_tui.tools.roles import RATES, SEARCH, SUMS
 
 #: With this much doubt of the reader's, one sign in the wording is enough.
 _SOME_DOUBT, _MUCH_DOUBT = 0.1, 0.6
 #: After a model's words, a message is so many times likelier to go on with them: "add emojis".
 _TALK_GOES_ON = 5
-#: The one source of exchange rates, and what a request for one is mistaken for.
-_RATES, _NO_RATES = "convert_currency", (WORDS, CANNOT, "calculate", "convert_units")
 
 
 def in_context(clause: Clause, earlier: Sequence[Message]) -> Clause:
     """`clause`, put beyond words if it asks about here and now, or about the user's own circle."""
-    if "rate" in clause.cues and clause.tool in _NO_RATES:
-        return _needing(_RATES, clause)
+    if "rate" in clause.cues and clause.tool in (WORDS, CANNOT, *SUMS):
+        return _needing(RATES, clause)
     is_sure = clause.tool != WORDS and clause.certainty >= SURE
     if is_sure or clause.act in ("tells", "forbids") or "about_me" in clause.cues:
         return clause

@@ -9,6 +9,7 @@ from tensai_tui.language.lexicon import grammar
 from tensai_tui.store import Message
 from tensai_tui.store.reading import Clause
 from tensai_tui.text import fold
+from tensai_tui.tools.roles import CONVERSION
 
 _ASKED = (
     r"(?:^|(?<=[,.;:]))\W*(?:<restating>\W+)*<into_unit> "
@@ -33,7 +34,7 @@ def in_other_units(text: str, earlier: Sequence[Message]) -> tuple[Clause, ...]:
     else:
         return ()
     calls = ({"value": v, "from_unit": u, "to_unit": unit} for v, u in dict.fromkeys(found))
-    clauses = tuple(Clause(text, "asks", "convert_units", 1.0, arguments=each) for each in calls)
+    clauses = tuple(Clause(text, "asks", CONVERSION, 1.0, arguments=each) for each in calls)
     return clauses if len(clauses) <= _MOST else ()
 
 

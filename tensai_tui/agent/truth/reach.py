@@ -11,9 +11,10 @@ from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.agent.truth.wish import Wish
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.store import Message
-from tensai_tui.store.reading import CANNOT, SEARCH, SURE, WORDS, Clause, Reading
+from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause, Reading
 from tensai_tui.store.records import Sent
 from tensai_tui.tools import Context
+from tensai_tui.tools.roles import CONVERSION, SEARCH
 
 _LONGEST = 300
 
@@ -25,7 +26,7 @@ def within_reach(
     if len(typed) > _LONGEST or "\n" in typed.strip():
         return Understood(reading)
     with reading_in(reading.language):
-        if "convert_units" in ctx.enabled and (sums := in_other_units(typed, earlier)):
+        if CONVERSION in ctx.enabled and (sums := in_other_units(typed, earlier)):
             return Understood(Reading(reading.language, sums), is_plain=True)
         reading = with_cues(reading, typed)
         clauses = [in_context(each, earlier) for each in reading.clauses]

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Sequence
 from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.engine.protocol import Call
 from tensai_tui.language.kin import has_kin, telling_words
-from tensai_tui.store.reading import CANNOT, SEARCH, SURE, WORDS, Clause
+from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
 from tensai_tui.text import words
 from tensai_tui.tools import Tool
+from tensai_tui.tools.roles import SEARCH
 from tensai_tui.tools.toolbox import Toolbox
 
 _LIKELY = 0.5
@@ -98,7 +99,7 @@ class Wish:
         return [each for each in left if not (quoted and {*telling_words(each.text)} <= quoted)]
 
     def _may_serve(self, tool: Tool, clause: Clause) -> bool:
-        if tool.action or not self.needs_tool(clause):
+        if tool.action or clause.certainty < SURE or not self.needs_tool(clause):
             return True
         # A look-up is only a step towards an action.
         is_close = tool.model.needs_reading or tool.name in clause.others

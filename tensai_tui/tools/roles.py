@@ -1,0 +1,6 @@
+"""The tools that stand in for a model where it could only guess (R22)."""
+
+#: For the present, for an exchange rate, and for a quantity in another unit.
+SEARCH, RATES, CONVERSION = "web_search", "convert_currency", "convert_units"
+#: What a request for a rate is mistaken for.
+SUMS = ("calculate", CONVERSION)
