@@ -180,6 +180,15 @@ async def test_r22_what_clock_does_not_allow_gets_an_offer(say, phone, message, 
     assert [each["action"].rpartition(".")[2] for each in phone.opened] == [action]
 
 
+@pytest.mark.parametrize(
+    ("then", "left"),
+    {"undo": "", "make it 7": "Alarm (Mon 4 May, 07:00)", "make it tomorrow": ""}.items(),
+)
+async def test_r29_an_alarm_for_a_far_day_is_corrected(say, store, then, left):
+    reply = await say(f"wake me on 4 May at 6am | {then}")
+    assert reminders(store) == left and "still set" not in reply
+
+
 def ticks(store):
     items = store.lists.all().get("packing for Wales", [])
     return " ".join(item.text + "+" * item.done for item in items)

@@ -39,6 +39,9 @@ _MOST_RINGS = 400
 class NotForClock(ToolError):
     """Clock would ring at other times than those that are wanted. A reminder would not."""
 
+    #: It would ring day and night, which is hardly meant.
+    is_endless = False
+
 
 class Alarm(NamedTuple):
     clock: Clock
@@ -164,7 +167,9 @@ def _alarms(series: Series, now: datetime) -> list[Alarm]:
     moments = series.moments(_MOST_ALARMS + 1)
     if len(moments) > _MOST_ALARMS:
         problem = _("No alarm was set: Clock repeats an alarm only on chosen weekdays.")
-        raise NotForClock(problem)
+        error = NotForClock(problem)
+        error.is_endless = repeat.unit in ("minute", "hour")
+        raise error
     return [_alarm([each], now) for each in moments]
 
 

@@ -39,7 +39,7 @@ def plan_reminder(ctx: Context, text: str, when: str, half: str = "") -> Plan:
     values = {"text": text, **due._asdict(), "due": _local(due.due, ctx)}
 
     async def keep(card: Card) -> str:
-        old = _corrected(ctx)
+        old = corrected(ctx)
         is_first = not (job().script.exists() or ctx.store.reminders.all())
         outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=may_ring(ctx))
         done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
@@ -68,7 +68,7 @@ def _local(due: str, ctx: Context) -> str:
     return at.replace(tzinfo=None).isoformat()
 
 
-def _corrected(ctx: Context) -> int:
+def corrected(ctx: Context) -> int:
     """The id of the reminder that this call corrects, or 0."""
     old = ctx.replaces or {}
     namesakes = [each for each in ctx.store.reminders.all() if each.text == old.get("text")]
