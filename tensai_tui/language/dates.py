@@ -13,6 +13,7 @@ from tensai_tui.language.lexicon import (
     entries,
     grammar,
     in_one_language,
+    in_same_words,
     lexicon_of,
     meaning_of,
     meanings,
@@ -38,7 +39,7 @@ def _ordinal(match: re.Match[str]) -> str:
 
 def prepare(text: str) -> str:
     """`text` as the readers of days, times and repeats take it."""
-    phrase = tidy(text)
+    phrase = in_same_words(tidy(text))
     # "sept" is September next to digits, and seven elsewhere.
     for month, word in entries("month_or_number").items():
         phrase = grammar(rf"(\d<nth>? (?:<of> )?)(?:{word})\b").sub(rf"\1{month}", phrase)
@@ -143,7 +144,8 @@ def _by_weekday(phrase: str, today: date) -> date | None:
     words = grammar(" <on_weekday>$").sub("", grammar(_ARTICLES).sub("", words))
     if grammar("<period.week>|<weekend>").search(words) and (days := run_of_days(words, today)):
         return days[1] + timedelta(weekday - days[1].weekday())
-    day = _nearby(words, today) or _on_calendar(f"{words}th" if words.isdigit() else words, today)
+    words += "th" * bool(words.isdigit() and match[3])  # "Monday 6", but not "6 on Monday".
+    day = _nearby(words, today) or _on_calendar(words, today)
     if day and day.weekday() != weekday:
         problem = _('"{text}" contradicts itself: that date is {day}.')
         error = refusal(problem, phrase, day=format_day(day, today))
@@ -167,7 +169,8 @@ def _dated(phrase: str, today: date, day: int, month: int | None, year: int | No
 
 def _on_calendar(phrase: str, today: date) -> date | None:
     for pattern in (
-        rf"{_DAY}[ -](?:<of> )?(?P<month><month>)(?:[ -](?:<of> )?(?P<year>\d{{4}}))?",
+        rf"{_DAY}[ -](?:<of> )?(?P<month><month>)"
+        r"(?:[ -](?:<of> )?(?P<year>\d{4})| <next_after>)?",
         rf"(?P<month><month>) (?:<the_after_month> )?{_DAY}(?: (?P<year>\d{{4}}))?",
         r"(?P<year>[1-9]\d{3})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
     ):

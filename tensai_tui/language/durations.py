@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from tensai_tui.i18n import _, ngettext
-from tensai_tui.language.lexicon import grammar, in_one_language, meanings
+from tensai_tui.language.lexicon import grammar, in_one_language, in_same_words, meanings
 from tensai_tui.language.numbers import DIGITS, in_digits, read_digits
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood, ambiguous, refusal, tidy
 
@@ -29,7 +29,7 @@ _NOT_IN_LABEL = r"\d|(?<![\w'])(?:<not_a_label>|<seconds>|<period>s?)(?![\w'])"
 @in_one_language
 def parse_duration(text: str) -> int:
     """The seconds in "10 minutes", "1h30", "un quart d'heure", "PT10M" or "00:10:00"."""
-    phrase = grammar(r"\b<a_couple> ").sub("2 ", in_digits(tidy(text)))
+    phrase = in_digits(in_same_words(tidy(text)))
     phrase = grammar(" <after_duration>$").sub("", grammar("^<before_duration>+").sub("", phrase))
     if match := re.fullmatch(r"(\d+):([0-5]\d):([0-5]\d)", phrase):
         phrase = "{}h{}m{}s".format(*match.groups())

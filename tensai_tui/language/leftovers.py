@@ -19,7 +19,8 @@ from tensai_tui.text import fold
 _TIME_WORD = (
     r"\d|\b(?:<weekday>|<month>|<period>|<interval>|<minutes>|<part>|<nearby_day>|<shorthand>"
     r"|<weekend>|<day_group>|<feast>|<local_feast>|<noon>|<midnight>|<named_interval>|<every_day>"
-    r"|<own_moment>|<after_zone>|<zone>|<oclock>|<schedule_filler>$)s?\b"
+    r"|<own_moment>|<after_zone>|<zone>|<oclock>|<schedule_filler>$|<same_words>"
+    r"|<short_day>)s?\b"
 )
 _SIGNS_OF_AN_HOUR = (
     r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m\b)|\d[ap]$|<oclock>|\b<noon>|\b<midnight>"
@@ -122,7 +123,7 @@ def _describes_the_task(before: list[str], run: list[str], following: list[str])
     if is_subject or is_a("whose_day", last) or grammar("<possessive>$").search(said):
         return True
     if grammar(r"<whose_day>\b").match(said) and not grammar(
-        rf"\w+ (?:\d|<own_moment>|{WEEKDAY} <days_to>)"
+        rf"\w+ (?:\d|<own_moment>|<period.week> \w+ {WEEKDAY}|{WEEKDAY} <days_to>)"
     ).match(said):
         return bool(before)
     if grammar(r"<opens_time>\b").match(said):
@@ -214,12 +215,12 @@ def _ask_about_the_rest(text: str, schedule: Schedule) -> None:
         raise unclear(" ".join(text.split()[: len(zone[0].split()) - 1]))
     is_bounded = schedule.start or schedule.end or schedule.length or schedule.how_many
     if not schedule.has_day:
-        lead = r"(?!<every_day> \w)<repeat_hint>|<before_time_noun> "
+        lead = r"(?!<every_day> \w)<repeat_hint>|<beside_event>|<before_time_noun> |<each> "
     elif schedule.repeats and not (is_bounded or schedule.not_days or schedule.not_weekdays):
         lead = "(?:<ending>|<leaving_out>|<starting>|<for_length> <the_next>) "
     else:
         return
-    noun = r"(?:<weekday>|<month>|<period>|<weekend>|<feast>|<time_noun>)s?\b(?!<possessive>)"
+    noun = r"(?:<weekday>|<month>|<period>|<weekend>|<feast>|<time_noun>|20[2-9]\d)s?\b(?!<possessive>)"
     if stray := grammar(rf"\b(?:{lead})(?:(?<! )\b|(?:[\w']+ ){{0,3}}?{noun})").search(folded):
         start = len(folded[: stray.start()].split())
         raise on_which_day(" ".join(text.split()[start:][: len(stray[0].split())]))

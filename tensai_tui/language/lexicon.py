@@ -155,3 +155,10 @@ def meaning_of(name: str, text: str) -> Any:
                 if grammar(entry).fullmatch(text):
                     return meaning
     return None
+
+
+def in_same_words(phrase: str) -> str:
+    """ "A couple of hours" as "2 hours", and "wensday" as "wednesday"."""
+    for usual, others in entries("same_words").items():
+        phrase = grammar(rf"\b(?:{others})\b").sub(usual, phrase)
+    return phrase

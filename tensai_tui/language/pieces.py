@@ -94,7 +94,7 @@ def _interval(words: str, _now: datetime) -> tuple[str, Repeat] | None:
         return "interval", Repeat(*named)
     unit = rf"(?:(?P<unit><interval>)s?|(?P<minutes><minutes>)|(?P<day>{WEEKDAY})s?)"
     match = grammar(
-        r"(?:<of_interval> )?<each> (?:(?P<count>[1-9]\d{0,2}) ?|(?P<other><every_other>) )?" + unit
+        r"(?:<of_interval> )?<each> (?:(?P<count>[1-9]\d{0,2})(?:<nth>(?= <interval>))? ?|(?P<other><every_other>) )?" + unit
     ).fullmatch(words) or grammar(rf"(?P<count>)(?P<other><one_of>) {unit} <of_two>").fullmatch(
         words
     )

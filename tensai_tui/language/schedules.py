@@ -1,5 +1,6 @@
 """What alarms, reminders and events share: when they start, come back and end, as it was said."""
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, tzinfo
 from itertools import pairwise, product
@@ -156,6 +157,12 @@ def _corrected(pieces: list[Piece]) -> list[Piece]:
 
 def _joined(pieces: list[Piece], now: datetime, text: str) -> list[Schedule]:
     """One for each time of each day. Empty if the pieces do not fit together."""
+    # "The 1st and 15th of each month" is two rules, and so is "Monday and the rest of the week".
+    shape = " ".join("date" if e.kind == "day" and e.value.days else e.kind for e in pieces)
+    if re.search(r"(date|of_month).* and_also .*(of_month|run)", shape):
+        error = refusal(_('"{text}" repeats in two ways. Ask for one, then the other.'), text)
+        error.is_of_its_kind = True
+        raise error
     pieces = [part for piece in pieces for part in _simpler(piece)]
     base, kinds = _modifiers(pieces), {each.kind for each in pieces}
     # In "at 6 and an hour later", the second time counts from the first.

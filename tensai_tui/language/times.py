@@ -25,7 +25,7 @@ _CLOCK = (
     rf"(?:(?:<a_number> |1 (?=<quarter>))?(?P<lead>{_SHARE})(?P<counted> <minutes>)?"
     r" (?:(?P<past><past_hour>)|<to_hour>) |(?P<half_past><half_past>) )?"
     r"(?:(?:12 ?)?(?P<named><noon>|<midday>|<midnight>)|(?P<hour>\d\d?))"
-    r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))| <oclock>)?"
+    r"(?:(?P<mark> ?(?:<hours>|<hours_short>|h))|[ ']?<oclock>)?"
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
     r"(?:(?:[:;. ]?|-(?=[3-5])| (?P<oh><oh>|0) )"
     r"(?P<minute>\d\d|(?(oh)|(?:(?<=[hs] )|(?<=h)))\d)(?::\d\d)?"
@@ -167,7 +167,9 @@ def share_halves(clocks: Sequence[Clock]) -> list[Clock]:
     found = list(clocks)
 
     def settle(at: int, beside: int) -> None:
-        if found[at].open and not found[beside].open:
+        if found[at].open and clocks[beside].hour > 12 and not clocks[beside].marked:
+            found[at] = found[at]._replace(open=False)  # "6h et 21h"
+        elif found[at].open and not found[beside].open:
             other = found[beside].hour * 60 + found[beside].minute
             found[at] = min(
                 (found[at]._replace(open=False), found[at].other_half()),

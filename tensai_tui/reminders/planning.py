@@ -130,7 +130,8 @@ def _usual(schedule: Schedule, now: datetime, usual: Mapping[str, time]) -> Cloc
     if schedule.offset % 86400 or not (part or schedule.has_day or schedule.end):
         raise at_what_time(schedule.typed)
     hours = [usual[part]] if part else sorted(usual.values())
-    if schedule.when.days and is_today(schedule, now) and not schedule.when.weekly:
+    days = schedule.when.days or schedule.start
+    if days == (now.date(),) * 2 and not (schedule.repeats or schedule.when.weekly):
         hours = [each for each in hours if each > now.time()]
         if not hours and now.hour + 1 < _PART_ENDS.get(part, 24):
             hours = [time(now.hour + 1)]

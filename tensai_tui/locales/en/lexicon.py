@@ -35,7 +35,7 @@ _WORDS = {
     "hour_plus": "",  # For minutes that are said after the hour.
     "hour_minus": "",
     "the_quarter": "",
-    "noon": "noon",
+    "noon": "noon(?: ?time)?",
     "midday": "midday",  # Noon, but not at either end of a range.
     "midnight": "midnight",
     "hours": "",  # Written out after the hour of a time.
@@ -91,7 +91,7 @@ _WORDS = {
     "every": "every|each|weekly",
     "every_day": "(?:every ?|each )days?(?: of the week)?|all days",
     "plural_day": "days",  # How a weekday ends in the plural.
-    "repeat_filler": "on|at|and|from|for|only|week|during",
+    "repeat_filler": "all(?= \\w+s)|on|at|and|from|for|only|week|during",
     "repeat_to": "to|through|thru|until",
     "except": "except|but not|but",
     "doubtful_repeat": "",  # It may mean every day, or only the working ones.
@@ -415,18 +415,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         "evening": "evening",
         "night": "night",
     },
-    "shorthand": {
-        "this night": "tonight|tonite|to night",
-        "yesterday night": "last night",
-        # As people misspell them.
-        "monday": "m[ou]n+(?:dya|dy|ady)|munday|moday",
-        "tuesday": "t(?:eu|u|e|uee)sday|tues(?:dya|dy|ady)|tu(?:se|e)day",
-        "wednesday": r"we(?!dnesday)[dn]\w{1,4}day|wednes(?:dya|dy|ady)",
-        "thursday": "t(?:hrus|hus|hur|urs|hrs|hers|hirs)day|thurs(?:dya|dy|ady)",
-        "friday": "f(?:ir|ry|r|i)day|fri(?:dya|dy|ady)",
-        "saturday": "sat(?:er|ru|u|r|ar|ir|ure)day|satur(?:dya|dy|ady)",
-        "sunday": "s(?:nu|u|on)day|sun(?:dya|dy|ady)",
-    },
+    "shorthand": {"this night": "tonight|tonite", "yesterday night": "last night"},
     "nearby_day": {
         -2: "day before yesterday",
         -1: "yesterday",

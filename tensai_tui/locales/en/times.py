@@ -67,7 +67,6 @@ WORDS = {
         shorter|shave|(?:take|knock|cut) .*(?:off|from)|change|make|keep""",
     "timer_later": r"""(?:start|begin|resume|turn on) (?:the|my) (?:\w+ )?timer (?:in|after)[ ]
         timer .*\b(?:start|begin)(?:s|n?ing)? (?:in|at|after) \w""",
-    "a_couple": "(?:a )?couple(?: of)?",
     "each_date": "",  # The article of a day that comes back each month.
     "own_place": "at (?:school|work|class|church)",
     "due_on": "for|due|before",  # "seats for Friday"
@@ -89,9 +88,24 @@ WORDS = {
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]
         \| on (?:tomorrow|today|tonight|at|in|this|next)\b(?! <weekday>)""",
+    "short_day": "(?:on|next|this|every) <weekday_short>|<weekday_short> ?- ?<weekday_short>",
+    "beside_event": "the (?:<part>|<period>) (?:before|after)",
 }
 
 TABLES: dict[str, dict[Any, str]] = {
+    # What the grammars read in place of some other words, and of weekdays as people misspell them.
+    "same_words": {
+        "2": "(?:a )?couple(?: of)?(?= (?:<interval>|<minutes>))",
+        "2 weeks": "(?<!once )a fortnight|(?<=next )fortnight",
+        "every other": "(?:on )?alternat(?:e|ing)(?= <weekday>| days| weeks)",
+        "monday": "m[ou]n+(?:dya|dy|ady)|munday|moday",
+        "tuesday": "t(?:eu|u|e|uee)sday|tues(?:dya|dy|ady)|tu(?:se|e)day",
+        "wednesday": r"we(?!dnesday)[dn]\w{1,4}day|wednes(?:dya|dy|ady)",
+        "thursday": "t(?:hrus|hus|hur|urs|hrs|hers|hirs)day|thurs(?:dya|dy|ady)",
+        "friday": "f(?:ir|ry|r|i)day|fri(?:dya|dy|ady)",
+        "saturday": "sat(?:er|ru|u|r|ar|ir|ure)day|satur(?:dya|dy|ady)",
+        "sunday": "s(?:nu|u|on)day|sun(?:dya|dy|ady)",
+    },
     "edge": {
         "start": "start|beginning|1th day",
         "middle": "middle|mid",
@@ -103,7 +117,6 @@ TABLES: dict[str, dict[Any, str]] = {
         (15, "minute"): "every quarter(?: of an)? hour",
         (1, "hour"): "hourly|every hour on the hour",
         (1, "day"): "(?:on a )?daily basis",
-        (2, "day"): "(?:on )?alternate days",
         (1, "week"): "weekly|(?:on a )?weekly basis",
         (2, "week"): "fortnightly|bi-? ?weekly|(?:every|once a) fortnight",
         (1, "month"): "monthly|(?:on a )?monthly basis",

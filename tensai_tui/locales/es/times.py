@@ -55,7 +55,6 @@ WORDS = {
         (?:acort|disminu|cambi|quit)\w+|resta(?:r|le)?|a cero|de nuevo|otra vez|menos""",
     "timer_later": r"""(?:inici|empie?z|comi?enz)\w+ (?:el|mi) <timer_word> (?:dentro|despues) de
         <timer_word> .*\b(?:empie?[cz]|comi?en[cz])\w+ (?:en|a|dentro de) \w""",
-    "a_couple": "1 par de",
     "each_date": "los(?: dias)?",
     "own_place": "",
     "due_on": "para",
@@ -69,9 +68,12 @@ WORDS = {
         favor|tiempo|programad[oa]|mientras""",
     "timer_until": "(?:a|para|hasta) las?",
     "its_particle": "",
+    "short_day": "",
+    "beside_event": "la vispera|(?:el dia|la noche) (?:antes|anterior|siguiente)",
 }
 
 TABLES: dict[str, dict[Any, str]] = {
+    "same_words": {"2": "un par de"},
     "edge": {
         "start": "(?:al? )?(?:principios?|comienzos?|inicios?)|1th dia",
         "middle": "(?:a )?(?:mediados|mitad)",

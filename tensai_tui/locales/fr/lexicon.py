@@ -87,7 +87,7 @@ _WORDS = {
     "all_day": "toute la journee",
     # Repeats
     "every": "chaque|tous les|toutes les semaines|les?",
-    "every_day": "tous les jours|chaque jour",
+    "every_day": "(?:tous les jours|chaque jour)(?! ouvr)",
     "plural_day": "dis|ches",
     "repeat_filler": "et|du|de|pour|pendant",
     "repeat_to": "au|a",
@@ -396,12 +396,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         "evening": "soir|soiree",
         "night": "nuit",
     },
-    "shorthand": {
-        "mercredi": "me(?:cr|rc|rcer)edi|mercerdi",
-        "vendredi": "v(?:andre|ender|ende|edre)di",
-        "samedi": "sam(?:m?|me)di",
-        "dimanche": "dim(?:en|a)che",
-    },
+    "shorthand": {},
     "nearby_day": {
         -2: "avant[ -]hier",
         -1: "hier",

@@ -53,7 +53,6 @@ WORDS = {
         a zero|de moins""",
     "timer_later": r"""(?:demarr|lanc|commenc)\w+ (?:le|la|mon|ma) <timer_word> (?:dans|apres)[ ]
         <timer_word> .*\b(?:demarr|commenc)\w+ (?:dans|a) \w""",
-    "a_couple": "",
     "each_date": "les",
     "own_place": "",
     "due_on": "pour|avant",
@@ -65,12 +64,21 @@ WORDS = {
     "morning_task": "(?:me )?(?:lever|reveiller)|petit[ -]dejeuner",
     "evening_task": "diner|souper|soiree|concert|coucher",
     "no_label": """minuteurs?|minuteries?|alarmes?|reveils?|(?:regl|programm|activ|lanc)ee?|sonne
-        sonore|sonner|maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi""",
+        sonore|sonner|se|declenche|retentisse
+        maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi""",
     "timer_until": "a|pour",
     "its_particle": "",
+    "short_day": "",
+    "beside_event": "la veille|le lendemain",
 }
 
 TABLES: dict[str, dict[Any, str]] = {
+    "same_words": {
+        "mercredi": "me(?:cr|rc|rcer)edi|mercerdi",
+        "vendredi": "v(?:andre|ender|ende|edre)di",
+        "samedi": "sam(?:m?|me)di",
+        "dimanche": "dim(?:en|a)che",
+    },
     "edge": {
         "start": "(?:au |en )?debut|1th jour",
         "middle": "(?:au |en )?milieu|mi",

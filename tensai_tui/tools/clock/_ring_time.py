@@ -92,7 +92,8 @@ def _combined(time: str, days: str, now: datetime, sentence: str) -> Schedule:
         when = parse_when(amended("when", time, other.part, now), now)
     if not (other.days or other.repeat) or (when.days, when.repeat) == (other.days, other.repeat):
         return schedule._replace(when=when)
-    if when.repeat and other.days and other.days[0] != other.days[1]:  # Thursdays this month
+    run = (when.repeat and other.days) or (other.repeat and when.days)
+    if run and run[0] != run[1]:  # Thursdays this month
         return parse_schedule(with_days(time, days), now)
     within = when.weekly and when.days and when.days[0].weekday() in other.repeat
     if (when.days or when.repeat) and not within:

@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 from tensai_tui.i18n import N_, _
@@ -79,6 +80,8 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     seconds = corrected_length(ctx, duration)
     if not (label or seconds):
         duration, label = split_label(duration)
+    if re.fullmatch(r"\d+ ?[x×]|[x×] ?\d+", label):  # No label, and no length either.
+        duration = f"{label} {duration}"
     seconds, until = (seconds, "") if seconds else length_of(ctx, duration)
     label = telling(one_line(label))
     if seconds > _LONGEST_TIMER:

@@ -79,6 +79,10 @@ def firings(words):
         "tonight at 4am": "12/3 04:00",
         "on thrusday at 1215": "12/3 12:15",
         "on Monday instead of Friday next week": "16/3 09:00",
+        "at 6 on Monday and 7 on Tuesday": "16/3 18:00, 17/3 07:00",
+        "demain à 4h et 21h": "12/3 04:00, 12/3 21:00",
+        "on alternate Fridays at 5oclock": "13/3 17:00, 27/3 17:00, 10/4 17:00, ...",
+        "starting today": "11/3 18:00",
         "at 1945 hours": "11/3 19:45",
         "2 hours before 9am tomorrow": "12/3 07:00",
         "Monday at 5pm, no, Tuesday": "17/3 17:00",
@@ -101,6 +105,7 @@ def test_schedules(words, expected):
         "le samedi 4 août à 10h": "samedi 4",
         "an hour before": "an hour before",
         "every year at Easter": "easter",
+        "on the 2nd and 16th of each month": "two ways",
         "at 5pm 3 times": "3 times",
     }.items(),
 )
@@ -132,6 +137,9 @@ def test_r28_time_words_of_the_task_stay_in_it(text):
         "next winter": "at 5pm",
         "late June": "at 5pm",
         "twice": "at 5pm",
+        "each autumn": "at 5pm",
+        "in 2029": "at 5pm",
+        "the night before": "at 5pm",
         "except school holidays": "daily at 5pm",
     }.items(),
 )
