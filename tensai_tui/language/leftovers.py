@@ -7,12 +7,13 @@ from datetime import datetime
 
 from tensai_tui.language.dates import WEEKDAY
 from tensai_tui.language.durations import DAY
-from tensai_tui.language.lexicon import grammar, is_a, reading_in, to_try
+from tensai_tui.language.lexicon import grammar, is_a, meaning_of, reading_in, to_try
 from tensai_tui.language.moments import unclear
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood
 from tensai_tui.language.pieces import LONGEST, Piece, cut, words_of
 from tensai_tui.language.schedules import Schedule, parse_schedule
-from tensai_tui.language.timetable import at_what_time, limit_of, on_which_day
+from tensai_tui.language.seams import parsed, recut, untied
+from tensai_tui.language.timetable import at_what_time, lacks_its_day, limit_of, on_which_day
 from tensai_tui.text import fold
 
 #: Without one of these, words say nothing about time.
@@ -27,6 +28,7 @@ _SIGNS_OF_AN_HOUR = (
     r"|\d{4} <military>"
 )
 _ITS_DAY = r"\b<due_on> .*\|(?: <after_time_in_task>)?$|\b<nearby_day>|\| <the_period>$"
+_HABIT_ARTICLE = r"(?i)\b<habit_article> (?=<weekday>\b(?! \d+ ?$| \d+ [^h]))"
 _LINKS = ("schedule_filler", "and_also", "i_mean", "recurring")
 _DAYS = ("day", "of_month", "local_feast", "run")
 
@@ -109,13 +111,6 @@ def _runs(words: list[str], now: datetime) -> list[tuple[int, int, list[Piece]]]
     return found
 
 
-def _parsed(words: str, now: datetime) -> Schedule | None:
-    try:
-        return parse_schedule(words, now)
-    except NotUnderstood:
-        return None
-
-
 def _describes_the_task(before: list[str], run: list[str], following: list[str]) -> bool:
     """ "Seats for Friday", "my 3pm meeting", "Sunday school", "Monday's post", "today is…"."""
     said, last = fold(" ".join(run)), fold(before[-1]) if before else ""
@@ -138,34 +133,14 @@ def _is_its_day(before: list[str], run: list[str], following: list[str]) -> bool
     return bool(grammar(_ITS_DAY).search(said))
 
 
-def _recut(text: str, when: str, now: datetime) -> tuple[str, str]:
-    """Where the two were cut a word off: "the fair for June | 9th", "let it | in in an hour"."""
-    kept, said = text.split(), when.split()
-    is_doubled = said[1:] and fold(said[0]) == fold(said[1]) and not said[0].isdigit()
-    if is_doubled or grammar("<its_particle>").search(fold(f"{text} | {when}")):
-        return f"{text} {said[0]}", " ".join(said[1:])
-    is_a_date = kept[1:] and said and grammar(r"\d+<nth>$|<the_day>$").match(fold(said[0]))
-    if is_a_date and is_a("month", fold(kept[-1])) and _parsed(f"{kept[-1]} {when}", now):
-        is_linked = kept[2:] and is_a("before_day", fold(kept[-2]))
-        return " ".join(kept[: -2 if is_linked else -1]), f"{kept[-1]} {when}"
-    return text, when
-
-
-def _untied(text: str) -> str:
-    """Without the word that tied it to its time: "the party is", but not "turn the oven on"."""
-    while grammar("<ends_loose>").search(fold(text)) and text.split()[-1].islower():
-        text = text.rpartition(" ")[0].rstrip(", ")
-    return text
-
-
 def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[str, str]:
     """`text` and `when`, once the words of `text` that say when have moved to `when`.
 
     Where `when` follows `text` in the user's `message`, a day that ends `text` is that time's.
     """
     is_one_run = bool(when) and fold(f"{text} {when}") in fold(message)
-    text, when = _recut(text, when, now)
-    schedule = _parsed(when, now) if when else None
+    text, when = recut(text, when, now)
+    schedule = parsed(when, now) if when else None
     if (when and not schedule) or len(text) > MAX_LENGTH:
         return text, when
     with reading_in(to_try()[0]):
@@ -173,38 +148,48 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
         kept: list[str] = []
         for start, end, pieces in _runs(words, now):
             before, run, following = words[:start], words[start:end], words[end:]
-            said, is_dated = " ".join(each.words for each in pieces), schedule and schedule.has_day
-            is_day = any(each.kind in _DAYS for each in pieces) and not is_dated
-            may_do = is_day and _is_its_day(before, run, following)
             adjoins = is_one_run and not following
-            # "For a week" may end a repeat, and "for Easter" may be the day.
-            bounds = ("length", "start") if schedule and schedule.repeats else ("length",)
-            is_open = pieces[0].kind in bounds or grammar("<of_two>").search(said)
-            if pieces[-1].kind == "local_feast":
-                if is_dated or (following and not is_a("after_time_in_task", fold(following[0]))):
-                    continue
-                is_open = True
-            if not (is_open or (adjoins and may_do)) and _describes_the_task(
-                before, run, following
-            ):
-                its_day = said if may_do else its_day
+            is_wanted = not _is_dated(schedule) and any(each.kind in _DAYS for each in pieces)
+            may_do = is_wanted and _is_its_day(before, run, following)
+            if not (adjoins and may_do) and _is_the_tasks(schedule, pieces, before, run, following):
+                its_day = " ".join(each.words for each in pieces) if may_do else its_day
                 continue
             both = f"{when} {' '.join(run)}".strip(" ,")
             owner = "…" if adjoins else " ".join(before)
-            if _moves(schedule, _parsed(both, now), pieces, owner, " ".join(run)):
-                when, schedule = both, _parsed(both, now)
+            if _moves(schedule, parsed(both, now), pieces, owner, " ".join(run)):
+                when, schedule = both, parsed(both, now)
                 # "An hour before" needs its event whole, and a deadline is worth reading.
                 if not (schedule and (schedule.offset or (before and limit_of(schedule)))):
                     kept, at = [*kept, *words[at:start]], end
         left = " ".join([*kept, *words[at:]]).strip(" ,") if at else text
         if schedule and not schedule.when.exact:
             _ask_about_the_rest(left, schedule)
-        left = _untied(left) if (at == len(words) or (is_one_run and not at)) and message else left
-        if grammar(r"\b<one_event>\b").search(fold(left)):
-            when = grammar(r"(?i)\b<habit_article> (?=<weekday>\b(?! \d+ ?$| \d+ [^h]))").sub(
-                "", when
-            )
-    return left, when or its_day
+        if message and (at == len(words) or (is_one_run and not at)):
+            left = untied(left)
+        if not schedule or (schedule.interval and not _is_dated(schedule)):
+            when = f"{when} {its_day}".strip()
+        is_once = grammar(r"\b<one_event>\b").search(fold(left))
+        return left, grammar(_HABIT_ARTICLE).sub("", when) if is_once else when
+
+
+def _is_dated(schedule: Schedule | None) -> bool:
+    return bool(schedule and schedule.has_day and not lacks_its_day(schedule))
+
+
+def _is_the_tasks(
+    schedule: Schedule | None,
+    pieces: list[Piece],
+    before: list[str],
+    run: list[str],
+    following: list[str],
+) -> bool:
+    if pieces[-1].kind == "local_feast":  # "For Mother's Day" may be the day.
+        is_modifier = following and not is_a("after_time_in_task", fold(following[0]))
+        return bool(is_modifier) or _is_dated(schedule)
+    # "For a week" may end a repeat.
+    bounds = ("length", "start") if schedule and schedule.repeats else ("length",)
+    is_open = pieces[0].kind in bounds or any(grammar("<of_two>").search(e.words) for e in pieces)
+    return not is_open and _describes_the_task(before, run, following)
 
 
 def _ask_about_the_rest(text: str, schedule: Schedule) -> None:
@@ -218,9 +203,11 @@ def _ask_about_the_rest(text: str, schedule: Schedule) -> None:
         lead = r"(?!<every_day> \w)<repeat_hint>|<beside_event>|<before_time_noun> |<each> "
     elif schedule.repeats and not (is_bounded or schedule.not_days or schedule.not_weekdays):
         lead = "(?:<ending>|<leaving_out>|<starting>|<for_length> <the_next>) "
+        lead += "|<prior_to_day> (?=<month>)"
     else:
         return
-    noun = r"(?:<weekday>|<month>|<period>|<weekend>|<feast>|<time_noun>|20[2-9]\d)s?\b(?!<possessive>)"
+    noun = r"(?:<weekday>|<month>|<period>|<weekend>|<feast>|<time_noun>|20[2-9]\d)s?\b"
+    noun += "(?!<possessive>)"
     if stray := grammar(rf"\b(?:{lead})(?:(?<! )\b|(?:[\w']+ ){{0,3}}?{noun})").search(folded):
         start = len(folded[: stray.start()].split())
         raise on_which_day(" ".join(text.split()[start:][: len(stray[0].split())]))
@@ -260,7 +247,7 @@ def _moves(
     is_doubtful = (
         (has_day and old.when.clock and grammar("<may_own_day>").search(fold(before)))
         or (kinds <= {"length", "how_many", "end"} and kinds and not old.repeats)
-    ) and not (is_habit or old.offset)
+    ) and not (is_habit or old.offset or meaning_of("nearby_day", fold(run)) == 0)
     if new and not is_doubtful:
         return True
     if old.has_day and "zone" not in kinds:

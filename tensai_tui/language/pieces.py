@@ -93,8 +93,9 @@ def _interval(words: str, _now: datetime) -> tuple[str, Repeat] | None:
     if named := meaning_of("named_interval", words):
         return "interval", Repeat(*named)
     unit = rf"(?:(?P<unit><interval>)s?|(?P<minutes><minutes>)|(?P<day>{WEEKDAY})s?)"
+    count = r"(?P<count>[1-9]\d{0,2})(?:<nth>(?= <interval>))?"
     match = grammar(
-        r"(?:<of_interval> )?<each> (?:(?P<count>[1-9]\d{0,2})(?:<nth>(?= <interval>))? ?|(?P<other><every_other>) )?" + unit
+        f"(?:<of_interval> )?<each> (?:{count} ?|(?P<other><every_other>) )?{unit}"
     ).fullmatch(words) or grammar(rf"(?P<count>)(?P<other><one_of>) {unit} <of_two>").fullmatch(
         words
     )

@@ -131,13 +131,15 @@ def started_now(schedule: Schedule, now: datetime) -> Schedule:
     return schedule._replace(when=after(step, now), end=schedule.end or when.days)
 
 
-def started_on(schedule: Schedule, day: date) -> Schedule:
-    """With no day, "monthly" counts from `day`. "Yearly" is for a date that only the user has."""
+def lacks_its_day(schedule: Schedule) -> bool:
+    """As "monthly" does. "Yearly" is for a date that only the user has."""
     interval = schedule.interval
     is_bare = interval and interval[1:] in (Repeat(1, "week")[1:], Repeat(1, "month")[1:])
-    if not is_bare or schedule.own_day or schedule._replace(interval=None).has_day:
-        return schedule
-    return schedule._replace(start=(day, day))
+    return bool(is_bare) and not (schedule.own_day or schedule._replace(interval=None).has_day)
+
+
+def started_on(schedule: Schedule, day: date) -> Schedule:
+    return schedule._replace(start=(day, day)) if lacks_its_day(schedule) else schedule
 
 
 def lay_out(schedule: Schedule, clock: Clock, now: datetime) -> Series:

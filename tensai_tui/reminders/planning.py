@@ -114,7 +114,8 @@ def _one_day(schedule: Schedule, now: datetime) -> Schedule:
     if not (when.days and is_run(schedule)):
         return schedule
     first, last = when.days
-    if (when.clock or (last - first).days > LAST_DAY) and not schedule.says("<weekend>"):
+    is_precise = when.clock or schedule.offset
+    if (is_precise or (last - first).days > LAST_DAY) and not schedule.says("<weekend>"):
         raise on_which_day(schedule.typed)
     return schedule._replace(when=when._replace(days=(first, first)))
 

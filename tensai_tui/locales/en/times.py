@@ -6,7 +6,7 @@ WORDS = {
     # They add nothing to the time beside them.
     "schedule_filler": """for|at|on|of|to|the|off|fro|by|around|about|only|just|sharp|exactly
         (?:at )?the (?:very )?(?:latest|earliest)|no later than|at least|starting|beginning
-        with an? (?:alarm|alert|notification)|up|in the|in|on an?|once|1 time
+        with an? (?:alarm|alert|notification)|1 for|up|in the|in|on an?|once|1 time
         (?:right )?now|from now(?: on)?|both|again|going forward|o'? ?clock|local time|my time""",
     "recurring": """re(?:o?c)?curr?ing|regular(?:ly)?|repeating|repeated(?:ly)?|repetitive
         (?:that |which |to )?(?:will )?(?:repeat|recur)s?""",

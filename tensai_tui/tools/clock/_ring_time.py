@@ -7,7 +7,7 @@ from tensai_tui.i18n import _
 from tensai_tui.language.amending import amended
 from tensai_tui.language.display import format_day, format_moment, format_repeat
 from tensai_tui.language.durations import format_duration
-from tensai_tui.language.lexicon import grammar, meaning_of
+from tensai_tui.language.lexicon import grammar, listed, meaning_of
 from tensai_tui.language.moments import When, next_occurrence, parse_when, resolve
 from tensai_tui.language.phrase import refusal, tidy
 from tensai_tui.language.schedules import Schedule, holds, parse_schedule
@@ -73,6 +73,8 @@ def _seconds(start: datetime, end: datetime) -> float:
 
 
 def with_days(time: str, days: str) -> str:
+    if grammar("<the_period> <next_before> <period>").fullmatch(tidy(days)):  # It lost its "for".
+        days = f"{listed('for_length')[0]} {days}"
     return time if grammar(_ONCE).fullmatch(tidy(days)) else f"{time} {days}"
 
 
@@ -164,7 +166,10 @@ def _alarms(series: Series, now: datetime) -> list[Alarm]:
     if is_weekly:
         # Enough to hold each weekday, and each day that is left out.
         most = _MOST_RINGS if repeat.until or repeat.skipped else 8
-        return [_alarm(series.moments(most), now, ends=bool(repeat.until))]
+        alarm = _alarm(moments := series.moments(most), now, ends=bool(repeat.until))
+        if repeat.until and len(moments) == most:
+            alarm = alarm._replace(last=datetime.combine(repeat.until, alarm.first.timetz()))
+        return [alarm]
     moments = series.moments(_MOST_ALARMS + 1)
     if len(moments) > _MOST_ALARMS:
         problem = _("No alarm was set: Clock repeats an alarm only on chosen weekdays.")
