@@ -56,7 +56,7 @@ async def _give_way(ctx: Context, card: Card) -> str:
     """What becomes of the alarm that this call corrects."""
     old = ctx.replaces
     if old and "due" in old:
-        from tensai_tui.tools.reminders._reminder_plans import corrected, keeper_for
+        from tensai_tui.tools.reminding import corrected, keeper_for
 
         return " ".join(["", *await keeper_for(ctx, card).delete([corrected(ctx)])])
     if old and "hour" in old:
@@ -67,7 +67,7 @@ async def _give_way(ctx: Context, card: Card) -> str:
 
 def _as_reminder(ctx: Context, error: NotForClock, text: str, when: str) -> Plan:
     """Clock takes no date, but it rings for a reminder, which has one."""
-    from tensai_tui.tools.reminders._reminder_plans import may_ring, plan_reminder
+    from tensai_tui.tools.reminding import may_ring, plan_reminder
 
     if _REMINDER_TOOL not in ctx.enabled:
         raise error

@@ -2,17 +2,11 @@
 
 from collections.abc import Collection
 from datetime import datetime, time, timedelta
-from functools import partial
-from typing import TYPE_CHECKING
 
 from tensai_tui.i18n import LANGUAGES, _, speaking
 from tensai_tui.language.display import format_day, format_repeat
 from tensai_tui.store import Reminder
 from tensai_tui.tools import Card, Context
-from tensai_tui.tools.launch import launch
-
-if TYPE_CHECKING:
-    from tensai_tui.reminders.keeper import Keeper
 
 _AFTER_RINGING = timedelta(minutes=5)
 
@@ -22,21 +16,16 @@ def _text(at: time, weekdays: Collection[int]) -> str:
     return text.format(time=f"{at:%H:%M}", repeat=format_repeat(weekdays))
 
 
-def _keeper(ctx: Context, card: Card) -> "Keeper":
-    from tensai_tui.reminders.keeper import Keeper
-
-    return Keeper(ctx.store, lambda: ctx.now, partial(launch, card))
-
-
 async def set_ending(ctx: Context, card: Card, last: datetime, weekdays: Collection[int]) -> str:
     """Gives what to say of it. `last` is the last ring that is wanted."""
     from tensai_tui.reminders.timing import Due
+    from tensai_tui.tools.reminding import keeper_for
 
     words = {"repeat": format_repeat(weekdays), "day": format_day(last, ctx.now)}
     said = " " + _("An alarm has no date, so it is set for {repeat}:").format(**words) + " "
     if "set_reminder" in ctx.enabled:
         due = Due((last + _AFTER_RINGING).replace(tzinfo=None).isoformat())
-        outcome = await _keeper(ctx, card).set(_text(last.time(), weekdays), due, may_ring=False)
+        outcome = await keeper_for(ctx, card).set(_text(last.time(), weekdays), due, may_ring=False)
         if not outcome.problem:
             return said + _("on {day} I will remind you to switch it off.").format(**words)
     return said + _("switch it off after it rings on {day}.").format(**words)
@@ -60,4 +49,6 @@ def last_ring(ctx: Context, at: time, weekdays: Collection[int]) -> datetime | N
 async def drop_ending(ctx: Context, card: Card, at: time, weekdays: Collection[int]) -> None:
     """For an alarm that the user is told to switch off at once."""
     if ending := _ending(ctx, at, weekdays):
-        await _keeper(ctx, card).delete([ending.id])
+        from tensai_tui.tools.reminding import keeper_for
+
+        await keeper_for(ctx, card).delete([ending.id])

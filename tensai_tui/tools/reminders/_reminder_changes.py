@@ -12,10 +12,9 @@ from tensai_tui.reminders import timing
 from tensai_tui.reminders.planning import Incomplete, checked_text
 from tensai_tui.store import Reminder
 from tensai_tui.tools import Card, Context, Plan, Question, ToolError
-from tensai_tui.tools.reminders._recording import undoable
 from tensai_tui.tools.reminders._reminder_moves import moved
-from tensai_tui.tools.reminders._reminder_plans import keeper_for, may_ring
 from tensai_tui.tools.reminders._reminder_search import find_reminders, names_any
+from tensai_tui.tools.reminding import keeper_for, may_ring, undoable
 
 
 class _Change(NamedTuple):

@@ -5,7 +5,7 @@ from tensai_tui.reminders import timing
 from tensai_tui.store import Reminder
 from tensai_tui.store.records import Values
 from tensai_tui.tools.plan import Card, Context
-from tensai_tui.tools.reminders._reminder_plans import keeper_for, may_ring
+from tensai_tui.tools.reminding import keeper_for, may_ring
 
 
 async def take_back(ctx: Context, card: Card, values: Values) -> str:

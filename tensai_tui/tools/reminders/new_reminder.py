@@ -67,6 +67,6 @@ def set_reminder(
     ctx: Context, text: str, when: Annotated[str, "e.g. Friday at 9am, in 20 minutes"] = ""
 ) -> Plan:
     """Remind the user of something later."""
-    from tensai_tui.tools.reminders._reminder_plans import plan_reminder
+    from tensai_tui.tools.reminding import plan_reminder
 
     return plan_reminder(ctx, text, when)

@@ -97,9 +97,8 @@ def _of_day(ctx: Context, day: "date") -> str:
 def cancel_reminder(ctx: Context, text: Annotated[str, 'its words, or "all"']) -> Plan:
     """Cancel a reminder."""
     from tensai_tui.reminders import timing
-    from tensai_tui.tools.reminders._recording import undoable
-    from tensai_tui.tools.reminders._reminder_plans import keeper_for
     from tensai_tui.tools.reminders._reminder_search import find_reminders
+    from tensai_tui.tools.reminding import keeper_for, undoable
 
     if not (stored := ctx.store.reminders.all()):
         return Plan({"text": text}, _("You have no reminders."))

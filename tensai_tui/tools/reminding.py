@@ -1,4 +1,4 @@
-"""Setting a reminder, and saying truly what will bring it up."""
+"""Setting a reminder and saying truly what will bring it up, which alarms need too."""
 
 from datetime import datetime
 from functools import partial
@@ -11,10 +11,11 @@ from tensai_tui.reminders.keeper import Keeper, Outcome, job
 from tensai_tui.reminders.planning import Incomplete, checked_text, plan_due
 from tensai_tui.settings.usual_hours import usual_hours
 from tensai_tui.store import Reminder
+from tensai_tui.store.records import Back
 from tensai_tui.termux import notifications, system
 from tensai_tui.tools import Card, Context, Plan, Question
 from tensai_tui.tools.launch import launch, refuse_if_cancelling
-from tensai_tui.tools.reminders._recording import undoable
+from tensai_tui.tools.plan import Act
 
 _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 
@@ -100,3 +101,21 @@ def _outlook(outcome: Outcome, *, is_first: bool) -> list[str]:
         _("Reminders need notifications."),
         notifications.how_to_allow(),
     ]
+
+
+def undoable(ctx: Context, act: Act, *tools: str) -> Act:
+    """`act`, which leaves on its card the way back. That is the work of `tools`."""
+
+    async def recording(card: Card) -> str:
+        before = {each.id: each for each in ctx.store.reminders.all()}
+        result = await act(card)
+        after = {each.id: each for each in ctx.store.reminders.all()}
+        changes = {
+            "added": sorted(after.keys() - before.keys()),
+            "changed": [old._asdict() for old in before.values() if after.get(old.id) != old],
+            "erased": sorted(before.keys() - after.keys()),
+        }
+        card.back = Back("reminders", tools, changes)
+        return result
+
+    return recording
