@@ -82,10 +82,18 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # Starting makes many objects and no garbage, and at exit nothing is worth collecting.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    """With no `argv` it is the whole process, and its result is the exit code."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # Starting makes many objects and no garbage.
+    if argv is not None:
+        return _guarded(list(argv))
+    code: int = ExitCode.FAILED
+    # After the threads and all later exit handlers. Freeing each object would only take time.
+    atexit.register(lambda: os._exit(code))
+    code = _guarded(sys.argv[1:])
+    return code
+
+
+def _guarded(arguments: list[str]) -> int:
     flags = arguments[: arguments.index("--")] if "--" in arguments else arguments[:]
     if debug := "--debug" in flags:
         arguments.remove("--debug")

@@ -19,16 +19,32 @@ class Signs(NamedTuple):
     telltale: frozenset[str]
     letters: str
     endings: str
-    #: Roughly, the words of its lexicon's entries, without the tables.
-    vocabulary: frozenset[str]
-    #: Those that stand there whole.
-    whole_words: frozenset[str]
-    #: How every word of its lexicon starts.
-    stems: frozenset[str]
+    #: The sets below, still marshalled: most messages need none.
+    large: tuple[bytes, ...]
     #: Words without which no message asks how to do something.
     asking: frozenset[str]
     #: The patterns of each job on a text, and of its styles, as one text to look words up in.
     jobs: dict[str, str]
+
+    @property
+    def vocabulary(self) -> frozenset[str]:
+        """Roughly, the words of its lexicon's entries, without the tables."""
+        return _loaded(self.large[0])
+
+    @property
+    def whole_words(self) -> frozenset[str]:
+        """Those that stand there whole."""
+        return _loaded(self.large[1])
+
+    @property
+    def stems(self) -> frozenset[str]:
+        """How every word of its lexicon starts."""
+        return _loaded(self.large[2])
+
+
+@cache
+def _loaded(words: bytes) -> frozenset[str]:
+    return frozenset(marshal.loads(words))
 
 
 @cache
@@ -65,13 +81,16 @@ def _read(code: str) -> tuple[object, ...]:
     tables = [entry for table in own.tables.values() for entry in table.values()]
     orders = {name: jobs.WORDS[name] for name in ("translate", "shorten", "proofread", "rewrite")}
     orders["rewrite"] += " ".join(["", *jobs.STYLES.values()])
+    large = (
+        _words(" ".join(entries)),
+        re.findall(r"(?<![^|\s])\w+(?![^|\s])", " ".join(entries)),
+        _stems(_spelled(entries + tables)),
+    )
     return (
         frozenset(_words(own.words["telltale"])),
         own.letters,
         own.endings,
-        frozenset(_words(" ".join(entries))),
-        frozenset(re.findall(r"(?<![^|\s])\w+(?![^|\s])", " ".join(entries))),
-        frozenset(_stems(_spelled(entries + tables))),
+        tuple(marshal.dumps(frozenset(words)) for words in large),
         frozenset(_words(jobs.WORDS["asking"])),
         orders,
     )
