@@ -1,16 +1,20 @@
 """Questions that read as knowledge, but that no model can know: "any concerts this weekend?"."""
 
+import re
 from collections.abc import Sequence
 
 from tensai_tui.agent.reading.cues import says
+from tensai_tui.language.lexicon import is_a
 from tensai_tui.store import Message
 from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
+from tensai_tui.text import fold
 from tensai_tui.tools.roles import RATES, SEARCH, SUMS
 
 #: With this much doubt of the reader's, one sign in the wording is enough.
 _SOME_DOUBT, _MUCH_DOUBT = 0.1, 0.6
 #: After a model's words, a message is so many times likelier to go on with them: "add emojis".
 _TALK_GOES_ON = 5
+_BEFORE_A_NAME = re.compile(r"\b(\w+) (?=[A-ZÀ-Ý])")
 
 
 def in_context(clause: Clause, earlier: Sequence[Message]) -> Clause:
@@ -54,13 +58,12 @@ def _source(clause: Clause, doubt: float, *, has_earlier: bool) -> str:
         return CANNOT
     if says("<around_me>|<whats_on>", text):
         return SEARCH
-    # Knowledge is asked for in a question.
-    is_question = says(r"^\w+,? <question_start>", text) or {"question", "remark"} & {*clause.cues}
-    is_outing, is_timely = says("<outing>", text), says("<these_days>", text)
-    if (is_outing and is_timely) or (
-        doubt >= _SOME_DOUBT and (is_outing or (is_timely and is_question))
-    ):
+    is_placed = any(is_a("at_place", fold(word)) for word in _BEFORE_A_NAME.findall(text))
+    signs = [says("<outing>", text), says("<these_days>", text), is_placed or doubt >= _SOME_DOUBT]
+    if sum(signs) > 1 or (clause.tool == SEARCH and doubt >= _MUCH_DOUBT):
         # What is the user's own is not on the web, and must not be sent there.
         return CANNOT if clause.tool == CANNOT or "personal" in clause.cues else SEARCH
+    # Knowledge is asked for in a question.
+    is_question = says(r"^\w+,? <question_start>", text) or {"question", "remark"} & {*clause.cues}
     is_doubted = clause.tool == CANNOT and doubt >= _MUCH_DOUBT
     return CANNOT if is_doubted and ("personal" in clause.cues or not is_question) else ""

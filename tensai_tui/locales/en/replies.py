@@ -27,22 +27,26 @@ WORDS = {
     # What the web knows and a model cannot.
     "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
         shares?|this week|search|look up|google""",
-    # What no model can know. Each of the first two is sign enough, and the next two together.
+    # What no model can know. Each of the first two is sign enough, and any two of the next
+    # three: the last is the word before a place's name.
     "around_me": r"""(?:near|close to|around) (?:me|here|us|my)|nearby|near by|nearest
-        in (?:my|the|our|this) (?:area|neighbou?rhood|town|city)|in town|downtown
+        in (?:my|the|our|this) (?:area|neighbou?rhood|town|city)|(?:in|around) town|downtown
         local (?:\w+ )?(?:events?|news|restaurants?|shops?|concerts?)""",
     "whats_on": """(?:is|the|any|much|how's) traffic(?! (?:lights?|signs?|laws?|rules?))
         (?:events?|concerts?|gigs?|festivals?|meetups?|live music) (?:in|at|near|around)
         (?:what's|what is|anything|something|events?) (?:\\w+ )?(?:going on|happening)
-        show ?times|opening (?:hours|times)|in (?:the )?(?:theat(?:er|re)s|cinemas?)|headlines
+        (?:show|train|bus) ?times|(?:movies|films) (?:that )?are (?:showing|playing|being shown)
+        opening (?:hours|times)|in (?:the )?(?:theat(?:er|re)s|cinemas?)|headlines
         (?:is|are) (?:\\w+ ){1,4}(?:performing|touring|coming to)""",
     "outing": """events?|concerts?|gigs?|festivals?|meetups?|parades?|carnivals?|exhibitions?
-        parties|classes|tours?|musicals|shows|live music|fireworks|(?:things|stuff|there) to do
+        parties|classes|tours?|musicals|shows|live music|fireworks|fairs|fests?|contests|tastings?
+        performances|venues|happenings
         playing|showing|(?<=the )scores?|won|winning|leading|prices?|accidents?|news|delays?
         open(?! (?:an?|the|source|questions?)\\b)""",
-    "these_days": """today|tonight|tomorrow|yesterday|(?:right )?now|currently|at the moment|latest
+    "these_days": """today|tonight|tomorrow|yesterday|right now|currently|at the moment|latest
         upcoming|coming up|<weekday>
         (?:this|next|last) (?:week|weekend|month|year|night|evening|summer|winter)""",
+    "at_place": "in|at|near|around",
     "bygone": r"was|were|history|historical|century|ancient|(?:1\d|20)\d\d|novel|chapter|story",
     # What neither a model nor a search knows.
     "out_of_sight": r"""(?:who|which|many|any|list|show|are)\b.* my (?:friends|contacts)

@@ -21,10 +21,12 @@ WORDS = {
     "whats_on": """(?:el|hay|mucho) trafico(?! de)|atascos?|cartelera|titulares|horarios? del?
         (?:eventos?|conciertos?|festivales|espectaculos?) (?:\\w+ )?en|esta pasando en""",
     "outing": """eventos?|conciertos?|festival(?:es)?|espectaculos?|exposicion(?:es)?|desfiles?
-        fiestas|partidos?|musica en vivo|cosas (?:que|para) hacer|marcador|gano|precios?
+        fiestas|partidos?|musica en vivo|marcador|gano|precios?
         accidentes?|noticias?|abiert[oa]s?|retrasos?""",
-    "these_days": """hoy|esta (?:noche|semana|tarde)|manana|ayer|anoche|ahora|actualmente|<weekday>
+    "these_days": """hoy|esta (?:noche|semana|tarde)|manana|ayer|anoche|ahora mismo|actualmente
+        <weekday>
         este (?:fin de semana|finde|mes|ano|verano)|proxim[oa]s?""",
+    "at_place": "en|por",
     "bygone": r"fue(?:ron)?|eran?|historia|historic[oa]s?|siglo|(?:1\d|20)\d\d|novela|capitulo",
     "out_of_sight": r"""(?:quien|quienes|cual|cuantos|alguno|lista)\b.* mis (?:amigos|contactos)
         que conozco|quien(?:es)? trabajan? en|donde (?:trabaja|vive) \w+(?=\W*$)|mi estado""",

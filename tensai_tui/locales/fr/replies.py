@@ -22,14 +22,16 @@ WORDS = {
     "around_me": """(?:pres|proches?|autour) d(?:e (?:moi|chez moi|nous)|'ici)|a proximite
         dans (?:ma|la|mon|le) (?:region|ville|quartier|coin|zone)|l[ea]s? plus proches?
         evenements locaux|concerts locaux""",
-    "whats_on": """(?:le|du) trafic(?! de)|bouchons? sur|embouteillages?|a l'affiche|gros titres
+    "whats_on": """(?:le|du) trafic(?! de)|bouchons? sur|embouteillages?|a l'affiche
+        (?:passent|projetes) au cinema|gros titres
         (?:evenements?|concerts?|festivals?|spectacles?) (?:\\w+ )?(?:a|au|pres)
         qui se passe (?:a|dans|ce)|horaires? d(?:e|u|es|'ouverture)""",
     "outing": """evenements?|concerts?|festivals?|spectacles?|expos?|expositions?|carnaval|defiles?
-        sorties?|soirees|matchs?|rencontres|(?:choses?|que|quoi) (?:a )?faire|scores?|gagne|prix
+        sorties?|soirees|matchs?|rencontres|scores?|gagne|prix
         accidents?|actualites?|ouverte?s?|retards?""",
-    "these_days": """aujourd'hui|ce soir|demain|hier|maintenant|en ce moment|actuellement|a venir
+    "these_days": """aujourd'hui|ce soir|demain|hier|en ce moment|actuellement|a venir
         ce week-?end|cette (?:semaine|annee|nuit)|ce mois|cet ete|prochaine?s?|<weekday>""",
+    "at_place": "a|au|vers",
     "bygone": r"etai(?:en)?t|histoire|historiques?|siecle|(?:1\d|20)\d\d|roman|chapitre",
     "out_of_sight": r"""(?:qui|lequel|lesquels|combien|un|liste)\b.* (?:mes|les) (?:amis|contacts)
         (?:que|est-ce que) je connais|qui (?:travaille|est employee?) (?:a|au|chez|par|pour)
