@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from tensai_tui.agent.reading.cues import says
+from tensai_tui.agent.reading.tagged import chance_of
 from tensai_tui.language.lexicon import is_a
 from tensai_tui.store import Message
 from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
@@ -58,12 +59,23 @@ def _source(clause: Clause, doubt: float, *, has_earlier: bool) -> str:
         return CANNOT
     if says("<around_me>|<whats_on>", text):
         return SEARCH
-    is_placed = any(is_a("at_place", fold(word)) for word in _BEFORE_A_NAME.findall(text))
-    signs = [says("<outing>", text), says("<these_days>", text), is_placed or doubt >= _SOME_DOUBT]
-    if sum(signs) > 1 or (clause.tool == SEARCH and doubt >= _MUCH_DOUBT):
+    if _is_news(clause) or (clause.tool == SEARCH and doubt >= _MUCH_DOUBT):
         # What is the user's own is not on the web, and must not be sent there.
         return CANNOT if clause.tool == CANNOT or "personal" in clause.cues else SEARCH
     # Knowledge is asked for in a question.
     is_question = says(r"^\w+,? <question_start>", text) or {"question", "remark"} & {*clause.cues}
     is_doubted = clause.tool == CANNOT and doubt >= _MUCH_DOUBT
     return CANNOT if is_doubted and ("personal" in clause.cues or not is_question) else ""
+
+
+def _is_news(clause: Clause) -> bool:
+    """It takes two signs: "concerts in Leeds" and "who won yesterday", not "who won at Ypres"."""
+    text = clause.text
+    if {"opinion", "advice"} & {*clause.cues}:
+        return False
+    is_outing, is_timely = says("<outing>", text), says("<these_days>", text)
+    for_the_web = chance_of(SEARCH, text)
+    if says("<outcome>", text) and (is_timely or for_the_web >= 2 * _SOME_DOUBT):
+        return True
+    is_placed = any(is_a("at_place", fold(word)) for word in _BEFORE_A_NAME.findall(text))
+    return sum([is_outing, is_timely, is_placed or for_the_web >= _SOME_DOUBT]) > 1

@@ -44,14 +44,21 @@ def _quantities(text: str, unit: str, *, may_be_bare: bool = False) -> Iterator[
         return
     from tensai_tui.language.numbers import parse_number
     from tensai_tui.language.phrase import NotUnderstood
-    from tensai_tui.language.units import named, shared_measures
+    from tensai_tui.language.units import measure_of, named, shared_measures
 
-    other_scale = _OTHER_SCALE.get(targets[0].name) if len(targets := named(unit)) == 1 else None
+    targets = named(unit)
+    other_scale = _OTHER_SCALE.get(targets[0].name) if len(targets) == 1 else None
     for number, name in found if targets else ():
         origin = name.strip()
-        if other_scale and (len(named(origin)) > 1 if origin else may_be_bare):
-            origin = other_scale if not origin or shared_measures(origin, unit) else origin
-        # "In" is hardly ever inches.
-        if origin and origin != "in" and shared_measures(origin, unit):
+        meanings = named(origin) if origin != "in" else []  # It is hardly ever inches.
+        if other_scale:
+            is_degrees = {each.name for each in meanings} >= _OTHER_SCALE.keys()
+            origin = other_scale if is_degrees or (may_be_bare and not meanings) else origin
+        # Ounces of flour are no fluid ounces, and °C no cups.
+        elif (
+            "°" in origin or not meanings or measure_of(meanings[0]) not in map(measure_of, targets)
+        ):
+            continue
+        if origin and shared_measures(origin, unit):
             with suppress(NotUnderstood):
                 yield parse_number(number.replace("−", "-")), origin

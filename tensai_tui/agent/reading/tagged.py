@@ -42,6 +42,14 @@ def tool_of(text: str) -> str:
     return guesses(text)[-1].clause.tool
 
 
+def chance_of(label: str, text: str) -> float:
+    """That a clause is about `label`. Only the reader's best three count."""
+    try:
+        return max((dict(each.labels).get(label, 0) for each in learnt.tag(text)), default=0)
+    except learnt.DamagedReader:
+        return 0
+
+
 def language_told(text: str, likely: str) -> str:
     """The language of `text`, if it leaves no doubt and the reader has learnt the `likely` one."""
     try:

@@ -221,5 +221,6 @@ def _numbers(text: str) -> set[float]:
 def _has_numbers(said: str, sources: Sequence[str]) -> bool:
     """Each is in a source, if only rounded, or as an hour of the other clock."""
     known = _numbers("\n".join(sources))
-    known |= {form for number in known for form in (round(number), round(number, 1), number - 12)}
+    known |= {form for number in known for form in (round(number), round(number, 1))}
+    known |= {number - 12 for number in known if 12 < number < 24}
     return _numbers(said) <= known

@@ -27,22 +27,21 @@ WORDS = {
     # What the web knows and a model cannot.
     "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
         shares?|this week|search|look up|google""",
-    # What no model can know. Each of the first two is sign enough, and any two of the next
-    # three: the last is the word before a place's name.
-    "around_me": r"""(?:near|close to|around) (?:me|here|us|my)|nearby|near by|nearest
+    # What no model can know. Each of the first two is sign enough; the next four go in pairs.
+    "around_me": r"""(?:near|close to|around) (?:me|here|us|my)|nearby|near by
         in (?:my|the|our|this) (?:area|neighbou?rhood|town|city)|(?:in|around) town|downtown
         local (?:\w+ )?(?:events?|news|restaurants?|shops?|concerts?)""",
     "whats_on": """(?:is|the|any|much|how's) traffic(?! (?:lights?|signs?|laws?|rules?))
-        (?:events?|concerts?|gigs?|festivals?|meetups?|live music) (?:in|at|near|around)
+        (?:concerts|gigs|festivals|meetups|live music) (?:in|at|near|around)
+        events (?:in|near)(?! (?:an?|the|this|that|my|your|order)\\b)
         (?:what's|what is|anything|something|events?) (?:\\w+ )?(?:going on|happening)
         (?:show|train|bus) ?times|(?:movies|films) (?:that )?are (?:showing|playing|being shown)
         opening (?:hours|times)|in (?:the )?(?:theat(?:er|re)s|cinemas?)|headlines
         (?:is|are) (?:\\w+ ){1,4}(?:performing|touring|coming to)""",
-    "outing": """events?|concerts?|gigs?|festivals?|meetups?|parades?|carnivals?|exhibitions?
-        parties|classes|tours?|musicals|shows|live music|fireworks|fairs|fests?|contests|tastings?
-        performances|venues|happenings
-        playing|showing|(?<=the )scores?|won|winning|leading|prices?|accidents?|news|delays?
-        open(?! (?:an?|the|source|questions?)\\b)""",
+    "outing": """events?|concerts?|gigs?|festivals?|meetups?|parades?|carnivals?|exhibitions?|fairs
+        musicals|live music|fireworks|fests?|contests|tastings?|performances|venues|happenings""",
+    "outcome": """playing|showing|shows|classes|parties|scores?|won|winning|leading|prices?|news
+        accidents?|delays?|open|opens|close[sd]?""",
     "these_days": """today|tonight|tomorrow|yesterday|right now|currently|at the moment|latest
         upcoming|coming up|<weekday>
         (?:this|next|last) (?:week|weekend|month|year|night|evening|summer|winter)""",
@@ -54,6 +53,7 @@ WORDS = {
         where does \w+ (?:work|live)(?=\W*$)|my (?:\w+ )?(?:status|feed|inbox|playlist)
         (?:does|do) (?:\w+ ){1,4}(?:deliver|delivery|take ?(?:out|away))(?=\W*$)""",
     "this_tune": """(?:this|that|the current) (?:song|track|tune|artist|singer|band|album)
+        (?:song|music) is (?:playing|this|that)
         (?:sings|sang|singing) (?:this|that)|(?:name|title) of the song(?=\\W*$)""",
     # Around "in Fahrenheit", these add nothing.
     "restating": """and|so|ok|what|what's|whats|about|how|much|many|is|are|that|that's|it|this|those

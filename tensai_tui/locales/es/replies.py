@@ -16,13 +16,14 @@ WORDS = {
     "question_start": """¿|que|cual(?:es)?|quien(?:es)?|por que|como|cuant[oa]s?|cuando|donde|dime
         explica(?:me)?|deberia""",
     "fresh": """hoy|esta noche|ayer|ahora|ultim[oa]s|actual(?:mente)?|noticias?|bolsa|busca""",
-    "around_me": """cerca(?: de (?:mi|aqui)\\b|(?=\\W*$))|mas cercan[oa]s?|por aqui|alrededor mio
+    "around_me": """cerca(?: de (?:mi|aqui)\\b|(?=\\W*$))|por aqui|alrededor mio
         (?:en|de) (?:mi|la) (?:zona|barrio)|en mi ciudad|eventos (?:locales|cercanos)""",
     "whats_on": """(?:el|hay|mucho) trafico(?! de)|atascos?|cartelera|titulares|horarios? del?
-        (?:eventos?|conciertos?|festivales|espectaculos?) (?:\\w+ )?en|esta pasando en""",
+        (?:conciertos|festivales|espectaculos) (?:\\w+ )?en|esta pasando en""",
     "outing": """eventos?|conciertos?|festival(?:es)?|espectaculos?|exposicion(?:es)?|desfiles?
-        fiestas|partidos?|musica en vivo|marcador|gano|precios?
-        accidentes?|noticias?|abiert[oa]s?|retrasos?""",
+        musica en vivo""",
+    "outcome": """fiestas|partidos?|marcador|gano|precios?|accidentes?|noticias?|abiert[oa]s?|abre
+        cierra|retrasos?""",
     "these_days": """hoy|esta (?:noche|semana|tarde)|manana|ayer|anoche|ahora mismo|actualmente
         <weekday>
         este (?:fin de semana|finde|mes|ano|verano)|proxim[oa]s?""",

@@ -20,15 +20,15 @@ WORDS = {
         infos
         bourse|cherche|recherche""",
     "around_me": """(?:pres|proches?|autour) d(?:e (?:moi|chez moi|nous)|'ici)|a proximite
-        dans (?:ma|la|mon|le) (?:region|ville|quartier|coin|zone)|l[ea]s? plus proches?
+        dans (?:ma|la|mon|le) (?:region|ville|quartier|coin|zone)
         evenements locaux|concerts locaux""",
     "whats_on": """(?:le|du) trafic(?! de)|bouchons? sur|embouteillages?|a l'affiche
         (?:passent|projetes) au cinema|gros titres
-        (?:evenements?|concerts?|festivals?|spectacles?) (?:\\w+ )?(?:a|au|pres)
+        (?:concerts|festivals|spectacles) (?:\\w+ )?(?:a|au|pres)
         qui se passe (?:a|dans|ce)|horaires? d(?:e|u|es|'ouverture)""",
-    "outing": """evenements?|concerts?|festivals?|spectacles?|expos?|expositions?|carnaval|defiles?
-        sorties?|soirees|matchs?|rencontres|scores?|gagne|prix
-        accidents?|actualites?|ouverte?s?|retards?""",
+    "outing": "evenements?|concerts?|festivals?|spectacles?|expos?|expositions?|carnaval|defiles?",
+    "outcome": """sorties?|soirees|matchs?|rencontres|scores?|gagne|prix|accidents?|actualites?
+        ouverte?s?|ouvre|ferme|retards?""",
     "these_days": """aujourd'hui|ce soir|demain|hier|en ce moment|actuellement|a venir
         ce week-?end|cette (?:semaine|annee|nuit)|ce mois|cet ete|prochaine?s?|<weekday>""",
     "at_place": "a|au|vers",

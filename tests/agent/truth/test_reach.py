@@ -92,6 +92,9 @@ async def test_what_neither_a_model_nor_a_search_knows_is_refused(ask, reads, sa
         ("what were the main events in 1848", {"reply": 0.99}),
         ("what should I wear to a concert tonight", {"reply": 0.99}),
         ("good walks in Porto", {"reply": 0.99}),
+        ("who won at Hastings", {"reply": 0.99}),
+        ("a function that sorts events in a queue", {"reply": 0.99}),
+        ("a light supper for tonight", {"reply": 0.7, "read_calendar": 0.3}),
         ("what can I cook tonight", {"reply": 0.99}),
         ("how do traffic lights work", {"reply": 0.99}),
     ],
@@ -112,7 +115,7 @@ async def test_a_saved_fact_answers_what_no_tool_does(ask, reads, store):
 
 @pytest.mark.parametrize("status", ["", "denied"])
 async def test_what_goes_on_with_a_stopped_action_gets_no_echo(ask, reads, talk, store, status):
-    await ask("what time is it")
+    await ask("what is 6*7")
     store.messages.add(talk.chat.id, "user", "hmm")
     store.messages.add(talk.chat.id, "tool", "", Called("set_alarm", {"time": "7"}, status))
     reply = await ask(reads("rather ten to", "corrects", again=0.9), "Ten to.")
@@ -128,7 +131,7 @@ async def test_a_refused_action_gets_no_echo(talk, store):
 
 @pytest.fixture
 async def forecast(ask, talk, store):
-    await ask("what time is it")
+    await ask("what is 6*7")
     add, said = store.messages.add, "Oslo, 14:00: 20°C, low -5°C, wind 18 km/h."
     add(talk.chat.id, "user", "weather in Oslo")
     add(talk.chat.id, "tool", said, Called("weather", {"place": "Oslo"}, "ok"))
@@ -170,3 +173,8 @@ async def test_a_look_up_that_was_not_surely_asked_for_is_offered(ask, reads, ch
 async def test_an_exchange_rate_is_never_the_models(ask, reads):
     reply = await ask(reads("what would I get for 10 usd in cad", reply=0.9), "About 13.")
     assert "tools.internet true" in reply.text
+
+
+async def test_only_what_the_unit_measures_is_converted(ask, reads):
+    await ask(reads("a scone recipe", reply=1.0), "Bake 8 ounces of flour at 200°C.")
+    assert (await ask("and in cups?", "About two.")).text == "About two."
