@@ -47,7 +47,7 @@ def _is_plain(piece: Piece) -> bool:
     if piece.kind == "of_month":
         return bool(piece.value.unit or grammar("<period.month>").search(piece.words))
     if piece.kind == "zone":
-        return bool(grammar("<after_zone>|<zone_of>|^[a-z]{2,3}t$|utc").search(piece.words))
+        return bool(grammar("<after_zone>|<zone_of>|^(?!wet)[a-z]{2,3}t$|utc").search(piece.words))
     return piece.kind not in _LINKS
 
 

@@ -64,7 +64,7 @@ WORDS = {
     # What no app can do to a timer, and a start that is put off.
     "steer_timer": """(?:un)?pause|resume|re-?start|reset|restore|repeat|continue|suspend|hold|halt
         freeze|interrupt|snooze|carry on|back on|over|again|subtract|reduce|decrease|shorten
-        shorter|shave|(?:take|knock|cut) .*(?:off|from)|change|make|keep""",
+        shorter|shave|(?:take|cut|remove) .*(?:off|from)|change|make|keep""",
     "timer_later": r"""(?:start|begin|resume|turn on) (?:the|my) (?:\w+ )?timer (?:in|after)[ ]
         timer .*\b(?:start|begin)(?:s|n?ing)? (?:in|at|after) \w""",
     "each_date": "",  # The article of a day that comes back each month.
@@ -83,7 +83,7 @@ WORDS = {
     "evening_task": "dinner|supper|party|recital|concert|movies?|bed(?:time)?|date night",
     # A label with no other word tells nothing.
     "no_label": """timers?|alarms?|while|needed|please|now|ring|sound|go(?:es)? off|vibrate|new|set
-        only|just|again|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long|total|me""",
+        only|just|again|start|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long|total|me""",
     "timer_until": "at|until|till",
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]

@@ -26,7 +26,7 @@ WORDS = {
     "of_two": "sur 2",
     "before_zone": "",
     "after_zone": "",
-    "zone_of": "(?:a l')?heure (?:de la |de l'|de |du |des |d')?",
+    "zone_of": "(?:a l')?heure (?!est$|et$)(?:de la |de l'|de |du |des |d')?",
     "earlier": "avant|a l'avance|en avance|plus tot|auparavant",
     "later": "apres",
     "eve_of": "(?:la )?veille d[eu']|(?:le )?jour (?:d')?avant",

@@ -124,7 +124,13 @@ async def test_r29_the_usual_hour_is_a_setting_and_is_named(run, settings):
 
 @pytest.mark.parametrize(
     "text",
-    ["join the Sunday choir", "book seats for Friday", "sort Monday's post", "row for 20 minutes"],
+    [
+        "dry what is wet",
+        "join the Sunday choir",
+        "book seats for Friday",
+        "sort Monday's post",
+        "row for 20 minutes",
+    ],
 )
 def test_r28_time_words_of_the_task_stay_in_it(text):
     with reading_in("en"):
