@@ -57,6 +57,9 @@ def reminders(store):
         (DENTIST, "make it two hours later", "dentist (Fri 13 Mar, 17:00)"),
         (DENTIST, "une heure plus tôt", "dentist (Fri 13 Mar, 14:00)"),
         ("remind me Friday to vote", "7pm", "vote (Fri 13 Mar, 19:00)"),
+        ("remind me to book seats for Friday", "7pm", "seats for Friday (Fri 13 Mar, 19:00)"),
+        ("remind me that the MOT is tomorrow at 10am", "make it 11", "MOT (Thu 12 Mar, 11:00)"),
+        ("remind me of the concert Friday at 8", "no, Saturday", "concert (Sat 14 Mar, 20:00)"),
         (DENTIST, "mark the dentist reminder as done", ""),
         (DENTIST, "I rang the dentist, delete that reminder", ""),
         ("remind me on 4 May at 9am to vote", "no, the 15th", "vote (Fri 15 May, 09:00)"),
@@ -183,7 +186,14 @@ async def test_r22_what_clock_does_not_allow_gets_an_offer(say, phone, message, 
 
 @pytest.mark.parametrize(
     ("then", "left"),
-    {"undo": "", "make it 7": "Alarm (Mon 4 May, 07:00)", "make it tomorrow": ""}.items(),
+    {
+        "undo": "",
+        "make it 7": "Alarm (Mon 4 May, 07:00)",
+        "make it tomorrow": "",
+        "no, the 15th": "Alarm (Fri 15 May, 06:00)",
+        "cancel my 6am alarm | yes": "",
+        "change my alarm to 7 | yes": "Alarm (Mon 4 May, 07:00)",
+    }.items(),
 )
 async def test_r29_an_alarm_for_a_far_day_is_corrected(say, store, then, left):
     reply = await say(f"wake me on 4 May at 6am | {then}")

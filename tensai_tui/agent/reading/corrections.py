@@ -4,12 +4,13 @@ from contextlib import suppress
 from datetime import datetime
 
 from tensai_tui.language.amending import amended, when_near
-from tensai_tui.language.moments import parse_when
+from tensai_tui.language.moments import When, parse_when
 from tensai_tui.language.phrase import NotUnderstood
 from tensai_tui.language.recurrence import Repeat
-from tensai_tui.language.schedules import parse_schedule
+from tensai_tui.language.schedules import Schedule, parse_schedule
 from tensai_tui.language.shifts import shifted
 from tensai_tui.language.slots import is_of_kind
+from tensai_tui.language.timetable import limit_of
 from tensai_tui.store.records import Values
 
 
@@ -23,9 +24,28 @@ def moment_of(done: Values, now: datetime) -> datetime | None:
 def gives_the_hour(text: str, arguments: Values, now: datetime) -> bool:
     """Whether `text` is a time, after a reminder whose hour was chosen for the user."""
     with suppress(NotUnderstood):
-        when = parse_schedule(arguments.get("when", ""), now).when
-        return not when.clock and is_of_kind("clock", text)
+        when = arguments.get("when") or ("today" if "text" in arguments else "")
+        return not parse_schedule(when, now).when.clock and is_of_kind("clock", text)
     return False
+
+
+def settled(arguments: Values, done: Values, now: datetime) -> Values:
+    """A reminder's arguments as its tool took them, for it may move words and choose an hour."""
+    due, when = moment_of(done, now), arguments.get("when", "")
+    with suppress(NotUnderstood):
+        said = parse_schedule(when, now) if when else Schedule(When())
+        if not due or "text" not in arguments or said.when.exact or said.others:
+            return arguments
+        if not done["repeat"] and (not when or arguments["text"] != done["text"]):
+            return {"text": done["text"], "when": f"{_on_the_dial(due)} on {due.date()}"}
+        is_chosen = (said.when.clock and said.when.clock.open) or limit_of(said)
+        if is_chosen and not (said.offset or said.zone or said.last_clock):
+            return arguments | {"when": amended("schedule", when, _on_the_dial(due), now)}
+    return arguments
+
+
+def _on_the_dial(at: datetime) -> str:
+    return f"{at.hour % 12 or 12}:{at.minute:02} {'am' if at.hour < 12 else 'pm'}"
 
 
 def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> dict[str, str]:
@@ -43,7 +63,7 @@ def shifted_by(seconds: int, arguments: Values, done: Values, now: datetime) -> 
     if not (old := moment_of(done, now) or _alarm_of(arguments, done, now)):
         return {}
     new = shifted(old, seconds)
-    time = f"{new.hour % 12 or 12}:{new.minute:02} {'am' if new.hour < 12 else 'pm'}"
+    time = _on_the_dial(new)
     if done.get("repeat") or done.get("days"):
         kind = "schedule" if "due" in done else "when"
         is_same_day = new.date() == old.date()

@@ -72,10 +72,13 @@ class FollowUp:
         if can_undo and [*self._whole(self._text, "undo")]:
             return Call("undo", {})
         if self._done and "due" in self._done:
-            from tensai_tui.agent.reading.corrections import gives_the_hour
+            from tensai_tui.agent.reading.corrections import gives_the_hour, settled
 
             with reading_in(self._language or SOURCE, or_another=True):
                 is_bare |= gives_the_hour(self._text, self._last.arguments, self._now)
+                self._last = Call(
+                    self._last.name, settled(self._last.arguments, self._done, self._now)
+                )
         openings = ("" if is_bare else "correction", *["what_about"] * (not is_action))
         text, name, loose = self._text, self._last.name, (*openings, "lead_in", "")
         for sentence, values in self._whole(text, "shift", loose) if self._done else ():
@@ -170,7 +173,7 @@ class FollowUp:
             kind = "" if value.is_free else value.kind
             with reading_in(self._language or SOURCE, or_another=True):
                 said = sentence.said(value)
-                if self._done and value.argument == "when":
+                if self._done and value.argument in ("when", "time"):
                     from tensai_tui.agent.reading.corrections import in_its_month
 
                     said = in_its_month(said, self._done, self._now)

@@ -31,7 +31,7 @@ def plan_alarm(ctx: Context, time: str, days: str, label: str) -> Plan:
     except Incomplete as missing:
         raise Question(missing.message, "time", missing.choices) from None
     except NotForClock as error:
-        return _as_reminder(ctx, error, label or _("Alarm"), with_days(time, days))
+        return _as_reminder(ctx, error, label, with_days(time, days))
 
     async def ring(card: Card) -> str:
         lines = []
@@ -65,10 +65,12 @@ async def _give_way(ctx: Context, card: Card) -> str:
     return "" if old is None else f" {still}"
 
 
-def _as_reminder(ctx: Context, error: NotForClock, text: str, when: str) -> Plan:
+def _as_reminder(ctx: Context, error: NotForClock, label: str, when: str) -> Plan:
     """Clock takes no date, but it rings for a reminder, which has one."""
+    from tensai_tui.tools.clock._far_alarms import text_for
     from tensai_tui.tools.reminding import may_ring, plan_reminder
 
+    text = text_for(label)
     if _REMINDER_TOOL not in ctx.enabled:
         raise error
     if error.is_endless or not may_ring(ctx) or _REMINDER_TOOL in ctx.settings["tools.ask_first"]:
@@ -77,12 +79,11 @@ def _as_reminder(ctx: Context, error: NotForClock, text: str, when: str) -> Plan
     plan = plan_reminder(ctx, text, when, half_for(text) or "am")
 
     async def keep(card: Card) -> str:
-        assert callable(plan.act)
         why = _(
             "Clock takes no date, so this alarm is kept as a reminder. I will ask Clock for it in "
             "the last 24 hours, which needs Termux to be allowed to display over other apps."
         )
-        done = f"{why} {await plan.act(card)}"
+        done = f"{why} {await plan.result(card)}"
         return done if "due" in (ctx.replaces or {}) else done + await _give_way(ctx, card)
 
     return plan._replace(

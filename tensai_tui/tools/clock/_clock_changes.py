@@ -35,16 +35,20 @@ def describe(at: datetime, alarm: SetAlarm, now: datetime) -> str:
 
 
 def known_alarms(ctx: Context, which: str) -> list[Coming]:
-    """Those that tensai set and that `which` may mean: by their time, their day or their label."""
-    coming = ctx.store.alarms.coming(ctx.now)
+    """Those that tensai set and that `which` may mean."""
+    return meant_by(which, ctx.store.alarms.coming(ctx.now), ctx.now)
+
+
+def meant_by(which: str, coming: list[Coming], now: datetime) -> list[Coming]:
+    """By their time, their day or their label."""
     said = [word for word in words(which) if not is_a("around_alarm", word)]
-    if chosen := [each for each in coming if words(describe(*each, ctx.now)) == words(which)]:
+    if chosen := [each for each in coming if words(describe(*each, now)) == words(which)]:
         return chosen
     if meaning_of("which_alarm", " ".join(said)) == "next":
         return coming[:1]
     with suppress(NotUnderstood):
         rest = (word for word in which.split() if not is_a("around_alarm", word.lower()))
-        when = parse_when(" ".join(rest).removesuffix("'s"), ctx.now) if said else When()
+        when = parse_when(" ".join(rest).removesuffix("'s"), now) if said else When()
         return [each for each in coming if _rings(*each, when)]
     return [each for each in coming if set(said) <= set(words(each[1].label))]
 
