@@ -113,7 +113,7 @@ def offering_what_works(chat: Conversation) -> Iterator[None]:
         from tensai_tui.tools.groups import things_to_try
 
         session = chat.session
-        tries = things_to_try(session.toolbox.enabled(session.settings))
+        tries = things_to_try(session.toolbox.enabled_names(session.settings))
         if session.model or not (tries and chat.understand(tries[0], Nobody())):
             raise
         lines = [error.message, _("These need no model:"), *(f"  {each}" for each in tries)]

@@ -1,6 +1,6 @@
 """How tools are presented to people: under headings, and with a few things to try."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tensai_tui.i18n import N_, _
 from tensai_tui.tools.declare import Tool
@@ -51,6 +51,5 @@ def grouped(tools: Iterable[Tool]) -> dict[str, list[Tool]]:
     return {_(title): members for title, members in groups.items() if members}
 
 
-def things_to_try(tools: Iterable[Tool]) -> list[str]:
-    names = {tool.name for tool in tools}
+def things_to_try(names: Collection[str]) -> list[str]:
     return [_(sentence) for name, sentence in TRIES.items() if name in names][:_MOST_TRIES]

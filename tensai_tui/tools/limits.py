@@ -77,7 +77,8 @@ def abilities(toolbox: Toolbox, settings: Settings) -> str:
     off = (level for level in Level if not settings[f"tools.{level}"])
     rows |= {_level(level): _("off (Settings > Tools)") for level in off}
     lines = ["- " + _("{heading}: {tools}").format(heading=k, tools=v) for k, v in rows.items()]
-    if tries := [_('"{text}"').format(text=sentence) for sentence in things_to_try(enabled)[:3]]:
+    first = things_to_try([tool.name for tool in enabled])[:3]
+    if tries := [_('"{text}"').format(text=sentence) for sentence in first]:
         lines += ["", _("For example: {examples}").format(examples=", ".join(tries))]
     return "\n".join([_("Here is what I can do now:"), *lines])
 

@@ -71,7 +71,7 @@ def needs_model(chat: Conversation, starts: Starts) -> list[Entry]:
 
 def _to_try(chat: Conversation, starts: Starts) -> list[Entry]:
     session = chat.session
-    tries = things_to_try(session.toolbox.enabled(session.settings))
+    tries = things_to_try(session.toolbox.enabled_names(session.settings))
     if not (tries and chat.options.tools and session.settings["tools.instant"]):
         return []
     entries: list[Entry] = [Note(_("Tap one to try it. These need no model:"))]
