@@ -75,8 +75,8 @@ def test_the_overlay_permission_lets_a_second_app_open(tensai, phone):
     assert actions(phone) == ["MAIN", "BLUETOOTH_SETTINGS"]
 
 
-def test_r23_an_alarm_for_a_later_day_offers_a_reminder(tensai, phone, store):
-    assert "reminder instead?" in tensai("ask", "set an alarm in 12 days at 7am").out
+def test_r23_an_alarm_that_never_ends_offers_a_reminder(tensai, phone, store):
+    assert "reminder instead?" in tensai("ask", "set an alarm every 3 hours").out
     assert tensai("ask", "-c", "yes").code == 0
     assert (actions(phone), len(store.reminders.all())) == ([], 1)
 
