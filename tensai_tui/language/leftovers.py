@@ -60,7 +60,7 @@ def is_plainly_a_time(text: str, now: datetime) -> bool:
         schedule = parse_schedule(text, now)
         phrase, when = schedule.words, schedule.when
         is_range = grammar("<days_from> .+ <days_to> ").match(phrase)
-        if is_a("weekday_short", phrase) or (
+        if grammar("<weekday_short>|<feast>").fullmatch(phrase) or (
             grammar("<not_before_schedule> ").match(phrase) and not is_range
         ):
             return False
@@ -94,6 +94,7 @@ def _pieces(words: list[str], now: datetime) -> list[Piece]:
         return []
     ends_well = pieces[-1].kind not in _LINKS or " " in pieces[-1].words
     goes_on = len(said) > 1 and pieces[-2].kind in _LINKS and said[-1].kind in ("day", "clock")
+    goes_on |= [each.kind for each in pieces[-2:]] == ["clock", "zone"]
     return pieces if ends_well and _is_plain(said[0]) and (goes_on or _is_plain(said[-1])) else []
 
 

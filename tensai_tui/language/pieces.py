@@ -25,7 +25,7 @@ _RANK = r"(?:[1-5](?:<nth>|<nth_with_month>)|<which_weekday.last>)"
 #: A length of time, or words that tie it to the next piece.
 _NOT_A_DAY = (
     r"^<for_length> (?:\d+|<a_unit>) <period>|<next_days>|^<and_also> "
-    r"| (?:<and_also>|<before_day>|<starting>)$"
+    r"| (?:<and_also>|<before_day>|<starting>)$|^(?=<starting> )<edge> (?!<of_run>\b)"
 )
 _ARTICLES = "(?:<before_day> )*"
 

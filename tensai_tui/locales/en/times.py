@@ -26,7 +26,7 @@ WORDS = {
     "leaving_out": """except(?: for)?|but not|but|not|apart from|excluding|other than|save for
         skip(?:ping)?""",
     "whole_run": "all|(?:for )?the (?:rest of|whole(?: of)?)|throughout",  # "all next week"
-    "in_month": "in|during|this|next|sometime in",
+    "in_month": "(?:in |during |for )?the month of|in|during|this|next|sometime in",
     "one_of": "",  # With "of_two", around a day or a period: every other one.
     "of_two": "",
     "before_zone": "in",
@@ -96,6 +96,7 @@ TABLES: dict[str, dict[Any, str]] = {
     # What the grammars read in place of some other words, and of weekdays as people misspell them.
     "same_words": {
         "2": "(?:a )?couple(?: of)?(?= (?:<interval>|<minutes>))",
+        "every night": "nightly",
         "2 weeks": "(?<!once )a fortnight|(?<=next )fortnight",
         "every other": "(?:on )?alternat(?:e|ing)(?= <weekday>| days| weeks)",
         "monday": "m[ou]n+(?:dya|dy|ady)|munday|moday",

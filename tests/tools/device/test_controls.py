@@ -78,7 +78,7 @@ def test_the_overlay_permission_lets_a_second_app_open(tensai, phone):
 def test_r23_an_alarm_that_never_ends_offers_a_reminder(tensai, phone, store):
     assert "reminder instead?" in tensai("ask", "set an alarm every 3 hours").out
     assert tensai("ask", "-c", "yes").code == 0
-    assert (actions(phone), len(store.reminders.all())) == ([], 1)
+    assert (actions(phone), len(store.reminders.all())) == (["SET_ALARM"], 1)
 
 
 async def test_r23_tomorrow_at_three_is_asked_about_even_at_night(run, phone):
