@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 # How often the next token follows a match of 1, 2... tokens, until the reply itself tells.
-_USUAL_CHANCES = (0.1, 0.3, 0.5, 0.65, 0.8)
+_USUAL_CHANCES = (0.1, 0.3, 0.6, 0.75, 0.85)
 # The weight of those chances, and what is left of an outcome's weight after the next one.
-_USUAL_WEIGHT, _MEMORY = 3.0, 0.9
+_USUAL_WEIGHT, _MEMORY = 3.0, 0.95
 # The time of a pass, by the length of its guess. With the chosen token, each guess fills whole
 # groups of the four tokens that weights are packed for. Measured on x86, which also takes 16.
-_COSTS = {0: 1.0, 3: 1.75, 7: 3.2, 15: 4.7}
+_COSTS = {0: 1.0, 3: 1.9, 7: 3.6, 15: 5.4}
 # After a changed word, a quotation resumes within this many tokens.
-_NEAR = 6
+_NEAR = 12
 _QUOTATION = 3
 # More quoted tokens than an echo of the question has. From then on, one token resumes a quotation.
 _MUCH_QUOTED = 8
