@@ -25,10 +25,12 @@ _TIME_WORD = (
 )
 _SIGNS_OF_AN_HOUR = (
     r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m\b)|\d[ap]$|<oclock>|\b<noon>|\b<midnight>"
-    r"|\d{4} <military>"
+    r"|\d{4} <military>|(?:<weekday>|<nearby_day>) [01]?\d[0-5][05]$"
 )
 _ITS_DAY = r"\b<due_on> .*\|(?: <after_time_in_task>)?$|\b<nearby_day>|\| <the_period>$"
 _HABIT_ARTICLE = r"(?i)\b<habit_article> (?=<weekday>\b(?! \d+ ?$| \d+ [^h]))"
+#: In place of the words before a day that its time follows at once.
+_ADJOINS = "…"
 _LINKS = ("schedule_filler", "and_also", "i_mean", "recurring")
 _DAYS = ("day", "of_month", "local_feast", "run")
 
@@ -151,12 +153,13 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
             before, run, following = words[:start], words[start:end], words[end:]
             adjoins = is_one_run and not following
             is_wanted = not _is_dated(schedule) and any(each.kind in _DAYS for each in pieces)
-            may_do = is_wanted and _is_its_day(before, run, following)
+            is_habit = bool(schedule and schedule.interval)
+            may_do = is_wanted and (is_habit or _is_its_day(before, run, following))
             if not (adjoins and may_do) and _is_the_tasks(schedule, pieces, before, run, following):
                 its_day = " ".join(each.words for each in pieces) if may_do else its_day
                 continue
             both = f"{when} {' '.join(run)}".strip(" ,")
-            owner = "…" if adjoins else " ".join(before)
+            owner = _ADJOINS if adjoins else " ".join(before)
             if _moves(schedule, parsed(both, now), pieces, owner, " ".join(run)):
                 when, schedule = both, parsed(both, now)
                 # "An hour before" needs its event whole, and a deadline is worth reading.
@@ -237,7 +240,9 @@ def _moves(
     is_dated = old.has_day and not (old.interval and not old.when.days)
     if old.when.exact or kinds & {"offset", "delay"} or (has_day and is_dated and not old.repeats):
         days = new and not new.others and new.when.days
+        # A weekday is the coming one, whatever else the task speaks of.
         is_narrower = days and old.when.days and days != old.when.days
+        is_narrower = is_narrower and (before == _ADJOINS or not old.when.weekly)
         return bool(is_narrower and not old.when.exact and "clock" not in kinds)
     has_clock = bool(kinds & {"clock", "hours"} or kinds == {"own_time"})
     if old.when.clock and has_clock:

@@ -128,7 +128,12 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
         return "of_month", Repeat(1, unit, (weekday_of(match["day"]),), tuple(ranks))
     day = {"start": 1, "middle": 15, "end": LAST_DAY}.get(meaning_of("edge", match["edge"]))
     day = day or int(match["date"])
-    is_said = (unit or match["date"]) if match["month"] else unit and match["nth"] and day != 2
+    if match["edge"] or match["every"]:
+        is_said = bool(match["every"])
+    elif match["month"]:  # Not "every 3 months".
+        is_said = bool(grammar(r"\d(?:<nth>)? <of_month> ").search(words))
+    else:
+        is_said = bool(unit and match["nth"] and day != 2)
     is_a_day = is_said and 1 <= day <= LAST_DAY
     return ("of_month", Repeat(1, unit, month_day=day)) if is_a_day else None
 
@@ -211,6 +216,8 @@ def _zone(words: str, _now: datetime) -> tuple[str, tzinfo] | None:
         r"|<zone_of>(\D+)"
     ).fullmatch(words)
     if not match or is_a("schedule_filler", (name := match[1] or match[2] or match[3]).split()[0]):
+        return None
+    if is_a("doubtful_place", name) and not is_a("short_place", name):  # "bath time"
         return None
     from tensai_tui.language.places import find_place
 

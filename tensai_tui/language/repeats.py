@@ -34,6 +34,8 @@ def read_repeat(phrase: str) -> frozenset[int] | None:
         raise ambiguous(phrase, *(f'"{each}"' for each in listed("doubtful_repeat_choices")))
     if grammar(" (?:<before_clock>|<each>)$").search(phrase):
         return None  # That word belongs to what follows.
+    if grammar(f"{WEEKDAY} <on_day> {WEEKDAY}").fullmatch(phrase):
+        return None  # "The fair Saturday, on Friday" is no list.
     kept, *left_out = grammar(" <except> ").split(phrase, maxsplit=1)
     # "weekdays every morning" keeps to the weekdays.
     rest, daily = grammar(r"\b<every_day>\b").subn("", kept)

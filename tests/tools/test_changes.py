@@ -141,6 +141,8 @@ async def test_the_reply_says_what_was_done(say, messages, told):
         "remind me at 5pm that today is bin day": "today is bin day (Wed 11 Mar, 17:00)",
         "remind me about the concert on Friday at 8": "the concert (Fri 13 Mar, 20:00)",
         "remind me monthly to pay the dues for the 3rd of each month": "3 Apr, 09:00, every month)",
+        "remind me about bath time 7pm tonight": "bath time (Wed 11 Mar, 19:00)",
+        "remind me on Friday about the gala in June": "the gala in June (Fri 13 Mar, 09:00)",
         "remind me to get up tomorrow at 6": "get up (Thu 12 Mar, 06:00)",
         "remind me to row at 8am with an alarm": "row (Thu 12 Mar, 08:00)",
         "rappelle-moi mon examen le lundi à 8h": "mon examen (Mon 16 Mar, 08:00)",

@@ -104,7 +104,7 @@ _WORDS = {
     "not_before_schedule": "for|of|about|from|last|yesterday",  # "tickets for Friday"
     "every_reminder": "all (?:of )?(?:them|(?:my |the )?reminders)|all|everything",
     "repeat_hint": r"""<each> (?:\w+ )?(?:\w*day|<interval>s?|<minutes>|<part>)
-        daily|times an?|twice""",
+        daily|times an?|days a week|twice""",
     "undo_order": "(?:(?:please|no|oops|can you|could you) )*(?:undo|revert)",
     "someone_elses": r"\w['’]s? \w",
     "both": "both(?: of)?(?: the| my)?|the two",

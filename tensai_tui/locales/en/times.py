@@ -6,9 +6,9 @@ WORDS = {
     # They add nothing to the time beside them.
     "schedule_filler": """for|at|on|of|to|the|off|fro|by|around|about|only|just|sharp|exactly
         (?:at )?the (?:very )?(?:latest|earliest)|no later than|at least|starting|beginning
-        with an? (?:alarm|alert|notification)|1 for|up|in the|in|on an?|once|1 time
+        with an? (?:alarm|alert|notification)|1 for|please|up|in the|in|on an?|once|1 time
         (?:right )?now|from now(?: on)?|both|again|going forward|o'? ?clock|local time|my time""",
-    "recurring": """re(?:o?c)?curr?ing|regular(?:ly)?|repeating|repeated(?:ly)?|repetitive
+    "recurring": """re(?:o?c)?curr?ing|regular(?:ly)?|repeating|repeated(?:ly)?|repetitive|ongoing
         (?:that |which |to )?(?:will )?(?:repeat|recur)s?""",
     "and_also": "and(?: then| also| again| another(?: 1)?| 1 at| 1 for)?|then|plus|&",
     "i_mean": """i meant?|no wait|wait|no|sorry|(?:or )?(?:rather|actually)|make (?:that|it)|oops
@@ -66,9 +66,10 @@ WORDS = {
         freeze|interrupt|snooze|carry on|back on|over|again|subtract|reduce|decrease|shorten
         shorter|shave|(?:take|cut|remove) .*(?:off|from)|change|make|keep""",
     "timer_later": r"""(?:start|begin|resume|turn on) (?:the|my) (?:\w+ )?timer (?:in|after)[ ]
-        timer .*\b(?:start|begin)(?:s|n?ing)? (?:in|at|after) \w""",
+        timer .*\b(?:start|begin)(?:s|n?ing)? (?:in|at|after) \w
+        timer for \w+ <minutes> in (?:an?|\d+|<number>) (?:<minutes>|hour)""",
     "each_date": "",  # The article of a day that comes back each month.
-    "own_place": "at (?:school|work|class|church)",
+    "own_place": "(?:at|during) (?:school|work|class|church)",
     "due_on": "for|due|before",  # "seats for Friday"
     # The end of a task whose last word only tied it to its time.
     "ends_loose": r"""^(?!.*\b(?:how|what|where|who)\b).*[ ](?:is|are|at|for)$
@@ -83,7 +84,7 @@ WORDS = {
     "evening_task": "dinner|supper|party|recital|concert|movies?|bed(?:time)?|date night",
     # A label with no other word tells nothing.
     "no_label": """timers?|alarms?|while|needed|please|now|ring|sound|go(?:es)? off|vibrate|new|set
-        only|just|again|start|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long|total|me""",
+        only|just|again|start|todays?|in|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long|total|me""",
     "timer_until": "at|until|till",
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]

@@ -44,7 +44,7 @@ _WORDS = {
     "oh": "",
     "this_part": "ce|cet|cette",
     "every_part": "chaque|tou(?:te)?s les",
-    "in_part": "du |de la |dans la |le |la |au |en |(?:de |dans )?l'",
+    "in_part": "en debut d(?:e |')|du |de la |dans la |le |la |au |en |(?:de |dans )?l'",
     "names_today": "aujourd",
     "day_ending": "",
     "range_from": "de|entre",

@@ -38,7 +38,7 @@ WORDS = {
         au (?:reveil|coucher|dejeuner|diner)|a l'heure du (?:<own_moment>)|plus tard|tot|tard""",
     "own_moment": "ecole|travail|boulot|cours|classe|(?:petit[ -])?dejeuner|diner|repas|gouter",
     "first_thing": "a la premiere heure",
-    "whose_day": "pour|de|du|d'|depuis|hier|avant|apres|mon|ma|mes|son|sa|ses|un|une|au",
+    "whose_day": "pour|de|du|d'|depuis|hier|avant|apres|mon|ma|mes|son|sa|ses|un|une|au|prochaine",
     "may_own_day": r"\b(?:pour|avant|est|sont|commence|a lieu)\b|^(?:le|la|les|mon|ma|mes)\b",
     "opens_time": r"""a|le|la|en|dans|vers|ce|cet|cette|chaque|tou(?:te)?s|jusqu|sauf|apres|avant
         aujourd|demain|fin|debut|du|d'ici|heure""",
@@ -55,16 +55,16 @@ WORDS = {
         <timer_word> .*\b(?:demarr|commenc)\w+ (?:dans|a) \w""",
     "each_date": "les",
     "own_place": "",
-    "due_on": "pour|avant",
+    "due_on": "pour|avant|prochaine",
     "ends_loose": r"^(?!.*\b(?:ou|comment|qui)\b).*[ ](?:est|sont|a|pour|et|de|du|le|la|prevue?)$",
     "copula": "est|c'est|sera",
     "one_event": """rendez[ -]vous|rdv|fete|anniversaire|mariage|examen|entretien|cadeau|concert
-        vol|soiree|(?:un|le|mon) (?:dejeuner|diner)""",
+        vol|soiree|veterinaire|medecin|dentiste|nouveau|(?:un|le|mon) (?:dejeuner|diner)""",
     "habit_article": "le",
     "morning_task": "(?:me )?(?:lever|reveiller)|petit[ -]dejeuner",
     "evening_task": "diner|souper|soiree|concert|coucher",
     "no_label": """minuteurs?|minuteries?|alarmes?|reveils?|(?:regl|programm|activ|lanc)ee?|sonne
-        sonore|sonner|se|declenche|retentisse
+        jusqu|sonore|sonner|se|declenche|retentisse
         maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi""",
     "timer_until": "a|pour",
     "its_particle": "",

@@ -85,6 +85,8 @@ def firings(words):
         "starting today": "11/3 18:00",
         "every Friday beginning this week": "13/3 09:00, 20/3 09:00, 27/3 09:00, ...",
         "on Mondays throughout the month of June": "1/6 09:00, 8/6 09:00, 15/6 09:00, ...",
+        "tous les 3 mois à 17h": "11/3 17:00, 11/6 17:00, 11/9 17:00, ...",
+        "on Fridays at 5pm for 1 month": "13/3 17:00, 20/3 17:00, 27/3 17:00, ...",
         "at 1945 hours": "11/3 19:45",
         "2 hours before 9am tomorrow": "12/3 07:00",
         "Monday at 5pm, no, Tuesday": "17/3 17:00",
