@@ -94,8 +94,9 @@ def _times(term: _Term, weight: float) -> _Term:
 def _worth(line: Line, *, wants_figure: bool) -> float:
     text, size = line.text, len(line.text.split())
     has_figure = any(letter.isdigit() for letter in text.lstrip("0123456789. "))
+    is_scrap = size < 10 and text[-1:].isalpha() and not (has_figure or line.header)
     is_name = is_title(line) and not text.endswith(":")  # That one begins its own answer.
-    worth = _HEADING if is_heading(text) else _TITLE if is_name else 1.0
+    worth = _HEADING if is_heading(text) else _TITLE if is_name or is_scrap else 1.0
     return worth * (_HAS_FIGURE if wants_figure and has_figure else 1) / (1 + size / 150)
 
 
