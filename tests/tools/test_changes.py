@@ -177,6 +177,7 @@ async def test_r9_the_reminder_to_switch_off_follows_its_alarm(say, store, then,
         "relance le minuteur": "SHOW_TIMERS",
         "reanuda el temporizador": "SHOW_TIMERS",
         "start the timer in 5 minutes": "SET_TIMER",
+        "begin timer in 40 seconds": "SET_TIMER",
     }.items(),
 )
 async def test_r22_what_clock_does_not_allow_gets_an_offer(say, phone, message, action):

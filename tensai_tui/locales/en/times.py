@@ -65,7 +65,7 @@ WORDS = {
     "steer_timer": """(?:un)?pause|resume|re-?start|reset|restore|repeat|continue|suspend|hold|halt
         freeze|interrupt|snooze|carry on|back on|over|again|subtract|reduce|decrease|shorten
         shorter|shave|(?:take|cut|remove) .*(?:off|from)|change|make|keep""",
-    "timer_later": r"""(?:start|begin|resume|turn on) (?:the|my) (?:\w+ )?timer (?:in|after)[ ]
+    "timer_later": r"""(?:start|begin|resume|turn on) (?:(?:the|my) (?:\w+ )?)?timer (?:in|after)[ ]
         timer .*\b(?:start|begin)(?:s|n?ing)? (?:in|at|after) \w
         timer for \w+ <minutes> in (?:an?|\d+|<number>) (?:<minutes>|hour)""",
     "each_date": "",  # The article of a day that comes back each month.
