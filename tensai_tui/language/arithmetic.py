@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tensai_tui.i18n import _
 from tensai_tui.language.lexicon import grammar, in_one_language, lexicon_of, meanings
-from tensai_tui.language.numbers import DIGITS, format_number, read_digits
+from tensai_tui.language.numbers import DIGITS, format_number, plain_digits
 from tensai_tui.language.phrase import NotUnderstood, refusal, tidy
 from tensai_tui.language.spoken_sums import in_symbols
 from tensai_tui.text import words
@@ -187,7 +187,7 @@ class _Reader:
         digits, _e, exponent = self.tokens[self.at].partition("e")
         self.at += 1
         scale = _power(Fraction(10), Fraction(exponent or 0))
-        value = _bounded(read_digits(digits, self.tongue) * scale)
+        value = _bounded(Fraction(plain_digits(digits, self.tongue)) * scale)
         self.shown += format_number(value, _EXACT_DIGITS)
         return value
 

@@ -1,11 +1,10 @@
 """Lengths of time."""
 
 import re
-from fractions import Fraction
 
 from tensai_tui.i18n import _, ngettext
 from tensai_tui.language.lexicon import grammar, in_one_language, in_same_words, meanings
-from tensai_tui.language.numbers import DIGITS, in_digits, read_digits
+from tensai_tui.language.numbers import DIGITS, in_digits, plain_digits
 from tensai_tui.language.phrase import MAX_LENGTH, NotUnderstood, ambiguous, refusal, tidy
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -18,7 +17,7 @@ _FRACTIONS = (
     (r"(?<=[¼½¾])[ -](?:<of> )?<of_unit>?", " "),
     (r"[ -]<and>[ -](?=[¼½¾])|(?<=\d) (?=[¼½¾])|(?<=[a-z]) (?=[¼½¾] ?$)", " +"),
 )
-_SHARES = {"¼": Fraction(1, 4), "½": Fraction(1, 2), "¾": Fraction(3, 4), None: Fraction(0)}
+_SHARES = {"¼": 0.25, "½": 0.5, "¾": 0.75, None: 0}
 _TERM = (
     rf"(?P<amount>{DIGITS})?[ -]?(?:\+?(?P<share>[¼½¾]) ?)?(?P<unit>[a-z]+)"
     r"(?: \+(?P<extra>[¼½¾])(?! ?[a-z]))?\.?,? ?(?:<and> )?"
@@ -74,12 +73,12 @@ def _two_fields(text: str, first: int, second: int, unit: int | None) -> str:
     return hours if unit == HOUR else minutes
 
 
-def _sum_of_terms(phrase: str) -> Fraction | None:
+def _sum_of_terms(phrase: str) -> float | None:
     """Amounts with their units, from the largest unit down. None if `phrase` is anything else."""
     for pattern, replacement in _FRACTIONS:
         phrase = grammar(pattern).sub(replacement, phrase)
     phrase = grammar(r"\b<a_unit> (?=[a-z])|^(?=<bare_unit> \+)").sub("1 ", phrase)
-    total, last = Fraction(0), 0
+    total, last = 0.0, 0
     while phrase:
         if last in (HOUR, MINUTE) and re.fullmatch(r"[0-5]?\d", phrase):  # 1h30, 2 minutes 15
             return total + int(phrase) * last // 60
@@ -89,7 +88,7 @@ def _sum_of_terms(phrase: str) -> Fraction | None:
         unit = meanings("seconds").get(term["unit"], 0)
         if not unit or 0 < last <= unit:
             return None
-        amount = read_digits(term["amount"] or "0")
+        amount = float(plain_digits(term["amount"] or "0"))
         total += (amount + _SHARES[term["share"]] + _SHARES[term["extra"]]) * unit
         phrase, last = phrase[term.end() :], unit
     return total if last else None

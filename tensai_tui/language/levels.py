@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tensai_tui.i18n import _
 from tensai_tui.language.lexicon import grammar, in_one_language, is_a, meaning_of
-from tensai_tui.language.numbers import in_digits, read_digits
+from tensai_tui.language.numbers import in_digits, plain_digits
 from tensai_tui.language.phrase import refusal, tidy
 
 _PERCENTS = {"max": 100, "half": 50, "min": 1}
@@ -47,7 +47,7 @@ def parse_level(text: str) -> Setting:
     if match and word and not match["number"]:
         return Setting("", _PERCENTS[word]) if word in _PERCENTS else Setting(word)
     if match and match["number"] and (word in ("up", "down") or not match["word"]):
-        number = read_digits(match["number"])
+        number = float(plain_digits(match["number"]))
         out_of = 1 if 0 < number < 1 and not match["unit"] else 100
         if number <= 100:
             word = word or {"+": "up", "-": "down"}.get(match["sign"], "")

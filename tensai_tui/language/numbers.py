@@ -1,14 +1,16 @@
 """Numbers in digits or in words."""
 
 import re
-from decimal import Decimal, localcontext
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from tensai_tui.i18n import _
 from tensai_tui.language.lexicon import grammar, in_one_language, is_a, lexicon_of, meanings
 from tensai_tui.language.phrase import ambiguous, refusal, tidy
 
-#: Digits with any marks of thousands and decimals; `read_digits` decides which is which.
+if TYPE_CHECKING:  # A timer should not wait for it to load.
+    from fractions import Fraction
+
+#: Digits with any marks of thousands and decimals; `plain_digits` decides which is which.
 DIGITS = r"(?:\d{1,3}(?:[ '_]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"
 
 _Read = tuple[int | None, int]
@@ -55,6 +57,8 @@ def _run_in_digits(run: re.Match[str]) -> str:
 
 
 def _scaled(match: re.Match[str]) -> str:
+    from decimal import Decimal
+
     above, _bar, below = match[1].replace(",", ".").partition("/")
     value = Decimal(above) * meanings("scale").get(match[2], 1000) / int(below or 1)
     return f"{value.normalize():f}"
@@ -77,21 +81,20 @@ def in_digits(phrase: str) -> str:
     return decimals.sub(lambda match: f"{match[1]}.{match[2].replace(' ', '')}", phrase)
 
 
-def read_digits(digits: str, tongue: str = "") -> Fraction:
-    """The exact value of a match of `DIGITS`. `tongue` settles 1,250."""
+def plain_digits(digits: str, tongue: str = "") -> str:
+    """A match of `DIGITS` as Python writes a number. `tongue` settles 1,250."""
     plain = re.sub("[ '_]", "", digits)
     uses_comma = lexicon_of(tongue).decimal_mark == ","
     if uses_comma and re.fullmatch(r"[1-9]\d{0,2}[.,]000", digits):
         raise ambiguous(digits, digits[:-4], digits[:-4] + "000")
     if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", plain):
         decimal_comma = uses_comma and plain.count(",") == 1 and "." not in plain
-        return Fraction(plain.replace(",", "." if decimal_comma else ""))
+        return plain.replace(",", "." if decimal_comma else "")
     if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+(\.\d{3}|,\d+)", plain):
         plain = plain.replace(".", "")
-    try:
-        return Fraction(plain.replace(",", "."))
-    except ValueError:
-        raise refusal(_('"{text}" is not a number.'), digits) from None
+    if (plain := plain.replace(",", ".")).count(".") > 1:
+        raise refusal(_('"{text}" is not a number.'), digits)
+    return plain
 
 
 @in_one_language
@@ -114,17 +117,20 @@ def parse_number(text: str) -> float:
     if not match or len(phrase) > 100:
         raise refusal(_('"{text}" is not a number.'), text)
     if match["ratio"]:
-        value = int(match["whole"] or 0) + Fraction(match["ratio"])
+        above, below = map(int, match["ratio"].split("/"))
+        value = (int(match["whole"] or 0) * below + above) / below
     else:
-        value = read_digits(match["digits"]) * Fraction(10) ** int(match["exponent"] or 0)
-    return float(-value if match["minus"] else value)
+        value = float(f"{plain_digits(match['digits'])}e{match['exponent'] or 0}")
+    return -value if match["minus"] and value else value
 
 
-def format_number(value: float | Fraction, digits: int = 12) -> str:
+def format_number(value: "float | Fraction", digits: int = 12) -> str:
     """`value` to `digits` significant digits, or all of its whole part, with no thousands marks."""
-    exact = Fraction(value)
-    whole = len(str(abs(int(exact))))
+    from decimal import Decimal, localcontext
+
+    above, below = value.as_integer_ratio()
+    whole = len(str(abs(int(value))))
     with localcontext(prec=max(digits, whole if whole <= 15 else 0)):
-        rounded = (Decimal(exact.numerator) / exact.denominator).normalize()
+        rounded = (Decimal(above) / below).normalize()
     text = f"{rounded:f}" if -10 < rounded.adjusted() < max(digits, 15) else f"{rounded:e}"
     return text.replace(".", lexicon_of().decimal_mark)

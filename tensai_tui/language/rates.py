@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tensai_tui.language import currencies, units
 from tensai_tui.language.lexicon import grammar, is_a
-from tensai_tui.language.numbers import DIGITS, format_number, in_digits, read_digits
+from tensai_tui.language.numbers import DIGITS, format_number, in_digits, plain_digits
 from tensai_tui.language.phrase import NotUnderstood, tidy
 
 _CHARACTERS = 200
@@ -100,8 +100,8 @@ def _take_rate(phrase: str, tongue: str) -> tuple[_Amount, _Amount, str]:
         rf"(?: ?/ ?| <rate_per>(?: |(?<=')))(?:(?<! a )({DIGITS}) ?)?({_NAME})"
     )
     if match := rate.search(phrase):
-        above = _Amount(float(read_digits(match[1], tongue)), match[2])
-        below = _Amount(float(read_digits(match[4] or "1", tongue)), match[5])
+        above = _Amount(float(plain_digits(match[1], tongue)), match[2])
+        below = _Amount(float(plain_digits(match[4] or "1", tongue)), match[5])
         if above.measures and below.measures:
             return (
                 above,
@@ -113,7 +113,7 @@ def _take_rate(phrase: str, tongue: str) -> tuple[_Amount, _Amount, str]:
 
 def _take_quantity(phrase: str, tongue: str) -> tuple[_Amount, str]:
     for match in re.finditer(rf"(?<![\w.-])({DIGITS}) ?({_NAME})", phrase):
-        quantity = _Amount(float(read_digits(match[1], tongue)), match[2])
+        quantity = _Amount(float(plain_digits(match[1], tongue)), match[2])
         if quantity.measures:
             return quantity, f"{phrase[: match.start()]},{phrase[match.end() :]}"
     raise NotUnderstood("")

@@ -9,7 +9,7 @@ from tensai_tui.i18n import SOURCE, _, language, ngettext
 from tensai_tui.language import currencies
 from tensai_tui.language.lexicon import grammar, in_all_languages, lexicon_of
 from tensai_tui.language.names import merged, named_in, naming_languages
-from tensai_tui.language.numbers import format_number, in_digits, read_digits
+from tensai_tui.language.numbers import format_number, in_digits, plain_digits
 from tensai_tui.language.phrase import NotUnderstood, ambiguous, refusal, tidy
 
 if TYPE_CHECKING:
@@ -139,7 +139,7 @@ def _split_rest(name: str) -> tuple[str, float, str]:
     if match and (large := _simple(_key(match[1]))):
         small = match[3] or _SMALLER.get(large[0].name, "")
         if small and any(measure_of(each) == measure_of(large[0]) for each in _listed(_key(small))):
-            return match[1], float(read_digits(match[2])), small
+            return match[1], float(plain_digits(match[2])), small
     return name, 0, ""
 
 
