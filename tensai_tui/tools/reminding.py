@@ -20,14 +20,14 @@ from tensai_tui.tools.plan import Act
 _LIST_TOOL, _ALARM_TOOL = "add_to_list", "set_alarm"
 
 
-def plan_reminder(ctx: Context, text: str, when: str, half: str = "") -> Plan:
+def plan_reminder(ctx: Context, text: str, when: str) -> Plan:
     refuse_if_cancelling(ctx)
     text = checked_text(text)
     try:
         left, when = sorted_out(text, when, ctx.now, "".join(ctx.said[-1:]))
         text = left or text
         usual = usual_hours(ctx.settings)
-        planned = when and plan_due(when, ctx.now, ctx.sentence, usual, half or half_for(text))
+        planned = when and plan_due(when, ctx.now, ctx.sentence, usual, half_for(text))
     except Incomplete as missing:
         raise Question(missing.message, "when", missing.choices) from None
     if not planned:
@@ -40,7 +40,7 @@ def plan_reminder(ctx: Context, text: str, when: str, half: str = "") -> Plan:
     values = {"text": text, **due._asdict(), "due": _local(due.due, ctx)}
 
     async def keep(card: Card) -> str:
-        old = corrected(ctx)
+        old = _corrected(ctx)
         is_first = not (job().script.exists() or ctx.store.reminders.all())
         outcome = await keeper_for(ctx, card).set(text, due, replacing=old, may_ring=may_ring(ctx))
         done = _("Reminder moved: {line}.") if old else _("Reminder set: {line}.")
@@ -69,7 +69,7 @@ def _local(due: str, ctx: Context) -> str:
     return at.replace(tzinfo=None).isoformat()
 
 
-def corrected(ctx: Context) -> int:
+def _corrected(ctx: Context) -> int:
     """The id of the reminder that this call corrects, or 0."""
     old = ctx.replaces or {}
     namesakes = [each for each in ctx.store.reminders.all() if each.text == old.get("text")]

@@ -188,19 +188,12 @@ async def test_r22_what_clock_does_not_allow_gets_an_offer(say, phone, message, 
 
 
 @pytest.mark.parametrize(
-    ("then", "left"),
-    {
-        "undo": "",
-        "make it 7": "Alarm (Mon 4 May, 07:00)",
-        "make it tomorrow": "",
-        "no, the 15th": "Alarm (Fri 15 May, 06:00)",
-        "cancel my 6am alarm | yes": "",
-        "change my alarm to 7 | yes": "Alarm (Mon 4 May, 07:00)",
-    }.items(),
+    ("when", "line"),
+    {"on 4 May at 6": "Mon 4 May, 06:00", "at 6 every other day": "Thu 12 Mar, 06:00"}.items(),
 )
-async def test_r29_an_alarm_for_a_far_day_is_corrected(say, store, then, left):
-    reply = await say(f"wake me on 4 May at 6am | {then}")
-    assert reminders(store) == left and "still set" not in reply
+async def test_r9_the_reminder_offered_for_an_alarm_keeps_its_hour(say, store, when, line):
+    await say(f"wake me {when} | yes")
+    assert reminders(store).startswith(f"Alarm ({line}")
 
 
 def ticks(store):

@@ -173,7 +173,7 @@ class FollowUp:
             kind = "" if value.is_free else value.kind
             with reading_in(self._language or SOURCE, or_another=True):
                 said = sentence.said(value)
-                if self._done and value.argument in ("when", "time"):
+                if self._done and value.argument == "when":
                     from tensai_tui.agent.reading.corrections import in_its_month
 
                     said = in_its_month(said, self._done, self._now)

@@ -35,12 +35,9 @@ def describe(at: datetime, alarm: SetAlarm, now: datetime) -> str:
 
 
 def known_alarms(ctx: Context, which: str) -> list[Coming]:
-    """Those that tensai set and that `which` may mean."""
-    return meant_by(which, ctx.store.alarms.coming(ctx.now), ctx.now)
-
-
-def meant_by(which: str, coming: list[Coming], now: datetime) -> list[Coming]:
-    """By their time, their day or their label."""
+    """Those that tensai set and that `which` may mean: by their time, their day or their label."""
+    now = ctx.now
+    coming = ctx.store.alarms.coming(now)
     said = [word for word in words(which) if not is_a("around_alarm", word)]
     if chosen := [each for each in coming if words(describe(*each, now)) == words(which)]:
         return chosen

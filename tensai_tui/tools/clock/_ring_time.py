@@ -39,8 +39,14 @@ _MOST_RINGS = 400
 class NotForClock(ToolError):
     """Clock would ring at other times than those that are wanted. A reminder would not."""
 
-    #: It would ring day and night, which is hardly meant.
-    is_endless = False
+    def __init__(self, message: str, first: datetime) -> None:
+        super().__init__(message)
+        self._half = "am" if first.hour < 12 else "pm"
+
+    def for_a_reminder(self, when: str, now: datetime) -> str:
+        """`when` with its half of the day, since a reminder "at 6" is in the evening."""
+        clock = parse_schedule(when, now).when.clock
+        return amended("half", when, self._half, now) if clock and clock.open else when
 
 
 class Alarm(NamedTuple):
@@ -154,7 +160,7 @@ def _alarm(wanted: list[datetime], now: datetime, *, ends: bool = True) -> Alarm
                 "not {wanted}."
             )
             moments = {"wanted": format_moment(moment, now), "coming": format_moment(ring, now)}
-            raise NotForClock(problem.format(**moments))
+            raise NotForClock(problem.format(**moments), first)
     return Alarm(clock, weekdays, first, wanted[-1] if ends else None)
 
 
@@ -173,9 +179,7 @@ def _alarms(series: Series, now: datetime) -> list[Alarm]:
     moments = series.moments(_MOST_ALARMS + 1)
     if len(moments) > _MOST_ALARMS:
         problem = _("No alarm was set: Clock repeats an alarm only on chosen weekdays.")
-        error = NotForClock(problem)
-        error.is_endless = repeat.unit in ("minute", "hour")
-        raise error
+        raise NotForClock(problem, series.first)
     return [_alarm([each], now) for each in moments]
 
 

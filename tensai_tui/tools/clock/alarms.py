@@ -111,6 +111,9 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
         asks={"time": N_("For what time?")},
         slots={"alarm_schedule": _has_an_hour},
         accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
+        leftover=N_(
+            "The first alarm is still set: switch it off in Clock, or ask me to cancel it."
+        ),
     ),
     model=ForModel(
         examples=(

@@ -83,8 +83,4 @@ def manage_clock(
         plan = getattr(changes, action)(ctx, one_line(which), one_line(to))
     else:
         plan = getattr(orders, action)(ctx, one_line(which))
-    if action in ("cancel_alarm", "change", "show_alarms"):
-        from tensai_tui.tools.clock._far_alarms import with_far_alarms
-
-        plan = with_far_alarms(ctx, plan, action, one_line(which), one_line(to))
     return Plan({"action": action} | plan.values, *plan[1:])

@@ -90,22 +90,8 @@ async def test_r2_no_reminder_is_stored_while_reminders_are_off(run, phone, stor
     assert "switch it off after it rings" in result.output and not store.reminders.all()
 
 
-@pytest.mark.parametrize(
-    ("time", "due"),
-    {
-        "9 March at 5": "2027-03-09T05:00:00",
-        "7am monthly on the 2nd": "2027-01-02T07:00:00",
-    }.items(),
-)
-async def test_r29_an_alarm_that_clock_cannot_date_is_a_reminder(run, phone, store, time, due):
-    result = await run("set_alarm", {"time": time}, now=NOW)
-    assert [each.due for each in store.reminders.all()] == [due] and not phone.opened
-    assert "kept as a reminder" in result.output
-
-
-@pytest.mark.parametrize(("time", "ring"), {"7am on 9 March": False, "every 2 hours": True}.items())
-async def test_r9_a_reminder_is_only_offered_if_silent_or_endless(run, phone, settings, time, ring):
-    settings.set("reminders.ring", ring)
+@pytest.mark.parametrize("time", ["7am on 9 March", "next Friday 3pm", "7am every other day"])
+async def test_r9_a_reminder_is_offered_for_what_clock_cannot_ring(run, phone, time):
     result = await run("set_alarm", {"time": time}, now=NOW)
     assert result.question.choices == ["Set a reminder"] and not phone.calls("am")
 
