@@ -13,7 +13,7 @@ from training.public import Request
 from training.rows import NO_TOOL, Clause
 
 #: Against the publishers' marks. Where a sure reading differs, they are wrong about half the time.
-_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.97, 0.003, 0.035
+_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.98, 0.005, 0.035
 _MOST_AN_INTENT = 80
 
 

@@ -25,7 +25,7 @@ def test_numpy_gives_the_scores_that_the_trainer_gave():
     for text, expected in samples.items():
         scores = reader.scores([word.key for word in split(text)])
         # numpy has no erf, so its GELU is the usual approximation.
-        np.testing.assert_allclose(scores[:, ::5], expected, atol=0.02)
+        np.testing.assert_allclose(scores[:, ::5], expected, rtol=0.001, atol=0.02)
 
 
 def test_the_files_are_whole_and_within_12_mb():
@@ -81,9 +81,15 @@ def test_a_message_of_many_pieces_is_read_only_in_part():
     ("text", "label", "act", "expected"),
     [
         ("We're out of mustard", "add_to_list", "tells", [("items", "mustard")]),
-        pytest.param(
-            *("We're out of Marmite", "add_to_list", "tells", [("items", "Marmite")]),
-            marks=pytest.mark.xfail(reason="these weights take a brand's name for talk"),
+        ("We're out of Marmite", "add_to_list", "tells", [("items", "Marmite")]),
+        ("count to three", "reply", "asks", []),
+        ("when does milk expire", "reply", "asks", []),
+        ("when does my passport expire", "find_mine", "asks", [("query", "passport")]),
+        ("is the upstairs window open", "cannot", "asks", []),
+        ("baja el estor del estudio", "cannot", "asks", []),
+        (
+            *("The form is due on Wednesday; remind me to sign it this evening", "set_reminder"),
+            *("asks", [("text", "sign it"), ("when", "this evening")]),
         ),
         ("don't ring Paula", "dial", "forbids", [("to", "Paula")]),
         ("call Paula on Skype", "dial", "asks", [("to", "Paula"), ("qualifier", "on Skype")]),

@@ -177,7 +177,7 @@ async def test_r24_a_result_is_outside_text_if_its_tool_says_so(talk, store):
 
 async def test_r24_what_the_user_asks_for_runs_with_no_question(talk, phone):
     user, files = FakeUser(allow=False), [("recipe.txt", "Boil for ten minutes.")]
-    await talk("read this recipe and set a timer for it", TIMER, "Enjoy.", user=user, files=files)
+    await talk("read the recipe and set a timer", TIMER, "Enjoy.", user=user, files=files)
     assert (user.questions, len(phone.opened)) == ([], 1)
 
 

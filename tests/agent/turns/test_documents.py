@@ -71,7 +71,7 @@ async def test_r26_passages_stay_within_the_setting(talk, engine, session, token
     ("message", "said"),
     [
         ("Does it mention giraffes?", "I found no passage on that in lease.pdf."),
-        ("Que dit-il sur les girafes ?", "Je n'ai trouvé aucun passage"),
+        ("Que dit-il des girafes ?", "Je n'ai trouvé aucun passage"),
     ],
 )
 async def test_r26_with_no_match_the_model_is_not_asked(talk, engine, message, said):
