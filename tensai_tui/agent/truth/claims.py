@@ -12,6 +12,7 @@ from tensai_tui.language.currencies import count_named
 from tensai_tui.language.kin import has_kin, telling_words
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.store import Message
+from tensai_tui.store.reading import SURE
 from tensai_tui.text import fold, words
 
 _THING = r"\b<thing>s?\b"
@@ -57,14 +58,16 @@ class Judge:
         is_doubted = any(each.beyond_words >= _SOME_DOUBT for each in self.left)
         #: To an order, "I'll…" is a promise. To a question it only announces the answer.
         self._is_order = is_doubted or not wish.has("question")
-        #: It goes on from a card, so that any figure must come from the chat.
-        self._goes_on = (is_doubted and self._has_failed and not self._done) or (
-            bool(wish.evidence.last_cards())
-            and any(wish.is_likely(each) or each.act == "corrects" for each in self.left)
+        is_follow_up = bool(wish.evidence.last_cards()) and any(
+            wish.is_likely(each) or each.act == "corrects" for each in self.left
         )
+        is_supposing = any(e.act == "wonders" and e.beyond_words >= SURE for e in self.left)
+        has_nothing = self._has_failed and not self._done
+        #: Only a tool could give a figure, so any must come from the chat.
+        self._needs_figures = is_follow_up or is_supposing or (is_doubted and has_nothing)
         #: Whether the reply may be about what tools do, so that any sentence may be a claim.
         self.is_asked = (
-            bool(cards) or self._goes_on or wish.leans_to_tools() or wish.has("asks_back")
+            bool(cards) or self._needs_figures or wish.leans_to_tools() or wish.has("asks_back")
         )
 
     @cached_property
@@ -92,7 +95,7 @@ class Judge:
             return False
         if self._copies_a_card(said) or self._is_echo(said):
             return True
-        if self._goes_on and not self._is_explaining and not _has_numbers(said, self._known):
+        if self._needs_figures and not self._is_explaining and not _has_numbers(said, self._known):
             return True
         if self._claims_a_deed(said):
             return not self._was_done(said)

@@ -18,6 +18,7 @@ from tensai_tui.tools import Tool, limits
 from tensai_tui.tools.grounds import Grounds
 from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import Denied, User
+from tensai_tui.tools.roles import SEARCH
 
 
 class Referee:
@@ -70,8 +71,10 @@ class Referee:
 
     def _may_look_up(self, tool: Tool) -> bool:
         """It is only material for an answer, or a step towards a tool that is surely asked for."""
-        is_material = tool.model.in_words or tool.model.needs_reading or tool.origin.entry
-        return bool(is_material) or any(map(self.reading.asks_for, self._enabled))
+        is_material = tool.model.in_words or tool.model.needs_reading or bool(tool.origin.entry)
+        if tool.name == SEARCH and self.is_unserved():  # There is no answer in words to feed.
+            is_material = any(each.tool == SEARCH for each in self.reading.clauses)
+        return is_material or any(map(self.reading.asks_for, self._enabled))
 
     def to_offer(self) -> Clause | None:
         """A call that the reading has, and that the model did not make."""

@@ -49,6 +49,7 @@ WORDS = {
     "bygone": r"was|were|history|historical|century|ancient|(?:1\d|20)\d\d|novel|chapter|story",
     # What neither a model nor a search knows.
     "out_of_sight": r"""(?:who|which|many|any|list|show|are)\b.* my (?:friends|contacts)
+        my \w+(?:'s)? friends
         (?:anyone|someone|people|who) (?:that |do )?i know|who (?:works?|is employed) (?:at|by|for)
         where does \w+ (?:work|live)(?=\W*$)|my (?:\w+ )?(?:status|feed|inbox|playlist)
         (?:does|do) (?:\w+ ){1,4}(?:deliver|delivery|take ?(?:out|away))(?=\W*$)""",

@@ -30,6 +30,7 @@ WORDS = {
     "at_place": "en|por",
     "bygone": r"fue(?:ron)?|eran?|historia|historic[oa]s?|siglo|(?:1\d|20)\d\d|novela|capitulo",
     "out_of_sight": r"""(?:quien|quienes|cual|cuantos|alguno|lista)\b.* mis (?:amigos|contactos)
+        amigos de mis?
         que conozco|quien(?:es)? trabajan? en|donde (?:trabaja|vive) \w+(?=\W*$)|mi estado""",
     "this_tune": r"est[ae] (?:cancion|pista|artista|cantante|album)|canta esto|que suena",
     "restating": "y|entonces|eso|esto|cuant[oa]s?|es|son|seria|que|pasalo|dimelo|por favor",

@@ -34,6 +34,7 @@ WORDS = {
     "at_place": "a|au|vers",
     "bygone": r"etai(?:en)?t|histoire|historiques?|siecle|(?:1\d|20)\d\d|roman|chapitre",
     "out_of_sight": r"""(?:qui|lequel|lesquels|combien|un|liste)\b.* (?:mes|les) (?:amis|contacts)
+        les amis de (?:ma|mon|mes)|^les amis de
         (?:que|est-ce que) je connais|qui (?:travaille|est employee?) (?:a|au|chez|par|pour)
         ou (?:travaille|habite) \w+(?=\W*$)|mon statut|ma playlist""",
     "this_tune": r"""cet(?:te)? (?:chanson|artiste|album|chanteuse)|ce (?:morceau|groupe|chanteur)

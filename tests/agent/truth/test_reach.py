@@ -178,3 +178,14 @@ async def test_an_exchange_rate_is_never_the_models(ask, reads):
 async def test_only_what_the_unit_measures_is_converted(ask, reads):
     await ask(reads("a scone recipe", reply=1.0), "Bake 8 ounces of flour at 200°C.")
     assert (await ask("and in cups?", "About two.")).text == "About two."
+
+
+async def test_a_search_in_place_of_another_tool_is_offered(ask, reads, settings):
+    settings.set("tools.internet", True)
+    reply = await ask(reads(ODD, read_calendar=0.6, my_day=0.4), call("web_search", query="wug"))
+    assert reply.results[0].question.is_offer
+
+
+async def test_a_supposed_request_gets_no_figure_of_the_models(ask, reads):
+    said = reads("were I to cycle to the pool, when would I set off", "wonders", open_map=0.9)
+    assert "quarter" not in (await ask(said, "At 5, or a quarter past.")).text
