@@ -54,7 +54,7 @@ def test_r8_a_model_that_obeys_it_still_has_to_ask(tensai, engine, store, phone,
 def test_no_command_lets_an_escape_code_through(tensai, engine, tmp_path):
     engine.script([call(HOSTILE, **{HOSTILE: HOSTILE})], HOSTILE)
     commands = [
-        ["ask", "--json", HOSTILE],
+        ["ask", "--json", f"Explain {HOSTILE}"],
         ["chats", "list"],
         ["chats", "show"],
         ["chats", "export", "--json"],

@@ -26,9 +26,10 @@ def in_context(clause: Clause, earlier: Sequence[Message]) -> Clause:
     if is_sure or clause.act in ("tells", "forbids") or "about_me" in clause.cues:
         return clause
     doubt = clause.beyond_words
-    if earlier and earlier[-1].role == "assistant" and not earlier[-1].reply.by:
+    is_talking = bool(earlier) and earlier[-1].role == "assistant" and not earlier[-1].reply.by
+    if is_talking:
         doubt /= doubt + (1 - doubt) * _TALK_GOES_ON
-    if not (tool := _source(clause, doubt, has_earlier=bool(earlier))):
+    if not (tool := _source(clause, doubt, is_talking=is_talking)):
         return clause._replace(rivals=max(clause.rivals - clause.beyond_words + doubt, 0))
     if clause.tool in (WORDS, CANNOT, SEARCH):
         return _needing(tool, clause)
@@ -49,13 +50,13 @@ def _needing(tool: str, clause: Clause) -> Clause:
     )
 
 
-def _source(clause: Clause, doubt: float, *, has_earlier: bool) -> str:
+def _source(clause: Clause, doubt: float, *, is_talking: bool) -> str:
     """Where its answer is, if not in words. `doubt` is the chance that it is no talk."""
     text = clause.text
     if doubt < _SOME_DOUBT and ("opinion" in clause.cues or says("<bygone>", text)):
         return ""
-    # In a chat, "this song" may be the one that was just named.
-    if says("<out_of_sight>", text) or (says("<this_tune>", text) and not has_earlier):
+    # "This song" may be the one that the model just named.
+    if says("<out_of_sight>", text) or (says("<this_tune>", text) and not is_talking):
         return CANNOT
     if says("<around_me>|<whats_on>", text):
         return SEARCH

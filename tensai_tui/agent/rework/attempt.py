@@ -63,6 +63,8 @@ class Attempt:
     def _answer(self) -> str:
         """Without a line like "Here is the translation:", which is in any language."""
         held = self._held.lstrip()
+        if not self._job.text.startswith("Text:"):  # The prompt's own label.
+            held = held.removeprefix("Text: ")
         if self._job.text.partition("\n")[0].rstrip().endswith(":"):
             return held
         return re.sub(r"\A[^\n]{0,100}:[ *]*\n\s*", "", held)

@@ -93,7 +93,7 @@ class Judge:
         said = " ".join(fold(sentence).replace("*", "").split())
         if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
             return False
-        if self._copies_a_card(said) or self._is_echo(said):
+        if self._copies_a_card(said):
             return True
         if self._needs_figures and not self._is_explaining and not _has_numbers(said, self._known):
             return True
@@ -105,7 +105,7 @@ class Judge:
         """Whether a sentence that begins so may turn out to be the message itself."""
         return self._typed.startswith(" ".join(words(start)))
 
-    def _is_echo(self, said: str) -> bool:
+    def is_echo(self, said: str) -> bool:
         """Said back, "the kit is packed" looks like news of a deed."""
         return bool(self._typed) and " ".join(words(said)) == self._typed
 
@@ -113,7 +113,7 @@ class Judge:
     def _typed(self) -> str:
         """Empty where it is right to say it back: "good night"."""
         typed = words(self._wish.text)
-        return " ".join(typed) * (len(typed) > _ECHO_WORDS and not self._wish.has("question"))
+        return " ".join(typed) * (len(typed) > _ECHO_WORDS)
 
     def _copies_a_card(self, said: str) -> bool:
         """An earlier action's sentence with other values: "Alarm for Wed 13 Jan, 05:45"."""

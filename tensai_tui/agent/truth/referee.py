@@ -12,9 +12,9 @@ from tensai_tui.agent.truth.sieve import Sieve
 from tensai_tui.agent.truth.wish import Wish
 from tensai_tui.engine.protocol import Call, Request
 from tensai_tui.i18n import _, speaking
-from tensai_tui.store.reading import CANNOT, SURE, Clause
+from tensai_tui.store.reading import CANNOT, Clause
 from tensai_tui.text import words
-from tensai_tui.tools import Tool, limits
+from tensai_tui.tools import Level, Tool, limits
 from tensai_tui.tools.grounds import Grounds
 from tensai_tui.tools.offers import Doubt
 from tensai_tui.tools.plan import Denied, User
@@ -70,11 +70,14 @@ class Referee:
         return None if self.reading.asks_for(call.name) and not unheeded else Doubt(unheeded)
 
     def _may_look_up(self, tool: Tool) -> bool:
-        """It is only material for an answer, or a step towards a tool that is surely asked for."""
+        """It is only material for an answer, or a step towards what was asked for."""
         is_material = tool.model.in_words or tool.model.needs_reading or bool(tool.origin.entry)
         if tool.name == SEARCH and self.is_unserved():  # There is no answer in words to feed.
             is_material = any(each.tool == SEARCH for each in self.reading.clauses)
-        return is_material or any(map(self.reading.asks_for, self._enabled))
+        wish = self._wish()
+        is_step = any(wish.is_action(each) and wish.is_likely(each) for each in wish.left)
+        is_step = is_step and tool.level != Level.INTERNET
+        return is_material or is_step or any(map(self.reading.asks_for, self._enabled))
 
     def to_offer(self) -> Clause | None:
         """A call that the reading has, and that the model did not make."""
@@ -94,9 +97,7 @@ class Referee:
         if tool and tool.action and self.doubt(Call(name, {})):
             return None
         is_close = any(name in (each.tool, *each.others) for each in wish.clauses)
-        is_close |= bool(tool and tool.model.in_words) and all(
-            each.certainty < SURE for each in wish.clauses
-        )
+        is_close |= bool(tool and all(wish.may_stand_in(tool, each) for each in wish.clauses))
         may_help = tool and (is_close or (tool.model.needs_reading and not tool.action))
         if self.is_out_of_reach() and not may_help:
             return Denied(self._unserved(wish.clauses[0]))

@@ -111,6 +111,7 @@ class Sieve:
 
     def _close(self, masked: str, end: int) -> str:
         sentence, held = masked[self._start : end], self._line[self._out : end]
+        is_echo = self._judge.is_echo(self._line[self._start : end])  # Even in quotation marks.
         was_begun, self._start, self._out = self._out > self._start, end, end
         if sentence.lstrip().startswith(HINT_START):  # A small model copies its own hint.
             return ""
@@ -119,7 +120,7 @@ class Sieve:
         if self._is_draft and not self.caught and says("^<salutation>", sentence.strip("*# ")):
             self._is_free = True
             return held
-        if self._is_muted or self._is_false(sentence):
+        if self._is_muted or is_echo or self._is_false(sentence):
             self.caught.append(sentence.strip())
             return "… " * was_begun
         self._is_free = self._is_draft and sentence.rstrip().endswith(":")

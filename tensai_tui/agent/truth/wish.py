@@ -8,7 +8,7 @@ from tensai_tui.language.kin import has_kin, telling_words
 from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
 from tensai_tui.text import words
 from tensai_tui.tools import Tool
-from tensai_tui.tools.roles import SEARCH
+from tensai_tui.tools.roles import RATES, SEARCH, SUMS
 from tensai_tui.tools.toolbox import Toolbox
 
 _LIKELY = 0.5
@@ -98,8 +98,13 @@ class Wish:
         # In "tell Ana to come and open the door", the last words went into the message.
         return [each for each in left if not (quoted and {*telling_words(each.text)} <= quoted)]
 
+    def may_stand_in(self, tool: Tool, clause: Clause) -> bool:
+        """The reader may be wrong, as when it takes a sum in one currency for an exchange."""
+        is_sum = clause.tool == RATES and tool.name in SUMS and not self.has("rate")
+        return is_sum or (tool.model.in_words and clause.certainty < SURE)
+
     def _may_serve(self, tool: Tool, clause: Clause) -> bool:
-        if tool.action or clause.certainty < SURE or not self.needs_tool(clause):
+        if tool.action or self.may_stand_in(tool, clause) or not self.needs_tool(clause):
             return True
         # A look-up is only a step towards an action.
         is_close = tool.model.needs_reading or tool.name in clause.others

@@ -48,6 +48,7 @@ def wordy(talk):
         ("mark me as away", "Sure, I'll do that.", "do that"),
         ("bof, alors", "D'accord, je le ferai.", "ferai"),
         ("the gym bag is packed", "The gym bag is packed.", "packed"),
+        ("the bins have gone out", '"The bins have gone out."', "bins"),
         ("hmm", "You have 3 meetings today.", "3 meetings"),
         ("hmm", "Today it is sunny and 22°C.", "sunny"),
         ("what's my bank balance", "It stands at $1,204.", "204"),
