@@ -136,11 +136,11 @@ def test_no_save_leaves_nothing(tensai, engine, home):
 def test_r8_without_a_terminal_only_allow_confirms(tensai, engine, store):
     store.facts.add("I like tea")
     engine.script(call("forget", fact="tea"), "No.", call("forget", fact="tea"), "Done.")
-    refused = tensai("ask", "--allow", "open_link", "forget tea", stdin=b"y\n")
+    refused = tensai("ask", "--allow", "open_link", "forget about tea", stdin=b"y\n")
     assert (refused.code, refused.out[:8], len(store.facts.all())) == (3, "Not done", 1)
     assert "--allow forget" in refused.err and "I like tea" in refused.err
     assert "ask_user" not in [tool.name for tool in engine.requests[0].tools]
-    assert tensai("ask", "--allow", "forget", "forget tea").code == 0
+    assert tensai("ask", "--allow", "forget", "forget about tea").code == 0
     assert store.facts.all() == []
 
 
