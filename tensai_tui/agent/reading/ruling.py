@@ -16,8 +16,9 @@ from tensai_tui.tools.toolbox import Toolbox
 Verdict = Literal["act", "offer", "aside", "model"]
 #: From here up the tool is beyond doubt, so that its own refusal or question is the best reply.
 _SURE_OF_TOOL = 0.9
-#: What it adds to a reading's certainty that its values parse and its other words are all known.
-_CONFIRMED = 0.08
+#: Such a reading needs only this certainty where code bears it out: a parser took a figure, or
+#: the other words are all known, or both. On the public requests these are as often right.
+_ONE_SIGN, _TWO_SIGNS = 0.94, 0.9
 
 
 class Ruling(NamedTuple):
@@ -53,6 +54,10 @@ def for_code(rulings: Sequence[Ruling]) -> list[Ruling]:
     for each in sorted(rulings, key=lambda each: each.verdict != "act"):
         # "I can't hear, louder" says one thing twice.
         is_new = all(_call(each) != _call(other) for other in served)
+        # So does "set an alarm, for 9 tomorrow".
+        is_new &= bool(each.clause.arguments) or not any(
+            other.clause.tool == each.clause.tool and other.clause.arguments for other in rulings
+        )
         served += [each] * (each.verdict != "aside" and is_new)
     served.sort(key=rulings.index)
     verdicts = [each.verdict for each in served]
@@ -71,6 +76,17 @@ def _is_to_write(clause: Clause, tool: Tool) -> bool:
     return bool(has_no_text and {"draft", "creative"} & {*cues_of(clause.text)})
 
 
+def _enough(found: Checked, tool: Tool) -> float:
+    """The certainty from which code's own checks make up for the reader's doubt."""
+    # A parser vouches for a time in several pieces, but nothing does for a text.
+    texts = [s.argument for s in found.clause.spans if tool.takes.get(s.argument) != "time"]
+    if len({*texts}) < len(texts) or tool.model.needs_reading or found.strange_after:
+        return 1
+    # A look-up or a question that misses the point changes nothing.
+    is_vouched = has_a_figure(found.clause) or found.outcome == "question" or not tool.action
+    return (1, _ONE_SIGN, _TWO_SIGNS)[is_vouched + (not found.strange_before)]
+
+
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     clause, outcome = found.clause, found.outcome
     is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= _SURE_OF_TOOL
@@ -86,13 +102,9 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
         # Nothing can come of the call but the reason why.
         is_told = is_beyond_doubt and clause.act == "asks" and not tool.model.in_words
         return "act" if is_told else "model"
-    # A parser vouches for a time in several pieces, but nothing does for a text.
-    texts = [span.argument for span in clause.spans if tool.takes.get(span.argument) != "time"]
-    is_torn = len({*texts}) < len(texts)
     is_strange = found.strange_after or (found.strange_before and not clause.spans)
     is_whole = not (clause.unheeded or (is_strange and tool.action))
-    if is_beyond_doubt and outcome == "plan" and has_a_figure(clause) and not is_torn:
-        is_sure |= not found.strange_before and whole >= learnt.SURE - _CONFIRMED
+    is_sure |= is_beyond_doubt and whole >= _enough(found, tool)
     only_asks = is_beyond_doubt and outcome == "question" and not clause.spans
     if is_asked and is_whole and (is_sure or only_asks):
         return "act"

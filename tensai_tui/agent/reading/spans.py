@@ -80,10 +80,8 @@ def outside(guess: Guess, spans: Sequence[Span]) -> str:
 def _attempts(
     guess: Guess, tool: Tool, spans: list[Span], language: str
 ) -> Iterator[tuple[list[Span], Values]]:
-    if spans and tool.arguments == ["query"]:  # It runs to the end, but for a word of courtesy.
-        rest = guess.clause.text[spans[-1].end - guess.start :].rstrip(" .?!")
-        if not vocabularies(language)[""].issuperset(words(rest)):
-            spans = [spans[0]._replace(end=spans[-1].end + len(rest))]
+    if spans and tool.arguments == ["query"]:
+        spans = [_whole_query(guess, spans, tool, language)]
     if (bridged := _bridged(guess, spans)) != spans:
         yield bridged, _arguments(guess, tool, bridged)
     first = _arguments(guess, tool, spans)
@@ -111,6 +109,18 @@ def _attempts(
         ]:
             moved = [*spans[:at], other, *spans[at + 1 :]]
             yield moved, _arguments(guess, tool, moved)
+
+
+def _whole_query(guess: Guess, spans: list[Span], tool: Tool, language: str) -> Span:
+    """It runs to the end, but for a word of courtesy. The web gets all of a question."""
+    text, polite = guess.clause.text, vocabularies(language)[""]
+    rest = text[spans[-1].end - guess.start :].rstrip(" .?!")
+    query = spans[0]._replace(end=spans[-1].end + len(rest) * (not polite.issuperset(words(rest))))
+    lead = text[: query.start - guess.start]
+    if tool.model.needs_reading and not grammar(r"\b<to_search>\b").search(fold(lead)):
+        first = (w for w in re.finditer(r"\S+", lead) if not polite.issuperset(words(w[0])))
+        return query._replace(start=next((guess.start + w.start() for w in first), query.start))
+    return query
 
 
 def _with_its_rest(guess: Guess, span: Span, tool: Tool, language: str) -> Span:

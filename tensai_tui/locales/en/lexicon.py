@@ -371,6 +371,7 @@ _WORDS = {
     "qualifying": "except|until|till|without|every|daily|weekly|monthly|twice",
     "mere_politeness": """if (?:you|u) (?:can|could|would|will|please|don'?t mind)|if possible
         (?:wonder(?:ing)?|like it|love it|appreciate it|great) if|why (?:not|don'?t you)""",
+    "to_search": r"search|look|google|find|check|wiki\w*|web|online|internet|(?:tell|show|give) me",
     "other_day": "tonight|weekends?|weekdays?|(?:next|last) (?:week|month|year)",
     # No value ends with one of these.
     "dangling": "the|a|an|my|our|of|for|every|each|this|next|and|that'?s?|from",
