@@ -40,6 +40,7 @@ def _ordinal(match: re.Match[str]) -> str:
 def prepare(text: str) -> str:
     """`text` as the readers of days, times and repeats take it."""
     phrase = in_same_words(tidy(text))
+    phrase = grammar(r"\b(<at>)(?=\d)|(?<=\d): (?=[ap]m\b)").sub(r"\1 ", phrase)  # "at10: pm"
     # "sept" is September next to digits, and seven elsewhere.
     for month, word in entries("month_or_number").items():
         phrase = grammar(rf"(\d<nth>? (?:<of> )?)(?:{word})\b").sub(rf"\1{month}", phrase)

@@ -96,7 +96,7 @@ def _pieces(words: list[str], now: datetime) -> list[Piece]:
         return []
     ends_well = pieces[-1].kind not in _LINKS or " " in pieces[-1].words
     goes_on = len(said) > 1 and pieces[-2].kind in _LINKS and said[-1].kind in ("day", "clock")
-    goes_on |= [each.kind for each in pieces[-2:]] == ["clock", "zone"]
+    goes_on |= [each.kind for each in pieces[-2:]] in (["clock", "zone"], ["interval", "day"])
     return pieces if ends_well and _is_plain(said[0]) and (goes_on or _is_plain(said[-1])) else []
 
 
@@ -124,8 +124,8 @@ def _describes_the_task(before: list[str], run: list[str], following: list[str])
         rf"\w+ (?:\d|<own_moment>|<period.week> \w+ {WEEKDAY}|{WEEKDAY} <days_to>)"
     ).match(said):
         return bool(before)
-    if grammar(r"<opens_time>\b").match(said):
-        return False
+    if grammar(r"<opens_time>\b").match(said):  # But not "at 325 degrees".
+        return bool(following and grammar("<angle_degrees>|<percent>").match(fold(following[0])))
     is_modifier = following and not is_a("after_time_in_task", fold(following[0]).strip(","))
     return bool(is_modifier) or is_a("the_period", last) or is_a("feast", said)
 
@@ -248,6 +248,8 @@ def _moves(
     if old.when.clock and has_clock:
         if (has_day or is_habit) and not old.has_day:
             raise on_which_day(run.strip(" ,"))
+        if kinds == {"own_time"} and not before:
+            return False  # "A bedtime alarm at 9"
         # "And at 8pm" and "I mean 4pm" go on with the time. "The train at 6" is the train's.
         return bool(new) and (not before or pieces[0].kind in ("and_also", "i_mean"))
     is_doubtful = (

@@ -69,6 +69,9 @@ def _day(words: str, now: datetime) -> tuple[str, When] | None:
     if match := grammar("<prior_to_day> (.+)").fullmatch(words):  # A deadline: the day before it.
         days = _days_of(split_part_of_day(match[1])[1], now.date())
         return days and ("day", When(days=(max(days[0] - timedelta(1), now.date()),) * 2))
+    if (match := grammar("<later> (.+)").fullmatch(words)) and re.search(r"\d", words):
+        days = _days_of(match[1], now.date())
+        return days and ("day", When(days=(days[1] + timedelta(1),) * 2))
     if is_a("first_thing", words) or is_a("all_day", words):
         return "day", When(part="morning" * is_a("first_thing", words))
     part, rest = split_part_of_day(words)

@@ -91,6 +91,7 @@ def split_part_of_day(phrase: str) -> tuple[str, str]:
                 day = ""
             if match["s"] and not day:  # Monday mornings
                 before = grammar("(<day_ending>) $").sub(r"\1s ", before)
+                day = "daily" * (not (before + after).strip())  # "in the mornings"
             return part, " ".join(f"{before} {day} {after}".split())
     return "", phrase
 

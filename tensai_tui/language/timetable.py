@@ -24,7 +24,9 @@ _NEW_DAY = 4
 _SMALL_HOURS = range(1, 7)
 #: On a 24-hour dial, these may well be meant as they are said.
 _EARLY_HOURS = (5, 6)
-_HABIT = rf"\b<every>\b|<plural_day>\b|<day_group>|{WEEKDAY}(?: <repeat_to> | ?- ?){WEEKDAY}"
+_HABIT = (
+    rf"\b<every>\b|<plural_day>\b|<part>s\b|<day_group>|{WEEKDAY}(?: <repeat_to> | ?- ?){WEEKDAY}"
+)
 _LISTED_DAYS = (
     r"\b<days_to> (?!\d+ ?(?:[h:]|[ap]m|<hours>)|<noon>)|"
     r"\d ?- ?\d|<next_days>|<range_from> .+ <and> "

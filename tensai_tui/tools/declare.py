@@ -113,6 +113,8 @@ class Phrasing(NamedTuple):
     accepts: Callable[[Mapping[str, str]], object] = lambda arguments: True
     #: Words outside its arguments that it finds in the message for itself, as a pattern.
     heeds: str = ""
+    #: It moves words between its time and its text, so that a cut in the wrong place is harmless.
+    mends_cuts: bool = False
     #: Arguments that may read as requests themselves: "call Ana", as what to be reminded of.
     orders: tuple[str, ...] = ()
     #: To report the thing is to ask for it: "the kit is packed". Other remarks get an offer.

@@ -9,7 +9,7 @@ from tensai_tui.agent.reading.phrasebook import Phrasebook, Template, phrasebook
 from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import LANGUAGES
 from tensai_tui.language.detect import languages_of
-from tensai_tui.language.lexicon import reading_in
+from tensai_tui.language.lexicon import grammar, reading_in
 from tensai_tui.language.matching import WORDING, Parser, Sentence, TooTangled, Value
 from tensai_tui.language.signs import signs
 from tensai_tui.store.reading import Clause, Span
@@ -309,10 +309,16 @@ class _Reader:
         # "Is it raining? Then wake me at 6" makes the order depend on the answer.
         if after and after.action and not (tool and tool.action) and self._asks(part):
             return False
+        # In "I need to call Ana, remind me at 5" the call is what to be reminded of.
+        if after and after.phrasing.orders and tool is not after and self._opens_with_a_need():
+            return False
         last = {value.argument for value in part.values if value.end == part.end}
         if tool and last.intersection(tool.phrasing.orders):
             return following.section == part.section or (parsed > 0 and not free)
         return not _may_be_quoted(part, following)
+
+    def _opens_with_a_need(self) -> bool:
+        return bool(grammar(r"<i_must>\b").match(" ".join(self._sentence.words[:5])))
 
     def _asks(self, part: Part) -> bool:
         return bool(self._sentence.matches(_QUESTION_MARK, part.end))

@@ -16,9 +16,9 @@ from tensai_tui.tools.toolbox import Toolbox
 Verdict = Literal["act", "offer", "aside", "model"]
 #: From here up the tool is beyond doubt, so that its own refusal or question is the best reply.
 _SURE_OF_TOOL = 0.9
-#: Such a reading needs only this certainty where code bears it out: a parser took a figure, or
-#: the other words are all known, or both. On the public requests these are as often right.
-_ONE_SIGN, _TWO_SIGNS = 0.94, 0.9
+#: The certainty that such a reading needs, by how many signs bear it out. On the public requests
+#: these are as often right as the sure ones.
+_ENOUGH = (1, 0.94, 0.9, 0.8)
 
 
 class Ruling(NamedTuple):
@@ -84,7 +84,8 @@ def _enough(found: Checked, tool: Tool) -> float:
         return 1
     # A look-up or a question that misses the point changes nothing.
     is_vouched = has_a_figure(found.clause) or found.outcome == "question" or not tool.action
-    return (1, _ONE_SIGN, _TWO_SIGNS)[is_vouched + (not found.strange_before)]
+    is_mended = tool.phrasing.mends_cuts and found.outcome == "plan"
+    return _ENOUGH[is_vouched + is_mended + (not found.strange_before)]
 
 
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:

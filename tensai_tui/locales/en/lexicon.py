@@ -368,10 +368,11 @@ _WORDS = {
     "do_not_forget": "(?:don'?t|do not) (?:let me |want to |wanna )?forget",
     "condition": """if|unless|whenever|in case|as soon as|never|not
         call(?:ing)? (?:me|you)|be called""",
-    "qualifying": "except|until|till|without|every|daily|weekly|monthly|twice",
+    "qualifying": "except|until|till|without|every|daily|weekly|monthly|twice|and repeat",
     "mere_politeness": """if (?:you|u) (?:can|could|would|will|please|don'?t mind)|if possible
         (?:wonder(?:ing)?|like it|love it|appreciate it|great) if|why (?:not|don'?t you)""",
     "to_search": r"search|look|google|find|check|wiki\w*|web|online|internet|(?:tell|show|give) me",
+    "i_must": "i (?:need to|have to|must|gotta|got to|should)",
     "other_day": "tonight|weekends?|weekdays?|(?:next|last) (?:week|month|year)",
     # No value ends with one of these.
     "dangling": "the|a|an|my|our|of|for|every|each|this|next|and|that'?s?|from",

@@ -41,7 +41,8 @@ WORDS = {
     "after_next": "after next",
     # A time of day that only the user knows.
     "own_time": r"""(?:right |just )?(?:after|before|during|at|around) (?:<own_moment>)
-        (?:lunch|dinner|supper|tea|bed|breakfast) ?time|later(?: on)?|sometime|early|late""",
+        (?:lunch|dinner|supper|tea|bed|breakfast) ?time|later(?: on)?|sometime|early|late
+        (?:\d times|twice) (?:daily|(?:a|per|every|each) day)""",
     "own_moment": """school|work|class|lunch|dinner|supper|breakfast|bed|church|sunrise|sunset|dawn
         dusk|(?:lunch|dinner|supper|tea|bed) ?time""",
     "first_thing": "1th thing",
@@ -84,11 +85,13 @@ WORDS = {
     "evening_task": "dinner|supper|party|recital|concert|movies?|bed(?:time)?|date night",
     # A label with no other word tells nothing.
     "no_label": """timers?|alarms?|while|needed|please|now|ring|sound|go(?:es)? off|vibrate|new|set
-        only|just|again|start|todays?|in|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long|total|me""",
+        only|just|again|start|todays?|in|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long
+        total|me|have|additional|extra|phone|wakeup|go""",
     "timer_until": "at|until|till",
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]
-        \| on (?:tomorrow|today|tonight|at|in|this|next)\b(?! <weekday>)""",
+        \| on (?:tomorrow|today|tonight|at|in|this|next)\b(?! <weekday>| week <weekday>)
+        \| night (?:on|at|this|next|every|tomorrow)\b""",
     "short_day": "(?:on|next|this|every) <weekday_short>|<weekday_short> ?- ?<weekday_short>",
     "beside_event": "the (?:<part>|<period>) (?:before|after)",
 }
@@ -98,6 +101,10 @@ TABLES: dict[str, dict[Any, str]] = {
     "same_words": {
         "2": "(?:a )?couple(?: of)?(?= (?:<interval>|<minutes>))",
         "every night": "nightly",
+        "weekdays night": "week ?nights",
+        "every weekday night": "(?:every|each) week ?night",
+        "this": "this up-?coming",
+        "starting": r"staring(?= <month>| <weekday>| today| tomorrow)",
         "2 weeks": "(?<!once )a fortnight|(?<=next )fortnight",
         "every other": "(?:on )?alternat(?:e|ing)(?= <weekday>| days| weeks)",
         "monday": "m[ou]n+(?:dya|dy|ady)|munday|moday",

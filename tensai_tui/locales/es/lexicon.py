@@ -354,6 +354,7 @@ _WORDS = {
     "qualifying": "excepto|salvo|hasta|sin|cada|todos los dias|dos veces",
     "mere_politeness": "si (?:puedes|puede|pudieras|es posible|no te importa|eres tan amable)",
     "to_search": r"busca\w*|encuentra|investiga|google\w*|wiki\w*|web|internet|dime|dame",
+    "i_must": "tengo que|debo",
     "other_day": """esta noche|fin(?:es)? de semana|(?:semana|mes|ano) (?:que viene|pasad[oa])
         proxim[oa] (?:semana|mes|ano)""",
     "dangling": "el|la|los|las|un|una|mi|mis|de|del|para|cada|este|esta|y|a|al",

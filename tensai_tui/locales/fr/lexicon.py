@@ -349,6 +349,7 @@ _WORDS = {
     "qualifying": "sauf|jusqu'?a|sans|chaque|tous les jours|deux fois",
     "mere_politeness": "si (?:tu (?:peux|veux|pouvais)|vous pouvez|possible)",
     "to_search": r"(?:re)?cherch\w+|trouve\w*|google|wiki\w*|web|internet|(?:dis|donne|montre)-moi",
+    "i_must": "je dois|il faut que j\\w?",
     "other_day": "ce soir|week-?ends?|(?:semaine|mois|annee) (?:prochaine?|derniere?)",
     "dangling": "le|la|les|un|une|mon|ma|mes|de|du|des|pour|chaque|ce|cette|et|a|au",
     "pointer": """moi|ca|cela|ceci|le|la|les|lui|leur|eux|elle|celui-(?:ci|la)|celle-(?:ci|la)

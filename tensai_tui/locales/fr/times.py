@@ -65,7 +65,7 @@ WORDS = {
     "evening_task": "diner|souper|soiree|concert|coucher",
     "no_label": """minuteurs?|minuteries?|alarmes?|reveils?|(?:regl|programm|activ|lanc)ee?|sonne
         jusqu|sonore|sonner|se|declenche|retentisse
-        maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi""",
+        maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi|supplementaire""",
     "timer_until": "a|pour",
     "its_particle": "",
     "short_day": "",

@@ -49,6 +49,7 @@ def _has_an_hour(text: str) -> bool:
     action=True,
     phrasing=Phrasing(
         asks={"duration": N_("For how long?")},
+        mends_cuts=True,
         slots={
             "spelled_duration": lambda text: _is("duration", text) and not _is("when", text),
             "spelled_clock": lambda text: (
@@ -109,6 +110,7 @@ def set_timer(ctx: Context, duration: Annotated[str, "e.g. 10 minutes"], label: 
     takes={"time": "time"},
     phrasing=Phrasing(
         asks={"time": N_("For what time?")},
+        mends_cuts=True,
         slots={"alarm_schedule": _has_an_hour},
         accepts=lambda arguments: "days" not in arguments or _is("days", arguments["days"]),
         leftover=N_(

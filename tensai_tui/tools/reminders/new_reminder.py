@@ -50,6 +50,7 @@ def _is_a(kind: str, text: str) -> bool:
     phrasing=Phrasing(
         asks={"text": N_("What should I remind you of?")},
         slots={kind: partial(_is_a, kind) for kind in _KINDS},
+        mends_cuts=True,
         orders=("text",),
     ),
     checks=Checks(

@@ -63,6 +63,9 @@ LOOK_ALIKES = [
     "météo pour naviguer",
     "is there a hailstorm nearby",
     "take me to my chats",
+    "I need to search for a flat. Remind me to ring the agent tomorrow",
+    "I have to call Priya, remind me at 5",
+    "play no metal music",
     "directions to the dentist before 4pm",
     "tell Deezer to play some swing",
     "play some Satie in random order",
@@ -126,6 +129,21 @@ def test_r21_is_left_to_the_model(text):
 @pytest.mark.parametrize(("text", "arguments"), PLAIN.items())
 def test_r21_each_word_goes_where_it_belongs(text, arguments):
     assert [call.arguments for call in understand(text, TOOLBOX).calls] == [arguments]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("remind me about quiz night on Friday at 4pm", "quiz night (Fri"),
+        ("remind me Friday to roast the nuts at 180 degrees", "at 180 degrees (Fri"),
+        ("remind me to mop every other Monday evening", "18:00, every 2 weeks"),
+        ("remind me to stretch 3 times daily", 'You said "3 times daily"'),
+        ("set a bedtime alarm at 9", "21:00"),
+        ("start 40 seconds on timer", "Timer for 40 seconds: asked"),
+    ],
+)
+def test_r28_a_task_keeps_its_words_and_its_time(tensai, phone, text, shown):
+    assert shown in tensai("ask", text).out
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,35 @@ def test_r28_a_word_that_the_reader_passed_over_stops_it(talk, reads, more):
         assert answer.offered and answer.unheeded[0].lower() in more.lower()
 
 
+@pytest.mark.parametrize(
+    ("text", "tool", "values", "certainty", "acts"),
+    [
+        ("the countdown, run it: 12 minutes", "set_timer", {"duration": "12 minutes"}, 0.81, True),
+        ("concoct the countdown: 12 minutes", "set_timer", {"duration": "12 minutes"}, 0.81, False),
+        ("concoct the countdown: 12 minutes", "set_timer", {"duration": "12 minutes"}, 0.91, True),
+        ("the music, play it: Satie", "play_media", {"query": "Satie"}, 0.91, False),
+        ("the forecast, show it: Oslo", "weather", {"place": "Oslo"}, 0.91, True),
+    ],
+)
+def test_r21_less_certainty_will_do_where_code_bears_it_out(
+    talk, reads, text, tool, values, certainty, acts
+):
+    answer = talk.chat.understand(reads(text, tool, certainty=certainty, **values), FakeUser())
+    assert answer.calls[0].name == tool and bool(answer.offered) != acts
+
+
+@pytest.mark.parametrize(
+    ("text", "query"),
+    {
+        "please, fairs around Ely": "fairs around Ely",
+        "look online re: around Ely": "around Ely",
+    }.items(),
+)
+def test_the_web_gets_all_of_a_question(talk, reads, text, query):
+    answer = talk.chat.understand(reads(text, "web_search", query="around Ely"), FakeUser())
+    assert answer.calls[0].arguments == {"query": query}
+
+
 def test_no_span_ends_inside_a_time(talk, reads):
     text = reads("rouse me, say, 6:45 sharpish", "set_alarm", time="6", label="45 sharpish")
     assert talk.chat.understand(text, FakeUser()).calls[0].arguments["time"] == "6:45"
