@@ -15,6 +15,7 @@ from tensai_tui.language.lexicon import (
     in_one_language,
     in_same_words,
     lexicon_of,
+    listed,
     meaning_of,
     meanings,
     to_try,
@@ -39,7 +40,7 @@ def _ordinal(match: re.Match[str]) -> str:
 
 def prepare(text: str) -> str:
     """`text` as the readers of days, times and repeats take it."""
-    phrase = in_same_words(tidy(text))
+    phrase = in_same_words(tidy(text)).replace("@", f" {listed('at')[0]} ")
     phrase = grammar(r"\b(<at>)(?=\d)|(?<=\d): (?=[ap]m\b)").sub(r"\1 ", phrase)  # "at10: pm"
     # "sept" is September next to digits, and seven elsewhere.
     for month, word in entries("month_or_number").items():
@@ -53,7 +54,7 @@ def prepare(text: str) -> str:
     phrase = grammar(r"(<weekday>)<possessive>(?= (?:<at>|<and>) )").sub(r"\1s", in_digits(phrase))
     if not grammar("<in> ").match(phrase):
         phrase = grammar(r"\b(?:([23]0)[ -])?(<ordinal>)\b").sub(_ordinal, phrase)
-    phrase = re.sub(r"(?<=[a-z]{3})\.|(?<!\d),|,(?!\d)|[!@()\[\]_]", " ", phrase)
+    phrase = re.sub(r"(?<=[a-z]{3})\.|(?<!\d),|,(?!\d)|[!()\[\]_]", " ", phrase)
     return " ".join(phrase.split())
 
 

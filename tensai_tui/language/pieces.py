@@ -116,7 +116,7 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
     match = grammar(
         rf"{_ARTICLES}(?P<each><each> )?(?:(?P<ranks>{_RANK}(?: <and> {_ARTICLES}{_RANK})*) "
         rf"(?P<day>{WEEKDAY})s?|(?:<before_hour> )?{_ARTICLES}(?P<edge><edge>)"
-        r"|(?P<date>\d\d?)(?P<nth><nth>)?)"
+        r"|(?P<date>\d\d?)(?P<nth><nth>(?: <interval.day>(?= <of_month>))?)?)"
         r"(?P<month> (?:<of_month> )?(?:(?P<every><each>) |<the_period> )?<period.month>)?"
     ).fullmatch(words)
     if not match:
@@ -132,9 +132,9 @@ def _in_each_month(words: str, _now: datetime) -> tuple[str, Repeat] | None:
     day = {"start": 1, "middle": 15, "end": LAST_DAY}.get(meaning_of("edge", match["edge"]))
     day = day or int(match["date"])
     if match["edge"] or match["every"]:
-        is_said = bool(match["every"])
+        is_said = bool(match["every"] or (match["edge"] and match["each"] and match["month"]))
     elif match["month"]:  # Not "every 3 months".
-        is_said = bool(grammar(r"\d(?:<nth>)? <of_month> ").search(words))
+        is_said = bool(grammar(r"\d(?:<nth>(?: <interval.day>)?)? <of_month> ").search(words))
     else:
         is_said = bool(unit and match["nth"] and day != 2)
     is_a_day = is_said and 1 <= day <= LAST_DAY

@@ -128,7 +128,7 @@ def started_now(schedule: Schedule, now: datetime) -> Schedule:
     interval, when = schedule.interval, schedule.when
     step = interval.every * _STEP_SECONDS.get(interval.unit, 0) if interval else 0
     is_today = (when.days or schedule.start or (now.date(),))[0] == now.date()
-    if not step or when.clock or when.part or when.repeat or not is_today:
+    if not step or when.clock or when.part or when.repeat or schedule.own_time or not is_today:
         return schedule
     return schedule._replace(when=after(step, now), end=schedule.end or when.days)
 

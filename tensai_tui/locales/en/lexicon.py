@@ -91,13 +91,13 @@ _WORDS = {
     "every": "every|each|weekly",
     "every_day": "(?:every ?|each )days?(?: of the week)?|all days",
     "plural_day": "days",  # How a weekday ends in the plural.
-    "repeat_filler": "all(?= \\w+s)|on|at|and|from|for|only|week|during",
+    "repeat_filler": "all(?= \\w+[s-])|on|at|and|from|for|only|week|during",
     "repeat_to": "to|through|thru|until",
     "except": "except|but not|but",
     "doubtful_repeat": "",  # It may mean every day, or only the working ones.
     "doubtful_repeat_choices": "",
     # Reminders
-    "each": "every|each|once an?",  # Before an interval.
+    "each": "(?:once )?(?:every|each)|once an?",  # Before an interval.
     "every_other": "other|2th",
     "of_interval": "of",  # "the 5th of each month"
     "before_hour": "at|around|by",  # After these, a bare number is a time.
@@ -216,7 +216,8 @@ _WORDS = {
     # Towns that are everyday words too.
     "doubtful_place": """nice|bath|reading|split|mobile|holiday|wake|date|name|male|most|come|delta
         airport|green|golden|gold|orange|union|liberty|surprise|normal|paradise|turkey|chili|march
-        christmas|easter|us""",
+        christmas|easter|us|rest|solo|drug|hang|wedding|act|mission|center|forest|sunrise|deal
+        general|mentor|university|man|pace|bear""",
     "compass_point": "(?:the )?(?:north|south|east|west)",
     "utc": "(?:coordinated )?universal",
     # Requests for creative writing
@@ -422,7 +423,7 @@ _TABLES: dict[str, dict[Any, str]] = {
         -2: "day before yesterday",
         -1: "yesterday",
         0: "now",
-        1: "tomorrow|tomm?orr?ow|tmrw?",
+        1: "tomorrow|tomm?[oa]rr?ow|tmrw?",
         2: "day after tomorrow",
     },
     # By month and day; by month, weekday and its rank; or by the days after Easter.

@@ -86,7 +86,7 @@ WORDS = {
     # A label with no other word tells nothing.
     "no_label": """timers?|alarms?|while|needed|please|now|ring|sound|go(?:es)? off|vibrate|new|set
         only|just|again|start|todays?|in|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long
-        total|me|have|additional|extra|phone|wakeup|go""",
+        total|me|have|additional|extra|phone|wakeup|go|this""",
     "timer_until": "at|until|till",
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]
@@ -103,7 +103,10 @@ TABLES: dict[str, dict[Any, str]] = {
         "every night": "nightly",
         "weekdays night": "week ?nights",
         "every weekday night": "(?:every|each) week ?night",
-        "this": "this up-?coming",
+        "this": "this (?:up-?)?coming",
+        "every": "every single",
+        "mid": "in mid",
+        "in the evening": "(?:by|at|before) the end of the day",
         "starting": r"staring(?= <month>| <weekday>| today| tomorrow)",
         "2 weeks": "(?<!once )a fortnight|(?<=next )fortnight",
         "every other": "(?:on )?alternat(?:e|ing)(?= <weekday>| days| weeks)",

@@ -139,6 +139,8 @@ def test_r21_each_word_goes_where_it_belongs(text, arguments):
         ("remind me to mop every other Monday evening", "18:00, every 2 weeks"),
         ("remind me to stretch 3 times daily", 'You said "3 times daily"'),
         ("set a bedtime alarm at 9", "21:00"),
+        ("set an alarm for 4pm called rest time", "16:00"),
+        ("set alarms for Sundays at 10am and at 2pm", "14:00 every Sun"),
         ("start 40 seconds on timer", "Timer for 40 seconds: asked"),
     ],
 )
