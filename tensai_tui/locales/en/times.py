@@ -86,7 +86,7 @@ WORDS = {
     # A label with no other word tells nothing.
     "no_label": """timers?|alarms?|while|needed|please|now|ring|sound|go(?:es)? off|vibrate|new|set
         only|just|again|start|todays?|in|accordingly|quick|simple|time|clock|e?h|um|ok|thanks|long
-        total|me|have|additional|extra|phone|wakeup|go|this""",
+        total|me|have|additional|extra|phone|wakeup|go|this|on|for|up""",
     "timer_until": "at|until|till",
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]

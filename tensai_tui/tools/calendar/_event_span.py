@@ -26,8 +26,8 @@ from tensai_tui.tools import Question
 from tensai_tui.tools.calendar._event_words import read_event
 from tensai_tui.tools.calendar._slots import is_event_time
 
-# "At 3" is hardly at night, and "at 7" is dinner as often as breakfast.
-_LAST_DOUBTFUL_HOUR = 7
+# "At 3" is in the afternoon, but "at 7" is dinner as often as breakfast.
+_AFTERNOON_HOURS, _LAST_DOUBTFUL_HOUR = range(1, 6), 7
 _LONGEST_TIME = 12  # In words.
 _AS_SAID = N_("Give the day as the user said it.")
 _PART_OF_A_DATE = r"\b(?:<month>|<weekday>|<event_day>)\b|\d(?! [a-z]{3}|\d)"
@@ -104,6 +104,8 @@ def _timed(
 ) -> Event:
     if until and not until.open:  # "2 to 4 pm"
         clock = _closest(clock, until)[0]
+    elif clock.open and clock.hour in _AFTERNOON_HOURS:
+        clock = clock.other_half()._replace(open=True)
     when, (start, repeat) = schedule.when, lay_out(schedule, clock, now)
     # Said at 15:00, "at 8" may well be tonight.
     for_today = when.days[0] == now.date() if when.days else not schedule.has_day

@@ -41,7 +41,7 @@ def telling(label: str) -> str:
 
     said = " ".join(words(label)) + " "
     glue = "(?:(?:<schedule_filler>|<item_determiner>) )*"
-    if grammar(f"(?:{glue}<no_label> )*{glue}").fullmatch(said):
+    if grammar(f"(?:{glue}<no_label> )+{glue}").fullmatch(said):
         return ""
     return grammar(r"^(?:<of>|<of_interval>) (?=\S)").sub("", label)
 

@@ -96,6 +96,7 @@ def test_r21_less_certainty_will_do_where_code_bears_it_out(
     }.items(),
 )
 def test_the_web_gets_all_of_a_question(talk, reads, text, query):
+    talk.chat.session.settings.overrides["tools.internet"] = True
     answer = talk.chat.understand(reads(text, "web_search", query="around Ely"), FakeUser())
     assert answer.calls[0].arguments == {"query": query}
 
