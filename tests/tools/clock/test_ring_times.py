@@ -242,7 +242,7 @@ def test_events(when, duration, expected):
 @pytest.mark.parametrize(
     ("when", "cause"),
     {
-        "Monday at 3": "3:00 am or 3:00 pm",
+        "Monday at 7": "7:00 am or 7:00 pm",
         "at 8": "8:00 am or 8:00 pm",
         "2023-10-05T14:00": "today is Fri 25 Dec 2026",
         "next week at 10am": "several days",
