@@ -27,14 +27,14 @@ WORDS = {
         (?:concerts|festivals|spectacles) (?:\\w+ )?(?:a|au|pres)
         qui se passe (?:a|dans|ce)|horaires? d(?:e|u|es|'ouverture)""",
     "outing": "evenements?|concerts?|festivals?|spectacles?|expos?|expositions?|carnaval|defiles?",
-    "outcome": """sorties?|soirees|matchs?|rencontres|scores?|gagne|prix|accidents?|actualites?
+    "outcome": """sorties?|soirees|matchs?|rencontres|scores?|gagne|mene|prix|accidents?|actualites?
         ouverte?s?|ouvre|ferme|retards?""",
     "these_days": """aujourd'hui|ce soir|demain|hier|en ce moment|actuellement|a venir
         ce week-?end|cette (?:semaine|annee|nuit)|ce mois|cet ete|prochaine?s?|<weekday>""",
     "at_place": "a|au|vers",
     "bygone": r"etai(?:en)?t|histoire|historiques?|siecle|(?:1\d|20)\d\d|roman|chapitre",
     "out_of_sight": r"""(?:qui|lequel|lesquels|combien|un|liste)\b.* (?:mes|les) (?:amis|contacts)
-        les amis de (?:ma|mon|mes)|^les amis de
+        les amis de (?:ma|mon|mes)|^les amis (?:de|d)|ai-je des amis
         (?:que|est-ce que) je connais|qui (?:travaille|est employee?) (?:a|au|chez|par|pour)
         ou (?:travaille|habite) \w+(?=\W*$)|mon statut|ma playlist""",
     "this_tune": r"""cet(?:te)? (?:chanson|artiste|album|chanteuse)|ce (?:morceau|groupe|chanteur)
