@@ -22,6 +22,8 @@ FROZEN = {
     "format-1/tensai.db": "a8fd32096cc80c68",
     "format-2/config.toml": "074180f5bea8f507",
     "format-2/tensai.db": "1f2354255500bfd6",
+    "format-3/config.toml": "557c8b9e6c27b3fe",
+    "format-3/tensai.db": "00537e37282b2a80",
 }
 
 
