@@ -168,7 +168,8 @@ async def leave_to_user(ctx: Context, card: Card, alarms: Sequence[Coming]) -> s
 def extend(ctx: Context, which: str, to: str) -> Plan:
     now = ctx.timestamp
     if not (timers := _timers(ctx.store.timers.current(now), which, now)):
-        refuse_to_steer(ctx)
+        if (shift_of(to) or 0) <= 0:
+            refuse_to_steer(ctx)
         raise ToolError(_("Nothing was changed: I know of no such timer. Ask for a new one."))
     if len(timers) > 1:
         names = [format_duration(each.seconds) + quoted(each.label) for each in timers]

@@ -27,6 +27,7 @@ def _can_convert(arguments: Mapping[str, str]) -> bool:
         r" (?:<into_unit>|->|=) (?P<to_unit>.+)",
     ),
     phrasing=Phrasing(
+        heeds="<into_unit>",
         asks={
             "value": N_("How much?"),
             "from_unit": N_("From which unit?"),

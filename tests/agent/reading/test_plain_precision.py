@@ -141,6 +141,7 @@ def test_r21_each_word_goes_where_it_belongs(text, arguments):
         ("set a bedtime alarm at 9", "21:00"),
         ("set an alarm for 4pm called rest time", "16:00"),
         ("set alarms for Sundays at 10am and at 2pm", "14:00 every Sun"),
+        ("make the rice timer 5 minutes longer", "no such timer"),
         ("start 40 seconds on timer", "Timer for 40 seconds: asked"),
     ],
 )
