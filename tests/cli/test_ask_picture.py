@@ -14,4 +14,4 @@ def test_photo_in_chat(tensai, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     saved(qr("https://example.org/\x1b[2Ja"), tmp_path / "storage/dcim/Camera/a.jpg")
     done = tensai("chat", stdin=b"/photo\n\n")
-    assert (done.code, done.out) == (0, "https://example.org/[2Ja\n")
+    assert (done.code, done.out) == (0, "https://example.org/a\n")

@@ -129,7 +129,7 @@ def test_r19_two_interfaces_keep_their_own_drafts(store, monkeypatch):
         monkeypatch.setattr(drafts, "this_process", lambda: name)
         return drafts.Drafts(store)
 
-    interface("1:1").save("", "first", [("a.txt", "A")])
+    interface("1:1").save("", "first", [Attachment("a.txt", "A")])
     assert interface("2:2").take("").text == ""
     interface("2:2").save("", "second")
     running -= {"1:1", "2:2"}

@@ -56,6 +56,8 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     rest = {*words(outside(guess, [*tagged, *spans]))} - {*words(" ".join(unheeded))}
     if tool.action and (dropped := [word for word in after if word in rest]):
         unheeded.append(" ".join(dropped))
+    elif not tool.action:  # A look-up does not "change my time zone".
+        unheeded += filter(grammar("<something_new>|<cancel>").fullmatch, before[:2])
     is_heeded = grammar(tool.phrasing.heeds or "(?!)").fullmatch
     clause = guess.clause._replace(
         act=_act(guess.clause, between, tool, ctx.language),

@@ -18,7 +18,7 @@ Verdict = Literal["act", "offer", "aside", "model"]
 _SURE_OF_TOOL = 0.9
 #: The certainty that such a reading needs, by how many signs bear it out. On the public requests
 #: these are as often right as the sure ones.
-_ENOUGH = (1, 0.94, 0.9, 0.8)
+_ENOUGH = {2: 0.9, 3: 0.8}
 
 
 class Ruling(NamedTuple):
@@ -82,10 +82,13 @@ def _enough(found: Checked, tool: Tool) -> float:
     texts = [s.argument for s in found.clause.spans if tool.takes.get(s.argument) != "time"]
     if len({*texts}) < len(texts) or tool.model.needs_reading or found.strange_after:
         return 1
-    # A look-up or a question that misses the point changes nothing.
-    is_vouched = has_a_figure(found.clause) or found.outcome == "question" or not tool.action
-    is_mended = tool.phrasing.mends_cuts and found.outcome == "plan"
-    return _ENOUGH[is_vouched + is_mended + (not found.strange_before)]
+    signs = (
+        not found.strange_before,
+        # A question that misses the point changes nothing.
+        has_a_figure(found.clause) or found.outcome == "question",
+        tool.phrasing.mends_cuts and found.outcome == "plan",
+    )
+    return _ENOUGH.get(sum(signs), 1)
 
 
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:

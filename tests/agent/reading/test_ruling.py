@@ -78,7 +78,8 @@ def test_r28_a_word_that_the_reader_passed_over_stops_it(talk, reads, more):
         ("concoct the countdown: 12 minutes", "set_timer", {"duration": "12 minutes"}, 0.81, False),
         ("concoct the countdown: 12 minutes", "set_timer", {"duration": "12 minutes"}, 0.91, True),
         ("the music, play it: Satie", "play_media", {"query": "Satie"}, 0.91, False),
-        ("the forecast, show it: Oslo", "weather", {"place": "Oslo"}, 0.91, True),
+        ("the forecast, show it: Oslo", "weather", {"place": "Oslo"}, 0.91, False),
+        ("the forecast, show it: Friday", "weather", {"day": "Friday"}, 0.91, True),
     ],
 )
 def test_r21_less_certainty_will_do_where_code_bears_it_out(
@@ -99,6 +100,11 @@ def test_the_web_gets_all_of_a_question(talk, reads, text, query):
     talk.chat.session.settings.overrides["tools.internet"] = True
     answer = talk.chat.understand(reads(text, "web_search", query="around Ely"), FakeUser())
     assert answer.calls[0].arguments == {"query": query}
+
+
+def test_r28_a_look_up_is_no_answer_to_a_request_for_a_change(talk, reads):
+    text = reads("go and move my time zone to Oslo", "get_time", place="Oslo")
+    assert talk.chat.understand(text, FakeUser()).unheeded == ("move",)
 
 
 def test_no_span_ends_inside_a_time(talk, reads):

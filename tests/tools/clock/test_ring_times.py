@@ -220,7 +220,11 @@ async def test_an_event_without_a_time_lasts_all_day(run, phone):
         ("in 2 hours", "", "Fri 25 Dec, 16:00 to 17:00"),
         ("ce soir", "2h", "Fri 25 Dec, 18:00 to 20:00 No time was given: 18:00 is a suggestion."),
         ("Monday 2 to 4pm", "", "Mon 28 Dec, 14:00 to 16:00"),
-        ("Monday at 3", "", "Mon 28 Dec, 15:00 to 16:00"),
+        (
+            "Monday at 3",
+            "",
+            "Mon 28 Dec, 15:00 to 16:00 No am or pm was given, so this is 3:00 pm, not 3:00 am.",
+        ),
         ("Monday 11am-1", "", "Mon 28 Dec, 11:00 to 13:00"),
         ("lundi de 14h à 16h30", "", "Mon 28 Dec, 14:00 to 16:30"),
         ("le 28 à 15h", "", "Mon 28 Dec, 15:00 to 16:00"),
