@@ -21,11 +21,11 @@ _TIME_WORD = (
     r"\d|\b(?:<weekday>|<month>|<period>|<interval>|<minutes>|<part>|<nearby_day>|<shorthand>"
     r"|<weekend>|<day_group>|<feast>|<local_feast>|<noon>|<midnight>|<named_interval>|<every_day>"
     r"|<own_moment>|<after_zone>|<zone>|<oclock>|<schedule_filler>$|<same_words>"
-    r"|<short_day>)s?\b"
+    r"|<short_day>|<this_time>)s?\b"
 )
 _SIGNS_OF_AN_HOUR = (
     r"\b<before_hour> |\d ?(?:[:h]|[ap]\.? ?m\b)|\d[ap]$|<oclock>|\b<noon>|\b<midnight>"
-    r"|\d{4} <military>|(?:<weekday>|<nearby_day>) [01]?\d[0-5][05]$"
+    r"|\d{4} <military>|(?:<weekday>|<nearby_day>) [01]?\d[0-5][05]$|<this_time>"
 )
 _ITS_DAY = r"\b<due_on> .*\|(?: <after_time_in_task>)?$|\b<nearby_day>|\| <the_period>$"
 _HABIT_ARTICLE = r"(?i)\b<habit_article> (?=<weekday>\b(?! \d+ ?$| \d+ [^h]))"

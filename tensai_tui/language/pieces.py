@@ -46,7 +46,9 @@ def _word(words: str, _now: datetime) -> tuple[str, None] | None:
     return next(((kind, None) for kind in kinds if is_a(kind, words)), None)
 
 
-def _clock(words: str, _now: datetime) -> tuple[str, Clock] | None:
+def _clock(words: str, now: datetime) -> tuple[str, Clock] | None:
+    if is_a("this_time", words):
+        return "clock", Clock(now.hour, now.minute, marked=True)
     if grammar(r"[a-z] <one_of>$").search(words):  # "16h un lundi sur deux"
         return None
     part, rest = split_part_of_day(words)

@@ -21,7 +21,10 @@ from tensai_tui.tools.plan import Question
 
 #: What the tool makes of some arguments, from the best outcome to the worst.
 Outcome = Literal["plan", "question", "ambiguous", "refusal", "unparsed"]
-A_VALUE = r"\d[\w:.,/]*|\b(?:<weekday>s?|<feast>|<nearby_day>|<noon>|<midnight>|<other_day>)\b"
+A_VALUE = (
+    r"\d[\w:.,/]*|\b(?:<weekday>s?|<feast>|<nearby_day>|<noon>|<midnight>|<other_day>"
+    r"|<this_time>)\b"
+)
 A_CONDITION = r"\b(?:<negation>|<condition>)\b"
 #: The reader has several words for each of these, and may cut a span between them.
 _ONE_PIECE = r"\d+(?:[:./,h]\d+)+|(?i:\b[ap]\. ?m\b\.?)"

@@ -45,6 +45,7 @@ WORDS = {
         (?:\d times|twice) (?:daily|(?:a|per|every|each) day)""",
     "own_moment": """school|work|class|lunch|dinner|supper|breakfast|bed|church|sunrise|sunset|dawn
         dusk|(?:lunch|dinner|supper|tea|bed) ?time""",
+    "this_time": "(?:at )?(?:this|the same|the current) time",
     "first_thing": "1th thing",
     # In a task's own words. After the first, a day says which thing is meant, and not when.
     "whose_day": """for|of|about|from|since|last|yesterday|before|after|due|expires?|ends?|black

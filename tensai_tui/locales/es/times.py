@@ -39,6 +39,7 @@ WORDS = {
         mas tarde|temprano""",
     "own_moment": """escuela|colegio|trabajo|trabajar|clases?|desayun(?:o|ar)|almuerzo|almorzar
         comida|comer|cenar?|merienda|dormir|acostarme|misa""",
+    "this_time": "a (?:la misma|esta) hora",
     "first_thing": "a 1th hora",
     "whose_day": "para|del?|desde|ayer|antes|despues|mis?|sus?|una?|al|pasado",
     "may_own_day": r"\b(?:para|antes|es|son|empieza|vence)\b|^(?:el|la|los|las|mis?)\b",

@@ -37,6 +37,7 @@ WORDS = {
     "own_time": r"""(?:juste )?(?:apres|avant|pendant) (?:le |la |les |l')?(?:<own_moment>)
         au (?:reveil|coucher|dejeuner|diner)|a l'heure du (?:<own_moment>)|plus tard|tot|tard""",
     "own_moment": "ecole|travail|boulot|cours|classe|(?:petit[ -])?dejeuner|diner|repas|gouter",
+    "this_time": "a (?:la meme heure|cette heure(?:-ci)?)",
     "first_thing": "a la premiere heure",
     "whose_day": "pour|de|du|d'|depuis|hier|avant|apres|mon|ma|mes|son|sa|ses|un|une|au|prochaine",
     "may_own_day": r"\b(?:pour|avant|est|sont|commence|a lieu)\b|^(?:le|la|les|mon|ma|mes)\b",

@@ -78,6 +78,8 @@ def firings(words):
         "this upcoming Sunday at8: pm": "15/3 20:00",
         "every 13th day of the month": "13/3 09:00, 13/4 09:00, 13/5 09:00, ...",
         "every 1st day of the month at 3pm": "1/4 15:00, 1/5 15:00, 1/6 15:00, ...",
+        "this time tomorrow": "12/3 14:00",
+        "vendredi à la même heure": "13/3 14:00",
         "Friday @ 3": "13/3 15:00",
         "this coming weekend": "14/3 09:00",
         "every 20 minutes after 5pm": "11/3 17:00, 11/3 17:20, 11/3 17:40, ...",
