@@ -16,8 +16,7 @@ from tensai_tui.tools.toolbox import Toolbox
 Verdict = Literal["act", "offer", "aside", "model"]
 #: From here up the tool is beyond doubt, so that its own refusal or question is the best reply.
 _SURE_OF_TOOL = 0.9
-#: The certainty that such a reading needs, by how many signs bear it out. On the public requests
-#: these are as often right as the sure ones.
+#: The certainty that such a reading needs, by how many signs bear it out.
 _ENOUGH = {2: 0.9, 3: 0.8}
 
 

@@ -85,6 +85,7 @@ def test_r28_a_word_that_the_reader_passed_over_stops_it(talk, reads, more):
 def test_r21_less_certainty_will_do_where_code_bears_it_out(
     talk, reads, text, tool, values, certainty, acts
 ):
+    talk.chat.session.settings.overrides["tools.internet"] = True
     answer = talk.chat.understand(reads(text, tool, certainty=certainty, **values), FakeUser())
     assert answer.calls[0].name == tool and bool(answer.offered) != acts
 
@@ -103,8 +104,8 @@ def test_the_web_gets_all_of_a_question(talk, reads, text, query):
 
 
 def test_r28_a_look_up_is_no_answer_to_a_request_for_a_change(talk, reads):
-    text = reads("go and move my time zone to Oslo", "get_time", place="Oslo")
-    assert talk.chat.understand(text, FakeUser()).unheeded == ("move",)
+    text = reads("go and change my time zone to Oslo", "get_time", place="Oslo")
+    assert talk.chat.understand(text, FakeUser()).unheeded == ("change",)
 
 
 def test_no_span_ends_inside_a_time(talk, reads):
