@@ -21,6 +21,8 @@ def recut(text: str, when: str, now: datetime) -> tuple[str, str]:
     is_doubled = said[1:] and fold(said[0]) == fold(said[1]) and not said[0].isdigit()
     if is_doubled or grammar("<its_particle>").search(fold(f"{text} | {when}")):
         return f"{text} {said[0]}", " ".join(said[1:])
+    if kept and grammar(r"<its_part>\b").match(fold(when)) and fold(kept[-1]) != fold(said[0]):
+        return f"{text} {said[0]}", when  # It still tells the half of the day.
     if kept[2:] and said and is_a("own_time", fold(" ".join([*kept[-2:], said[0]]))):
         return " ".join(kept[:-2]), " ".join([*kept[-2:], when])  # "3 times | daily"
     is_a_date = kept[1:] and said and grammar(r"\d+<nth>$|<the_day>$").match(fold(said[0]))

@@ -91,8 +91,9 @@ WORDS = {
     "timer_until": "at|until|till",
     # In "task | time", the first word of the time is the task's.
     "its_particle": r"""^(?:turn|switch) (?!.*\b(?:on|off|in|up|down|over|to)\b.*\|).*\| on[ ]
-        \| on (?:tomorrow|today|tonight|at|in|this|next)\b(?! <weekday>| week <weekday>)
-        \| night (?:on|at|this|next|every|tomorrow)\b""",
+        \| on (?:tomorrow|today|tonight|at|in|this|next)\b(?! <weekday>| week <weekday>)""",
+    # What starts a time, and may as well end a name: "movie night on Friday".
+    "its_part": "<part> (?:on|for|at|this|next|every|<weekday>|<nearby_day>)",
     "short_day": "(?:on|next|this|every) <weekday_short>|<weekday_short> ?- ?<weekday_short>",
     "beside_event": "the (?:<part>|<period>) (?:before|after)",
 }

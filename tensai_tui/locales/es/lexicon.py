@@ -347,6 +347,7 @@ _WORDS = {
     "month_before_day": "",
     # Routing
     "negation": r"""no hace falta|no (?:es necesario|necesito|quiero)
+        (?:deja|para)r? de(?= (?:llamar|marcar|enviar|mandar|escribir))
         no(?= (?:(?:me|le|les|lo|la|se) )*(?:\w{2,}(?:gas|[^aeiou]es|ies|ees)|abras|anadas)\b)""",
     "do_not_forget": "(?:que )?no (?:me |te |se me |se te )?(?:dejes |debo |quiero )?olvid\\w+",
     "condition": """si|a menos que|en cuanto|en caso de|siempre que|nunca|cuando (?:llegue|salga)

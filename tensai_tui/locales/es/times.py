@@ -69,6 +69,7 @@ WORDS = {
         favor|tiempo|programad[oa]|mientras""",
     "timer_until": "(?:a|para|hasta) las?",
     "its_particle": "",
+    "its_part": "",
     "short_day": "",
     "beside_event": "la vispera|(?:el dia|la noche) (?:antes|anterior|siguiente)",
 }

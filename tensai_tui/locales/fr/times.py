@@ -69,6 +69,7 @@ WORDS = {
         maintenant|qu|qui|elle|il|eh|euh|merci|svp|stp|temps|nouvel(?:le)?|moi|supplementaire""",
     "timer_until": "a|pour",
     "its_particle": "",
+    "its_part": "",
     "short_day": "",
     "beside_event": "la veille|le lendemain",
 }

@@ -285,3 +285,21 @@ async def test_r30_with_no_calendar_the_rest_of_the_day_is_offered(talk):
         "Your day"
     ]
     assert "pay the fee" in (await talk("yes")).text
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    {
+        "remind me about game night Friday at 7": "game night (",
+        "remind me about the coffee morning on Tuesday at 10": "the coffee morning (",
+        "add parents evening on Thursday at 6 to my calendar": "parents evening, ",
+        "set a reminder for 8pm that tells me to stretch": ", stretch (",
+        "demande à maman combien d'heures dure le trajet": "maman « combien",
+    }.items(),
+)
+def test_r28_a_value_ends_where_it_was_meant_to(talk, said, shown):
+    assert shown in talk.chat.preview(said, FakeUser())
+
+
+def test_r24_to_stop_calling_is_not_to_call(talk, reads):
+    assert not talk.chat.understand(reads("deja de llamar a Ana", "dial", to="Ana"), FakeUser())
