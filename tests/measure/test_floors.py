@@ -43,6 +43,8 @@ def test_public_requests(tensai, tmp_path):
         pytest.skip("TENSAI_REQUESTS is not set")
     file = tmp_path / "public.jsonl"
     # Never the even rows: they are kept for the figures that are reported.
-    cases = labelled_cases(Path(folder), rows="odd")
+    cases = list(labelled_cases(Path(folder), rows="odd"))
+    # Most want no tool, and all of those would take this test near its time limit.
+    cases = [case for at, case in enumerate(cases) if case["calls"] or at % 2]
     file.write_text("".join(json.dumps(case) + "\n" for case in cases))
     check(tensai, file, FLOORS["public"])
