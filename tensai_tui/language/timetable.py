@@ -231,7 +231,9 @@ def _rule(
 def _on_its_date(
     schedule: Schedule, repeat: Repeat, start: date | None
 ) -> tuple[Repeat, date | None]:
-    if not start or (repeat.unit == "year" and moves_each_year(schedule.words)):
+    # "Monthly on Monday" does not say which Monday, and its date would soon be another weekday.
+    moves = schedule.when.weekly or (repeat.unit == "year" and moves_each_year(schedule.words))
+    if not start or moves:
         raise on_which_day(schedule.typed)
     if repeat.unit == "month" and (day := day_of_month(schedule)):
         # "The 31st" skips a short month, and a monthly repeat must not.

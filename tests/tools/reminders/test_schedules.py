@@ -124,6 +124,7 @@ def test_schedules(words, expected):
         "le samedi 4 août à 10h": "samedi 4",
         "an hour before": "an hour before",
         "every year at Easter": "easter",
+        "monthly on Monday afternoon": "monday",
         "on the 2nd and 16th of each month": "two ways",
         "4 times a day": "4 times a day",
         "at 5pm 3 times": "3 times",
