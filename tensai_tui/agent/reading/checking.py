@@ -12,7 +12,9 @@ from tensai_tui.agent.reading.spans import (
     Outcome,
     best_call,
     in_whole_pieces,
+    known_words,
     outside,
+    overlaps,
 )
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.language.kin import roots, telling_words
@@ -46,7 +48,7 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     described = [span for span in own if _only_describes(guess, span, tool)]
     given = [span for span in own if span not in pointing + described]
     outcome, arguments, spans = best_call(guess, given, tool, ctx)
-    dropped_spans = [span for span in given if not any(_overlap(span, s) for s in spans)]
+    dropped_spans = [g for g in given if not any(overlaps(s, g.start, g.end) for s in spans)]
     unheeded = [guess.said(span) for span in tagged if span not in own or span in dropped_spans]
     unheeded += left_over(guess, [*tagged, *spans], tool)
 
@@ -111,13 +113,8 @@ def _only_describes(guess: Guess, span: Span, tool: Tool) -> bool:
     return any(each.start() <= len(before) + 1 <= each.end() + 1 for each in found)
 
 
-def _overlap(one: Span, other: Span) -> bool:
-    return one.start < other.end and other.start < one.end
-
-
 def _strange(text: str, tool: Tool, language: str) -> list[str]:
-    books = vocabularies(language)
-    known = books[""] | books.get(tool.name, frozenset())
+    known = known_words(tool, language)
     return [w for w in telling_words(text) if known.isdisjoint([w, *roots(w), *corrections(w)])]
 
 
@@ -134,9 +131,9 @@ def _cut_phrases(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
 
 def _act(clause: Clause, between: str, tool: Tool, language: str) -> Act:
     """The reader has seen few bans and musings, and R24 rests on them."""
-    said = grammar(_NO_QUALIFIER).sub("|", fold(between))
     if not tool.action:
         return clause.act
+    said = grammar(_NO_QUALIFIER).sub("|", fold(between))
     if clause.wants and grammar(r"\b<negation>\b").search(said):
         return "forbids"
     wondering = grammar(r"\b<wants_advice>\b").search(said)

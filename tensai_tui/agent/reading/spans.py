@@ -41,7 +41,7 @@ def in_whole_pieces(guess: Guess) -> Guess:
     spans = list(guess.clause.spans)
     for piece in re.finditer(_ONE_PIECE, guess.clause.text):
         start, end = (guess.start + at for at in piece.span())
-        touching = [at for at, span in enumerate(spans) if span.start < end and start < span.end]
+        touching = [at for at, span in enumerate(spans) if overlaps(span, start, end)]
         for at in touching:
             name, a, b = spans[at]
             is_first = at == touching[0]
@@ -80,6 +80,16 @@ def outside(guess: Guess, spans: Sequence[Span]) -> str:
     return "".join(rest)
 
 
+def overlaps(span: Span, start: int, end: int) -> bool:
+    return span.start < end and start < span.end
+
+
+def known_words(tool: Tool, language: str) -> frozenset[str]:
+    """Those of its own templates, and those that any request may have."""
+    books = vocabularies(language)
+    return books[""] | books.get(tool.name, frozenset())
+
+
 def _attempts(
     guess: Guess, tool: Tool, spans: list[Span], language: str
 ) -> Iterator[tuple[list[Span], Values]]:
@@ -96,7 +106,7 @@ def _attempts(
         (guess.start + word.start(), guess.start + word.end())
         for word in re.finditer(r"[^\s,?!']+", guess.clause.text)
     ]
-    free = [(a, b) for a, b in places if not any(s.start < b and a < s.end for s in spans)]
+    free = [(a, b) for a, b in places if not any(overlaps(s, a, b) for s in spans)]
     for at, span in enumerate(spans):
         inner = [(a, b) for a, b in places if span.start <= a and b <= span.end]
         starts = [a for a, b in free if b == span.start - 1]
@@ -128,10 +138,9 @@ def _whole_query(guess: Guess, spans: list[Span], tool: Tool, language: str) -> 
 
 def _with_its_rest(guess: Guess, span: Span, tool: Tool, language: str) -> Span:
     """A strange word straight after a value is part of it: "fish | fingers"."""
-    books = vocabularies(language)
     rest = outside(guess, guess.clause.spans)[span.end - guess.start :]
     word = re.match(r" [^\W\d_]+(?=$|[ .!?])", rest)
-    known = books[""] | books.get(tool.name, frozenset())
+    known = known_words(tool, language)
     if word and grammar(f"{A_VALUE}|{A_CONDITION}|<qualifying>").match(fold(word[0][1:])):
         return span
     if not word or not known.isdisjoint(roots(fold(word[0][1:]))) or not telling_words(word[0]):
