@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import AsyncGenerator, Sequence
-from contextlib import aclosing
 from itertools import combinations
 
 from tensai_tui.agent.stored_chat import StoredChat
+from tensai_tui.agent.truth.holding import held_back
 from tensai_tui.documents.figures import Fact, Figure, figures, may_start_one, numbers, stated
 from tensai_tui.documents.lines import Line
 from tensai_tui.documents.question import asks_to_reckon, figures_asked, sought, wants_summary
 from tensai_tui.documents.quote import quoted
-from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Text
-from tensai_tui.errors import TensaiError
+from tensai_tui.engine.protocol import Event
 from tensai_tui.i18n import _, speaking
 from tensai_tui.language.detect import language_of
 from tensai_tui.language.lexicon import grammar
@@ -72,25 +71,9 @@ class Backing:
     def add(self, told: str, *, is_working: bool = False) -> None:
         (self._worked_out if is_working else self._facts).update(stated(told))
 
-    async def check(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
+    def check(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
         """A model's events. From a figure on, its sentence waits for its end."""
-        try:
-            async with aclosing(stream) as events:
-                async for event in events:
-                    if isinstance(event, Text):
-                        text = self._feed(event.text)
-                    else:
-                        text = self._flush() if isinstance(event, Call | BadCall | Finished) else ""
-                    if text:
-                        yield Text(text)
-                    if not isinstance(event, Text):
-                        yield event
-        except TensaiError:
-            if text := self._flush():  # A cut reply is kept (R19).
-                yield Text(text)
-            raise
-        if text := self._flush():
-            yield Text(text)
+        return held_back(stream, self._feed, self._flush)
 
     def remarks(self, *, with_quote: bool) -> list[tuple[str, str]]:
         """The code and text of each notice that goes under the reply."""

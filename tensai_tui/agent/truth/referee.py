@@ -1,7 +1,6 @@
 """What a model may do and say in one reply, and what code says in its place (R22 to R24)."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from tensai_tui.agent.events import ToolResult
 from tensai_tui.agent.reading.read import with_readings
@@ -26,7 +25,8 @@ class Referee:
         """Where the model only `proposes`, an action that the reading lacks becomes an offer."""
         self._chat, self._user, self._proposes = chat, user, proposes
         self._toolbox, self._settings = chat.session.toolbox, chat.session.settings
-        self.reading = self._evidence().sent[0].reading
+        self._take_stock()
+        self.reading = self._wish.reading
         #: Whether the model is offered any tool.
         self.has_tools = True
         #: For the calls of the present step.
@@ -37,7 +37,8 @@ class Referee:
     def begin_step(self, request: Request) -> Sieve:
         """Take stock of what the model is about to read, and give the sieve for its words."""
         self.has_tools &= bool(request.tools)
-        evidence = self._evidence()
+        self._take_stock()
+        evidence = self._wish.evidence
         # A server words its tools' names and descriptions itself.
         offered = (self._toolbox[each.name] for each in request.tools)
         has_server = any(tool.origin.entry.startswith("mcp.") for tool in offered)
@@ -49,13 +50,13 @@ class Referee:
             private=[*facts, *evidence.private_results()],
         )
         if request.schema is not None:  # Data for a program makes no claim.
-            return Sieve(self._judge(), is_free=True)
+            return Sieve(self._judge, is_free=True)
         # Under the generic prompt a reply is either calls or words, so its first word settles it.
         is_labelled = self._chat.session.engine().spec.tools == "generic"
         return self.sieve(awaits_call=request.may_call and bool(request.tools) and not is_labelled)
 
     def sieve(self, *, awaits_call: bool = False) -> Sieve:
-        return Sieve(self._judge(), is_draft=self.reading.has("draft"), awaits_call=awaits_call)
+        return Sieve(self._judge, is_draft=self.reading.has("draft"), awaits_call=awaits_call)
 
     def doubt(self, call: Call) -> Doubt | None:
         """Why a call is only offered: it was not surely asked for, or it leaves words out."""
@@ -74,7 +75,7 @@ class Referee:
         is_material = tool.model.in_words or tool.model.needs_reading or bool(tool.origin.entry)
         if tool.name == SEARCH and self.is_unserved():  # There is no answer in words to feed.
             is_material = any(each.tool == SEARCH for each in self.reading.clauses)
-        wish = self._wish()
+        wish = self._wish
         is_step = any(wish.is_action(each) and wish.is_likely(each) for each in wish.left)
         is_step = is_step and tool.level != Level.INTERNET
         return is_material or is_step or any(map(self.reading.asks_for, self._enabled))
@@ -84,14 +85,15 @@ class Referee:
         if not (self._proposes and self._chat.options.tools):
             return None
         tried = {result.name for result in self._results}
-        wish = self._wish()
+        wish = self._wish
         left = (each for each in wish.left if each.arguments is not None and each.wants)
         possible = (each for each in left if each.tool in self._enabled and each.tool not in tried)
         return next(filter(wish.is_likely, possible), None)
 
     def refusal(self, name: str) -> Denied | None:
         """Asked for room lights, a weak model switches the torch."""
-        tool, wish = self._toolbox.get(name), self._wish()
+        self._take_stock()
+        tool, wish = self._toolbox.get(name), self._wish
         if tool and name not in self._enabled:
             return None  # The executor says which switch.
         if tool and tool.action and self.doubt(Call(name, {})):
@@ -107,19 +109,20 @@ class Referee:
         """Those of a step that has ended."""
         self._results += results
         self._last = results
+        self._take_stock()
 
     def is_unserved(self) -> bool:
         """Whether all that is left of the message takes a card, so that words would pretend."""
-        return self._chat.schema is None and self._judge().needs_tool
+        return self._chat.schema is None and self._judge.needs_tool
 
     def is_out_of_reach(self) -> bool:
         """Whether nothing that the message asks can be done, or answered in words."""
-        wish = self._wish()
+        wish = self._wish
         return self.is_unserved() and all(map(wish.is_out_of_reach, wish.left))
 
     def wants_a_tool(self) -> bool:
         """Whether the message is likely a request to one that is on."""
-        wish = self._wish()
+        wish = self._wish
         return any(
             wish.is_likely(clause) and clause.tool in self._enabled for clause in wish.clauses
         )
@@ -128,7 +131,7 @@ class Referee:
         """Then code writes the reply, and the model is not asked again."""
         if any(result.question for result in self._last) or self.is_out_of_reach():
             return True
-        options, wish = self._chat.options, self._wish()
+        options, wish = self._chat.options, self._wish
         if options.instructions.strip() or options.thinking:  # The user wants the model's words.
             return False
         return (
@@ -148,7 +151,7 @@ class Referee:
             for result in self._results
             if result.name in self._toolbox and (result.status == "ok" or result in self._last)
         ]
-        wish = self._wish()
+        wish = self._wish
         left = wish.left
         if any(result.status != "ok" for result in results):  # It speaks for its own part.
             left = [clause for clause in left if wish.is_out_of_reach(clause)]
@@ -165,7 +168,7 @@ class Referee:
         return results, "\n".join(line for line in lines if line not in said)
 
     def _unserved(self, clause: Clause) -> str:
-        tool, is_likely = self._toolbox.get(clause.tool), self._wish().is_likely(clause)
+        tool, is_likely = self._toolbox.get(clause.tool), self._wish.is_likely(clause)
         is_unknown = any(result.name not in self._toolbox for result in self._last)
         if not (tool and is_likely):
             if is_unknown or (is_likely and clause.tool == CANNOT):
@@ -181,22 +184,15 @@ class Referee:
             )
         return limits.not_done(tool)
 
-    @cached_property
-    def _enabled(self) -> list[str]:
-        tools = self._toolbox.enabled(self._settings, user_present=self._user.present)
-        return [tool.name for tool in tools]
-
-    def _wish(self) -> Wish:
-        return Wish(self._evidence(), self._toolbox, self._enabled)
-
-    def _judge(self) -> Judge:
-        return Judge(self._wish(), self._chat.options.instructions)
-
-    def _evidence(self) -> Evidence:
+    def _take_stock(self) -> None:
+        """Again whenever a card may have been added."""
         chat = self._chat
+        self._enabled = self._toolbox.enabled_names(self._settings, user_present=self._user.present)
         standing = [fact.text for fact in chat.facts()]
         standing += filter(None, [self._settings["instructions"], chat.options.instructions])
-        return Evidence(with_readings(chat.history(), self._toolbox), standing, self._toolbox)
+        evidence = Evidence(with_readings(chat.history(), self._toolbox), standing, self._toolbox)
+        self._wish = Wish(evidence, self._toolbox, self._enabled)
+        self._judge = Judge(self._wish, chat.options.instructions)
 
 
 def false_claims(chat: StoredChat, user: User, reply: str) -> list[str]:

@@ -6,8 +6,8 @@ from collections.abc import AsyncGenerator
 from tensai_tui.agent.prompt.notes import HINT_START
 from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.truth.claims import Judge
-from tensai_tui.engine.protocol import BadCall, Call, Event, Finished, Text
-from tensai_tui.errors import TensaiError
+from tensai_tui.agent.truth.holding import held_back
+from tensai_tui.engine.protocol import Event
 from tensai_tui.language.lexicon import grammar, listed
 from tensai_tui.text import fold
 
@@ -36,7 +36,7 @@ class Sieve:
 
         With `awaits_call`, a call may yet come after words.
         """
-        self._most_wasted = _MOST_WASTED * awaits_call
+        self._may_waste = _MOST_WASTED * awaits_call
         self._judge, self._is_draft = judge, is_draft
         #: Only a card can answer the message, so no word of the model's is shown.
         self._is_muted = not is_free and judge.needs_tool
@@ -47,30 +47,9 @@ class Sieve:
         #: The sentences that were left out.
         self.caught: list[str] = []
 
-    async def sift(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
+    def sift(self, stream: AsyncGenerator[Event, None]) -> AsyncGenerator[Event, None]:
         """A model's events, less its false sentences. It is stopped once all its words are lost."""
-        wasted = 0
-        try:
-            async for event in stream:
-                if isinstance(event, Text):
-                    wasted += len(event.text.strip()) * self._is_muted
-                    text = self._feed(event.text)
-                else:
-                    text = self._flush() if isinstance(event, Call | BadCall | Finished) else ""
-                if text:
-                    yield Text(text)
-                if not isinstance(event, Text):
-                    yield event
-                if wasted > self._most_wasted:
-                    break
-        except TensaiError:
-            if text := self._flush():  # A cut reply is kept (R19).
-                yield Text(text)
-            raise
-        finally:
-            await stream.aclose()
-        if text := self._flush():
-            yield Text(text)
+        return held_back(stream, self._feed, self._flush, lambda: self._may_waste < 0)
 
     def sift_whole(self, text: str) -> str:
         return self._feed(text) + self._flush()
@@ -78,6 +57,7 @@ class Sieve:
     def _feed(self, text: str) -> str:
         if self._is_free or self._judge.is_free:
             return text
+        self._may_waste -= len(text.strip()) * self._is_muted
         shown = "".join(map(self._add, re.findall(r"[^\n]*\n|[^\n]+", text)))
         self._is_mid_line = not shown.endswith("\n") if shown else self._is_mid_line
         return shown
