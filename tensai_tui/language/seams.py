@@ -23,6 +23,10 @@ def recut(text: str, when: str, now: datetime) -> tuple[str, str]:
         return f"{text} {said[0]}", " ".join(said[1:])
     if kept and grammar(r"<its_part>\b").match(fold(when)) and fold(kept[-1]) != fold(said[0]):
         return f"{text} {said[0]}", when  # It still tells the half of the day.
+    place = grammar("<own_place> ").match(fold(when))
+    size = len(place[0].split()) if place else 0
+    if kept and size and (rest := parsed(" ".join(said[size:]), now)) and rest.when.clock:
+        return " ".join([*kept, *said[:size]]), " ".join(said[size:])  # "| at school at 3"
     if kept[2:] and said and is_a("own_time", fold(" ".join([*kept[-2:], said[0]]))):
         return " ".join(kept[:-2]), " ".join([*kept[-2:], when])  # "3 times | daily"
     is_a_date = kept[1:] and said and grammar(r"\d+<nth>$|<the_day>$").match(fold(said[0]))

@@ -29,7 +29,7 @@ _CLOCK = (
     # One digit of minutes needs "oh" or the word for hours before it, and 7-10 is a range.
     r"(?:(?:[:;. ]?|-(?=[3-5])| (?P<oh><oh>|0) )"
     r"(?P<minute>\d\d|(?(oh)|(?:(?<=[hs] )|(?<=h)))\d)(?::\d\d)?"
-    r"(?: ?(?:h|<minutes>)|(?<=\d{4}) ?(?P<military><military>))?)?"
+    r"(?: ?(?:h|<minutes>)|(?:(?<=\d{4})|(?<=\d\d:\d\d)) ?(?P<military><military>))?)?"
     rf"(?: (?:(?P<plus><hour_plus>)|<hour_minus>) (?:<the_quarter> |1 )?(?P<tail>{_SHARE}))?"
     r"(?:[ -]?<roughly>)?(?: ?(?P<half>[ap](?=\.? ?m)|(?<=\d)[ap])(?:\.? ?m\.?)?)?"
     r"(?: <after_clock>|[ -]?<roughly>)?"

@@ -15,7 +15,7 @@ WORDS = {
         correction|scratch that""",
     "not_that": "(?:and |but )?not|<instead_of>",  # "at 4, not 3"
     "instead_of": "instead of|rather than",
-    "military": "hours|hrs",  # After four digits.
+    "military": "hours|hrs",  # After four digits: "0700", "07:00".
     "starting": "(?:starting|beginning|commencing|start)(?: from| on| in)?|from|as of|as from",
     "onwards": "onwards?|on out",
     "ending": "(?:up )?(?:until|untill|till?)|through|thru|up to|(?:ending|stopping)(?: on| in)?",

@@ -308,7 +308,7 @@ _WORDS = {
         boulot|bureau|pro|perso""",
     "before_message": "que |qu['’]",
     "not_a_name": """je|j|tu|on|il|elle|nous|c|moi|salut|bonjour|coucou|oui|non|merci|pardon|bon
-        bonne|joyeux|bisous|desole|annule""",
+        bonne|joyeux|bisous|desole|annule|et""",
     "any_event": "rendez|vous|rdv|reunions?|evenements?|chez",
     "upcoming": "a venir|bientot",
     "later_than": "apres(?! midi)",

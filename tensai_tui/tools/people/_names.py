@@ -26,7 +26,7 @@ def is_proper_name(text: str) -> bool:
     if (
         len(parts) > 3
         or words(text)[-1:] == ["s"]
-        or re.search(r"\w{4}\. ", text)  # A sentence ends, where "Dr." and "J." do not.
+        or re.search(r",|\w{4}\. ", text)  # A sentence ends, where "Dr." and "J." do not.
         or any(is_a("not_a_name", word) for word in words(text))
     ):
         return False

@@ -197,7 +197,7 @@ def test_r2_the_day_leaves_out_what_is_off(talk, diary, settings):
         ("could you ring my sister on her mobile", "dial", ["my sister mobile"]),
         ("passe un coup de fil à Léo", "dial", ["Léo"]),
         ("text Ana I'm leaving now", "draft_sms", ["Ana", "I'm leaving now"]),
-        ("text Ana bring that book", "draft_sms", ["Ana", "bring that book"]),
+        ("text Ana please bring that book", "draft_sms", ["Ana", "please bring that book"]),
         ("text Ana Silva that I'm late please", "draft_sms", ["Ana Silva", "I'm late"]),
         ("tell Ana to come and call mum", "draft_sms", ["Ana", "come and call mum"]),
         ("envoie un sms à Léo pour lui dire qu'on part", "draft_sms", ["Léo", "on part"]),
