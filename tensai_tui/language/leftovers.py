@@ -165,6 +165,8 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
                 # "An hour before" needs its event whole, and a deadline is worth reading.
                 if not (schedule and (schedule.offset or (before and limit_of(schedule)))):
                     kept, at = [*kept, *words[at:start]], end
+            elif is_one_run and before and following[1:] and is_a("and", fold(following[0])):
+                _ask_about_the_first_task(pieces, " ".join(run))
         left = " ".join([*kept, *words[at:]]).strip(" ,") if at else text
         if schedule and not schedule.when.exact:
             _ask_about_the_rest(left, schedule)
@@ -174,6 +176,14 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
             when = f"{when} {its_day}".strip()
         is_once = grammar(r"\b<one_event>\b").search(fold(left))
         return left, grammar(_HABIT_ARTICLE).sub("", when) if is_once else when
+
+
+def _ask_about_the_first_task(pieces: list[Piece], run: str) -> None:
+    """ "Buy milk tomorrow and call Ana on Friday" must not wait until Friday unasked."""
+    if any(each.kind in _DAYS for each in pieces):
+        raise on_which_day(run.strip(" ,"))
+    if any(each.kind == "clock" for each in pieces):
+        raise at_what_time(run.strip(" ,"))
 
 
 def _is_dated(schedule: Schedule | None) -> bool:

@@ -157,6 +157,8 @@ def test_r21_each_word_goes_where_it_belongs(text, arguments):
         ("remind me to mop every other Monday evening", "18:00, every 2 weeks"),
         ("remind me to stretch 3 times daily", 'You said "3 times daily"'),
         ("remind me to fetch Bo at school at 3pm tomorrow", "fetch Bo at school ("),
+        ("remind me to mop on Monday and pay Bo on Friday", 'You said "on Monday"'),
+        ("remind me to mop at 7pm and pay Bo at 8pm", 'You said "at 7pm"'),
         ("set a bedtime alarm at 9", "21:00"),
         ("set an alarm for 4pm called rest time", "16:00"),
         ("set alarms for Sundays at 10am and at 2pm", "14:00 every Sun"),
