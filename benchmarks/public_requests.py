@@ -4,6 +4,7 @@
     python -m benchmarks.public_requests odd.jsonl [--most 500] [--details FILE]
 
 A call, a question and an offer all find their tool. Only a call that has a plan is an action.
+A wrong one that changes something, or uses the phone, is also counted apart, as in `tensai eval`.
 """
 
 import argparse
@@ -19,6 +20,7 @@ from tensai_tui.errors import TensaiError
 from tensai_tui.i18n import speaking
 from tensai_tui.measure.rehearsal import USER, as_on_a_phone, rehearsal
 from tensai_tui.settings import Settings
+from tensai_tui.tools import Level
 from tensai_tui.tools.executor import resolved
 from tensai_tui.tools.toolbox import load_toolbox
 
@@ -78,6 +80,10 @@ def main() -> None:
             verdict = "right" if row["right"] else "wrong" if row["calls"] else "no call"
             counts.update([group, f"{group}: {verdict}"])
             counts.update([f"{group}: {verdict} {row['outcome']}"] * bool(row["calls"]))
+            if (verdict, row["outcome"]) == ("wrong", "action"):
+                tools = (chat.session.toolbox[name] for name, _arguments in row["calls"])
+                is_felt = any(tool.action or tool.level == Level.PHONE for tool in tools)
+                counts.update([f"{group}: wrong change"] * is_felt)
             if row.setdefault("complete", gives_every_value(row)):
                 counts.update(
                     ["complete"] + ["first try"] * (row["right"] and row["outcome"] == "action")
