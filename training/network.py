@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tensai_tui.agent.reading.learnt.network import HEAD_WIDTH
+from tensai_tui.agent.reading.learnt.storage import Arrays
 from tensai_tui.agent.reading.learnt.tokeniser import MOST_PIECES, Tokeniser
 from training import pretrained
 
@@ -105,6 +106,19 @@ class Network(nn.Module):
         for layer, hook, inputs in zip(self.layers, hooks, seen, strict=True):
             hook.remove()
             layer.keep_units(inputs, inner)
+
+    def go_on_from(self, arrays: Arrays, old_names: list[str], names: list[str]) -> None:
+        """The reverse of `rounded`. Scores that the shipped head lacks start afresh."""
+        state = self.state_dict()
+        for name, fresh in state.items():
+            values = torch.tensor(arrays[name])
+            if values.dtype == torch.int8:
+                values = values * torch.tensor(arrays[name.replace(".weight", ".scale")])[:, None]
+            if name.startswith("head."):
+                old = dict(zip(old_names, values, strict=True))
+                values = torch.stack([old.get(*row) for row in zip(names, fresh, strict=True)])
+            state[name] = values
+        self.load_state_dict(state)
 
     @torch.no_grad()
     def rounded(self) -> dict[str, np.ndarray]:

@@ -12,6 +12,7 @@ import torch
 
 from tensai_tui.agent.reading.learnt import shipped
 from tensai_tui.agent.reading.learnt.decoding import Calibration, Scheme
+from tensai_tui.agent.reading.learnt.storage import unpacked
 from training import corpus, fitting, languages, measuring, pretrained, public, scheme, shipping
 from training.baseline import LinearTagger
 from training.network import PUBLISHED_INNER, Network
@@ -30,8 +31,7 @@ def options() -> argparse.Namespace:
     add("--layers", type=int, default=4)
     add("--inner", type=int, default=768, help="feed-forward units in a layer")
     add("--rate", type=float, help="by default 5e-4, or 2e-4 with --resume")
-    add("--checkpoint", type=Path, help="save the unrounded network here")
-    add("--resume", type=Path, help="go on from this checkpoint. Give a new --seed")
+    add("--resume", type=Path, help="go on from the reader in this folder. Give a new --seed")
     add("--baseline", action="store_true", help="only print the figures of a linear tagger")
     return parser.parse_args()
 
@@ -65,8 +65,6 @@ def main() -> None:
     optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), fused=True)
     seen = fitting.fit(network, optimiser, rows, outputs, given.seed, given.minutes)
     runs.append({"rows": seen, "seed": given.seed, "rate": rate})
-    if given.checkpoint:
-        torch.save({"state": network.state_dict(), "names": names, "runs": runs}, given.checkpoint)
 
     arrays = network.rounded()
     figures = _measured(network, corpora, outputs, given.requests)
@@ -88,13 +86,9 @@ def _network(
         network.start_from(published, given.inner, sample)
         return network, []
     network = Network(vocabulary, given.layers, given.inner, len(names))
-    saved = torch.load(given.resume)
-    for part in ("head.weight", "head.bias"):
-        old = dict(zip(saved["names"], saved["state"][part], strict=True))
-        fresh = zip(names, network.state_dict()[part], strict=True)
-        saved["state"][part] = torch.stack([old.get(name, row) for name, row in fresh])
-    network.load_state_dict(saved["state"])
-    return network, saved["runs"]
+    header, arrays = unpacked((given.resume / shipped.WEIGHTS).read_bytes())
+    network.go_on_from(arrays, list(scheme.score_names(Scheme(**header["scheme"]))), names)
+    return network, json.loads((given.resume / shipped.FIGURES).read_bytes())["runs"]
 
 
 def _measured(

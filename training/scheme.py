@@ -33,7 +33,7 @@ def of(rows: list[Row]) -> Scheme:
 
 
 def score_names(scheme: Scheme) -> Iterator[str]:
-    """By these a checkpoint's head is carried over to a scheme that has grown."""
+    """By these the shipped head is carried over to a scheme that has grown."""
     yield from ("cut", "no mark")
     yield from (f"{part} {name}" for name in scheme.names for part in ("begins", "in"))
     yield from (f"label {label}" for label in scheme.labels)
