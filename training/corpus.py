@@ -114,8 +114,8 @@ class Corpus:
 
     def draw(self, count: int) -> list[Row]:
         mix: dict[Callable[[], Clause | list[Clause]], float] = {
-            self._public_tool: 25, self._public_other: 16, self._wording: 4, self._framed: 35,
-            self._templated: 4 * self._templated_share, self._wrapped: 11, self._joined: 5,
+            self._public_tool: 25, self._public_other: 20, self._wording: 4, self._framed: 37,
+            self._templated: 4 * self._templated_share, self._wrapped: 11, self._joined: 11,
             self._cautioned: 1,
         }  # fmt: skip
         made = (make() for make in self._rng.choices(list(mix), list(mix.values()), k=count))

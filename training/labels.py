@@ -19,7 +19,7 @@ def labelled(file: Path, rows: str) -> Iterator[dict[str, Any]]:
             "text": request.text,
             "language": code,
             "intent": request.intent,
-            "labels": list(clause.labels),
+            "labels": list(clause.acceptable),
             "wants_tool": clause.wants_tool,
             "marks": marks if clause.is_marked else None,
             "choices": clause.choices,

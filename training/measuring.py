@@ -13,7 +13,7 @@ from training.public import Request
 from training.rows import NO_TOOL, Clause
 
 #: Against the publishers' marks. Where a sure reading differs, they are wrong about half the time.
-_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.98, 0.005, 0.035
+_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.985, 0.005, 0.035
 _MOST_AN_INTENT = 80
 
 
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
     @property
     def has_tool(self) -> bool:
-        return bool(self.call) and self.call.labels[0][0] in self.request.clause.labels
+        return bool(self.call) and self.call.labels[0][0] in self.request.clause.acceptable
 
     @property
     def is_right(self) -> bool:
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
     @property
     def wants_none(self) -> bool:
-        return NO_TOOL.issuperset(self.request.clause.labels)
+        return NO_TOOL.issuperset(self.request.clause.acceptable)
 
     def acts(self, sure: float) -> bool:
         if self.certainty < sure or self.call.act != "asks":

@@ -22,6 +22,7 @@ ROWS = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
 class Rule(NamedTuple):
     conditions: tuple[str, ...]
     labels: tuple[str, ...]
+    tolerated: tuple[str, ...]
     act: str
     arguments: dict[str, str]
     choices: dict[str, str]
@@ -44,6 +45,7 @@ def rules() -> dict[str, list[Rule]]:
         rule = Rule(
             tuple(word for word in left if word[0] in "+-"),
             tuple(right[0].split("/")),
+            tuple(label for word in right if word[0] == "~" for label in word[1:].split("/")),
             next((word for word in right if word in ACTS), "asks"),
             dict(word.split(">") for word in right if ">" in word),
             dict(word.split("=") for word in right if "=" in word),
@@ -92,6 +94,7 @@ def labelled(intent: str, marked: str, language: Language, *, has_marks: bool) -
     if not rule or rule.labels == ("-",) or not 0 < len(words) <= _LONGEST:
         return None
     clause = Clause(words, rule.labels, rule.act, [], dict(rule.choices), rule.is_marked)
+    clause.tolerated = rule.tolerated
     if "reply" in rule.labels:
         clause.act = "asks" if language.has("question", text) else ""
     for name, start, end in slots:

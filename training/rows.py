@@ -7,7 +7,7 @@ from tensai_tui.agent.reading.learnt.tokeniser import split
 
 ACTS = ("asks", "forbids", "wonders", "tells", "answers", "corrects")
 #: The labels that are no tool.
-NO_TOOL = frozenset({"reply", "write", "rework", "help", "cannot", "again"})
+NO_TOOL = frozenset({"reply", "write", "rework", "help", "cannot", "current", "again"})
 
 
 class Span(NamedTuple):
@@ -27,14 +27,20 @@ class Clause:
     choices: dict[str, str] = field(default_factory=dict)
     #: If not, nothing is learnt from its spans, or from a choice that it lacks.
     is_marked: bool = True
+    #: Labels that are no mistake either, but that are not taught.
+    tolerated: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
         return " ".join(self.words)
 
     @property
+    def acceptable(self) -> tuple[str, ...]:
+        return self.labels + self.tolerated
+
+    @property
     def wants_tool(self) -> bool:
-        return NO_TOOL.isdisjoint(self.labels)
+        return NO_TOOL.isdisjoint(self.acceptable)
 
     @property
     def last_mark(self) -> str:

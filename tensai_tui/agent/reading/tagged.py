@@ -1,14 +1,24 @@
 """The clauses of a message that no template matches, by the trained reader."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.learnt.results import QUALIFIER
-from tensai_tui.store.reading import REWORK, WORDS, Act, Clause, Span
+from tensai_tui.agent.reading.slips import corrections, is_known
+from tensai_tui.store.reading import CANNOT, REWORK, SURE, WORDS, Act, Clause, Span
+from tensai_tui.tools.roles import SEARCH
 
-#: The reader's labels for what goes on with the last call, and for creative writing.
-AGAIN, _WRITE = "again", "write"
+#: The reader's label for what goes on with the last call.
+AGAIN = "again"
+#: Its label for what only the web knows, though no search was asked for: "any gigs tonight?".
+_CURRENT = "current"
+_SERVED_BY = {"write": WORDS, _CURRENT: SEARCH}
 _RUNNER_UP = 0.3
+#: In a language that the reader has not learnt, less than this share of the letters are in words
+#: that it knows. It is then believed only where it is all but sure of a tool.
+_KNOWN_SHARE, _ALL_BUT_SURE = 0.4, 0.9
 
 
 class Guess(NamedTuple):
@@ -29,9 +39,10 @@ class Guess(NamedTuple):
 
 
 def guesses(text: str) -> list[Guess]:
-    """With a damaged reader nothing is known of `text`. `tensai doctor` says why."""
+    """Nothing is known of another language, nor with a damaged reader (see `tensai doctor`)."""
     try:
-        found = [_guess(text, each) for each in learnt.tag(text)]
+        tagged = learnt.tag(text)
+        found = [] if _is_foreign(text, tagged) else [_guess(text, each) for each in tagged]
     except learnt.DamagedReader:
         found = []
     return found or [Guess(Clause(text, "asks", WORDS, 0.0))]
@@ -40,14 +51,6 @@ def guesses(text: str) -> list[Guess]:
 def tool_of(text: str) -> str:
     """The one that a short text is most likely about."""
     return guesses(text)[-1].clause.tool
-
-
-def chance_of(label: str, text: str) -> float:
-    """That a clause is about `label`. Only the reader's best three count."""
-    try:
-        return max((dict(each.labels).get(label, 0) for each in learnt.tag(text)), default=0)
-    except learnt.DamagedReader:
-        return 0
 
 
 def language_told(text: str, likely: str) -> str:
@@ -60,17 +63,32 @@ def language_told(text: str, likely: str) -> str:
     return next(sure, "") if likely in chances else ""
 
 
+def _is_foreign(text: str, clauses: Sequence[learnt.Tagged]) -> bool:
+    best = [each.labels[0] for each in clauses]
+    if any(name not in (CANNOT, _CURRENT) and chance >= _ALL_BUT_SURE for name, chance in best):
+        return False
+    read = text[: clauses[-1].end] if clauses else ""
+    # A name says nothing of the language around it.
+    said = [w for at, w in enumerate(re.findall(r"[^\W\d_]+", read)) if not (at and w.istitle())]
+    known = [word for word in said if is_known(word) or corrections(word.lower())]
+    return len("".join(known)) < _KNOWN_SHARE * len("".join(said))
+
+
 def _guess(text: str, tagged: learnt.Tagged) -> Guess:
-    (tool, chance), *others = ((WORDS if n == _WRITE else n, odds) for n, odds in tagged.labels)
+    (tool, chance), *others = ((_SERVED_BY.get(name, name), odds) for name, odds in tagged.labels)
     act: Act = tagged.act  # type: ignore[assignment]
     in_words = sum(odds for name, odds in others if name in (WORDS, REWORK))
+    runner_up = [name for name, odds in others[:1] if odds >= chance * _RUNNER_UP and name != tool]
+    spans = tuple(Span(mark.name, mark.start, mark.end) for mark in tagged.marks)
+    if tagged.labels[0][0] == _CURRENT:  # It stays short of what authorises a search (R24).
+        chance, spans = min(chance, SURE / 2), (Span("query", tagged.start, tagged.end),)
     clause = Clause(
         text[tagged.start : tagged.end],
         act,
         tool,
         round(chance * (1 if tool == WORDS else tagged.act_chance), 3),
-        tuple(Span(mark.name, mark.start, mark.end) for mark in tagged.marks),
-        others=tuple(name for name, odds in others[:1] if odds >= chance * _RUNNER_UP),
+        spans,
+        others=tuple(runner_up),
         rivals=round(max(1 - chance - in_words, 0), 3),
     )
     choices = {argument: value for argument, (value, _chance) in tagged.choices.items()}
