@@ -19,8 +19,11 @@ _NAME = r"(?:[€$£]|[^\W\d]+)"
 _SPELLED_OUT = {
     r"(?:km ?h|km heure|kph|kmph)\b": "km/h",
     r"mph\b": "miles/h",
+    r"kilos?\b": "kg",
     r"(?<=[/ ])100(?=[,.?]|$| (?!km|kilom|mi)[a-z]{3})": "100 km",
 }
+# "Un enfant" is "1 enfant" by now. A number of tablets is no number of mg.
+_CHANGES_A_DOSE = r"\b(?!1 )\d|\b<changes_sum>\b|\b<asks_amount> \w{3,}s\b"
 # A day's work is not 24 hours, so no longer time is converted.
 _CLOCK_UNITS = {"second", "minute", "hour"}
 
@@ -71,7 +74,7 @@ class Working(NamedTuple):
 
 
 def work_out(text: str, tongue: str = "") -> Working | None:
-    """The answer to `text`, if it gives one rate and one quantity and asks what they come to."""
+    """The answer to `text`, if it gives one rate and one quantity and asks nothing else."""
     with suppress(NotUnderstood):
         phrase = _prepared(text)
         above, below, phrase = _take_rate(phrase, tongue)
@@ -83,6 +86,23 @@ def work_out(text: str, tongue: str = "") -> Working | None:
                 ends = dict.fromkeys(map(str, (result, answer)))
                 return Working(answer.number, " = ".join([steps, *ends]))
     return None
+
+
+def dose_in(text: str, tongue: str = "") -> str:
+    """A dose's rate and weight alone. The name of a drug or a child changes nothing."""
+    with suppress(NotUnderstood):
+        above, below, rest = _take_rate(_prepared(text), tongue)
+        weight, rest = _take_quantity(rest, tongue)
+        is_changed = grammar(_CHANGES_A_DOSE).search(rest)
+        others = (word for word in re.findall(_NAME, rest) if not is_a("around_rate", word))
+        is_dose = "mass" in below.measures and "money" not in above.measures
+        if is_dose and below.number and not (is_changed or any(map(units.named, others))):
+            bare = f"{above.number:g} {above.unit}/{below.number:g} {below.unit}"
+            bare += f", {weight.number:g} {weight.unit}"
+            meant, read = _cancelled(above, below, weight), work_out(bare, tongue)
+            # In some languages "1.125" is over a thousand.
+            return bare if meant and read and read.value == meant[0].number else ""
+    return ""
 
 
 def _prepared(text: str) -> str:
@@ -143,9 +163,9 @@ def _cancelled(above: _Amount, below: _Amount, quantity: _Amount) -> tuple[_Amou
 def _as_asked(result: _Amount, rest: str, *, is_dose: bool) -> _Amount | None:
     """`result` in the unit that `rest` asks for, if that is all that its words do."""
     asking = grammar(r"\b(?:<asks_time>|<asks_length>|<asks_amount>)(?:\b|(?<='))")
-    if len(asking.findall(rest)) != 1 or grammar(r"\b<changes_sum>\b").search(rest):
+    if len(asking.findall(rest)) > 1 or grammar(r"\b<changes_sum>\b").search(rest):
         return None
-    question = asking.split(rest)[1]
+    question = asking.split(rest)[-1]
     for measure, place in (("time", rest), ("length", rest), ("money", question)):
         if grammar(rf"\b<asks_{measure}>\b").search(place) and measure not in result.measures:
             return None

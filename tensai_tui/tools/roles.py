@@ -2,5 +2,9 @@
 
 #: For the present, for an exchange rate, and for a quantity in another unit.
 SEARCH, RATES, CONVERSION = "web_search", "convert_currency", "convert_units"
+#: For what only the user's own things hold.
+OWN = "find_mine"
+#: For a sum that its units fix.
+CALCULATOR = "calculate"
 #: What a request for a rate is mistaken for.
-SUMS = ("calculate", CONVERSION)
+SUMS = (CALCULATOR, CONVERSION)

@@ -3,6 +3,9 @@
 import pytest
 
 from tensai_tui.agent.reading.plain import understand
+from tensai_tui.language.detect import language_of
+from tensai_tui.language.lexicon import reading_in
+from tensai_tui.language.rates import dose_in
 from tests.support.engine import call
 from tests.support.tools import TOOLBOX
 from tests.support.ui import launch
@@ -13,6 +16,11 @@ from tests.support.ui import launch
     [
         ("My dog weighs 12 kg, at 15 mg per kg how much is one dose?", "15 mg/kg × 12 kg = 180 mg"),
         ("10 mg/kg for 44 pounds, how much is that?", "= 199.581 mg"),
+        ("15 mg per kg, for 14 kg", "= 210 mg"),
+        ("ibuprofen 10 mg per kg, kid is 22 kg", "= 220 mg"),
+        ("Leo is 12kg and the dose is 7.5mg/kg. how much do I give him", "= 90 mg"),
+        ("7,5 mg par kg pour un enfant de 14 kg, ça fait combien ?", "= 105 mg"),
+        ("paracetamol 15 mg por kilo, el niño pesa 14 kilos", "= 210 mg"),
         ("how far do I go in 90 minutes at 80 km/h", "80 km/hour × 1.5 hours = 120 km"),
         ("How long does 150 km take at 60 km/h?", "= 2.5 hours"),
         ("how many minutes for 5 miles at 10 mph", "= 0.5 hours = 30 minutes"),
@@ -42,7 +50,6 @@ def test_code_works_out_a_rate_and_a_quantity(tensai, message, ending):
         "12 kg at 15 mg per kg, how much in ml?",
         "15 mg per kg, how much for 200 g?",
         "12 kg at 15 mg per kg, how much is too much?",
-        "12 kg at 15 mg per kg",
         "6 litres per 100 km, how much does 300 km cost?",
         "how long is 2 hours at 60 km/h",
         "how long for 100 km at 0 km/h",
@@ -57,6 +64,8 @@ def test_code_works_out_a_rate_and_a_quantity(tensai, message, ending):
 def test_anything_that_could_change_the_answer_stops_it(message):
     plain = understand(message, TOOLBOX)
     assert not plain or "calculate" not in [each.name for each in plain.calls]
+    with reading_in(language_of([message])):
+        assert not dose_in(message)
 
 
 def converts(value, origin, target):

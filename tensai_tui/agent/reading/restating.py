@@ -1,4 +1,4 @@
-"""A quantity that was just given, asked for in another unit: "and in Fahrenheit?"."""
+"""Sums that no model is trusted with: "and in Fahrenheit?", or a dose by weight."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.store import Message
-from tensai_tui.store.reading import Clause
+from tensai_tui.store.reading import WORDS, Clause, Reading
 from tensai_tui.text import fold
-from tensai_tui.tools.roles import CONVERSION
+from tensai_tui.tools.roles import CALCULATOR, CONVERSION, SUMS
 
 _ASKED = (
     r"(?:^|(?<=[,.;:]))\W*(?:<restating>\W+)*<into_unit> "
@@ -36,6 +36,18 @@ def in_other_units(text: str, earlier: Sequence[Message]) -> tuple[Clause, ...]:
     calls = ({"value": v, "from_unit": u, "to_unit": unit} for v, u in dict.fromkeys(found))
     clauses = tuple(Clause(text, "asks", CONVERSION, 1.0, arguments=each) for each in calls)
     return clauses if len(clauses) <= _MOST else ()
+
+
+def as_a_dose(text: str, reading: Reading) -> tuple[Clause, ...]:
+    """Whatever else the message names, unless it wants something done or written."""
+    is_open = all(each.tool in (WORDS, *SUMS) or each.act == "tells" for each in reading.clauses)
+    has_rate = grammar(r"\d ?[a-zµ]*g(?: ?/| <rate_per> )").search(fold(text))
+    if not (is_open and has_rate) or reading.has("text", "creative", "draft", "advice", "opinion"):
+        return ()
+    from tensai_tui.language.rates import dose_in
+
+    dose = dose_in(text, reading.language)
+    return (Clause(text, "asks", CALCULATOR, 1.0, arguments={"expression": dose}),) * bool(dose)
 
 
 def _quantities(text: str, unit: str, *, may_be_bare: bool = False) -> Iterator[tuple[float, str]]:

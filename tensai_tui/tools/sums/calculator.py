@@ -10,13 +10,14 @@ if TYPE_CHECKING:
 
 
 def _by_units(text: str, tongue: str = "") -> "Working | None":
-    """Every message is tried, so the units are loaded only for two numbers and a question."""
+    """Every message is tried, so the units are loaded only for two numbers and a rate."""
     from tensai_tui.language.lexicon import grammar
     from tensai_tui.text import fold
 
     has_two_numbers = re.search(r"\d\D*[^\W\d]\D*\d", text)
-    asking = r"\b(?:<asks_amount>|<asks_time>|<asks_length>)"
-    if not (has_two_numbers and grammar(asking).search(fold(text))):
+    sign = r"\b(?:<asks_amount>|<asks_time>|<asks_length>)"
+    sign += r"|\d ?[a-z]+(?: <of_goods> \w+)?(?: ?/| <rate_per> )"
+    if not (has_two_numbers and grammar(sign).search(fold(text))):
         return None
     from tensai_tui.language.rates import work_out
 
