@@ -158,6 +158,8 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
             if not (adjoins and may_do) and _is_the_tasks(schedule, pieces, before, run, following):
                 its_day = " ".join(each.words for each in pieces) if may_do else its_day
                 continue
+            if schedule and before and following[1:] and _follows_and(before, run):
+                _ask_which_task(pieces, " ".join(run))
             both = f"{when} {' '.join(run)}".strip(" ,")
             owner = _ADJOINS if adjoins else " ".join(before)
             if _moves(schedule, parsed(both, now), pieces, owner, " ".join(run)):
@@ -166,7 +168,7 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
                 if not (schedule and (schedule.offset or (before and limit_of(schedule)))):
                     kept, at = [*kept, *words[at:start]], end
             elif is_one_run and before and following[1:] and is_a("and", fold(following[0])):
-                _ask_about_the_first_task(pieces, " ".join(run))
+                _ask_which_task(pieces, " ".join(run))
         left = " ".join([*kept, *words[at:]]).strip(" ,") if at else text
         if schedule and not schedule.when.exact:
             _ask_about_the_rest(left, schedule)
@@ -178,8 +180,12 @@ def sorted_out(text: str, when: str, now: datetime, message: str = "") -> tuple[
         return left, grammar(_HABIT_ARTICLE).sub("", when) if is_once else when
 
 
-def _ask_about_the_first_task(pieces: list[Piece], run: str) -> None:
-    """ "Buy milk tomorrow and call Ana on Friday" must not wait until Friday unasked."""
+def _follows_and(before: list[str], run: list[str]) -> bool:
+    return any(is_a("and", fold(word)) for word in (before[-1], run[0]))
+
+
+def _ask_which_task(pieces: list[Piece], run: str) -> None:
+    """Of two tasks with a time each, neither may take the other's unasked."""
     if any(each.kind in _DAYS for each in pieces):
         raise on_which_day(run.strip(" ,"))
     if any(each.kind == "clock" for each in pieces):

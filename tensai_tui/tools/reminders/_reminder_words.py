@@ -16,6 +16,9 @@ _KINDS: dict[str, Callable[[str, datetime], object]] = {
     "timed_schedule": lambda text, now: (
         is_plainly_a_time(text, now) and parse_schedule(text, now).when.clock
     ),
+    "dated_schedule": lambda text, now: (
+        is_plainly_a_time(text, now) and parse_schedule(text, now).has_day
+    ),
     "repeating_schedule": lambda text, now: parse_schedule(text, now).repeats,
     "exception": lambda text, now: (
         grammar("<leaving_out> ").match(fold(text)) and cut(words_of(text), now)

@@ -19,6 +19,7 @@ _KINDS = (
     "schedule",
     "plain_schedule",
     "timed_schedule",
+    "dated_schedule",
     "repeating_schedule",
     "new_schedule",
     "exception",
