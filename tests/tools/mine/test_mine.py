@@ -81,6 +81,11 @@ async def test_what_is_only_alike_is_not_the_answer(say, store):
         assert (await say(query)).output == NOTHING
 
 
+def test_a_remark_is_found_though_its_offer_was_passed_over(tensai):
+    assert "Remember" in tensai("ask", "my locker code is 4471").out
+    assert "4471 (This chat" in tensai("ask", "-c", "what is my locker code?").out
+
+
 async def test_my_name_is_not_my_dogs(say, store):
     store.facts.add("my name is Sam")
     store.facts.add("my dog's name is Rex")
