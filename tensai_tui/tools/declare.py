@@ -117,6 +117,8 @@ class Phrasing(NamedTuple):
     mends_cuts: bool = False
     #: Arguments that may read as requests themselves: "call Ana", as what to be reminded of.
     orders: tuple[str, ...] = ()
+    #: Given the other arguments, the one that may be a model's whole reply: "text that to Ana".
+    quotes: Callable[[Mapping[str, str]], str] = lambda arguments: ""
     #: To report the thing is to ask for it: "the kit is packed". Other remarks get an offer.
     is_reported: bool = False
     #: After a correction: what became of the first action, if it cannot be taken back.

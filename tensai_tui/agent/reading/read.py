@@ -9,7 +9,7 @@ from tensai_tui.agent.reading import plain
 from tensai_tui.language.detect import language_of
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.store import Message
-from tensai_tui.store.reading import HELP, WORDS, Act, Clause, Reading
+from tensai_tui.store.reading import HELP, SURE, WORDS, Act, Clause, Reading
 from tensai_tui.store.records import Values
 from tensai_tui.text import words
 from tensai_tui.tools import Context
@@ -55,6 +55,12 @@ def _read(
     chats = ctx.spoken or language
     if card and (found := _follow_up(text, card, toolbox, ctx, chats, is_request=bool(request))):
         return found
+    if earlier and (not request or request.points_back):
+        from tensai_tui.agent.reading.quoting import with_reply
+
+        if reading := with_reply(text, request, earlier, language, toolbox, ctx):
+            clause = reading.clauses[0]
+            return Understood(reading, True, offered=clause if clause.certainty < SURE else None)
     if request:
         reading = Reading(request.language, request.clauses)
         if request.points_back and earlier:  # Only a model can tell what "that" is.
@@ -128,7 +134,7 @@ def _guesses(text: str, earlier: Sequence[Message]) -> "list[Guess]":
         if clause.tool == AGAIN:
             act: Act = "forbids" if guess.choices.get("answer") == "no" else clause.act
             tool = found[at - 1].clause.tool if at else _going_on_with(_last_turn(earlier))
-            act = "corrects" if act == "asks" else act
+            act = "corrects" if act in ("asks", "tells") else act
             found[at] = guess._replace(clause=Clause(clause.text, act, tool, clause.certainty))
     return found
 
@@ -162,7 +168,7 @@ def _loose_follow_up(
     if others or not (is_clear and spans) or guess.qualifiers or is_addition:
         return None
     with reading_in(language):
-        if left_over(guess, spans, tool):
+        if left_over(guess, spans, tool, language):
             return None
     value = " ".join(map(guess.said, spans))
     found = _follow_up(value, last, toolbox, ctx, language, is_request=False, is_bare=True)

@@ -26,6 +26,7 @@ WORDS = {
     "whole_day_before": "(?:the )?day before",
     # Documents
     "that_document": "it|this|that|them|(?:the|this|that) (?:letter|date|invitation|e-?mail)",
+    "that_reply": "it|this|that",
     "subject_line": "subject|re|event|title",
     "written_clock": r"\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\d\d?:\d\d",
     "written_nth": "st|nd|rd|th",

@@ -19,6 +19,7 @@ WORDS = {
     "before_address": "(?:es |esta |queda )?en|direccion es|direccion ?:|es",
     "whole_day_before": "(?:el )?dia antes(?: del?)?|(?:la )?vispera(?: del?)?",
     "that_document": "est?o|l[oa]s?|(?:la|esta|esa|el|este) (?:carta|fecha|invitacion|correo)",
+    "that_reply": r"est?o|^\w{3,}[ae]l[oa]",
     "subject_line": "asunto|titulo|evento",
     "written_clock": r"\d\d?(?:[:.]\d\d)? ?[ap]\.? ?m\b|\d\d?:\d\d",
     "written_nth": "o|°|ro",

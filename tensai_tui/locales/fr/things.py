@@ -20,6 +20,7 @@ WORDS = {
     "before_address": "(?:est )?au?|adresse est|adresse ?:|est",
     "whole_day_before": "(?:la )?veille(?: de| du)?",
     "that_document": "ca|cela|la|le|les|(?:la|cette|ce) (?:lettre|date|invitation|courrier)",
+    "that_reply": "ca|cela|ceci|(?<=-)l[ea]|l[ea](?= (?:a|au|dans|par|sur)\\b)",
     "subject_line": "objet|sujet|titre",
     "written_clock": r"\d\d? ?h(?: ?\d\d)?\b|\d\d?:\d\d",
     "written_nth": "er",

@@ -59,7 +59,7 @@ async def _read(card: Card) -> str:
     slash=Slash("clip", "see you at noon"),
     needs=("termux-clipboard-set",),
     action=True,
-    phrasing=Phrasing(asks={"text": N_("What should I copy?")}),
+    phrasing=Phrasing(asks={"text": N_("What should I copy?")}, quotes=lambda arguments: "text"),
     model=ForModel(inferred=("text",)),
     checks=Checks(
         trial=Trial(

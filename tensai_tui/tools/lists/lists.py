@@ -41,6 +41,7 @@ def _are_groceries(text: str) -> bool:
         asks={"items": N_("What should I add?")},
         slots={"groceries": _are_groceries},
         orders=("items",),
+        quotes=lambda arguments: "items" * (arguments.get("list") == NOTES),
     ),
     model=ForModel(keywords=tuple(USUAL)),
     checks=Checks(scoring=_SCORING),

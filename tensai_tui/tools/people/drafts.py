@@ -67,6 +67,7 @@ def _summary(to: str, text: str) -> str:
             "full_name": is_full_name,
             "one_name": is_one_name,
         },
+        quotes=lambda arguments: "body",
     ),
     model=ForModel(
         composed=("body",),
@@ -131,6 +132,7 @@ def draft_sms(
     phrasing=Phrasing(
         asks={"to": N_("Who is the message for?"), "body": N_("What should it say?")},
         slots={"spoken_address": is_spoken_address},
+        quotes=lambda arguments: "body",
     ),
     model=ForModel(composed=("body", "subject")),
     checks=Checks(

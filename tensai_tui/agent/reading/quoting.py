@@ -1,0 +1,71 @@
+"""A request that points at what the model has just written: "text that to Ana"."""
+
+import re
+from collections.abc import Sequence
+
+from tensai_tui.agent.reading import plain
+from tensai_tui.agent.reading.checking import checked
+from tensai_tui.agent.reading.cues import says
+from tensai_tui.agent.reading.tagged import guesses, language_told
+from tensai_tui.language.lexicon import reading_in
+from tensai_tui.store import Message
+from tensai_tui.store.reading import Clause, Reading
+from tensai_tui.tools import Context
+from tensai_tui.tools.toolbox import Toolbox
+
+_FAIRLY_SURE, _LONGEST = 0.6, 80
+# "Here is a short note:", in any language, and the quotation marks that may follow it.
+_INTRODUCTION = re.compile(r'\A(?:\S+ ){3,15}\S*:\s*(?:["“«] ?([^"”»]+?) ?["”»]\Z|\n\s*)')
+
+
+def with_reply(
+    text: str,
+    request: plain.Plain | None,
+    earlier: Sequence[Message],
+    language: str,
+    toolbox: Toolbox,
+    ctx: Context,
+) -> Reading | None:
+    """The call with that reply as its text. A weak model would reword it, or only say "Done"."""
+    if len(text) > _LONGEST or not ((reply := _written(earlier)) and says("<that_reply>", text)):
+        return None
+    ctx.language = language = (
+        request.language if request else language_told(text, language) or language
+    )
+    with reading_in(language):
+        clauses = request.clauses if request else _read(text, toolbox, ctx)
+    if len(clauses) != 1 or (clause := clauses[0]).tool not in ctx.enabled:
+        return None
+    given = clause.arguments or {}
+    argument = toolbox[clause.tool].phrasing.quotes(given)
+    is_asked = clause.act == "asks" and clause.certainty >= _FAIRLY_SURE and not clause.unheeded
+    if not (argument and is_asked) or argument in given:
+        return None
+    return Reading(language, (clause._replace(arguments=given | {argument: reply}),))
+
+
+def _written(earlier: Sequence[Message]) -> str:
+    """The model's last words, if all that has happened since is that calls took them."""
+    cards = []
+    for message in reversed(earlier):
+        if message.role == "tool":
+            cards.append(message.card)
+        elif message.role == "assistant" and not message.reply.by:
+            reply = _INTRODUCTION.sub(r"\1", message.content.strip())
+            return reply * all(reply in card.arguments.values() for card in cards)
+        elif message.role == "assistant" and message.reply.by == "code":
+            break
+    return ""
+
+
+def _read(text: str, toolbox: Toolbox, ctx: Context) -> list[Clause]:
+    """One with a word that nothing accounts for is never sure: "text half of that to Ana"."""
+    clauses = []
+    for guess in guesses(text):
+        clause = guess.clause
+        if tool := toolbox.get(clause.tool):
+            clause, *_rest, before, after = checked(guess, tool, ctx)
+            if before or after:
+                clause = clause._replace(certainty=min(clause.certainty, _FAIRLY_SURE))
+        clauses.append(clause)
+    return clauses
