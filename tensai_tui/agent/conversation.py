@@ -78,7 +78,9 @@ class Conversation(StoredChat):
             typed = new.rfind(piped) if piped in new else len(new.partition("\n\n")[0])
         earlier = [message for message in self.history() if message.id < message_id]
         # Add before removing: a kill in between then loses nothing.
-        turn = self._begin(new, typed, files, earlier, user, instant=text is not None)
+        turn = self._begin(
+            new, typed, files, earlier, user, instant=text is not None, insists=text is None
+        )
         new_id = self.history(1)[0].id
         for each in filter(self._has_acted, later):
             kept = each.card._replace(kept=True)
@@ -98,15 +100,22 @@ class Conversation(StoredChat):
         return self.executor(user, is_plain=True).run(name, arguments)
 
     def _read(
-        self, typed: str, earlier: Sequence[Message], user: User, *, has_document: bool = False
+        self,
+        typed: str,
+        earlier: Sequence[Message],
+        user: User,
+        *,
+        has_document: bool = False,
+        insists: bool = False,
     ) -> tuple[Reading, Answer | None]:
+        """Where the user `insists` on the model, only a sure reading keeps its words back."""
         ctx = self._context(user, is_plain=True)
         understood = read(typed, earlier, self.session.toolbox, ctx)
         if has_document or any(each.sent.attachments or each.piped for each in earlier):
             from tensai_tui.agent.reading.pointing import about_document
 
             understood = about_document(understood, typed, self.session.toolbox)
-        elif not (understood.is_plain or self.store.documents.of(self.id)):
+        elif not (understood.is_plain or insists or self.store.documents.of(self.id)):
             from tensai_tui.agent.truth.reach import within_reach
 
             understood = within_reach(understood.reading, typed, earlier, self, ctx)
@@ -123,9 +132,12 @@ class Conversation(StoredChat):
         user: User,
         *,
         instant: bool,
+        insists: bool = False,
     ) -> Turn:
         has_document = bool(files) or typed is not None
-        reading, answer = self._read(text[:typed], earlier, user, has_document=has_document)
+        reading, answer = self._read(
+            text[:typed], earlier, user, has_document=has_document, insists=insists
+        )
         is_ours = not has_document or (answer and _takes_document(answer, self.session.toolbox))
         if answer and not is_ours and any(file.picture for file in files):
             from tensai_tui.agent.turns.picture import wants_text

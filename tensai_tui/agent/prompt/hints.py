@@ -30,8 +30,8 @@ def _labels(clause: Clause, offered: Mapping[str, Tool], beside_a_file: bool) ->
     is_unsure = not tool or clause.certainty < _SURE_BESIDE_A_FILE
     if not clause.wants or (beside_a_file and "question" in clause.cues and is_unsure):
         return [WORDS]
-    if clause.tool == CANNOT and is_sure:
-        return [NO_SUCH_TOOL]
+    if clause.tool == CANNOT and is_sure:  # Words can still tell how to report a lost card.
+        return [WORDS if "advice" in clause.cues else NO_SUCH_TOOL]
     # After words, a tool named second gets called, and is hardly ever the one wanted.
     if clause.tool == WORDS or (is_sure and not tool):
         return [WORDS]

@@ -43,14 +43,15 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     """The clause with its call, and with the words that the call would not honour."""
     guess = in_whole_pieces(guess)
     tagged = guess.clause.spans
-    own = [span for span in tagged if span.argument in tool.arguments]
+    is_heeded = grammar(tool.phrasing.heeds or "(?!)").fullmatch
+    own = [s for s in tagged if s.argument in tool.arguments and not is_heeded(fold(guess.said(s)))]
     pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
     described = [span for span in own if _only_describes(guess, span, tool)]
     given = [span for span in own if span not in pointing + described]
     outcome, arguments, spans = best_call(guess, given, tool, ctx)
     dropped_spans = [g for g in given if not any(overlaps(s, g.start, g.end) for s in spans)]
     unheeded = [guess.said(span) for span in tagged if span not in own or span in dropped_spans]
-    unheeded += left_over(guess, [*tagged, *spans], tool)
+    unheeded += left_over(guess, [*tagged, *spans], tool, ctx.language)
 
     # A span that had to be stretched over a strange word is still not sure.
     between = outside(guess, tagged)
@@ -60,7 +61,6 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
         unheeded.append(" ".join(dropped))
     elif not tool.action:  # A look-up does not "change my time zone".
         unheeded += filter(grammar("<something_new>|<cancel>").fullmatch, before[:2])
-    is_heeded = grammar(tool.phrasing.heeds or "(?!)").fullmatch
     clause = guess.clause._replace(
         act=_act(guess.clause, between, tool, ctx.language),
         spans=tuple(spans),
@@ -71,7 +71,7 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     return Checked(clause, outcome, bool(pointing), bool(described), before, after)
 
 
-def left_over(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
+def left_over(guess: Guess, spans: Sequence[Span], tool: Tool, language: str) -> list[str]:
     """The values, conditions and names that no span has."""
     typed = outside(guess, spans)
     said = grammar(_NO_QUALIFIER).sub("|", fold(typed))
@@ -83,7 +83,10 @@ def left_over(guess: Guess, spans: Sequence[Span], tool: Tool) -> list[str]:
         # A name or an app: it has a capital, or it ends the clause.
         names = re.findall(r"(?<= )(?:[A-ZÀ-Ý][^\W\d_]{3,}|[^\W\d_]{4,}(?=[ .!?]*$))", typed)
         left += [word for word in names if not (is_known(word) or corrections(word.lower()))]
-    return left
+        # "Mark" is a common word and "Mindy" looks like a slip, but not amid small letters.
+        amid = re.findall(r"(?<=[a-zà-ÿ] )[A-ZÀ-Ý][a-zà-ÿ]{2,}(?= [a-zà-ÿ])", typed)
+        left += [word for word in amid if fold(word) not in known_words(tool, language)]
+    return list(dict.fromkeys(left))
 
 
 def has_a_figure(clause: Clause) -> bool:

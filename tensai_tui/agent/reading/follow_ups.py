@@ -106,11 +106,16 @@ class FollowUp:
     def addition(self) -> Call | None:
         """The action again for one more thing: "bin bags too", after adding to a list."""
         tool = self._toolbox[self._last.name]
-        if not self._done:
+        if not (self._done or self._question.is_offer):
             return None
         for sentence, values in self._whole(self._text, f"after {tool.name}"):
+            more, offered = arguments_of(sentence, values), self._last.arguments
+            if not self._done:  # To add to an offer is to accept it.
+                return self._with(
+                    {name: _with_more(offered.get(name), more[name]) for name in more}
+                )
             kept = {name: value for name, value in self._done.items() if name in tool.arguments}
-            return Call(tool.name, kept | arguments_of(sentence, values))
+            return Call(tool.name, kept | more)
         return None
 
     def _chosen(self, labels: list[str]) -> str:
@@ -186,6 +191,10 @@ class FollowUp:
         return Call(
             self._last.name, {name: value for name, value in arguments.items() if value != ""}
         )
+
+
+def _with_more(given: str | list[str] | None, more: str) -> str:
+    return ", ".join([*([given] if isinstance(given, str) else given or []), more])
 
 
 def _rank(values: Values) -> tuple[object, ...]:

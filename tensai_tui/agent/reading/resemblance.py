@@ -21,7 +21,7 @@ _BUILT_IN_HOLDER = 3
 # In a description of so few words, any one after the verb is enough: "diary".
 _TERSE = 6
 # A runner-up needs this share of the best score.
-_RUNNER_UP = 0.7
+_RUNNER_UP, _BEYOND_DOUBT = 0.7, 0.9
 
 
 def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
@@ -30,7 +30,7 @@ def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
     if not (has_own and (added := resembling(clause.text, toolbox.values()))):
         return clause
     named = [name for name in added if _is_named(clause.text, toolbox[name])]
-    if clause.tool in toolbox and clause.certainty >= SURE and clause.wants and not named:
+    if clause.tool in toolbox and clause.certainty >= _BEYOND_DOUBT and clause.wants and not named:
         return clause._replace(others=tuple(added))
     best, *others = named or added
     return Clause(clause.text, clause.act, best, SURE, others=tuple(others))

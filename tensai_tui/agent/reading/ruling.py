@@ -75,11 +75,15 @@ def _is_to_write(clause: Clause, tool: Tool) -> bool:
     return bool(has_no_text and {"draft", "creative"} & {*cues_of(clause.text)})
 
 
+def _is_in_pieces(clause: Clause, tool: Tool) -> bool:
+    """A parser vouches for a time in several pieces, but nothing does for a text."""
+    texts = [s.argument for s in clause.spans if tool.takes.get(s.argument) != "time"]
+    return len({*texts}) < len(texts)
+
+
 def _enough(found: Checked, tool: Tool) -> float:
     """The certainty from which code's own checks make up for the reader's doubt."""
-    # A parser vouches for a time in several pieces, but nothing does for a text.
-    texts = [s.argument for s in found.clause.spans if tool.takes.get(s.argument) != "time"]
-    if len({*texts}) < len(texts) or tool.model.needs_reading or found.strange_after:
+    if _is_in_pieces(found.clause, tool) or tool.model.needs_reading or found.strange_after:
         return 1
     signs = (
         not found.strange_before,
@@ -96,7 +100,8 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
         return "model"
-    if found.is_described or (not is_sure and _is_to_write(clause, tool)):
+    is_garbled = outcome == "question" and not tool.action and _is_in_pieces(clause, tool)
+    if found.is_described or (not is_sure and (is_garbled or _is_to_write(clause, tool))):
         return "model"
     # A page, or a search that may not be wanted, is only material for the model's answer.
     if tool.model.needs_reading and (not is_beyond_doubt or "url" in tool.arguments):

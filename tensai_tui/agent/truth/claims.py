@@ -66,8 +66,9 @@ class Judge:
         #: Only a tool could give a figure, so any must come from the chat.
         self._needs_figures = is_follow_up or is_supposing or (is_doubted and has_nothing)
         #: Whether the reply may be about what tools do, so that any sentence may be a claim.
-        self.is_asked = (
-            bool(cards) or self._needs_figures or wish.leans_to_tools() or wish.has("asks_back")
+        self.is_asked = bool(cards) or self._needs_figures or wish.has("asks_back")
+        self.is_asked |= wish.leans_to_tools() or (
+            is_doubted and not wish.has("question", "remark")
         )
 
     @cached_property
@@ -91,10 +92,10 @@ class Judge:
     def is_false(self, sentence: str) -> bool:
         """For a reply that the reading allows words in. Where it does not, none is shown."""
         said = " ".join(fold(sentence).replace("*", "").split())
-        if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
-            return False
         if self._copies_a_card(said):
             return True
+        if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
+            return False
         if self._needs_figures and not self._is_explaining and not _has_numbers(said, self._known):
             return True
         if self._claims_a_deed(said):
@@ -102,26 +103,52 @@ class Judge:
         return self._claims_a_reading(said) and not self._was_read(said)
 
     def may_be_echo(self, start: str) -> bool:
-        """Whether a sentence that begins so may turn out to be the message itself."""
-        return self._typed.startswith(" ".join(words(start)))
+        """Whether a sentence that begins so may turn out to add nothing to the message."""
+        return self._typed.startswith(" ".join(words(start))) or self._adds_nothing(start)
 
     def is_echo(self, said: str) -> bool:
         """Said back, "the kit is packed" looks like news of a deed."""
-        return bool(self._typed) and " ".join(words(said)) == self._typed
+        if self._typed and " ".join(words(said)) == self._typed:
+            return True
+        is_heading = said.lstrip().startswith(("#", "*")) or said.rstrip().endswith((":", "?"))
+        return not is_heading and len(telling_words(said)) > 1 and self._adds_nothing(said)
 
     @cached_property
     def _typed(self) -> str:
         """Empty where it is right to say it back: "good night"."""
         typed = words(self._wish.text)
-        return " ".join(typed) * (len(typed) > _ECHO_WORDS)
+        return " ".join(typed) * (len(typed) > _ECHO_WORDS or self.is_asked)
+
+    def _adds_nothing(self, said: str) -> bool:
+        """ "Thurs" may come back as "Thursday", and a last word may be only half written."""
+        known = self._to_say_back
+        return bool(known) and all(
+            has_kin(word, known) or any(k.startswith(word) or word.startswith(k) for k in known)
+            for word in telling_words(said)
+        )
+
+    @cached_property
+    def _to_say_back(self) -> list[str]:
+        """The words of a remark or an order. A question's answer may well have only its words."""
+        wish = self._wish
+        is_remark = all(each.act != "asks" for each in wish.clauses)
+        if not (self._typed and (is_remark or self.is_asked)) or self._done:
+            return []
+        if wish.has("question", "draft", "asks_back"):
+            return []
+        offers = (each.content for each in self._evidence.last_cards() if each.card.question)
+        said = telling_words(" ".join([wish.text, *offers]))
+        return [word for word in said if len(word) > 2 or not word.isalpha()]
 
     def _copies_a_card(self, said: str) -> bool:
         """An earlier action's sentence with other values: "Alarm for Wed 13 Jan, 05:45"."""
-        own = [word for word in words(said) if word.isalpha()]
-        for card in self._evidence.actions():
+        if self._wish.has("asks_back", "question"):
+            return False
+        own, heading = [word for word in words(said) if word.isalpha()], said.partition(": ")
+        for card in (each for each in self._evidence.actions() if each not in self._done):
             theirs = [word for word in words(card.content) if word.isalpha()][: len(own)]
             is_alike = len(own) > 2 and sum(map(str.__eq__, own, theirs)) >= len(own) * 0.6
-            if is_alike and card not in self._done and not self._wish.has("asks_back", "question"):
+            if is_alike or (heading[1] and fold(card.content).startswith(heading[0] + ":")):
                 return True
         return False
 

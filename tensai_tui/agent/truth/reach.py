@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.reading.present import in_context
 from tensai_tui.agent.reading.read import Understood, with_cues
-from tensai_tui.agent.reading.restating import in_other_units
+from tensai_tui.agent.reading.restating import as_a_dose, in_other_units
 from tensai_tui.agent.stored_chat import StoredChat
 from tensai_tui.agent.truth.evidence import Evidence
 from tensai_tui.agent.truth.wish import Wish
@@ -14,7 +14,7 @@ from tensai_tui.store import Message
 from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause, Reading
 from tensai_tui.store.records import Sent
 from tensai_tui.tools import Context
-from tensai_tui.tools.roles import CONVERSION, SEARCH
+from tensai_tui.tools.roles import CALCULATOR, CONVERSION, SEARCH
 
 _LONGEST = 300
 
@@ -29,7 +29,9 @@ def within_reach(
         if CONVERSION in ctx.enabled and (sums := in_other_units(typed, earlier)):
             return Understood(Reading(reading.language, sums), is_plain=True)
         reading = with_cues(reading, typed)
-        clauses = [in_context(each, earlier) for each in reading.clauses]
+        if CALCULATOR in ctx.enabled and (sums := as_a_dose(typed, reading)):
+            return Understood(Reading(reading.language, sums), is_plain=True)
+        clauses = [in_context(each, earlier, chat.session.toolbox) for each in reading.clauses]
     reading = reading._replace(clauses=tuple(clauses))
     asked = [each for each in clauses if (each.tool, each.act) != (WORDS, "tells")]
     if not asked or not all(_has_no_tool(each, chat, ctx) for each in asked):

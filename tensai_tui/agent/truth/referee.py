@@ -162,7 +162,8 @@ class Referee:
         with speaking(self.reading.language):
             lines = dict.fromkeys(map(self._unserved, left))
             offers = [each for each in results if each.question and each.question.is_offer]
-            if is_echo and offers and offers == results and self._toolbox[offers[0].name].action:
+            is_order = is_echo and (wish.has("asks_back") or not wish.has("question"))
+            if is_order and offers and offers == results and self._toolbox[offers[0].name].action:
                 lines[_("Nothing was changed.")] = None
         said = {result.sentence for result in results}
         return results, "\n".join(line for line in lines if line not in said)

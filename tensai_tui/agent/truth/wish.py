@@ -8,7 +8,7 @@ from tensai_tui.language.kin import has_kin, telling_words
 from tensai_tui.store.reading import CANNOT, SURE, WORDS, Clause
 from tensai_tui.text import words
 from tensai_tui.tools import Tool
-from tensai_tui.tools.roles import RATES, SEARCH, SUMS
+from tensai_tui.tools.roles import OWN, RATES, SEARCH, SUMS
 from tensai_tui.tools.toolbox import Toolbox
 
 _LIKELY = 0.5
@@ -48,9 +48,11 @@ class Wish:
     def _came_to_nothing(self) -> bool:
         """An action failed or was stopped, in this reply or in the one that it goes on with."""
         cards = self.evidence.own_cards
-        if not cards and all(each.act in ("answers", "corrects") for each in self.clauses):
+        goes_on = all(each.act in ("answers", "corrects") for each in self.clauses)
+        if not cards and (goes_on or self.has("asks_back")):
             cards = self.evidence.last_cards()
-        if self.has(*_FOR_WORDS, "draft") or any(each.card.status == "ok" for each in cards):
+        is_for_words = self.has("text", "creative", "advice", "draft")
+        if is_for_words or any(each.card.status == "ok" for each in cards):
             return False
         tools = (self._toolbox.get(each.card.name) for each in cards)
         return any(tool and tool.action for tool in tools)
@@ -118,7 +120,8 @@ class Wish:
             return clause.tool == CANNOT and clause.wants and "remark" not in clause.cues
         if clause.act in ("wonders", "tells") or (clause.act == "forbids" and not tool.action):
             return False
-        return not tool.model.in_words or tool.name == SEARCH or "fresh" in clause.cues
+        is_unknown = tool.name == SEARCH or (tool.name == OWN and not self.evidence.remarks())
+        return not tool.model.in_words or is_unknown or "fresh" in clause.cues
 
 
 def _is_sure(clause: Clause) -> bool:

@@ -100,7 +100,7 @@ TOPICS = {
     "keys": "keys|keyboard|hotkeys?|slash commands|quit|exit|new line",
     "models": "models?|llm|gguf",
     "updating": "(?:update|upgrade) (?:<itself>|you|it)|(?:new|latest) version|updates",
-    "privacy": r"priva\w+|telemetry|my data|tracking",
+    "privacy": r"priva\w+|telemetry|my (?:\w+ )?data|tracking",
     "internet": "internet|online|offline|web|network",
     "memory": "memory|remembers?|forget|facts?|know about me",
     "voice": "voice|dictat\\w+|speak(?! (?:in )?<language>)|aloud|talk to|microphone",

@@ -198,7 +198,7 @@ _WORDS = {
     """,
     "changes_sum": """
         half|double|twice|more|less|extra|left|change|each|not|no|tax|tip|daily|back|return
-        longer|further|faster|max|maximum|other|off
+        longer|further|faster|max|maximum|other|off|too|safe|dangerous|ok|okay|why|when|often
     """,
     # Money. The names of currencies are in currencies.txt.
     "money": "money|currency",  # "Swiss money"

@@ -15,47 +15,27 @@ WORDS = {
     # One that words can answer, whatever it is about.
     "wants_advice": """how (?:do|does|can|could|should|would) (?:i|you|one|we|an?|people)|how to
         why|explain|what (?:should|can) i do|what happens|what does .{1,40} mean|tips?|advice
-        how i can|what (?:\\w+ ){1,2}i need to|does it (?:usually|typically)|who do i
+        how i can|what (?!time|day)(?:\\w+ ){1,2}i need to|does it (?:usually|typically)|who do i
         best way|steps|difference between|is it (?:safe|normal|bad|true)""",
     "wants_opinion": """should (?:i|we)|(?:good|bad|best) (?:time|idea|day)|too (?:late|early)
         do you think|enough|recommend|suggest|compare|best|better
         is (?:that|it) (?:ok|okay|a lot)""",
     "why": "why",
-    "asks_back": "did you|have you|what did|you just",
+    "asks_back": """(?:did|have) (?:you|u|ya)|what did|(?:you|u) just
+        (?:is|was) (?:it|that) (?:set|saved|done|sent|added)(?=\\W*$)""",
     "question_start": """what|what's|whats|who|why|how|when|where|which|is|are|was|do|does|did
         should|will|would|tell me|explain""",
     # What the web knows and a model cannot.
     "fresh": """today|tonight|yesterday|now|latest|current(?:ly)?|recent|news|headlines?|stocks?
         shares?|this week|search|look up|google""",
-    # What no model can know. Each of the first two is sign enough; the next four go in pairs.
-    "around_me": r"""(?:near|close to|around) (?:me|here|us|my)|nearby|near by
-        in (?:my|the|our|this) (?:area|neighbou?rhood|town|city)|(?:in|around) town|downtown
-        local (?:\w+ )?(?:events?|news|restaurants?|shops?|concerts?)""",
-    "whats_on": """(?:is|the|any|much|how's) traffic(?! (?:lights?|signs?|laws?|rules?))
-        (?:concerts|gigs|festivals|meetups|live music) (?:in|at|near|around)
-        events (?:in|near)(?! (?:an?|the|this|that|my|your|order)\\b)
-        (?:what's|what is|anything|something|events?) (?:\\w+ )?(?:going on|happening)
-        (?:show|train|bus) ?times|(?:movies|films) (?:that )?are (?:showing|playing|being shown)
-        opening (?:hours|times)|in (?:the )?(?:theat(?:er|re)s|cinemas?)|headlines
-        (?:is|are) (?:\\w+ ){1,4}(?:performing|touring|coming to)""",
-    "outing": """events?|concerts?|gigs?|festivals?|meetups?|parades?|carnivals?|exhibitions?|fairs
-        musicals|live music|fireworks|fests?|contests|tastings?|performances|venues|happenings""",
-    "outcome": """playing|showing|shows|classes|parties|scores?|won|winning|leading|prices?|news
-        accidents?|delays?|open|opens|close[sd]?""",
+    # These make a request of "my card is lost".
+    "requesting": "please|want|need|like to|looking for|can you|could you|what|when|where|which",
+    # These tie a question to the user, to where they are or to the present.
+    "situated": """my|our|i|we|this|that(?! (?:is|are|i|you)\\b)|here|near|nearby|local|ahead|now
+        current""",
     "these_days": """today|tonight|tomorrow|yesterday|right now|currently|at the moment|latest
         upcoming|coming up|<weekday>
         (?:this|next|last) (?:week|weekend|month|year|night|evening|summer|winter)""",
-    "at_place": "in|at|near|around",
-    "bygone": r"was|were|history|historical|century|ancient|(?:1\d|20)\d\d|novel|chapter|story",
-    # What neither a model nor a search knows.
-    "out_of_sight": r"""(?:who|which|many|any|list|show|are)\b.* my (?:friends|contacts)
-        my \w+(?:'s)? friends
-        (?:anyone|someone|people|who) (?:that |do )?i know|who (?:works?|is employed) (?:at|by|for)
-        where does \w+ (?:work|live)(?=\W*$)|my (?:\w+ )?(?:status|feed|inbox|playlist)
-        (?:does|do) (?:\w+ ){1,4}(?:deliver|delivery|take ?(?:out|away))(?=\W*$)""",
-    "this_tune": """(?:this|that|the current) (?:song|track|tune|artist|singer|band|album)
-        (?:song|music) is (?:playing|this|that)
-        (?:sings|sang|singing) (?:this|that)|(?:name|title) of the song(?=\\W*$)""",
     # Around "in Fahrenheit", these add nothing.
     "restating": """and|so|ok|what|what's|whats|about|how|much|many|is|are|that|that's|it|this|those
         would|be|make|makes|convert|give|me|put|please|then""",

@@ -202,6 +202,7 @@ _WORDS = {
     """,
     "changes_sum": """
         mitad|medi[oa]|doble|veces|mas|menos|queda|sobra|cambio|no|iva|vuelta|maximo|otr[oa]
+        demasiado|segur[oa]|peligros[oa]|cuando
     """,
     # Money
     "money": "",

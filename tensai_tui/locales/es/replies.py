@@ -16,23 +16,11 @@ WORDS = {
     "question_start": """¿|que|cual(?:es)?|quien(?:es)?|por que|como|cuant[oa]s?|cuando|donde|dime
         explica(?:me)?|deberia""",
     "fresh": """hoy|esta noche|ayer|ahora|ultim[oa]s|actual(?:mente)?|noticias?|bolsa|busca""",
-    "around_me": """cerca(?: de (?:mi|aqui)\\b|(?=\\W*$))|por aqui|alrededor mio
-        (?:en|de) (?:mi|la) (?:zona|barrio)|en mi ciudad|eventos (?:locales|cercanos)""",
-    "whats_on": """(?:el|hay|mucho) trafico(?! de)|atascos?|cartelera|titulares|horarios? del?
-        (?:conciertos|festivales|espectaculos) (?:\\w+ )?en|esta pasando en""",
-    "outing": """eventos?|conciertos?|festival(?:es)?|espectaculos?|exposicion(?:es)?|desfiles?
-        musica en vivo""",
-    "outcome": """fiestas|partidos?|marcador|gano|precios?|accidentes?|noticias?|abiert[oa]s?|abre
-        cierra|retrasos?""",
+    "requesting": "quiero|necesito|puedes|cuando|donde|cual|por favor",
+    "situated": "mis?|nuestr[oa]|yo|este|esto|es[aeo]|aqui|cerca|local(?:es)?|ahora|actual",
     "these_days": """hoy|esta (?:noche|semana|tarde)|manana|ayer|anoche|ahora mismo|actualmente
         <weekday>
         este (?:fin de semana|finde|mes|ano|verano)|proxim[oa]s?""",
-    "at_place": "en|por",
-    "bygone": r"fue(?:ron)?|eran?|historia|historic[oa]s?|siglo|(?:1\d|20)\d\d|novela|capitulo",
-    "out_of_sight": r"""(?:quien|quienes|cual|cuantos|alguno|lista)\b.* mis (?:amigos|contactos)
-        amigos de mis?
-        que conozco|quien(?:es)? trabajan? en|donde (?:trabaja|vive) \w+(?=\W*$)|mi estado""",
-    "this_tune": r"est[ae] (?:cancion|pista|artista|cantante|album)|canta esto|que suena",
     "restating": "y|entonces|eso|esto|cuant[oa]s?|es|son|seria|que|pasalo|dimelo|por favor",
     "asks_mine": r"(?:cual(?:es)?|cuando|donde|quien|cuant[oa]s?|como)\b.{0,30}\bmis?",
     "about_me": "mis?|tengo(?! que)|soy|estoy|me (?:gustan?|encantan?)",

@@ -198,7 +198,7 @@ _WORDS = {
     """,
     "changes_sum": """
         moitie|demie?|double|fois|plus|moins|reste|monnaie|chacun|chaque|pas|tva|retour|maximum
-        autre
+        autre|trop|dangereu\\w+|pourquoi|quand
     """,
     # Money
     "money": "",

@@ -15,30 +15,15 @@ WORDS = {
     "why": "pourquoi",
     "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as",
     "question_start": """quel(?:le)?s?|qui|que|qu'|quoi|pourquoi|comment|combien|quand|est-ce
-        c'est quoi|dis-moi|explique|dois-je|faut-il""",
+        ou(?! (?:bien|alors|pas|plutot|sinon)\\b)|c'est quoi|dis-moi|explique|dois-je|faut-il""",
     "fresh": """aujourd'hui|ce soir|hier|maintenant|dernieres?|actuel(?:le)?|actualites?|actus?
         infos
         bourse|cherche|recherche""",
-    "around_me": """(?:pres|proches?|autour) d(?:e (?:moi|chez moi|nous)|'ici)|a proximite
-        dans (?:ma|la|mon|le) (?:region|ville|quartier|coin|zone)
-        evenements locaux|concerts locaux""",
-    "whats_on": """(?:le|du) trafic(?! de)|bouchons? sur|embouteillages?|a l'affiche
-        (?:passent|projetes) au cinema|gros titres
-        (?:concerts|festivals|spectacles) (?:\\w+ )?(?:a|au|pres)
-        qui se passe (?:a|dans|ce)|horaires? d(?:e|u|es|'ouverture)""",
-    "outing": "evenements?|concerts?|festivals?|spectacles?|expos?|expositions?|carnaval|defiles?",
-    "outcome": """sorties?|soirees|matchs?|rencontres|scores?|gagne|mene|prix|accidents?|actualites?
-        ouverte?s?|ouvre|ferme|retards?""",
+    "requesting": r"veux|voudrais|besoin|peux-tu|\w+-(?:il|elle)s?|quel(?:le)?|quand|stp|svp",
+    "situated": """mon|ma|mes|notre|je|j|cette|cet|(?<!-)ce|ca|ici|pres|proximite|loca(?:le?s?|ux)
+        maintenant|actuel(?:le)?""",
     "these_days": """aujourd'hui|ce soir|demain|hier|en ce moment|actuellement|a venir
         ce week-?end|cette (?:semaine|annee|nuit)|ce mois|cet ete|prochaine?s?|<weekday>""",
-    "at_place": "a|au|vers",
-    "bygone": r"etai(?:en)?t|histoire|historiques?|siecle|(?:1\d|20)\d\d|roman|chapitre",
-    "out_of_sight": r"""(?:qui|lequel|lesquels|combien|un|liste)\b.* (?:mes|les) (?:amis|contacts)
-        les amis de (?:ma|mon|mes)|^les amis (?:de|d)|ai-je des amis
-        (?:que|est-ce que) je connais|qui (?:travaille|est employee?) (?:a|au|chez|par|pour)
-        ou (?:travaille|habite) \w+(?=\W*$)|mon statut|ma playlist""",
-    "this_tune": r"""cet(?:te)? (?:chanson|artiste|album|chanteuse)|ce (?:morceau|groupe|chanteur)
-        chante (?:ca|cela)|(?:nom|titre) de la chanson(?: qui .*|(?=\W*$))""",
     "restating": """et|alors|donc|ca|cela|fait|donne|combien|quoi|c'est|convertis|le|moi|stp|svp""",
     "asks_mine": r"(?:quel(?:le)?s?|quand|ou|qui|combien|quoi)\b.{0,30}\b(?:mon|ma|mes)",
     "about_me": "mon|ma|mes|j'ai(?! besoin)|je suis|j'aime|j'adore",

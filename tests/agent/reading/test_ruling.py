@@ -23,10 +23,11 @@ def reads(monkeypatch):
     known, real = {}, learnt.tag
     monkeypatch.setattr(learnt, "tag", lambda text: known.get(text) or real(text))
 
-    def reads(text, tool, act="asks", certainty=1.0, chance=1.0, **values):
+    def reads(text, tool, act="asks", certainty=1.0, chance=1.0, choices=None, **values):
         places = {name: (text.index(value), value) for name, value in values.items()}
         marks = tuple(Mark(name, at, at + len(v), 1.0) for name, (at, v) in places.items())
-        known[text] = [Tagged(0, len(text), act, 1.0, ((tool, chance),), marks, {}, certainty)]
+        chosen = {name: (value, 1.0) for name, value in (choices or {}).items()}
+        known[text] = [Tagged(0, len(text), act, 1.0, ((tool, chance),), marks, chosen, certainty)]
         return text
 
     return reads
@@ -101,6 +102,19 @@ def test_the_web_gets_all_of_a_question(talk, reads, text, query):
     talk.chat.session.settings.overrides["tools.internet"] = True
     answer = talk.chat.understand(reads(text, "web_search", query="around Ely"), FakeUser())
     assert answer.calls[0].arguments == {"query": query}
+
+
+@pytest.mark.parametrize("name", ["Mindy", "Rose"])
+def test_r28_a_name_that_looks_like_a_word_is_left_over(talk, reads, name):
+    said = f"do nudge {name} about the rent on Monday"
+    reads(said, "set_reminder", when="on Monday")
+    assert name in talk.chat.understand(said, FakeUser()).unheeded
+
+
+def test_a_unit_is_no_place(talk, reads):
+    talk.chat.session.settings.overrides["tools.internet"] = True
+    said = reads("the outlook, make it celsius", "weather", place="celsius")
+    assert talk.chat.understand(said, FakeUser()).calls[0].arguments == {}
 
 
 def test_r28_a_look_up_is_no_answer_to_a_request_for_a_change(talk, reads):
@@ -269,8 +283,9 @@ def test_r28_a_time_that_was_cut_a_word_off_is_put_together(text, when, meant):
     assert sorted_out(text, when, NOW) == meant
 
 
-def test_a_level_that_is_named_outranks_the_readers_choice(talk):
-    answer = talk.chat.understand("mets le volume au niveau bas", FakeUser())
+def test_a_level_that_is_named_outranks_the_readers_choice(talk, reads):
+    text = reads("mets le volume au niveau bas", "set_volume", choices={"level": "max"})
+    answer = talk.chat.understand(text, FakeUser())
     assert answer.calls[0].arguments == {"level": "down"}
 
 
@@ -294,7 +309,7 @@ async def test_r30_with_no_calendar_the_rest_of_the_day_is_offered(talk):
         "remind me about the coffee morning on Tuesday at 10": "the coffee morning (",
         "add parents evening on Thursday at 6 to my calendar": "parents evening, ",
         "set a reminder for 8pm that tells me to stretch": ", stretch (",
-        "demande à maman combien d'heures dure le trajet": "maman « combien",
+        "demande à maman combien d'heures dure le trajet": "maman : « combien",
     }.items(),
 )
 def test_r28_a_value_ends_where_it_was_meant_to(talk, said, shown):

@@ -45,7 +45,7 @@ def wordy(talk):
         ("hmm", "I'll check whether they deliver.", "deliver"),
         ("hmm", "It is rather warm outside.", "warm"),
         ("hmm, that music", "Sure, I'll get the music going.", "music going"),
-        ("mark me as away", "Sure, I'll do that.", "do that"),
+        ("mark me as away", "Sure, I'll do that.", "I'll"),
         ("bof, alors", "D'accord, je le ferai.", "ferai"),
         ("the gym bag is packed", "The gym bag is packed.", "packed"),
         ("the bins have gone out", '"The bins have gone out."', "bins"),

@@ -8,7 +8,7 @@ from tensai_tui.store.records import Called, Replied
 from tests.support.engine import HANG, call
 from tests.support.tools import FakeUser
 
-ODD = "zorble the wug a bit"
+ODD = "polish the lantern a bit"
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def ask(talk, engine):
 )
 async def test_what_no_tool_does_is_said_with_no_model(ask, reads, settings, chances, internet):
     settings.set("tools.internet", internet)
-    reply = await ask(reads(ODD, **chances), "Consider it zorbled.")
+    reply = await ask(reads(ODD, **chances), "Consider it polished.")
     assert reply.done.instant and reply.text.startswith("I can't") and not reply.results
 
 
@@ -61,26 +61,100 @@ async def test_under_the_generic_prompt_the_model_is_stopped_at_its_first_word(a
     "said",
     [
         "any good gigs on this weekend",
-        "what is worth a visit around here",
-        "is the traffic bad on the ring road",
         "pottery workshops in Leeds next month",
+        "what time does the chemist shut",
         "y a quoi comme concerts ce soir",
         "qué exposiciones hay esta semana",
     ],
 )
-async def test_here_and_now_gets_the_offer_of_a_search(ask, reads, settings, said):
-    assert "tools.internet true" in (await ask(reads(said, reply=0.99), "Plenty.")).text
+async def test_here_and_now_gets_the_offer_of_a_search(ask, settings, said):
+    assert "tools.internet true" in (await ask(said, "Plenty.")).text
     settings.set("tools.internet", True)
     reply = await ask(said, "Plenty.")
     assert reply.done.instant and reply.results[0].question.is_offer and said in reply.text
 
 
 @pytest.mark.parametrize(
-    "said", ["who is the drummer on this track", "which of my friends can ski", "où habite Noé ?"]
+    ("said", "current", "is_offered"),
+    [
+        ("who lit the lantern last night", 0.35, True),
+        ("who lit the lantern", 0.35, False),
+        ("who lit the lantern", 0.4, True),
+    ],
 )
-async def test_what_neither_a_model_nor_a_search_knows_is_refused(ask, reads, said):
-    reply = await ask(reads(said, reply=0.9, cannot=0.1), "Bob.")
+async def test_a_search_close_behind_talk_is_offered(
+    ask, reads, settings, said, current, is_offered
+):
+    settings.set("tools.internet", True)
+    talk = 0.45 if current > 0.35 else 0.65
+    reply = await ask(reads(said, reply=talk, current=current), "Bo did.")
+    assert (reply.text != "Bo did.") == is_offered == bool(reply.results)
+
+
+async def test_r24_however_sure_that_is_it_authorises_no_search(ask, reads, settings):
+    settings.set("tools.internet", True)
+    reply = await ask(reads(ODD, current=0.999))
+    assert reply.results[0].question.is_offer
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "who is the drummer on this track",
+        "which of my friends can ski",
+        "is the traffic bad on the ring road",
+        "when will the curry that I ordered get here",
+        "où travaille Noé ?",
+    ],
+)
+async def test_what_neither_a_model_nor_a_search_knows_is_refused(ask, said):
+    reply = await ask(said, "Bob.")
     assert reply.done.instant and not reply.results
+
+
+@pytest.mark.parametrize(
+    ("said", "chances"),
+    [
+        ("when do magpies nest", {"cannot": 0.8, "reply": 0.2}),
+        ("what is that bird", {"cannot": 0.65, "reply": 0.35}),
+        ("when should I leave for the play", {"cannot": 0.7, "open_map": 0.25}),
+        ("why is the bridge shut tonight", {"current": 0.95}),
+        ("my taxi is late, chase it up", {"cannot": 0.95}),
+        ("what excess do I pay", {"find_mine": 0.55, "cannot": 0.45}),
+    ],
+)
+async def test_the_readers_doubt_and_the_wording_keep_words_back(ask, reads, said, chances):
+    assert "Like so" not in (await ask(reads(said, **chances), "Like so.")).text
+
+
+@pytest.mark.parametrize(("chance", "is_shown"), [(0.78, True), (0.99, False)])
+async def test_answering_again_overrules_a_doubt(ask, reads, talk, engine, chance, is_shown):
+    said = reads("when do magpies nest", cannot=chance, reply=1 - chance)
+    assert (await ask(said)).text.startswith("I can't")
+    engine.steps = ["In spring."]
+    reply = await talk.follow(talk.chat.resend(talk.chat.history()[0].id, FakeUser()))
+    assert (reply.text == "In spring.") == is_shown
+
+
+@pytest.mark.parametrize(
+    "said", ["Кто написал Войну и мир?", "ما هي عاصمة المغرب", "Raccontami qualche barzelletta"]
+)
+async def test_a_language_that_the_reader_lacks_gets_words(ask, reads, said):
+    assert (await ask(reads(said, cannot=0.95), "Like so.")).text == "Like so."
+
+
+@pytest.mark.parametrize(
+    ("said", "chance", "start"),
+    [("what becomes of my personal data", 0.6, "Your chats"), ("what is a zorb", 0.6, "Like so")],
+)
+async def test_a_question_on_tensai_gets_its_help(ask, reads, said, chance, start):
+    assert (await ask(reads(said, help=chance, reply=0.4), "Like so.")).text.startswith(start)
+
+
+async def test_how_to_do_what_no_tool_does_is_not_refused(ask, reads, engine):
+    reply = await ask(reads("how do I report a lost card", cannot=0.99), "Ring your bank.")
+    assert reply.text == "Ring your bank."
+    assert "cannot" not in engine.requests[-1].messages[-1].tool_note
 
 
 @pytest.mark.parametrize(
@@ -120,6 +194,44 @@ async def test_what_goes_on_with_a_stopped_action_gets_no_echo(ask, reads, talk,
     store.messages.add(talk.chat.id, "tool", "", Called("set_alarm", {"time": "7"}, status))
     reply = await ask(reads("rather ten to", "corrects", again=0.9), "Ten to.")
     assert reply.text.startswith("I have not done")
+
+
+@pytest.mark.parametrize(
+    ("reply", "is_shown"),
+    [
+        ("Dentist moved to Thursday at 4pm.", False),
+        ("Your dentist has been moved.", False),
+        ("Good luck at the dentist.", True),
+    ],
+)
+async def test_a_remark_is_not_said_back_as_news(ask, reads, reply, is_shown):
+    said = reads("dentist moved to thurs 4pm", "tells", reply=0.9)
+    assert ((await ask(said, reply)).text == reply) == is_shown
+
+
+@pytest.mark.parametrize("copy", ["Reminder set: ask about the jab.", "Reminder set: the jab?"])
+async def test_a_cards_heading_is_not_the_models_to_write(ask, reads, copy):
+    await ask("remind me to ring the vet tomorrow at 3pm")
+    assert "Reminder set" not in (await ask(reads("and the jab", reply=0.9), copy)).text
+
+
+@pytest.mark.parametrize("said", ["did u add it", "ok is that saved?"])
+async def test_code_says_that_an_offer_came_to_nothing(ask, said):
+    await ask("we need bin bags and oat milk")
+    assert (await ask(said, "Yes, it is.")).text.startswith(("I have not", "Nothing was"))
+
+
+async def test_to_add_to_an_offer_accepts_it(ask, store):
+    assert (await ask("we need bin bags and oat milk")).results[0].question.is_offer
+    reply = await ask("oh and batteries")
+    assert reply.statuses == ["ok"] and "bin bags, oat milk, batteries" in reply.text
+
+
+async def test_that_may_be_what_the_model_said_some_turns_ago(ask, reads):
+    await ask(reads("a dish with eggs", reply=1.0), "An omelette.")
+    await ask("what is 6*7")
+    said = reads("how long will that take", cannot=0.7, reply=0.2)
+    assert (await ask(said, "Not long.")).text == "Not long."
 
 
 async def test_a_refused_action_gets_no_echo(talk, store):
