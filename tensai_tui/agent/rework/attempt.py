@@ -4,13 +4,16 @@ import re
 from typing import Literal
 
 from tensai_tui.agent.rework.job import PROOFREAD, SHORTEN, Job, language_wanted
+from tensai_tui.language.lexicon import in_all_languages, meaning_of
 from tensai_tui.language.tongues import is_not_in, tongue_of
 from tensai_tui.text import words
 
-Fault = Literal["", "copy", "language", "empty", "long"]
+Fault = Literal["", "copy", "language", "empty", "long", "day"]
 
 #: How much is enough to judge, in characters.
 _OPENING = 100
+#: A text up to this long is a message, whose result can wait for its end to be shown.
+_MESSAGE = 300
 _QUOTES = '"“”«» \n'
 
 
@@ -18,6 +21,7 @@ class Attempt:
     def __init__(self, job: Job) -> None:
         self._job, self._language = job, language_wanted(job)
         self._held = ""
+        self._days = _weekdays(job.text) if len(job.text) <= _MESSAGE else set()
         self._is_shown = False
         self.fault: Fault = ""
 
@@ -31,6 +35,8 @@ class Attempt:
             return ""
         if self._is_in_other_language(answer):
             self.fault = "language"
+            return ""
+        if self._days:  # Only the whole answer shows whether it keeps them.
             return ""
         # The last word may not be whole yet.
         settled = self._compared(answer)[:-1]
@@ -52,6 +58,8 @@ class Attempt:
             self.fault = "language"
         elif self._job.kind == SHORTEN and len(answer) >= len(text):
             self.fault = "long"
+        elif self._days and _weekdays(answer) - self._days:
+            self.fault = "day"
         return "" if self.fault else answer
 
     def _is_copy(self, answer: str) -> bool:
@@ -67,7 +75,7 @@ class Attempt:
             held = held.removeprefix("Text: ")
         if self._job.text.partition("\n")[0].rstrip().endswith(":"):
             return held
-        return re.sub(r"\A[^\n]{0,100}:[ *]*\n\s*", "", held)
+        return re.sub(r"\A[^\n]{0,100}:[ *]*(?:\n\s*|\Z)", "", held)
 
     def _is_in_other_language(self, answer: str) -> bool:
         if self._language:
@@ -78,3 +86,10 @@ class Attempt:
     def _compared(self, text: str) -> list[str]:
         """A comma or a capital is a correction, but no rewriting."""
         return text.strip(_QUOTES).split() if self._job.kind == PROOFREAD else words(text)
+
+
+@in_all_languages
+def _weekdays(text: str) -> set[int]:
+    """A weak model translates "Tuesday" as "mercredi"."""
+    days = (meaning_of("weekday", form) for w in words(text) for form in (w, w.removesuffix("s")))
+    return {day for day in days if day is not None}

@@ -19,6 +19,7 @@ _FAULTS = {
     "language": N_("This model could not do that: it did not write in {language}."),
     "empty": N_("This model could not do that: it wrote nothing."),
     "long": N_("This model could not do that: what it wrote was no shorter."),
+    "day": N_("This model could not do that: it changed the day of the week."),
 }
 
 

@@ -98,6 +98,18 @@ async def test_a_bad_attempt_is_tried_again_and_never_shown(talk, bad):
     assert [*filter(None, replies)] == [ENGLISH, reply.text]
 
 
+async def test_an_introduction_alone_is_no_answer(talk):
+    reply = await talk(f"make this shorter: {ENGLISH}", *["Shorter text:"] * 2)
+    assert "wrote nothing" in reply.text
+
+
+async def test_a_translation_keeps_the_day_of_the_week(talk):
+    job = "translate into French: the plumber comes on Tuesday"
+    wrong, right = "Le plombier vient le mercredi", "Le plombier vient le mardi"
+    assert (await talk(job, wrong, right)).text == right
+    assert "changed the day" in (await talk(job, wrong, wrong)).text
+
+
 async def test_a_copy_of_a_proofread_text_means_no_mistakes(talk):
     assert (await talk(f"proofread: {ENGLISH}", ENGLISH)).text == "The model found no mistakes."
     assert (await talk(f"proofread: {ENGLISH.lower()}", ENGLISH)).text == ENGLISH
