@@ -45,7 +45,7 @@ def _may_be_news(clause: Clause, doubt: float) -> bool:
     if clause.tool != WORDS or SEARCH not in clause.others or "opinion" in clause.cues:
         return False
     is_on_a_day = doubt >= _ON_A_DAY and says("<these_days>", clause.text)
-    return is_on_a_day or (doubt >= _LIKELIER and "question" in clause.cues)
+    return is_on_a_day or (doubt >= _LIKELIER and len(clause.text.split()) > 3)
 
 
 def _takes_a_card(clause: Clause, doubt: float, toolbox: Toolbox) -> bool:

@@ -100,7 +100,7 @@ def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
         return "model"
-    is_garbled = outcome == "question" and not tool.action and _is_in_pieces(clause, tool)
+    is_garbled = not tool.action and _is_in_pieces(clause, tool)
     if found.is_described or (not is_sure and (is_garbled or _is_to_write(clause, tool))):
         return "model"
     # A page, or a search that may not be wanted, is only material for the model's answer.

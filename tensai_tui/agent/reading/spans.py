@@ -107,9 +107,14 @@ def _attempts(
         for word in re.finditer(r"[^\s,?!']+", guess.clause.text)
     ]
     free = [(a, b) for a, b in places if not any(overlaps(s, a, b) for s in spans)]
+    own = [
+        (a, b) for a, b in free if fold(guess.said(Span("", a, b))) in known_words(tool, language)
+    ]
     for at, span in enumerate(spans):
         inner = [(a, b) for a, b in places if span.start <= a and b <= span.end]
-        starts = [a for a, b in free if b == span.start - 1]
+        # With the request's own verb, a thing would read as a task: "put | the coats".
+        barred = own if span.argument in tool.phrasing.orders else ()
+        starts = [a for a, b in free if b == span.start - 1 and (a, b) not in barred]
         ends = [b for a, b in free if a == span.end + 1]
         # Only a word that tells nothing may be given up.
         if inner[1:] and not telling_words(guess.said(Span("", *inner[0]))):

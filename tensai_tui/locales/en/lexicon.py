@@ -379,7 +379,8 @@ _WORDS = {
     "dangling": "the|a|an|my|our|of|for|every|each|this|next|and|that'?s?|from",
     # In place of a value, these only point at one.
     "pointer": """me|it|this|that|these|those|them|him|her|there|something|(?:this|that) one
-        the same|(?:this|that|an) (?:item|thing)|the following""",
+        the same|(?:this|that|an) (?:item|thing)|the following
+        (?:all )?(?:the|these|those) (?:ingredients|items|things)""",
 }
 
 _BELOW_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen

@@ -360,7 +360,8 @@ _WORDS = {
     "other_day": """esta noche|fin(?:es)? de semana|(?:semana|mes|ano) (?:que viene|pasad[oa])
         proxim[oa] (?:semana|mes|ano)""",
     "dangling": "el|la|los|las|un|una|mi|mis|de|del|para|cada|este|esta|y|a|al",
-    "pointer": "es[oea]|est[oea]|aquello|lo|la|le|les|ell[oa]s?|alli|ahi|algo|lo mismo",
+    "pointer": """es[oea]|est[oea]|aquello|lo|la|le|les|ell[oa]s?|alli|ahi|algo|lo mismo
+        (?:todos )?(?:los|est?os) ingredientes""",
 }
 
 _BELOW_THIRTY = """cero un|uno|una dos tres cuatro cinco seis siete ocho nueve diez once doce trece

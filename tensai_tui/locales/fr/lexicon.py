@@ -353,7 +353,8 @@ _WORDS = {
     "other_day": "ce soir|week-?ends?|(?:semaine|mois|annee) (?:prochaine?|derniere?)",
     "dangling": "le|la|les|un|une|mon|ma|mes|de|du|des|pour|chaque|ce|cette|et|a|au",
     "pointer": """moi|ca|cela|ceci|le|la|les|lui|leur|eux|elle|celui-(?:ci|la)|celle-(?:ci|la)
-        la-bas|(?:cet|un) (?:article|objet|element)|ce qui suit""",
+        la-bas|(?:cet|un) (?:article|objet|element)|ce qui suit
+        (?:tous )?(?:les|ces) ingredients""",
 }
 
 _BELOW_SEVENTEEN = """zero un|une deux trois quatre cinq six sept huit neuf dix onze douze treize

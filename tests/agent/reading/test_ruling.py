@@ -48,6 +48,14 @@ async def test_r21_a_fairly_sure_one_is_offered(talk, reads, phone, answer, time
     assert (await talk(answer)).done.instant and len(phone.opened) == timers
 
 
+@pytest.mark.parametrize(
+    ("items", "arguments"), [("the dry coats", {"items": "the dry coats"}), ("the ingredients", {})]
+)
+def test_an_item_takes_in_no_verb_and_is_no_pointer(talk, reads, items, arguments):
+    text = reads(f"put {items} somewhere on my list", "add_to_list", items=items)
+    assert talk.chat.understand(text, FakeUser()).calls[0].arguments == arguments
+
+
 async def test_a_remark_gets_an_offer_however_sure(talk, reads, store):
     said = reads("the cupboard has no lentils", "add_to_list", act="tells", items="lentils")
     assert (await talk(said)).results[0].question.is_offer
