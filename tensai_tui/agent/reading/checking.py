@@ -1,7 +1,8 @@
 """A tagger passes over what it does not know, so code looks at the words that it left (R28)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from tensai_tui.agent.reading.phrasebook import vocabularies
@@ -19,6 +20,7 @@ from tensai_tui.agent.reading.spans import (
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.language.kin import roots, telling_words
 from tensai_tui.language.lexicon import grammar, is_a
+from tensai_tui.language.slots import is_of_kind
 from tensai_tui.store.reading import Act, Clause, Span
 from tensai_tui.text import fold, words
 from tensai_tui.tools import Context, Tool
@@ -45,6 +47,7 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     tagged = guess.clause.spans
     is_heeded = grammar(tool.phrasing.heeds or "(?!)").fullmatch
     own = [s for s in tagged if s.argument in tool.arguments and not is_heeded(fold(guess.said(s)))]
+    own = [span for span in own if span not in _other_hours(guess, own, tool)]
     pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
     described = [span for span in own if _only_describes(guess, span, tool)]
     given = [span for span in own if span not in pointing + described]
@@ -76,7 +79,7 @@ def left_over(guess: Guess, spans: Sequence[Span], tool: Tool, language: str) ->
     typed = outside(guess, spans)
     said = grammar(_NO_QUALIFIER).sub("|", fold(typed))
     found = grammar(
-        rf"{A_VALUE}|{A_CONDITION}|\b<qualifying>\b" if tool.action else A_VALUE
+        rf"{A_VALUE}|{A_CONDITION}|\b(?:<qualifying>|<instead_of>)\b" if tool.action else A_VALUE
     ).finditer(said)
     left = [each[0] for each in found if not grammar("<nearby_day.0>").fullmatch(each[0])]
     if tool.action:
@@ -98,6 +101,20 @@ def has_a_figure(clause: Clause) -> bool:
 def is_conditional(clause: Clause) -> bool:
     """A condition or a negation is no plain request, and is not even offered (R21)."""
     return any(grammar(A_CONDITION).search(fold(words)) for words in clause.unheeded)
+
+
+def _other_hours(guess: Guess, spans: Sequence[Span], tool: Tool) -> Iterator[Span]:
+    """An hour that no "and" ties to the first is another thing's: "at 6 so I make the 7:15"."""
+    pieces = [span for span in spans if tool.takes.get(span.argument) == "time"]
+    hours = (span for span in pieces if pieces[1:] and _has_an_hour(guess.said(span)))
+    for first, second in pairwise(hours):
+        between = words(guess.said(Span("", first.end, second.start)))
+        if between[1:] and not any(is_a("and", word) for word in between):
+            yield second
+
+
+def _has_an_hour(text: str) -> bool:
+    return bool(re.search(r"(?i)\d(?::\d\d| ?[ap]m\b)", text)) or is_of_kind("time", text)
 
 
 def _only_points(value: str, tool: Tool, ctx: Context) -> bool:

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.checking import Checked, checked, has_a_figure, is_conditional
-from tensai_tui.agent.reading.cues import cues_of
+from tensai_tui.agent.reading.cues import cues_of, says
 from tensai_tui.agent.reading.no_tool import without_tool
 from tensai_tui.agent.reading.resemblance import with_own_tools
 from tensai_tui.agent.reading.tagged import Guess
 from tensai_tui.store.reading import CANNOT, HELP, SURE, Clause
-from tensai_tui.tools import Context, Tool
+from tensai_tui.tools import Context, Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 Verdict = Literal["act", "offer", "aside", "model"]
@@ -39,6 +39,8 @@ def rule(guess: Guess, toolbox: Toolbox, ctx: Context, *, has_earlier: bool) -> 
         unsure = min(clause.certainty, SURE / 2)
         return Ruling(found.clause._replace(certainty=unsure, arguments=None), "model")
     is_theirs = clause.others != guess.clause.others or (found.points_back and has_earlier)
+    # "Is that saved?" is about the last card, whichever tool it sounds like.
+    is_theirs |= has_earlier and guess.whole < learnt.SURE and says("<asks_back>", clause.text)
     verdict = "model" if is_theirs else _verdict(found, guess.whole, tool, ctx)
     is_call = found.outcome in ("plan", "question", "ambiguous") and not (
         found.points_back and has_earlier
@@ -90,8 +92,10 @@ def _enough(found: Checked, tool: Tool) -> float:
         # A question that misses the point changes nothing.
         has_a_figure(found.clause) or found.outcome == "question",
         tool.phrasing.mends_cuts and found.outcome == "plan",
+        # Nor does a look at what tensai itself keeps.
+        tool.level == Level.LOCAL and not tool.action,
     )
-    return _ENOUGH.get(sum(signs), 1)
+    return _ENOUGH.get(min(sum(signs), max(_ENOUGH)), 1)
 
 
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:

@@ -82,7 +82,7 @@ class Referee:
 
     def to_offer(self) -> Clause | None:
         """A call that the reading has, and that the model did not make."""
-        if not (self._proposes and self._chat.options.tools):
+        if not (self._proposes and self._chat.options.tools) or self.reading.has("asks_back"):
             return None
         tried = {result.name for result in self._results}
         wish = self._wish

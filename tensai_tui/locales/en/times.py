@@ -14,7 +14,7 @@ WORDS = {
     "i_mean": """i meant?|no wait|wait|no|sorry|(?:or )?(?:rather|actually)|make (?:that|it)|oops
         correction|scratch that""",
     "not_that": "(?:and |but )?not|<instead_of>",  # "at 4, not 3"
-    "instead_of": "instead of|rather than",
+    "instead_of": "instead of|rather than|in place of",
     "military": "hours|hrs",  # After four digits: "0700", "07:00".
     "starting": "(?:starting|beginning|commencing|start)(?: from| on| in)?|from|as of|as from",
     "onwards": "onwards?|on out",

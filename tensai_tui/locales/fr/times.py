@@ -10,7 +10,7 @@ WORDS = {
     "and_also": "et(?: puis| aussi| 1 autre)?|puis|&",
     "i_mean": "je veux dire|je voulais dire|non|pardon|(?:ou )?plutot|enfin|euh|en fait|oups",
     "not_that": "(?:et )?(?:non )?pas|<instead_of>",
-    "instead_of": "au lieu d[eu]|plutot que",
+    "instead_of": "(?:au lieu|a la place) d[eu]|plutot que",
     "military": "heures",
     "starting": "a (?:partir|compter) d[eu]|des|en commencant",
     "onwards": "",

@@ -1,5 +1,6 @@
 """What code does with the trained reader's guesses (R21), and with a model's proposals (R22)."""
 
+import re
 import subprocess
 import sys
 
@@ -54,6 +55,19 @@ async def test_r21_a_fairly_sure_one_is_offered(talk, reads, phone, answer, time
 def test_an_item_takes_in_no_verb_and_is_no_pointer(talk, reads, items, arguments):
     text = reads(f"put {items} somewhere on my list", "add_to_list", items=items)
     assert talk.chat.understand(text, FakeUser()).calls[0].arguments == arguments
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "add a 6 am alarm in place of my 9 pm alarm",
+        "wake me at 6 so I make the 7:15",
+        "mets une alarme à 6h à la place de celle de 7h",
+    ],
+)
+async def test_r28_another_things_hour_is_not_the_alarms(talk, phone, text):
+    reply = await talk(text)
+    assert re.findall(r"\d\d:\d\d", reply.text) == ["06:00"] and not phone.opened
 
 
 async def test_a_remark_gets_an_offer_however_sure(talk, reads, store):
