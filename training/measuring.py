@@ -13,7 +13,9 @@ from training.public import Request
 from training.rows import NO_TOOL, Clause
 
 #: Against the publishers' marks. Where a sure reading differs, they are wrong about half the time.
-_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.985, 0.005, 0.035
+_RIGHT_WHEN_SURE, _STRAY_ACTIONS, _STRAY_OFFERS = 0.98, 0.005, 0.035
+#: Just below this, one action in twenty has a wrong value, which the marks often do not show.
+_LEAST_SURE = 0.95
 _MOST_AN_INTENT = 80
 
 
@@ -110,7 +112,7 @@ def thresholds(held_out: list[Outcome]) -> dict[str, float]:
     def is_quiet(fairly: float) -> bool:
         return sum(each.certainty >= fairly for each in none) <= _STRAY_OFFERS * len(none)
 
-    sure = next(filter(is_safe, (n / 200 for n in range(160, 201))))
+    sure = next(filter(is_safe, (n / 200 for n in range(round(_LEAST_SURE * 200), 201))))
     fairly = next(filter(is_quiet, (n / 100 for n in range(50, 101))))
     return {"sure": sure, "fairly_sure": min(fairly, sure)}
 

@@ -35,7 +35,8 @@ class Layer(nn.Module):
             scores = queries @ keys.transpose(-1, -2) * HEAD_WIDTH**-0.5 + padding
             attended = (scores.softmax(-1) @ values).transpose(1, 2).flatten(2)
         states = self.mix_norm(states + self.mix(attended))
-        inner = functional.gelu(self.widen(states))
+        # numpy has only the approximation, which is the slower of the two to train.
+        inner = functional.gelu(self.widen(states), approximate="none" if self.training else "tanh")
         return self.feed_norm(states + self.narrow(inner))
 
     def keep_units(self, inputs: Tensor, count: int) -> None:

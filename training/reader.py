@@ -64,7 +64,7 @@ def main() -> None:
     groups = [{"params": body}, {"params": network.head.parameters(), "lr": 6 * rate}]
     optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), fused=True)
     seen = fitting.fit(network, optimiser, rows, outputs, given.seed, given.minutes)
-    runs.append({"rows": seen, "seed": given.seed, "rate": rate})
+    runs += [{"rows": seen, "seed": given.seed, "rate": rate}] * bool(seen)
 
     arrays = network.rounded()
     figures = _measured(network, corpora, outputs, given.requests)

@@ -124,7 +124,7 @@ async def test_calls_are_put_together(ask, reply, calls):
 
 async def test_a_whole_turn_runs_its_tool_on_the_phone(chat, server):
     server.replies = [[call_piece(SUM.arguments, "calculate"), end("tool_calls")], ["42.", end()]]
-    events = [event async for event in chat.send("Explain 6 times 7", FakeUser()).events()]
+    events = [event async for event in chat.send("Explain six sevens", FakeUser()).events()]
     *_earlier, called, result = server.bodies[1]["messages"]
     (call,) = called["tool_calls"]
     assert json.loads(call["function"]["arguments"]) == SUM.arguments

@@ -24,8 +24,7 @@ def test_numpy_gives_the_scores_that_the_trainer_gave():
     assert samples
     for text, expected in samples.items():
         scores = reader.scores([word.key for word in split(text)])
-        # numpy has no erf, so its GELU is the usual approximation.
-        np.testing.assert_allclose(scores[:, ::5], expected, rtol=0.001, atol=0.02)
+        np.testing.assert_allclose(scores[:, ::5], expected, rtol=0, atol=0.002)
 
 
 def test_the_files_are_whole_and_within_12_mb():
