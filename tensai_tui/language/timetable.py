@@ -276,7 +276,8 @@ def _until(
     if length := schedule.length:
         if repeat.unit in _STEP_SECONDS:
             since = now.replace(tzinfo=None) if schedule.when.exact else begin
-            edge = since + timedelta(seconds=length.seconds + 60 * bool(schedule.when.exact))
+            # A first time that counts from now may have been rounded up to the minute.
+            edge = since + timedelta(seconds=length.seconds + 59 * bool(schedule.when.exact))
             day = months_later(edge.date(), length.months)
             ends.append(datetime.combine(day, edge.time().replace(microsecond=0)))
         else:

@@ -61,6 +61,7 @@ def firings(words):
         "on Monday and Friday at 7pm": "13/3 19:00, 16/3 19:00",
         "at 7:30am and 9pm every day": "11/3 21:00, 12/3 07:30, 12/3 21:00, ...",
         "at 4, 5 and 6pm": "11/3 16:00, 11/3 17:00, 11/3 18:00",
+        "every minute for 2 minutes": "11/3 14:01, 11/3 14:02",
         "every 20 minutes for an hour": "11/3 14:20, 11/3 14:40, 11/3 15:00",
         "every 4 hours from 9am to 1pm on Mondays": "16/3 09:00, 16/3 13:00, 23/3 09:00, ...",
         "tomorrow morning before 8": "12/3 07:00",
