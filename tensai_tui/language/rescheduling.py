@@ -41,7 +41,9 @@ def amended(old: str, new: str, now: datetime) -> str:
         with suppress(NotUnderstood):  # "The 20th" after "in October".
             if within := parse_schedule(f"{before.words} {phrase}", now).when.days:
                 days = f"on {within[0]}"
-    return f"{_amended_time(before, said.when, now)} {days}".strip()
+    time = _amended_time(before, said.when, now)
+    # A part of the day that came first would read as the text's: "quiz | night on Friday".
+    return (f"{days} {time}" if time.isalpha() else f"{time} {days}").strip()
 
 
 def _amended_time(before: Schedule, said: When, now: datetime) -> str:
