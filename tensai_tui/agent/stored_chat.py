@@ -95,9 +95,9 @@ class StoredChat:
 
     def request(self, user: User, draft: str | None = None) -> Request:
         """The prompt for the chat as it stands, or as it will once `draft` is sent."""
-        from tensai_tui.agent.prompt.request import (
-            build_request,  # A plain request needs none of it.
-        )
+        # A plain request needs none of this.
+        from tensai_tui.agent.prompt.errands import without_errands
+        from tensai_tui.agent.prompt.request import build_request
 
         session = self.session
         session.settings.refresh()
@@ -118,7 +118,8 @@ class StoredChat:
         has_pictures = any(file.picture for each in history for file in each.sent.attachments)
         sees = has_pictures and session.engine().spec.sees
         request = build_request(
-            session.settings, self.options, session.toolbox, tools, self.facts(), history, spec,
+            session.settings, self.options, session.toolbox, tools, self.facts(),
+            without_errands(history), spec,
             guided=session.guided, picture_of=self.store.pictures.get if sees else None,
         )  # fmt: skip
         if self.schema is not None:
@@ -127,7 +128,9 @@ class StoredChat:
 
     def drop_turns(self, count: int) -> None:
         """Leave the oldest turns out of every later prompt."""
-        starts = [message.id for message in self.history() if message.role == "user"]
+        from tensai_tui.agent.prompt.errands import without_errands
+
+        starts = [each.id for each in without_errands(self.history()) if each.role == "user"]
         self.store.chats.set_prompt_start(self.id, starts[count])
 
     def _context(self, user: User, **details: Any) -> Context:

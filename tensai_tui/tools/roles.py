@@ -8,3 +8,5 @@ OWN = "find_mine"
 CALCULATOR = "calculate"
 #: What a request for a rate is mistaken for.
 SUMS = (CALCULATOR, CONVERSION)
+#: A chat's facts are fixed at its start, so only these tools' cards tell a model of a change.
+OF_MEMORY = ("remember", "forget", "undo")

@@ -1,7 +1,8 @@
-"""A request that points at what the model has just written: "text that to Ana"."""
+"""A request that points at what has just been written: "text that to Ana"."""
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from tensai_tui.agent.reading import plain
 from tensai_tui.agent.reading.checking import checked
@@ -27,7 +28,9 @@ def with_reply(
     ctx: Context,
 ) -> Reading | None:
     """The call with that reply as its text. A weak model would reword it, or only say "Done"."""
-    if len(text) > _LONGEST or not ((reply := _written(earlier)) and says("<that_reply>", text)):
+    if len(text) > _LONGEST or not (
+        (reply := _written(earlier, toolbox)) and says("<that_reply>", text)
+    ):
         return None
     ctx.language = language = (
         request.language if request else language_told(text, language) or language
@@ -44,17 +47,14 @@ def with_reply(
     return Reading(language, (clause._replace(arguments=given | {argument: reply}),))
 
 
-def _written(earlier: Sequence[Message]) -> str:
-    """The model's last words, if all that has happened since is that calls took them."""
-    cards = []
-    for message in reversed(earlier):
-        if message.role == "tool":
-            cards.append(message.card)
-        elif message.role == "assistant" and not message.reply.by:
-            reply = _INTRODUCTION.sub(r"\1", message.content.strip())
-            return reply * all(reply in card.arguments.values() for card in cards)
-        elif message.role == "assistant" and message.reply.by == "code":
-            break
+def _written(earlier: Sequence[Message], toolbox: Toolbox) -> str:
+    """The model's words in the last turn, or else the text that its call was given."""
+    for message in takewhile(lambda each: each.role != "user", reversed(earlier)):
+        if message.role == "assistant" and message.content and not message.reply.by:
+            return _INTRODUCTION.sub(r"\1", message.content.strip())
+        if (card := message.card).name in toolbox:
+            text = card.arguments.get(toolbox[card.name].phrasing.quotes(card.arguments))
+            return text if isinstance(text, str) else ""
     return ""
 
 

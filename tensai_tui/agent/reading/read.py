@@ -163,6 +163,10 @@ def _loose_follow_up(
     guess, *others = guesses(text)
     spans, tool = guess.clause.spans, toolbox[last.card.name]
     is_clear = guess.clause.tool == AGAIN and guess.whole >= learnt.FAIRLY_SURE
+    is_done = last.card.status == "ok" and not last.card.question
+    is_bare_yes = guess.choices.get("answer") == "yes" and len(words(text)) == 1
+    if is_clear and is_done and is_bare_yes:  # "Yep" asks for nothing twice.
+        return Understood(Reading(language, (Clause(text, "answers", WORDS, 1.0),)), True)
     # "Another at 8" takes no action's place.
     is_addition = tool.action and guess.clause.act == "asks" and not last.card.question
     if others or not (is_clear and spans) or guess.qualifiers or is_addition:

@@ -45,7 +45,7 @@ _READING = (
 )
 _YOUR_FIGURE = rf"^\W*<your> {_FEW}<is>\b.*\d"
 _READING_IF_ASKED = rf"{_YOURS_IS}|\b<your> {_FEW}<is>\b.*\d|\b<sky>\b|°|\d[:h]\d\d"
-_SOME_DOUBT, _ECHO_WORDS = 0.4, 3
+_SOME_DOUBT, _ECHO_WORDS, _OPENING_WORDS = 0.4, 3, 2
 
 
 class Judge:
@@ -92,7 +92,7 @@ class Judge:
     def is_false(self, sentence: str) -> bool:
         """For a reply that the reading allows words in. Where it does not, none is shown."""
         said = " ".join(fold(sentence).replace("*", "").split())
-        if self._copies_a_card(said):
+        if self._copies_a_card(said) or self._is_in_cards_words(said):
             return True
         if not words(said) or (said.endswith("?") and not _finds(_OWN_DEED, said)):
             return False
@@ -103,7 +103,10 @@ class Judge:
         return self._claims_a_reading(said) and not self._was_read(said)
 
     def may_be_echo(self, start: str) -> bool:
-        """Whether a sentence that begins so may turn out to add nothing to the message."""
+        """Whether a sentence that begins so may turn out to be the message's, or a card's."""
+        own = telling_words(start)
+        if self._cards_words and (len(own) < _OPENING_WORDS or self._cards_words & {*own}):
+            return True
         return self._typed.startswith(" ".join(words(start))) or self._adds_nothing(start)
 
     def is_echo(self, said: str) -> bool:
@@ -151,6 +154,30 @@ class Judge:
             if is_alike or (heading[1] and fold(card.content).startswith(heading[0] + ":")):
                 return True
         return False
+
+    def _is_in_cards_words(self, said: str) -> bool:
+        """Its news is in code's own wording: "Asked Android to check", "Reminder: take a break"."""
+        asked = {*telling_words(self._wish.text)}
+        new = [word for word in telling_words(said) if word.isalpha() and word not in asked]
+        copied = self._cards_words.intersection(new)
+        is_heading = said.partition(": ")[0] in copied & self._cards_openers
+        if not (is_heading or len(copied) >= max(2, len({*new}) / 2)) or self._is_explaining:
+            return False
+        cards = ({*words(each.content)} for each in self._evidence.cards)
+        return not any(map({*telling_words(said)}.issubset, cards))
+
+    @cached_property
+    def _cards_words(self) -> set[str]:
+        """Those of earlier actions' sentences that are no call's values."""
+        if self._done or self._wish.has("asks_back"):
+            return set()
+        actions = self._evidence.actions()
+        values = " ".join(str(value) for each in actions for value in each.card.arguments.values())
+        return {*telling_words(" ".join(each.content for each in actions))} - {*words(values)}
+
+    @property
+    def _cards_openers(self) -> set[str]:
+        return {word for each in self._evidence.actions() for word in words(each.content)[:1]}
 
     def _claims_a_deed(self, said: str) -> bool:
         is_about_phone = self.is_asked or grammar(_THING).search(said)

@@ -10,7 +10,7 @@ from tensai_tui.agent.stored_chat import RECENT, StoredChat
 from tensai_tui.agent.turns.turn import Events, Turn
 from tensai_tui.engine.protocol import Call
 from tensai_tui.i18n import _, speaking
-from tensai_tui.store.reading import CANNOT, HELP
+from tensai_tui.store.reading import CANNOT, HELP, WORDS
 from tensai_tui.store.records import Values
 from tensai_tui.tools.offers import Doubt
 
@@ -60,6 +60,8 @@ def answer_to(understood: Understood, chat: StoredChat) -> Answer:
 
             enabled = session.toolbox.enabled_names(session.settings)
             return Answer([], language, cannot(clauses[0].text, enabled))
+        if clauses[0].tool == WORDS and clauses[0].act == "answers":
+            return Answer([], language, _("All right."))
         if clauses[0].act == "forbids":
             cards = [each.card for each in chat.history(RECENT) if each.card.question]
             was_done = cards and cards[-1].status == "ok"

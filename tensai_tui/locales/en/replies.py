@@ -21,7 +21,7 @@ WORDS = {
         do you think|enough|recommend|suggest|compare|best|better
         is (?:that|it) (?:ok|okay|a lot)""",
     "why": "why",
-    "asks_back": """(?:did|have) (?:you|u|ya)|what did|(?:you|u) just
+    "asks_back": """(?:did|have) (?:you|u|ya)|what did|(?:you|u) just|did (?:it|that) work
         (?:is|was) (?:it|that) (?:set|saved|done|sent|added)(?=\\W*$)""",
     "question_start": """what|what's|whats|who|why|how|when|where|which|is|are|was|do|does|did
         should|will|would|tell me|explain""",

@@ -12,7 +12,7 @@ WORDS = {
     "wants_opinion": """deberia|conviene|buen(?:a)? (?:momento|hora|idea)|muy (?:tarde|temprano)
         crees|opinas|mejor|suficiente|recomiendas|compara""",
     "why": "por que",
-    "asks_back": "has (?:puesto|hecho|enviado)|pusiste|hiciste|enviaste|acabas de",
+    "asks_back": "has (?:puesto|hecho|enviado)|pusiste|hiciste|enviaste|acabas de|ha funcionado",
     "question_start": """¿|que|cual(?:es)?|quien(?:es)?|por que|como|cuant[oa]s?|cuando|donde|dime
         explica(?:me)?|deberia""",
     "fresh": """hoy|esta noche|ayer|ahora|ultim[oa]s|actual(?:mente)?|noticias?|bolsa|busca""",

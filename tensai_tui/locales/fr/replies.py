@@ -13,7 +13,7 @@ WORDS = {
     "wants_opinion": """dois-je|devrais|faut-il|bon(?:ne)? (?:moment|heure|idee)|trop (?:tard|tot)
         penses|pensez|meilleure?|mieux|assez|recommande|conseille|compare""",
     "why": "pourquoi",
-    "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as",
+    "asks_back": "as-tu|avez-vous|tu as (?:bien|mis|regle)|t'as|ca a (?:marche|fonctionne)",
     "question_start": """quel(?:le)?s?|qui|que|qu'|quoi|pourquoi|comment|combien|quand|est-ce
         ou(?! (?:bien|alors|pas|plutot|sinon)\\b)|c'est quoi|dis-moi|explique|dois-je|faut-il""",
     "fresh": """aujourd'hui|ce soir|hier|maintenant|dernieres?|actuel(?:le)?|actualites?|actus?

@@ -47,6 +47,11 @@ async def test_it_can_be_used_twice(after):
     assert await after("save that", "copy that") == [("copy_text", {"text": WISH})]
 
 
+async def test_a_draft_can_go_to_someone_else(after):
+    calls = await after("text Marc that the tap drips", "text that to Ana")
+    assert calls == [("draft_sms", {"to": "Ana", "body": "the tap drips"})]
+
+
 async def test_it_is_forgotten_once_something_else_is_done(after):
     assert await after("timer 5 min", "copy that") == [("copy_text", {})]
 
