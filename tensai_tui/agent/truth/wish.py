@@ -11,7 +11,7 @@ from tensai_tui.tools import Tool
 from tensai_tui.tools.roles import OWN, RATES, SEARCH, SUMS
 from tensai_tui.tools.toolbox import Toolbox
 
-_LIKELY = 0.5
+_LIKELY, _A_YES = 0.5, 3
 #: Where no one tool is sure, all of them together must be so likely.
 _SURELY_NO_TALK = 0.9
 #: Words answer a message with one of these cues, whatever it is about.
@@ -49,6 +49,11 @@ class Wish:
         """An action failed or was stopped, in this reply or in the one that it goes on with."""
         cards = self.evidence.own_cards
         goes_on = all(each.act in ("answers", "corrects") for each in self.clauses)
+        # A few words after an offer may be a yes that code does not know.
+        is_offered = any(
+            e.card.question and e.card.question.is_offer for e in self.evidence.last_cards()
+        )
+        goes_on |= is_offered and len(words(self.text)) <= _A_YES and not self.has("question")
         if not cards and (goes_on or self.has("asks_back")):
             cards = self.evidence.last_cards()
         is_for_words = self.has("text", "creative", "advice", "draft")

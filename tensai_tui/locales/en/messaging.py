@@ -18,7 +18,7 @@ WORDS = {
     "around_code": "<around_sender>|<code_word>|the|my",
     # Who and when
     "around_sender": "from|by|of|with|any|anyone|anybody|someone|somebody|everyone|me|all",
-    "that_person": "her|him|them|back|sender|caller|that number|this number|that person",
+    "that_person": "her|him|them|she|he|they|back|sender|caller|(?:that|this) number|that person",
     "replying": "reply|answer|respond|back",
     "before_past": "over|during|in|for|from|within|at|earlier|so far",
     "lately": """recent(?:ly)?|lately|latest|last|new|just now|now|earlier|yet

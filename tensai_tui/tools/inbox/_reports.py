@@ -8,7 +8,7 @@ from tensai_tui.language.lexicon import entries, grammar
 from tensai_tui.termux import inbox
 from tensai_tui.termux.inbox import Entry
 from tensai_tui.text import shorten, words
-from tensai_tui.tools import Card, Context
+from tensai_tui.tools import Card, Context, recipient
 from tensai_tui.tools.inbox import _codes, _listing, _sources
 from tensai_tui.tools.inbox._past import Past
 from tensai_tui.tools.inbox._sources import MISSED, newest_first
@@ -51,13 +51,21 @@ def _reach(read: list[Entry], past: Past | None, *, is_empty: bool = False) -> s
     return _("I read only the latest {count}.").format(count=inbox.LATEST) if is_short else ""
 
 
+def _meant(ctx: Context, who: str) -> str:
+    """ "She" is the one person on the last card. Failing that, nobody is left out."""
+    if not recipient.points_back(who):
+        return who
+    names = {each.name or each.number for each in recipient.just_shown(ctx)}
+    return names.pop() if len(names) == 1 else ""
+
+
 async def calls(ctx: Context, card: Card, who: str, past: Past | None) -> str:
     asked = (
         k for k in entries("call_kind") if grammar(rf"\b<call_kind.{k}>\b").search(_request(ctx))
     )
     kinds, some, none = _CALL_KINDS[next(asked, "")]
     read = newest_first(await inbox.calls())
-    found, remark = await _sources.from_person(ctx, read, who)
+    found, remark = await _sources.from_person(ctx, read, who := _meant(ctx, who))
     found = [each for each in _within(found, past) if each.kind in kinds or not kinds]
     notes = [remark, _reach(read, past, is_empty=not found)]
     notes += [] if found else [_("I can't see calls made in other apps.")]
@@ -67,7 +75,7 @@ async def calls(ctx: Context, card: Card, who: str, past: Past | None) -> str:
 
 async def texts(ctx: Context, card: Card, who: str, past: Past | None) -> str:
     read = newest_first(await inbox.texts())
-    found, remark = await _sources.from_person(ctx, read, who)
+    found, remark = await _sources.from_person(ctx, read, who := _meant(ctx, who))
     found = _within(found, past)
     if grammar(r"\b<unread>\b").search(_request(ctx)):
         found = [each for each in found if each.is_unread]

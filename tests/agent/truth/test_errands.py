@@ -83,3 +83,18 @@ async def test_a_yes_after_a_deed_asks_for_nothing(ask):
 async def test_a_corrected_day_keeps_its_part_out_of_the_text(ask):
     await ask("remind me to ring the vet monday morning")
     assert "moved: ring the vet (Tue" in (await ask("actually make that tuesday")).text
+
+
+@pytest.mark.parametrize("yes", ["go on then", "yeah why not", "ça marche"])
+async def test_an_offer_is_accepted_as_people_say_it(ask, yes):
+    await ask("we're out of milk")
+    assert (await ask(yes)).text.endswith("milk.")
+
+
+async def test_a_yes_that_code_does_not_know_is_not_said_back(ask):
+    await ask("we're out of milk")
+    assert (await ask("righty ho", "Righty ho.")).text.startswith(("I have not", "Nothing was"))
+
+
+async def test_she_is_who_was_just_called(ask):
+    assert "(Ana)" in (await ask("has she replied")).text
