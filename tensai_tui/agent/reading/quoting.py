@@ -28,13 +28,11 @@ def with_reply(
     ctx: Context,
 ) -> Reading | None:
     """The call with that reply as its text. A weak model would reword it, or only say "Done"."""
-    if len(text) > _LONGEST or not (
-        (reply := _written(earlier, toolbox)) and says("<that_reply>", text)
-    ):
+    reply = _written(earlier, toolbox) if len(text) <= _LONGEST else ""
+    if not (reply and says("<that_reply>", text)):
         return None
-    ctx.language = language = (
-        request.language if request else language_told(text, language) or language
-    )
+    told = request.language if request else language_told(text, language)
+    ctx.language = language = told or language
     with reading_in(language):
         clauses = request.clauses if request else _read(text, toolbox, ctx)
     if len(clauses) != 1 or (clause := clauses[0]).tool not in ctx.enabled:
@@ -64,8 +62,8 @@ def _read(text: str, toolbox: Toolbox, ctx: Context) -> list[Clause]:
     for guess in guesses(text):
         clause = guess.clause
         if tool := toolbox.get(clause.tool):
-            clause, *_rest, before, after = checked(guess, tool, ctx)
-            if before or after:
+            clause = (found := checked(guess, tool, ctx)).clause
+            if found.strange_before or found.strange_after:
                 clause = clause._replace(certainty=min(clause.certainty, _FAIRLY_SURE))
         clauses.append(clause)
     return clauses

@@ -58,7 +58,7 @@ class Attempt:
             self.fault = "language"
         elif self._job.kind == SHORTEN and len(answer) >= len(text):
             self.fault = "long"
-        elif self._days and _weekdays(answer) - self._days:
+        elif self._days and _weekdays(answer) - self._days - _weekdays(text, "weekday_short"):
             self.fault = "day"
         return "" if self.fault else answer
 
@@ -89,7 +89,7 @@ class Attempt:
 
 
 @in_all_languages
-def _weekdays(text: str) -> set[int]:
+def _weekdays(text: str, table: str = "weekday") -> set[int]:
     """A weak model translates "Tuesday" as "mercredi"."""
-    days = (meaning_of("weekday", form) for w in words(text) for form in (w, w.removesuffix("s")))
+    days = (meaning_of(table, form) for w in words(text) for form in (w, w.removesuffix("s")))
     return {day for day in days if day is not None}

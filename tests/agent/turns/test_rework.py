@@ -108,6 +108,8 @@ async def test_a_translation_keeps_the_day_of_the_week(talk):
     wrong, right = "Le plombier vient le mercredi", "Le plombier vient le mardi"
     assert (await talk(job, wrong, right)).text == right
     assert "changed the day" in (await talk(job, wrong, wrong)).text
+    both = "Le plombier vient le mardi ou le mercredi"
+    assert (await talk(f"{job} or Wed", both)).text == both
 
 
 async def test_a_copy_of_a_proofread_text_means_no_mistakes(talk):
