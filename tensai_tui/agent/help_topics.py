@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from tensai_tui.i18n import N_, _, language
-from tensai_tui.language.job_words import has, words_of
+from tensai_tui.language.job_words import has, topic_of
 from tensai_tui.settings import Settings
 from tensai_tui.settings.schema import OPTIONS, Option
 from tensai_tui.text import fold
@@ -70,8 +70,7 @@ _BROAD = ("chats", "settings")
 def help_on(question: str, toolbox: Toolbox, settings: Settings) -> str:
     """In the language that is being spoken."""
     code, said = language(), fold(question).strip(" .?!")
-    entries = words_of(code).TOPICS.items()
-    name = next((name for name, entry in entries if has(code, entry, said)), "")
+    name = topic_of(code, said)
     option = _option_named(said)
     if name and not (option and name in (*_BROAD, "models") and option.key != "model"):
         lines = [_setting(OPTIONS[key]) for key in TOPICS[name].settings]

@@ -50,3 +50,10 @@ def has(code: str, source: str, said: str) -> bool:
 def aligned(text: str) -> str:
     """`text` folded, with each character still in its place."""
     return "".join(fold(each)[:1] or each for each in text).replace("\n", " ")
+
+
+def topic_of(code: str, said: str) -> str:
+    """The first topic of tensai's own help that folded words name."""
+    return next(
+        (name for name, entry in words_of(code).TOPICS.items() if has(code, entry, said)), ""
+    )

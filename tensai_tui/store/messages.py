@@ -2,7 +2,9 @@
 
 import json
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any, Literal, NamedTuple
 
 from tensai_tui.errors import TensaiError
@@ -64,6 +66,10 @@ class Message(NamedTuple):
         return self.sent.reading or Reading(self.sent.language, ())
 
     @property
+    def is_by_model(self) -> bool:
+        return self.role == "assistant" and not self.reply.by
+
+    @property
     def typed(self) -> str:
         """The user's own words, without the text that was piped in after them."""
         return self.content[: self.sent.typed]
@@ -71,6 +77,11 @@ class Message(NamedTuple):
     @property
     def piped(self) -> str:
         return self.content[len(self.typed) :]
+
+
+def last_turn(messages: Sequence[Message]) -> list[Message]:
+    """What follows the user's last message, oldest first."""
+    return [*takewhile(lambda each: each.role != "user", reversed(messages))][::-1]
 
 
 def _message(number: int, role: Role, *columns: Any) -> Message:

@@ -9,6 +9,8 @@ Act = Literal["asks", "forbids", "wonders", "tells", "answers", "corrects"]
 WORDS, REWORK, HELP, CANNOT = "reply", "rework", "help", "cannot"
 #: From this certainty up, a clause is taken to be about its tool.
 SURE = 0.8
+#: From here up its tool is beyond doubt.
+SURE_OF_TOOL = 0.9
 
 
 class Span(NamedTuple):

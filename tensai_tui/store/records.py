@@ -120,6 +120,10 @@ class Called(NamedTuple):
     #: Undo has dealt with it, and next goes to the action before.
     undone: bool = False
 
+    @property
+    def is_offer(self) -> bool:
+        return bool(self.question and self.question.is_offer)
+
 
 class Noticed(NamedTuple):
     code: str

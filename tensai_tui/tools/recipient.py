@@ -59,7 +59,7 @@ def just_shown(ctx: Context) -> list[Person]:
     for message in ctx.chat_store.messages.page(ctx.chat_id, last=_RECENT)[::-1]:
         if message.card.people is not None:
             return [Person(*each) for each in message.card.people]
-        if message.role == "assistant" and message.ended and not message.reply.by:
+        if message.is_by_model and message.ended:
             break
     return []
 

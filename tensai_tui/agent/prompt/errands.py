@@ -39,9 +39,7 @@ def _turns(history: Sequence[Message]) -> Iterator[list[Message]]:
 def _is_errand(turn: Sequence[Message]) -> bool:
     """Only actions that worked. A look-up, a saved fact or a file may be what is talked of."""
     cards = [each.card for each in turn if each.role == "tool"]
-    has_words = any(
-        each.role == "assistant" and each.content and not each.reply.by for each in turn
-    )
+    has_words = any(each.is_by_model and each.content for each in turn)
     is_done = all(
         c.status == "ok" and c.values is not None and c.name not in OF_MEMORY for c in cards
     )

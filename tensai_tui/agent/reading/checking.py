@@ -47,7 +47,8 @@ def checked(guess: Guess, tool: Tool, ctx: Context) -> Checked:
     tagged = guess.clause.spans
     is_heeded = grammar(tool.phrasing.heeds or "(?!)").fullmatch
     own = [s for s in tagged if s.argument in tool.arguments and not is_heeded(fold(guess.said(s)))]
-    own = [span for span in own if span not in _other_hours(guess, own, tool)]
+    other_hours = [*_other_hours(guess, own, tool)]
+    own = [span for span in own if span not in other_hours]
     pointing = [span for span in own if _only_points(guess.said(span), tool, ctx)]
     described = [span for span in own if _only_describes(guess, span, tool)]
     given = [span for span in own if span not in pointing + described]
@@ -88,7 +89,8 @@ def left_over(guess: Guess, spans: Sequence[Span], tool: Tool, language: str) ->
         left += [word for word in names if not (is_known(word) or corrections(word.lower()))]
         # "Mark" is a common word and "Mindy" looks like a slip, but not amid small letters.
         amid = re.findall(r"(?<=[a-zà-ÿ] )[A-ZÀ-Ý][a-zà-ÿ]{2,}(?= [a-zà-ÿ])", typed)
-        left += [word for word in amid if fold(word) not in known_words(tool, language)]
+        known = known_words(tool, language)
+        left += [word for word in amid if fold(word) not in known]
     return list(dict.fromkeys(left))
 
 

@@ -29,7 +29,7 @@ def in_context(clause: Clause, earlier: Sequence[Message], toolbox: Toolbox) -> 
         return clause
     doubt, is_sure = clause.beyond_words, clause.tool != WORDS and clause.certainty >= SURE
     recent = earlier if "refers_back" in clause.cues else earlier[-1:]
-    if not is_sure and any(each.role == "assistant" and not each.reply.by for each in recent):
+    if not is_sure and any(each.is_by_model for each in recent):
         doubt /= doubt + (1 - doubt) * _TALK_GOES_ON
     if clause.act == "asks" and _may_be_news(clause, doubt):
         clause = clause._replace(tool=SEARCH, certainty=SURE / 2)

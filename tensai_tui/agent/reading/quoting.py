@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 
 from tensai_tui.agent.reading import plain
 from tensai_tui.agent.reading.checking import checked
@@ -10,6 +9,7 @@ from tensai_tui.agent.reading.cues import says
 from tensai_tui.agent.reading.tagged import guesses, language_told
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.store import Message
+from tensai_tui.store.messages import last_turn
 from tensai_tui.store.reading import Clause, Reading
 from tensai_tui.tools import Context
 from tensai_tui.tools.toolbox import Toolbox
@@ -47,8 +47,8 @@ def with_reply(
 
 def _written(earlier: Sequence[Message], toolbox: Toolbox) -> str:
     """The model's words in the last turn, or else the text that its call was given."""
-    for message in takewhile(lambda each: each.role != "user", reversed(earlier)):
-        if message.role == "assistant" and message.content and not message.reply.by:
+    for message in reversed(last_turn(earlier)):
+        if message.is_by_model and message.content:
             return _INTRODUCTION.sub(r"\1", message.content.strip())
         if (card := message.card).name in toolbox:
             text = card.arguments.get(toolbox[card.name].phrasing.quotes(card.arguments))

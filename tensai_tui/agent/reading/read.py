@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from tensai_tui.agent.reading import plain
 from tensai_tui.language.detect import language_of
 from tensai_tui.language.lexicon import reading_in
 from tensai_tui.store import Message
+from tensai_tui.store.messages import last_turn
 from tensai_tui.store.reading import HELP, SURE, WORDS, Act, Clause, Reading
 from tensai_tui.store.records import Values
 from tensai_tui.text import words
@@ -133,19 +133,19 @@ def _guesses(text: str, earlier: Sequence[Message]) -> "list[Guess]":
         clause = guess.clause
         if clause.tool == AGAIN:
             act: Act = "forbids" if guess.choices.get("answer") == "no" else clause.act
-            tool = found[at - 1].clause.tool if at else _going_on_with(_last_turn(earlier))
+            tool = found[at - 1].clause.tool if at else _going_on_with(last_turn(earlier))
             act = "corrects" if act in ("asks", "tells") else act
             found[at] = guess._replace(clause=Clause(clause.text, act, tool, clause.certainty))
     return found
 
 
-def _going_on_with(last_turn: Sequence[Message]) -> str:
+def _going_on_with(turn: Sequence[Message]) -> str:
     """The tool of its last card, or the one that the model asked about."""
     from tensai_tui.agent.reading.tagged import AGAIN, tool_of
 
-    if cards := [each.card for each in last_turn if each.role == "tool"]:
+    if cards := [each.card for each in turn if each.role == "tool"]:
         return next((card.name for card in reversed(cards) if card.status in _HEEDED), WORDS)
-    replies = [each for each in last_turn if each.role == "assistant" and not each.reply.by]
+    replies = [each for each in turn if each.is_by_model]
     if not replies or not (reply := replies[-1].content.rstrip()).endswith("?"):
         return WORDS
     tool = tool_of(re.split(r"[.!] ", reply[-300:])[-1])  # "Shall I start a timer?"
@@ -183,13 +183,9 @@ def _loose_follow_up(
     return found._replace(reading=Reading(language, (clause,)), offered=offered)
 
 
-def _last_turn(earlier: Sequence[Message]) -> list[Message]:
-    return [*takewhile(lambda message: message.role != "user", reversed(earlier))][::-1]
-
-
 def _last_card(earlier: Sequence[Message], toolbox: Toolbox) -> Message | None:
     """Of the last turn: the card that asks something, or else its only one."""
-    cards = [each for each in _last_turn(earlier) if each.card.name in toolbox]
+    cards = [each for each in last_turn(earlier) if each.card.name in toolbox]
     asking = [each for each in cards if each.card.question]
     if asking or len(cards) != 1:
         return asking[-1] if asking else None
@@ -215,8 +211,7 @@ def _follow_up(
         act: Act, call: tuple[str, Values | None], replaces: Values | None = None
     ) -> Understood:
         clause = Clause(text, act, call[0], 1.0, arguments=call[1])
-        is_offer = bool(card.question and card.question.is_offer)
-        return Understood(Reading(language, (clause,)), True, replaces, answers_offer=is_offer)
+        return Understood(Reading(language, (clause,)), True, replaces, answers_offer=card.is_offer)
 
     if card.question:
         if follow_up.declines():

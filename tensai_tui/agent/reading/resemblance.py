@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tensai_tui.language.kin import roots, telling_words
-from tensai_tui.store.reading import SURE, Clause
+from tensai_tui.store.reading import SURE, SURE_OF_TOOL, Clause
 from tensai_tui.text import words
 from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
@@ -21,7 +21,7 @@ _BUILT_IN_HOLDER = 3
 # In a description of so few words, any one after the verb is enough: "diary".
 _TERSE = 6
 # A runner-up needs this share of the best score.
-_RUNNER_UP, _BEYOND_DOUBT = 0.7, 0.9
+_RUNNER_UP = 0.7
 
 
 def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
@@ -30,7 +30,7 @@ def with_own_tools(clause: Clause, toolbox: Toolbox) -> Clause:
     if not (has_own and (added := resembling(clause.text, toolbox.values()))):
         return clause
     named = [name for name in added if _is_named(clause.text, toolbox[name])]
-    if clause.tool in toolbox and clause.certainty >= _BEYOND_DOUBT and clause.wants and not named:
+    if clause.tool in toolbox and clause.certainty >= SURE_OF_TOOL and clause.wants and not named:
         return clause._replace(others=tuple(added))
     best, *others = named or added
     return Clause(clause.text, clause.act, best, SURE, others=tuple(others))

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import takewhile
 
 from tensai_tui.language.lexicon import grammar
 from tensai_tui.store import Message
+from tensai_tui.store.messages import last_turn
 from tensai_tui.store.reading import WORDS, Clause, Reading
 from tensai_tui.text import fold
 from tensai_tui.tools.roles import CALCULATOR, CONVERSION, SUMS
@@ -26,8 +26,8 @@ def in_other_units(text: str, earlier: Sequence[Message]) -> tuple[Clause, ...]:
         return ()
     before, unit = said[: asked.start()].strip(), asked[1]
     if not before:
-        last_turn = takewhile(lambda message: message.role != "user", reversed(earlier))
-        told = (each for each in last_turn if each.role == "assistant" or each.card.status == "ok")
+        turn = reversed(last_turn(earlier))
+        told = (each for each in turn if each.role == "assistant" or each.card.status == "ok")
         found = [*_quantities(next((each.content for each in told if each.content), ""), unit)]
     elif before[-1] in ",.;:" and len(re.findall(r"\d[\d.,]*", before)) == 1:
         found = [*_quantities(before, unit, may_be_bare=True)]

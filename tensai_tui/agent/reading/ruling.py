@@ -9,14 +9,12 @@ from tensai_tui.agent.reading.cues import cues_of, says
 from tensai_tui.agent.reading.no_tool import without_tool
 from tensai_tui.agent.reading.resemblance import with_own_tools
 from tensai_tui.agent.reading.tagged import Guess
-from tensai_tui.store.reading import CANNOT, HELP, SURE, Clause
+from tensai_tui.store.reading import CANNOT, HELP, SURE, SURE_OF_TOOL, Clause
 from tensai_tui.tools import Context, Level, Tool
 from tensai_tui.tools.toolbox import Toolbox
 
 Verdict = Literal["act", "offer", "aside", "model"]
-#: From here up the tool is beyond doubt, so that its own refusal or question is the best reply.
-_SURE_OF_TOOL = 0.9
-#: The certainty that such a reading needs, by how many signs bear it out.
+#: The certainty that a reading needs once its tool is beyond doubt, by how many signs bear it out.
 _ENOUGH = {2: 0.9, 3: 0.8}
 
 
@@ -100,7 +98,7 @@ def _enough(found: Checked, tool: Tool) -> float:
 
 def _verdict(found: Checked, whole: float, tool: Tool, ctx: Context) -> Verdict:
     clause, outcome = found.clause, found.outcome
-    is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= _SURE_OF_TOOL
+    is_sure, is_beyond_doubt = whole >= learnt.SURE, clause.certainty >= SURE_OF_TOOL
     is_asked = clause.act == "asks" or tool.phrasing.is_reported
     if clause.act not in ("asks", "tells") or is_conditional(clause):
         return "model"

@@ -107,9 +107,8 @@ def _attempts(
         for word in re.finditer(r"[^\s,?!']+", guess.clause.text)
     ]
     free = [(a, b) for a, b in places if not any(overlaps(s, a, b) for s in spans)]
-    own = [
-        (a, b) for a, b in free if fold(guess.said(Span("", a, b))) in known_words(tool, language)
-    ]
+    known = known_words(tool, language)
+    own = [(a, b) for a, b in free if fold(guess.said(Span("", a, b))) in known]
     for at, span in enumerate(spans):
         inner = [(a, b) for a, b in places if span.start <= a and b <= span.end]
         # With the request's own verb, a thing would read as a task: "put | the coats".

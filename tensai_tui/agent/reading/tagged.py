@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tensai_tui.agent.reading import learnt
 from tensai_tui.agent.reading.learnt.results import QUALIFIER
 from tensai_tui.agent.reading.slips import corrections, is_known
-from tensai_tui.store.reading import CANNOT, REWORK, SURE, WORDS, Act, Clause, Span
+from tensai_tui.store.reading import CANNOT, REWORK, SURE, SURE_OF_TOOL, WORDS, Act, Clause, Span
 from tensai_tui.tools.roles import SEARCH
 
 #: The reader's label for what goes on with the last call.
@@ -18,7 +18,7 @@ _SERVED_BY = {"write": WORDS, _CURRENT: SEARCH}
 _RUNNER_UP = 0.3
 #: In a language that the reader has not learnt, less than this share of the letters are in words
 #: that it knows. It is then believed only where it is all but sure of a tool.
-_KNOWN_SHARE, _ALL_BUT_SURE = 0.4, 0.9
+_KNOWN_SHARE = 0.4
 
 
 class Guess(NamedTuple):
@@ -65,7 +65,7 @@ def language_told(text: str, likely: str) -> str:
 
 def _is_foreign(text: str, clauses: Sequence[learnt.Tagged]) -> bool:
     best = [each.labels[0] for each in clauses]
-    if any(name not in (CANNOT, _CURRENT) and chance >= _ALL_BUT_SURE for name, chance in best):
+    if any(name not in (CANNOT, _CURRENT) and chance >= SURE_OF_TOOL for name, chance in best):
         return False
     read = text[: clauses[-1].end] if clauses else ""
     # A name says nothing of the language around it.

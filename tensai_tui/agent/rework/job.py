@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import product, takewhile
+from itertools import product
 from typing import NamedTuple
 
 from tensai_tui.i18n import LANGUAGES
@@ -11,6 +11,7 @@ from tensai_tui.language.lexicon import lexicon_of
 from tensai_tui.language.signs import signs
 from tensai_tui.language.tongues import tongue_of
 from tensai_tui.store import Message
+from tensai_tui.store.messages import last_turn
 from tensai_tui.store.reading import REWORK, WORDS, Reading
 from tensai_tui.text import fold
 
@@ -148,7 +149,7 @@ def _as_read(typed: str, reading: Reading) -> Job | None:
 
 def _last_reply(earlier: Sequence[Message], *, of_any_kind: bool) -> str:
     """After a timer's card, "make it shorter" is about the timer."""
-    turn: list[Message] = [*takewhile(lambda each: each.role != "user", reversed(earlier))][::-1]
+    turn = last_turn(earlier)
     replies = [each for each in turn if each.role == "assistant" and each.content.strip()]
     if not replies or (replies[-1].reply.by and not of_any_kind):
         return ""

@@ -104,9 +104,10 @@ class Judge:
 
     def may_be_echo(self, start: str) -> bool:
         """Whether a sentence that begins so may turn out to be the message's, or a card's."""
-        own = telling_words(start)
-        if self._cards_words and (len(own) < _OPENING_WORDS or self._cards_words & {*own}):
-            return True
+        if self._cards_words:
+            own = telling_words(start)
+            if len(own) < _OPENING_WORDS or self._cards_words & {*own}:
+                return True
         return self._typed.startswith(" ".join(words(start))) or self._adds_nothing(start)
 
     def is_echo(self, said: str) -> bool:
@@ -157,6 +158,8 @@ class Judge:
 
     def _is_in_cards_words(self, said: str) -> bool:
         """Its news is in code's own wording: "Asked Android to check", "Reminder: take a break"."""
+        if not self._cards_words:
+            return False
         asked = {*telling_words(self._wish.text)}
         new = [word for word in telling_words(said) if word.isalpha() and word not in asked]
         copied = self._cards_words.intersection(new)
@@ -175,7 +178,7 @@ class Judge:
         values = " ".join(str(value) for each in actions for value in each.card.arguments.values())
         return {*telling_words(" ".join(each.content for each in actions))} - {*words(values)}
 
-    @property
+    @cached_property
     def _cards_openers(self) -> set[str]:
         return {word for each in self._evidence.actions() for word in words(each.content)[:1]}
 

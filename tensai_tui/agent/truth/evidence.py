@@ -1,9 +1,9 @@
 """What a chat holds that a model's values and statements may rest on."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from tensai_tui.store import Message
+from tensai_tui.store.messages import last_turn
 from tensai_tui.store.reading import SURE, WORDS
 from tensai_tui.tools import Tool
 from tensai_tui.tools.toolbox import Toolbox
@@ -21,8 +21,7 @@ class Evidence:
         #: Those of the reply in progress, failed ones too, oldest first.
         self.own_cards = [m for m in history if m.role == "tool" and m.id > self.sent[0].id]
         self._answered = [each for each in history if each.card.status in ("ok", "error")]
-        before = (each for each in reversed(history) if each.id < self.sent[0].id)
-        self._last_turn = [*takewhile(lambda message: message.role != "user", before)]
+        self._last_turn = last_turn([each for each in history if each.id < self.sent[0].id])[::-1]
 
     def documents(self) -> list[str]:
         """Attachments, the passages of long documents, and piped text."""
@@ -66,8 +65,7 @@ class Evidence:
         return [each for each in self._last_turn if each.role == "tool"]
 
     def _last_reply(self) -> str:
-        replies = (each for each in self._last_turn if each.role == "assistant")
-        return next((each.content for each in replies if not each.reply.by), "")
+        return next((each.content for each in self._last_turn if each.is_by_model), "")
 
 
 def _tells(message: Message) -> bool:

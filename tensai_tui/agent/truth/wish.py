@@ -50,9 +50,7 @@ class Wish:
         cards = self.evidence.own_cards
         goes_on = all(each.act in ("answers", "corrects") for each in self.clauses)
         # A few words after an offer may be a yes that code does not know.
-        is_offered = any(
-            e.card.question and e.card.question.is_offer for e in self.evidence.last_cards()
-        )
+        is_offered = any(each.card.is_offer for each in self.evidence.last_cards())
         goes_on |= is_offered and len(words(self.text)) <= _A_YES and not self.has("question")
         if not cards and (goes_on or self.has("asks_back")):
             cards = self.evidence.last_cards()

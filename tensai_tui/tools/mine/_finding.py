@@ -71,7 +71,7 @@ def _told(ctx: Context) -> Iterator[Worded]:
     for message, reply in pairwise(messages):
         text = message.typed.strip()
         is_question = text.endswith("?") or is_a("seeking_start", "".join(words(text)[:1]))
-        is_offered = reply.card.question and reply.card.question.is_offer
-        if message.role == "user" and (reply.role == "assistant" or is_offered) and not is_question:
+        was_not_kept = reply.role == "assistant" or reply.card.is_offer
+        if message.role == "user" and was_not_kept and not is_question:
             line = partial(things.quoted, ctx, shorten(text, 200), _("This chat"), message.created)
             yield Worded(text, (0, -message.created), line)
